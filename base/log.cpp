@@ -1,0 +1,38 @@
+#include "base/log.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+
+#include <array>
+#include <memory>
+
+namespace ttt::log {
+namespace {
+
+spdlog::logger& logger() {
+  static spdlog::logger instance = [] {
+    spdlog::logger made("ttt", std::make_shared<spdlog::sinks::stderr_color_sink_mt>());
+    made.set_pattern("%n: %^%l%$: %v");
+    made.set_level(spdlog::level::warn);
+    return made;
+  }();
+  return instance;
+}
+
+void write(spdlog::level::level_enum level, std::string_view message) {
+  logger().log(level, spdlog::string_view_t(message.data(), message.size()));
+}
+
+}  // namespace
+
+void set_level(Level level) {
+  constexpr std::array kLevels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn, spdlog::level::err};
+  logger().set_level(kLevels.at(static_cast<std::size_t>(level)));
+}
+
+void debug(std::string_view message) { write(spdlog::level::debug, message); }
+void info(std::string_view message) { write(spdlog::level::info, message); }
+void warn(std::string_view message) { write(spdlog::level::warn, message); }
+void error(std::string_view message) { write(spdlog::level::err, message); }
+
+}  // namespace ttt::log

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+
+/// Diagnostics, written to standard error. This is the only door to spdlog, whose headers are slow to compile.
+namespace ttt::log {
+
+enum class Level { kDebug, kInfo, kWarning, kError };
+
+/// The least level that is written. It starts at kWarning.
+void set_level(Level level);
+
+void debug(std::string_view message);
+void info(std::string_view message);
+void warn(std::string_view message);
+void error(std::string_view message);
+
+}  // namespace ttt::log

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numbers>
+
+namespace ttt {
+
+using Seed = std::uint64_t;
+
+/// A seed from the system's entropy, small enough to type and to survive JSON readers that use doubles.
+[[nodiscard]] Seed fresh_seed();
+
+/// SplitMix64. The standard library's distributions differ between implementations, and a seed must not.
+class Random {
+ public:
+  explicit Random(Seed seed) : state_(seed) {}
+
+  std::uint64_t next() {
+    state_ += 0x9E3779B97F4A7C15ULL;
+    std::uint64_t bits = state_;
+    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9ULL;
+    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EBULL;
+    return bits ^ (bits >> 31U);
+  }
+
+  /// From 0 to `count` - 1. `count` must be positive.
+  int below(int count) { return static_cast<int>(((next() >> 32U) * static_cast<std::uint64_t>(count)) >> 32U); }
+  /// From 0 up to, but without, 1.
+  double uniform() { return static_cast<double>(next() >> 11U) * 0x1.0p-53; }
+  double uniform(double low, double high) { return low + (high - low) * uniform(); }
+  bool chance(double probability) { return uniform() < probability; }
+
+  double normal(double deviation) {
+    const double radius = std::sqrt(-2 * std::log(1 - uniform()));
+    return deviation * radius * std::cos(2 * std::numbers::pi * uniform());
+  }
+
+  /// One element of a container that is not empty.
+  template <typename Items>
+  const auto& pick(const Items& items) {
+    return items[static_cast<std::size_t>(below(static_cast<int>(items.size())))];
+  }
+
+ private:
+  std::uint64_t state_;
+};
+
+/// The seed of an independent stream, such as game number `stream` of a run.
+[[nodiscard]] inline Seed derive_seed(Seed seed, std::uint64_t stream) {
+  return Random(Random(seed).next() ^ (stream * 0xD1342543DE82EF95ULL)).next();
+}
+
+}  // namespace ttt

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "app/cli.hpp"
+
+/// Each function adds one command, and lives in the file of that name under app/commands/.
+namespace ttt::app {}  // namespace ttt::app

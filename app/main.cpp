@@ -1,0 +1,13 @@
+#include "app/commands.hpp"
+
+namespace ttt::app {
+namespace {
+
+void add_commands([[maybe_unused]] Command& program) {}
+
+}  // namespace
+}  // namespace ttt::app
+
+int main(int count, char** words) {
+  return ttt::app::run_command_line({words + 1, words + count}, ttt::app::add_commands);
+}

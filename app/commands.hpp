@@ -3,4 +3,9 @@
 #include "app/cli.hpp"
 
 /// Each function adds one command, and lives in the file of that name under app/commands/.
-namespace ttt::app {}  // namespace ttt::app
+namespace ttt::app {
+
+void add_calibrate(Command& program);
+void add_read(Command& program);
+
+}  // namespace ttt::app

@@ -3,7 +3,10 @@
 namespace ttt::app {
 namespace {
 
-void add_commands([[maybe_unused]] Command& program) {}
+void add_commands(Command& program) {
+  add_calibrate(program);
+  add_read(program);
+}
 
 }  // namespace
 }  // namespace ttt::app

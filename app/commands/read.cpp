@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "base/log.hpp"
+#include "vision/camera/photo.hpp"
+#include "vision/camera/reader.hpp"
+
+namespace ttt::app {
+namespace {
+
+struct Options {
+  std::string calibration;
+  std::optional<std::string> corners;
+  std::vector<std::string> images;
+  bool json = false;
+};
+
+struct Result {
+  std::optional<vision::Sight> sight;
+  std::optional<Error> error;
+};
+
+Result read_one(const vision::Calibration& calibration, const std::string& path,
+                const std::optional<vision::Corners>& corners) {
+  Result result;
+  try {
+    const hal::Image image = vision::load_image(path);
+    result.sight = vision::read_board(calibration, image, corners);
+    if (!result.sight->reading.unread().empty()) result.error = result.sight->unreadable();
+  } catch (const Error& error) {
+    result.error = error;
+  }
+  return result;
+}
+
+void report(const Options& options, const std::string& path, const Result& result) {
+  const vision::BoardReading reading = result.sight ? result.sight->reading : vision::BoardReading{};
+  if (!options.json) {
+    if (result.error && result.error->kind() != Error::Kind::kRefused) return log::error(result.error->what());
+    return say(
+        fmt::format("{}  {}{}", reading.text(), path, result.error ? fmt::format("\n  {}", result.error->what()) : ""));
+  }
+  std::vector<double> confidence;
+  for (const vision::CellReading& cell : reading.cells) confidence.push_back(std::round(cell.confidence * 100) / 100);
+  JsonObject object;
+  object.set("image", path).set("status", result.error ? "refused" : "read").set("board", reading.text());
+  object.set("confidence", confidence);
+  object.set("corners", result.sight ? std::optional(result.sight->corners.text()) : std::nullopt);
+  if (result.error) object.set("code", result.error->code()).set("message", result.error->what());
+  say(object);
+}
+
+int read(const Options& options) {
+  const auto corners = options.corners ? std::optional(vision::parse_corners(*options.corners)) : std::nullopt;
+  const vision::Calibration calibration = vision::Calibration::load(options.calibration);
+  int status = kExitDone;
+  for (const std::string& path : options.images) {
+    const Result result = read_one(calibration, path, corners);
+    report(options, path, result);
+    if (result.error) status = std::max(status, static_cast<int>(result.error->kind()));
+  }
+  return status;
+}
+
+}  // namespace
+
+void add_read(Command& program) {
+  const auto options = std::make_shared<Options>();
+  Command command = program.add("read", "Read the board in photographs",
+                                {"ttt read --calibration rig.json *.jpg",
+                                 R"(ttt read --calibration rig.json --corners "30 15 252 27 259 248 1 234" a.jpg)"});
+  command.text("--calibration", "FILE", options->calibration, "From `ttt calibrate`").required();
+  command.text("--corners", "CORNERS", options->corners, "The 3x3 area; without this, the board is looked for");
+  command.texts("image", "IMAGE", options->images, "Photographs").required();
+  command.json(options->json);
+  command.action([options] { return read(*options); });
+}
+
+}  // namespace ttt::app

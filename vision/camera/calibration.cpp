@@ -1,0 +1,82 @@
+#include "vision/camera/calibration.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "vision/camera/knowledge.hpp"
+#include "vision/camera/mat.hpp"
+#include "vision/camera/photo.hpp"
+
+namespace ttt::vision {
+namespace {
+
+StoredPhoto store(const KnownPhoto& photo) {
+  constexpr int kJpegQuality = 95;
+  const Corners corners = parse_corners(photo.corners.text());  // Rounded as the file will have them.
+  const View view = rectify(as_mat(photo.image), corners, kept_area());
+  if (cv::mean(view.part(board_with_margin(0)).seen)[0] < 0.85 * 255) {
+    throw bad_input("bad_corners",
+                    fmt::format("The corners \"{}\" put much of the board outside {}, which is {} by {} pixels.",
+                                corners.text(), photo.name, photo.image.width, photo.image.height),
+                    "Measure them in the photograph as it is shown upright, at its full size.");
+  }
+  return {.board = photo.board,
+          .width = photo.image.width,
+          .height = photo.image.height,
+          .corners = corners,
+          .jpeg = encode_image(to_image(view.colours), ".jpg", kJpegQuality)};
+}
+
+View view_of(const StoredPhoto& photo, const std::string& name) {
+  const hal::Image image = decode_image(photo.jpeg, name);
+  if (cv::Size(image.width, image.height) != kept_area().size()) {
+    throw bad_input("bad_calibration", fmt::format("The size of {} is wrong.", name), "Run `ttt calibrate` again.");
+  }
+  return {kept_area(), as_mat(image).clone(), seen_part({photo.width, photo.height}, photo.corners, kept_area())};
+}
+
+std::shared_ptr<Calibration::Knowledge> study(std::vector<StoredPhoto> photos, const std::vector<std::string>& names) {
+  std::vector<View> views;
+  std::vector<Lesson> lessons;
+  for (std::size_t at = 0; at < photos.size(); ++at) {
+    views.push_back(view_of(photos[at], names[at]));
+    lessons.push_back({views.back().part(reading_area()), photos[at].board, names[at]});
+  }
+  auto knowledge = std::make_shared<Calibration::Knowledge>();
+  knowledge->pieces = learn_pieces(lessons);
+  knowledge->photos = std::move(photos);
+  return knowledge;
+}
+
+}  // namespace
+
+Calibration Calibration::learn(std::span<const KnownPhoto> photos) {
+  if (photos.size() > kMostPhotos) {
+    throw bad_input("bad_call", fmt::format("A calibration takes at most {} photographs.", kMostPhotos),
+                    "One to three are enough.");
+  }
+  std::vector<StoredPhoto> stored;
+  std::vector<std::string> names;
+  for (const KnownPhoto& photo : photos) {
+    stored.push_back(store(photo));
+    names.push_back(photo.name);
+  }
+  return Calibration(study(std::move(stored), names));
+}
+
+Calibration Calibration::load(const std::string& path) {
+  return parse(read_text_file(path, "calibration", 8 * kMebibyte), path);
+}
+
+Calibration Calibration::parse(std::string_view text, std::string_view name) {
+  std::vector<StoredPhoto> photos = read_stored(text, name);
+  std::vector<std::string> names;
+  for (std::size_t at = 1; at <= photos.size(); ++at)
+    names.push_back(fmt::format("the calibration's photograph {}", at));
+  return Calibration(study(std::move(photos), names));
+}
+
+std::string Calibration::text() const { return write_stored(knowledge_->photos); }
+
+}  // namespace ttt::vision

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+namespace ttt::vision {
+
+/// In a picture: pixels from its top left. On the board: cells from the top left of the 3×3 area, so that the middle
+/// of cell 1 is (0.5, 0.5).
+struct Point {
+  double x = 0;
+  double y = 0;
+  bool operator==(const Point&) const = default;
+};
+
+/// The 3×3 area in a picture, clockwise from its top left. A corner may lie outside the picture.
+struct Corners {
+  std::array<Point, 4> points;
+
+  /// Whether they run clockwise round a convex area that is large enough to read.
+  [[nodiscard]] bool usable() const;
+  /// The side of a square of the same area, in pixels.
+  [[nodiscard]] double side() const;
+  /// "x y x y x y x y", to a tenth of a pixel.
+  [[nodiscard]] std::string text() const;
+  bool operator==(const Corners&) const = default;
+};
+
+/// Eight numbers, parted by spaces, commas or semicolons, with or without brackets. Throws `bad_corners`.
+[[nodiscard]] Corners parse_corners(std::string_view typed);
+
+}  // namespace ttt::vision

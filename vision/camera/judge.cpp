@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "base/log.hpp"
+#include "vision/camera/pieces.hpp"
+
+namespace ttt::vision {
+namespace {
+
+using game::Piece;
+
+/// Limits on a Difference: for a thing to be of a kind at all, and for one kind to be clearly nearer than another.
+constexpr float kStrange = 24;
+constexpr float kStrangeHue = 9;
+constexpr float kClearLead = 4;
+/// Where colour alone names the kind, a piece may have any shape: it may lie on its side, or be half hidden.
+constexpr float kColourDecides = 14;
+constexpr float kMostForShape = 8;
+
+struct Match {
+  const Example* example = nullptr;
+  Difference difference{.hue = std::numeric_limits<float>::infinity()};
+};
+
+/// The nearest example, and the nearest of another kind.
+std::pair<Match, Match> nearest_two(const Looks& looks, const PieceModel& model) {
+  const auto nearest_but = [&](const Example* taken) {
+    Match best;
+    for (const Example& example : model.examples) {
+      if (taken != nullptr && example.piece == taken->piece) continue;
+      const Difference apart = difference(looks, example.looks);
+      if (apart.total() < best.difference.total()) best = {&example, apart};
+    }
+    return best;
+  };
+  const Match first = nearest_but(nullptr);
+  return {first, nearest_but(first.example)};
+}
+
+/// Shadows, glare and most grid lines are grey, so even a little of a vivid colour means a piece.
+bool vivid(const Contrast& colour) {
+  return std::hypot(colour[1], colour[2]) > std::max(0.15F, 0.5F * std::abs(colour[0]));
+}
+
+std::optional<CellReading> recognise(const Thing& thing, const Looks& looks, const PieceModel& model) {
+  const auto [first, second] = nearest_two(looks, model);
+  const Looks& example = first.example->looks;
+  Difference apart = first.difference;
+  const float lead = second.difference.total() - apart.total();
+  const float share = looks.extent / example.extent;
+  log::debug(
+      fmt::format("  {} hue {:.1f} depth {:.1f} size {:.1f} shape {:.1f} lead {:.1f} share {:.2f} area {:.3f} off "
+                  "{:.2f} cut {} col {:.2f} {:.2f} {:.2f}",
+                  static_cast<char>(first.example->piece), apart.hue, apart.depth, apart.size, apart.shape, lead, share,
+                  looks.area, thing.offset, thing.cut, looks.colour[0], looks.colour[1], looks.colour[2]));
+
+  if (second.difference.colour() - apart.colour() > kColourDecides && !thing.cut) {
+    apart.shape = std::min(apart.shape, kMostForShape);
+  }
+  const float least_share = vivid(example.colour) && !thing.cut ? 0.2F : 0.45F - 0.2F * example.thinness;
+  const bool astride = thing.offset > (share < 0.6F && !vivid(example.colour) ? 0.33F : 0.47F);
+  if (apart.total() > kStrange || apart.hue > kStrangeHue || lead < kClearLead || share < least_share || astride) {
+    return std::nullopt;
+  }
+  const double confidence = std::min(1 - 0.5 * apart.total() / kStrange, 1 - 0.5 * kClearLead / lead);
+  return CellReading{first.example->piece, confidence};
+}
+
+/// How much an unrecognised thing matters. From 1 up it may be a piece, or hide one.
+float concern(const Thing& thing, const Looks& looks, const PieceModel& model) {
+  // What only reaches in over the edge is a scrap of line, a neighbour's rim or the side of an arm.
+  const bool at_edge = thing.offset > 0.33F;
+  float most = at_edge ? looks.area / 0.14F : looks.area / 0.05F;
+  for (const Example& example : model.examples) {
+    if (example.piece == Piece::kEmpty) continue;
+    const bool alike = difference(looks, example.looks).hue < kStrangeHue;
+    const bool telling = alike && vivid(example.looks.colour) && !thing.cut;
+    if (at_edge && !telling && (!alike || looks.shape[Looks::kRings + 2] > 1 || thing.cut)) continue;
+    const float share = telling ? (at_edge ? 0.15F : 0.08F) : at_edge ? 0.5F : alike ? 0.2F : 0.35F;
+    most = std::max(most, looks.area / (share * example.looks.area));
+  }
+  return most;
+}
+
+bool is_grey(const cv::Mat3b& colours) {
+  return std::all_of(colours.begin(), colours.end(),
+                     [](const cv::Vec3b& at) { return at[0] == at[1] && at[1] == at[2]; });
+}
+
+/// Whether every kind of piece would show in this light. If not, a cell that looks bare may not be.
+bool pieces_would_show(const Scene& scene, const PieceModel& model) {
+  constexpr float kDarkest = 12;
+  if (brightness(scene.ground) < std::min(kDarkest, brightness(model.ground.colour) / 2)) return false;
+  const float headroom = contrast_of({255, 255, 255}, scene.ground)[0];
+  const bool grey = is_grey(scene.view.colours);
+  return std::ranges::all_of(model.examples, [&](const Example& example) {
+    Contrast colour = example.looks.colour;
+    if (colour[0] > headroom) colour *= headroom / colour[0];
+    if (grey) colour = {colour[0], 0, 0};
+    const float needed = std::min(1.3F, 0.9F * scene.tolerance.strength(example.looks.colour));
+    return example.piece == Piece::kEmpty || scene.tolerance.strength(colour) > needed;
+  });
+}
+
+}  // namespace
+
+Verdict judge_place(const Scene& scene, const PieceModel& model, Point middle) {
+  const cv::Rect square = scene.view.square_at(middle);
+  if (cv::countNonZero(scene.view.seen(square)) < 0.75 * square.area()) return {.doubt = "is outside the picture"};
+  log::debug(fmt::format("place {} {}", middle.x, middle.y));
+
+  Verdict verdict;
+  float worry = 0;
+  const std::vector<Thing> things = things_at(scene, middle);
+  for (const Thing& thing : things) {
+    const Looks looks = looks_of(scene, thing);
+    const std::optional<CellReading> known = recognise(thing, looks, model);
+    const bool taken = verdict.reading.piece.has_value();
+    if (known && known->piece == Piece::kEmpty) continue;
+    if (known && !taken) {
+      verdict = {.reading = *known, .pixels = thing.pixels};
+    } else if (known && known->piece != verdict.reading.piece) {
+      return {.doubt = "holds two pieces", .pixels = thing.pixels};
+    } else if (!known) {
+      // Beside a piece, its own shadow or a fleck changes nothing.
+      const float matter = taken ? looks.area / 0.2F : concern(thing, looks, model);
+      if (matter >= 1) return {.doubt = "holds something that is not clearly a piece", .pixels = thing.pixels};
+      worry = std::max(worry, matter);
+    }
+  }
+  if (verdict.reading.piece) return verdict;
+  if (!pieces_would_show(scene, model)) return {.doubt = "is too dark, too bright or too grey for a piece to show"};
+  return {.reading = {Piece::kEmpty, 1 - worry / 2}};
+}
+
+std::array<Verdict, 9> judge_board(const Scene& scene, const PieceModel& model) {
+  std::array<Verdict, 9> verdicts;
+  for (const game::Cell cell : game::kCells) verdicts[cell.index()] = judge_place(scene, model, middle_of(cell));
+  return verdicts;
+}
+
+}  // namespace ttt::vision

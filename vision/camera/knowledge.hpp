@@ -1,0 +1,14 @@
+#pragma once
+
+#include "vision/camera/calibration.hpp"
+#include "vision/camera/pieces.hpp"
+#include "vision/camera/stored.hpp"
+
+namespace ttt::vision {
+
+struct Calibration::Knowledge {
+  std::vector<StoredPhoto> photos;
+  PieceModel pieces;
+};
+
+}  // namespace ttt::vision

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "hal/camera.hpp"
+
+/// Pictures in files. The first call of any function here loads the codecs.
+namespace ttt::vision {
+
+constexpr int kMostMegapixels = 120;
+constexpr int kUsualJpegQuality = 92;
+
+/// A JPEG, PNG, WebP, BMP, TIFF or PNM file, turned upright by its EXIF orientation. Throws `file_unreadable`,
+/// `file_too_large`, `image_format`, `image_damaged` or `image_too_large`.
+[[nodiscard]] hal::Image load_image(const std::string& path);
+
+/// In the format that the extension names. Throws `image_format` or `file_unwritable`.
+void save_image(const std::string& path, const hal::Image& image);
+
+/// The same in memory. `name` stands for the picture in errors, and `extension` is such as ".png".
+[[nodiscard]] hal::Image decode_image(std::string_view bytes, std::string_view name);
+[[nodiscard]] std::string encode_image(const hal::Image& image, const std::string& extension,
+                                       int jpeg_quality = kUsualJpegQuality);
+
+}  // namespace ttt::vision

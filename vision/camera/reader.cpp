@@ -1,0 +1,62 @@
+#include "vision/camera/reader.hpp"
+
+#include <fmt/core.h>
+#include <opencv2/imgproc.hpp>
+
+#include <map>
+
+#include "vision/camera/knowledge.hpp"
+#include "vision/camera/mat.hpp"
+
+namespace ttt::vision {
+namespace {
+
+std::vector<Point> outline_in_picture(const std::vector<cv::Point>& pixels, cv::Rect area,
+                                      const cv::Matx33d& to_picture) {
+  std::vector<cv::Point> hull;
+  if (!pixels.empty()) cv::convexHull(pixels, hull);
+  std::vector<Point> outline;
+  outline.reserve(hull.size());
+  for (const cv::Point at : hull) {
+    outline.push_back(transformed(to_picture, {(at.x + area.x + 0.5) / kCellPx, (at.y + area.y + 0.5) / kCellPx}));
+  }
+  return outline;
+}
+
+Sight sight_of(const Scene& scene, const PieceModel& model, const Corners& corners) {
+  Sight sight{.corners = corners};
+  const cv::Matx33d to_picture = board_to_picture(corners);
+  const std::array<Verdict, 9> verdicts = judge_board(scene, model);
+  for (std::size_t at = 0; at < verdicts.size(); ++at) {
+    sight.reading.cells[at] = verdicts[at].reading;
+    sight.doubts[at] = verdicts[at].doubt;
+    sight.outlines[at] = outline_in_picture(verdicts[at].pixels, scene.view.area, to_picture);
+  }
+  return sight;
+}
+
+}  // namespace
+
+Error Sight::unreadable() const {
+  std::map<std::string, game::CellSet> by_doubt;
+  for (const game::Cell cell : reading.unread()) {
+    game::CellSet& cells = by_doubt[doubts[cell.index()]];
+    cells = cells.with(cell);
+  }
+  std::string reasons;
+  for (const auto& [doubt, cells] : by_doubt) {
+    reasons += fmt::format("{}{}{} {}", reasons.empty() ? "" : "; ", cells.size() > 1 ? "each of " : "",
+                           game::cells_in_words(cells), doubt);
+  }
+  return refusal("unreadable", fmt::format("Cannot read the board: {}.", reasons),
+                 "Take hands and other things away and put each piece in the middle of its cell. If the pieces or the "
+                 "light have changed, run `ttt calibrate` again.");
+}
+
+Sight read_board(const Calibration& calibration, const hal::Image& image, const std::optional<Corners>& corners) {
+  const Calibration::Knowledge& known = calibration.knowledge();
+  const Corners place = corners.value_or(known.photos.front().corners);
+  return sight_of(survey(rectify(as_mat(image), place, reading_area()), known.pieces.ground), known.pieces, place);
+}
+
+}  // namespace ttt::vision

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "base/error.hpp"
+#include "vision/camera/calibration.hpp"
+#include "vision/reading.hpp"
+
+namespace ttt::vision {
+
+/// What the reader made of a picture.
+struct Sight {
+  BoardReading reading;
+  /// As given, or as found.
+  Corners corners;
+  /// For each cell that was not read, words that follow "cell 3".
+  std::array<std::string, 9> doubts;
+  /// For each cell, the outline in the picture of the thing that was judged there, if any.
+  std::array<std::vector<Point>, 9> outlines;
+
+  /// The refusal `unreadable`, which names the cells that were not read and says why. There must be some.
+  [[nodiscard]] Error unreadable() const;
+};
+
+/// Reads the nine cells. Without `corners` it looks for the board, and throws the refusal `board_not_found`.
+[[nodiscard]] Sight read_board(const Calibration& calibration, const hal::Image& image,
+                               const std::optional<Corners>& corners);
+
+}  // namespace ttt::vision

@@ -1,0 +1,164 @@
+#include "vision/camera/scene.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include <map>
+#include <optional>
+
+namespace ttt::vision {
+namespace {
+
+/// Contrast as bytes, for OpenCV's fast morphology. Each of its three parts has a plane for either sign.
+constexpr float kStepsPerTolerance = 16;
+using SignedParts = cv::Vec<uchar, 6>;
+using Planes = cv::Mat_<SignedParts>;
+
+/// A grid line is longer than any piece, lies near the edge of a cell, and may slant or bow a little.
+constexpr int kLineLengthPx = kCellPx + 7;
+constexpr int kLineReachPx = kCellPx * 3 / 10;
+constexpr int kLineWanderPx = 2;
+
+constexpr int kLeastPatchPx = 4;
+
+SignedParts split_by_sign(const Contrast& units) {
+  SignedParts parts;
+  for (int part = 0; part < 3; ++part) {
+    const int steps = std::clamp(static_cast<int>(units[part] * kStepsPerTolerance), -255, 255);
+    parts[2 * part] = static_cast<uchar>(std::max(steps, 0));
+    parts[2 * part + 1] = static_cast<uchar>(std::max(-steps, 0));
+  }
+  return parts;
+}
+
+/// Raises `lines` to the contrast that runs unbroken along the band.
+void trace_line(const Planes& planes, cv::Rect band, bool level, Planes& lines) {
+  const auto box = [&](int along, int across) {
+    return cv::Mat1b(level ? cv::Size(along, across) : cv::Size(across, along), 1);
+  };
+  band &= cv::Rect({}, planes.size());
+  cv::Mat line;
+  cv::dilate(planes(band), line, box(3, 2 * kLineWanderPx + 1));
+  cv::erode(line, line, box(kLineLengthPx, 1), {-1, -1}, 1, cv::BORDER_REFLECT);
+  cv::dilate(line, line, box(kLineLengthPx + 2, 1));
+  cv::Mat found = lines(band);
+  cv::max(found, line, found);
+}
+
+Planes grid_lines(const Planes& planes, cv::Rect area) {
+  Planes lines = cv::Mat::zeros(planes.size(), planes.type());
+  const cv::Rect board = reading_area() - area.tl();
+  for (int edge = 0; edge <= kBoardPx; edge += kCellPx) {
+    const int from = edge - kLineReachPx;
+    trace_line(planes, {board.x, from - area.y, board.width, 2 * kLineReachPx}, true, lines);
+    trace_line(planes, {from - area.x, board.y, 2 * kLineReachPx, board.height}, false, lines);
+  }
+  return lines;
+}
+
+/// A line is not equally strong all along, so it accounts for up to twice its weakest stretch. A piece of another
+/// colour that lies across it still shows, in the other planes.
+cv::Mat1f strength_beyond(const Planes& planes, const Planes& lines) {
+  Planes rest;
+  cv::subtract(planes, lines, rest);
+  cv::subtract(rest, lines, rest);
+  cv::Mat1f strength(planes.size());
+  for (int y = 0; y < rest.rows; ++y) {
+    for (int x = 0; x < rest.cols; ++x) {
+      const SignedParts& parts = rest(y, x);
+      const cv::Vec3i sizes(parts[0] + parts[1], parts[2] + parts[3], parts[4] + parts[5]);
+      strength(y, x) = static_cast<float>(sizes.dot(sizes)) * (1 / (kStepsPerTolerance * kStepsPerTolerance));
+    }
+  }
+  cv::sqrt(strength, strength);
+  return strength;
+}
+
+cv::Rect patch_box(const Scene& scene, int patch) {
+  const int* const stats = scene.patch_stats[patch];
+  return {stats[cv::CC_STAT_LEFT], stats[cv::CC_STAT_TOP], stats[cv::CC_STAT_WIDTH], stats[cv::CC_STAT_HEIGHT]};
+}
+
+float offset_in(cv::Rect square, cv::Point2f at) {
+  const cv::Point2f from_middle = at - cv::Point2f(square.tl()) - cv::Point2f(kCellPx - 1, kCellPx - 1) / 2;
+  return std::max(std::abs(from_middle.x), std::abs(from_middle.y)) / kCellPx;
+}
+
+float offset_of(const std::vector<cv::Point>& pixels, cv::Rect square) {
+  const cv::Scalar mean = cv::mean(pixels);
+  return offset_in(square, cv::Point2d(mean[0], mean[1]));
+}
+
+/// A patch no larger than a cell belongs whole to the place that holds its middle, or to both if that is on the
+/// line between two. A larger one is shared out.
+std::optional<Thing> share_of(const Scene& scene, int patch, cv::Rect square) {
+  constexpr int kLargestPx = kCellPx * 11 / 10;
+  const cv::Rect box = patch_box(scene, patch);
+  Thing thing{.cut = box.width > kLargestPx || box.height > kLargestPx};
+  const cv::Point2d middle(scene.patch_middles(patch, 0), scene.patch_middles(patch, 1));
+  if (!thing.cut && offset_in(square, middle) > 0.53F) return std::nullopt;
+  const cv::Rect part = thing.cut ? box & square : box;
+  for (int y = part.y; y < part.br().y; ++y) {
+    for (int x = part.x; x < part.br().x; ++x) {
+      if (scene.patches(y, x) == patch) thing.pixels.emplace_back(x, y);
+    }
+  }
+  if (thing.pixels.size() < kLeastPatchPx) return std::nullopt;
+  thing.offset = offset_of(thing.pixels, square);
+  return thing;
+}
+
+/// Joins to the first thing those that nearly touch it, except for scraps along the edge of the cell.
+void join_strokes(std::vector<Thing>& things, cv::Rect square) {
+  constexpr int kGapPx = 4;
+  for (std::size_t at = 1; at < things.size(); ++at) {
+    const cv::Rect reach =
+        cv::boundingRect(things[0].pixels) + cv::Size(2 * kGapPx, 2 * kGapPx) - cv::Point(kGapPx, kGapPx);
+    if (things[at].offset > 0.36F || (reach & cv::boundingRect(things[at].pixels)).empty()) continue;
+    things[0].pixels.insert(things[0].pixels.end(), things[at].pixels.begin(), things[at].pixels.end());
+    things[0].cut |= things[at].cut;
+    things[0].offset = offset_of(things[0].pixels, square);
+    things.erase(things.begin() + static_cast<std::ptrdiff_t>(at));
+    at = 0;
+  }
+}
+
+}  // namespace
+
+Scene survey(const View& view, const GroundModel& model) {
+  Scene scene{.view = view, .ground = ground_colour(view, model), .tolerance = model.tolerance};
+  scene.contrast = ground_field(view, scene.ground, model.tolerance);
+  Planes planes(view.colours.size());
+  for (int y = 0; y < planes.rows; ++y) {
+    for (int x = 0; x < planes.cols; ++x) {
+      Contrast& here = scene.contrast(y, x);
+      here = contrast_of(view.colours(y, x), here);
+      planes(y, x) = split_by_sign(model.tolerance.scaled(here));
+    }
+  }
+  scene.strength = strength_beyond(planes, grid_lines(planes, view.area));
+  scene.strength.setTo(0, ~view.seen);
+  cv::connectedComponentsWithStats(scene.strength > 1, scene.patches, scene.patch_stats, scene.patch_middles, 8, CV_32S,
+                                   cv::CCL_WU);
+  return scene;
+}
+
+std::vector<Thing> things_at(const Scene& scene, Point middle) {
+  const cv::Rect square = scene.view.square_at(middle);
+  std::multimap<float, Thing, std::greater<>> by_prominence;
+  for (int patch = 1; patch < scene.patch_stats.rows; ++patch) {
+    if ((patch_box(scene, patch) & square).empty()) continue;
+    std::optional<Thing> thing = share_of(scene, patch, square);
+    if (!thing) continue;
+    float prominence = 0;
+    for (const cv::Point at : thing->pixels) {
+      prominence += std::min(scene.strength(at), 3.0F) * std::clamp(0.55F - offset_in(square, at), 0.05F, 0.25F);
+    }
+    by_prominence.emplace(prominence, std::move(*thing));
+  }
+  std::vector<Thing> things;
+  for (auto& [prominence, thing] : by_prominence) things.push_back(std::move(thing));
+  join_strokes(things, square);
+  return things;
+}
+
+}  // namespace ttt::vision

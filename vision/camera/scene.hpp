@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "vision/camera/ground.hpp"
+
+namespace ttt::vision {
+
+/// A view, parted into ground, grid lines and things that lie on them.
+struct Scene {
+  View view;
+  cv::Vec3f ground;
+  Tolerance tolerance;
+  cv::Mat3f contrast;
+  /// The contrast that no grid line accounts for, in units of the tolerance. Above 1 is a thing.
+  cv::Mat1f strength;
+  /// The connected patches of such pixels, numbered from 1, and OpenCV's statistics and centroid for each.
+  cv::Mat1i patches;
+  cv::Mat1i patch_stats;
+  cv::Mat1d patch_middles;
+};
+
+[[nodiscard]] Scene survey(const View& view, const GroundModel& model);
+
+/// Something that lies at a place. Lengths are in cells and areas in square cells.
+struct Thing {
+  std::vector<cv::Point> pixels;
+  /// It is the part, within this place, of something that stretches further.
+  bool cut = false;
+  /// From the middle of the place to the thing's, along the axis on which that is further. The edge is at 0.5.
+  float offset = 0;
+
+  [[nodiscard]] float area() const { return static_cast<float>(pixels.size()) / (kCellPx * kCellPx); }
+};
+
+/// What lies in the square one cell wide round `middle`, the most prominent first. Strokes that lie close together
+/// count as one thing.
+[[nodiscard]] std::vector<Thing> things_at(const Scene& scene, Point middle);
+
+}  // namespace ttt::vision

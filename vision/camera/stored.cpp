@@ -1,0 +1,82 @@
+#include "vision/camera/stored.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "base/base64.hpp"
+#include "base/error.hpp"
+#include "base/json_object.hpp"
+#include "vision/camera/calibration.hpp"
+
+namespace ttt::vision {
+namespace {
+
+constexpr std::string_view kFormat = "ttt-camera-calibration";
+constexpr int kVersion = 1;
+
+StoredPhoto read_photo(const nlohmann::json& fields) {
+  StoredPhoto photo{.board = game::Board::parse(fields.at("board").get<std::string>()),
+                    .width = fields.at("width"),
+                    .height = fields.at("height"),
+                    .corners = parse_corners(fields.at("corners").get<std::string>()),
+                    .jpeg = from_base64(fields.at("view").get<std::string>()).value()};
+  if (photo.width < 1 || photo.height < 1) throw std::out_of_range("size");
+  for (const nlohmann::json& marker : fields.at("markers")) {
+    Corners& corners = photo.markers[marker.at("id")];
+    for (std::size_t at = 0; at < 4; ++at) {
+      corners.points[at] = {marker.at("corners").at(2 * at), marker.at("corners").at(2 * at + 1)};
+    }
+  }
+  return photo;
+}
+
+JsonObject write_photo(const StoredPhoto& photo) {
+  std::vector<JsonObject> markers;
+  for (const auto& [id, corners] : photo.markers) {
+    std::vector<double> numbers;
+    for (const Point& point : corners.points) numbers.insert(numbers.end(), {point.x, point.y});
+    markers.push_back(JsonObject().set("id", id).set("corners", numbers));
+  }
+  return JsonObject()
+      .set("board", photo.board.text())
+      .set("width", photo.width)
+      .set("height", photo.height)
+      .set("corners", photo.corners.text())
+      .set("markers", markers)
+      .set("view", to_base64(photo.jpeg));
+}
+
+}  // namespace
+
+std::string write_stored(std::span<const StoredPhoto> photos) {
+  std::vector<JsonObject> list;
+  for (const StoredPhoto& photo : photos) list.push_back(write_photo(photo));
+  return JsonObject().set("format", kFormat).set("version", kVersion).set("photos", list).text() + "\n";
+}
+
+std::vector<StoredPhoto> read_stored(std::string_view text, std::string_view name) {
+  const auto bad = [&](std::string_view problem) {
+    return bad_input("bad_calibration", fmt::format("{} {}.", name, problem), "Make a new one with `ttt calibrate`.");
+  };
+  if (text.find(kFormat) == std::string_view::npos) throw bad("is not a camera calibration");
+  std::vector<StoredPhoto> photos;
+  int version = 0;
+  try {
+    const nlohmann::json file = nlohmann::json::parse(text);
+    version = file.at("version");
+    if (version == kVersion) {
+      for (const nlohmann::json& photo : file.at("photos")) photos.push_back(read_photo(photo));
+    }
+  } catch (const std::exception&) {
+    throw bad("is damaged or cut short");
+  }
+  if (version > kVersion) {
+    throw bad_input("calibration_too_new",
+                    fmt::format("{} is of version {}, and this ttt reads version {}.", name, version, kVersion),
+                    "Update ttt, or make a new one with `ttt calibrate`.");
+  }
+  if (photos.empty() || photos.size() > Calibration::kMostPhotos) throw bad("is damaged");
+  return photos;
+}
+
+}  // namespace ttt::vision

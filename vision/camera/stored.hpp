@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/board.hpp"
+#include "vision/camera/corners.hpp"
+
+/// The calibration file. It keeps the photographs and not what was learned from them, so that an old file suits a
+/// newer reader.
+namespace ttt::vision {
+
+/// The corners of each ArUco marker, by its number.
+using Markers = std::map<int, Corners>;
+
+struct StoredPhoto {
+  game::Board board;
+  /// Of the photograph as it was taken.
+  int width = 0;
+  int height = 0;
+  Corners corners;
+  Markers markers;
+  /// The board and its surroundings from straight above.
+  std::string jpeg;
+};
+
+[[nodiscard]] std::string write_stored(std::span<const StoredPhoto> photos);
+/// Throws `bad_calibration` or `calibration_too_new`.
+[[nodiscard]] std::vector<StoredPhoto> read_stored(std::string_view text, std::string_view name);
+
+}  // namespace ttt::vision

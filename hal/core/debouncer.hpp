@@ -1,0 +1,28 @@
+#pragma once
+
+#include <stdint.h>
+
+namespace ttt {
+namespace hal {
+
+/// Turns a bouncing contact, sampled at a steady rate, into clean edges.
+class Debouncer {
+ public:
+  /// Returns true when the contact has differed from level() for `steady` samples in a row, which is an edge.
+  bool sample(bool contact, uint8_t steady) {
+    differed_ = contact == level_ ? 0 : static_cast<uint8_t>(differed_ + 1);
+    if (differed_ == 0 || differed_ < steady) return false;
+    level_ = contact;
+    differed_ = 0;
+    return true;
+  }
+
+  bool level() const { return level_; }
+
+ private:
+  bool level_ = false;
+  uint8_t differed_ = 0;
+};
+
+}  // namespace hal
+}  // namespace ttt

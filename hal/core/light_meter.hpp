@@ -1,0 +1,45 @@
+#pragma once
+
+#include "hal/core/leg.hpp"
+
+namespace ttt {
+namespace hal {
+
+/// How often a light sensor has a new value.
+constexpr uint8_t kSamplePeriodMs = 3;
+
+/// Takes one Look: dark, lamp on, lit, lamp off, dark. The first two happen on the approach and the last two on the way
+/// on, so that only the lit readings need the sensor to be over the piece.
+class LightMeter {
+ public:
+  void begin() { enter(Phase::kDarkBefore); }
+  void cancel() { enter(Phase::kIdle); }
+
+  /// Once a millisecond. `raw` is 0 to 1023, lower when brighter. Returns true when look() is complete.
+  bool tick(uint16_t raw, const Tuning& tuning);
+  /// The sensor is in place. Begins the lit readings and returns true, unless the lamp is not warm yet.
+  bool expose(const Tuning& tuning);
+
+  bool idle() const { return phase_ == Phase::kIdle; }
+  bool exposing() const { return phase_ == Phase::kLit; }
+  bool lamp_on() const { return phase_ == Phase::kWarming || phase_ == Phase::kLit; }
+  Look look() const;
+
+ private:
+  enum class Phase : uint8_t { kIdle, kDarkBefore, kWarming, kLit, kCooling, kDarkAfter };
+
+  void enter(Phase phase);
+  bool average(uint16_t raw, uint8_t count, int16_t& mean);
+
+  Phase phase_ = Phase::kIdle;
+  uint16_t elapsed_ms_ = 0;
+  uint8_t taken_ = 0;
+  uint32_t sum_ = 0;
+  // Means in sixteenths of a count.
+  int16_t before_ = 0;
+  int16_t lit_ = 0;
+  int16_t after_ = 0;
+};
+
+}  // namespace hal
+}  // namespace ttt

@@ -1,0 +1,103 @@
+#include "hal/core/peg_counter.hpp"
+
+namespace ttt {
+namespace hal {
+namespace {
+
+void count_up(uint16_t& milliseconds) {
+  if (milliseconds < UINT16_MAX) ++milliseconds;
+}
+
+}  // namespace
+
+void PegCounter::reset(int8_t slid) {
+  task_ = Task::kNone;
+  driving_ = false;
+  offset_ = int16_t{slid};
+  since_change_ms_ = UINT16_MAX;
+  homing_edges_ = 0;
+  times_ = PegTimes();
+}
+
+void PegCounter::aim(int8_t pegs) {
+  if (pegs == 0) return;
+  own_peg_ = static_cast<int16_t>(-2 * pegs);
+  offset_ = static_cast<int16_t>(offset_ + own_peg_);
+  task_ = Task::kTravel;
+}
+
+void PegCounter::home(int8_t peg, uint16_t quiet_ms) {
+  if (peg < 0) return;
+  own_peg_ = static_cast<int16_t>(-2 * peg);
+  quiet_ms_ = quiet_ms;
+  task_ = Task::kHome;
+}
+
+void PegCounter::brake() {
+  if (driving_) since_change_ms_ = 0;
+  driving_ = false;
+  task_ = Task::kNone;
+}
+
+void PegCounter::start(bool rolling_only, const Tuning& tuning) {
+  if (driving_ || task_ == Task::kNone) return;
+  const int8_t wanted = task_ == Task::kHome || own_peg_ > 0 ? -1 : 1;
+  const bool rolling = since_change_ms_ == 0 && wanted == direction_;
+  if ((wanted != direction_ && !at_rest(tuning)) || (rolling_only && !rolling)) return;
+  driving_ = true;
+  direction_ = wanted;
+  since_change_ms_ = 0;
+  since_press_ms_ = 0;
+  lag_ms_ = rolling ? 0 : tuning.start_lag_ms;
+}
+
+PegCounter::Trouble PegCounter::tick(bool contact, const Tuning& tuning) {
+  count_up(since_change_ms_);
+  count_up(since_press_ms_);
+  if (switch_.sample(contact, tuning.debounce_ms)) {
+    if (at_rest(tuning)) return Trouble::kPushed;
+    count_edge();
+  }
+  if (!driving_) return Trouble::kNone;
+  if (task_ == Task::kTravel) return since_change_ms_ >= tuning.peg_timeout_ms ? Trouble::kStalled : Trouble::kNone;
+  if (since_change_ms_ >= quiet_ms_) {
+    homing_edges_ = static_cast<uint8_t>(offset_ < 0 ? -offset_ : 0);
+    offset_ = static_cast<int16_t>(own_peg_ - 1);
+    brake();
+    task_ = Task::kTravel;
+  }
+  return Trouble::kNone;
+}
+
+void PegCounter::count_edge() {
+  offset_ = static_cast<int16_t>(offset_ + direction_);
+  if (!driving_) return;
+  since_change_ms_ = 0;
+  if (task_ != Task::kTravel) return;
+  if (switch_.level()) time_press();
+  if (offset_ * direction_ >= 0) brake();
+}
+
+void PegCounter::time_press() {
+  if (offset_ == own_peg_) {
+    if (since_press_ms_ > times_.regain_ms) times_.regain_ms = since_press_ms_;
+  } else {
+    const auto time = static_cast<uint16_t>(since_press_ms_ > lag_ms_ ? since_press_ms_ - lag_ms_ : 1);
+    if (time > times_.longest_ms) times_.longest_ms = time;
+    if (time < times_.shortest_ms || times_.shortest_ms == 0) times_.shortest_ms = time;
+  }
+  since_press_ms_ = 0;
+  lag_ms_ = 0;
+}
+
+AxisReport PegCounter::report() const {
+  AxisReport report;
+  report.slid = static_cast<int8_t>(offset_ < INT8_MIN ? INT8_MIN : offset_ > INT8_MAX ? INT8_MAX : offset_);
+  report.pressed = switch_.level();
+  report.homing_edges = homing_edges_;
+  report.times = times_;
+  return report;
+}
+
+}  // namespace hal
+}  // namespace ttt

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "hal/core/leg.hpp"
+#include "hal/sound.hpp"
+
+namespace ttt::hal {
+
+struct DeviceStatus {
+  /// For people, as in "RCX, firmware 2.0".
+  std::string description;
+  /// Nothing if the device cannot measure it.
+  std::optional<double> battery_volts;
+  /// The largest leg that the device takes. At least 4 steps and 1 look.
+  int most_steps = kMostSteps;
+  int most_looks = kMostLooks;
+};
+
+/// The small computer on the robot. It counts switch edges itself, because the link is slower than a peg.
+///
+/// Every call returns in bounded time. A device that cannot be reached throws a fault, such as `link_lost`, and is
+/// tried afresh by the next connect(). A driver is given a StopFlag: while that is raised, a running leg ends as
+/// kStopped within 500 ms, and a new one does not start.
+class Device {
+ public:
+  virtual ~Device() = default;
+
+  /// Begins every turn: makes or checks the link, and leaves the motors stopped. It is quick when all is well. Throws
+  /// the fault `battery_flat` if the battery cannot finish a turn.
+  virtual DeviceStatus connect() = 0;
+
+  /// Runs a leg at most once, and returns with the motors stopped. They stop by the leg's deadline at the latest, so
+  /// a dead host cannot leave one running.
+  [[nodiscard]] virtual LegReport drive(const Leg& leg) = 0;
+
+  /// Stops every motor, if the device can be reached. It never throws.
+  virtual void stop() = 0;
+
+  /// Plays tune(sound). It need not wait for the last note to end.
+  virtual void play(Sound sound) = 0;
+
+  /// Whether the robot's Run button was pressed since the last call. Presses before connect() or during a leg do not
+  /// count.
+  [[nodiscard]] virtual bool run_pressed() = 0;
+};
+
+/// "X" or "Y".
+[[nodiscard]] inline const char* axis_name(Motor axis) { return axis == kX ? "X" : "Y"; }
+
+}  // namespace ttt::hal

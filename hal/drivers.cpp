@@ -1,0 +1,21 @@
+#include "hal/drivers.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace ttt::hal {
+
+std::unique_ptr<Device> make_driver(std::string_view device, [[maybe_unused]] Transport& transport,
+                                    [[maybe_unused]] Clock& clock, [[maybe_unused]] const StopFlag& stop) {
+  // RCX
+
+  // EV3
+
+  // Uno
+
+  throw bad_input("unknown_device", fmt::format("There is no device {}.", quote(device)), "Use rcx, ev3 or uno.");
+}
+
+}  // namespace ttt::hal

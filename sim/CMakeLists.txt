@@ -1,0 +1,2 @@
+ttt_library(sim)
+target_link_libraries(ttt_sim PUBLIC ttt::hal ttt::game PRIVATE Eigen3::Eigen)

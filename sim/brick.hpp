@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include "hal/link/transport.hpp"
+
+namespace ttt::sim {
+
+/// An emulated RCX, EV3 or Uno: it speaks that device's protocol on one side, and works the plant's terminals and pins
+/// on the other.
+class Brick {
+ public:
+  virtual ~Brick() = default;
+
+  /// One millisecond.
+  virtual void tick() = 0;
+  /// A byte has arrived from the host.
+  virtual void receive(std::uint8_t byte) = 0;
+  /// What the brick has sent since the last call.
+  [[nodiscard]] hal::Bytes take_output() { return std::exchange(output_, {}); }
+
+  /// The host has opened the port, which resets an Uno.
+  virtual void port_opened() = 0;
+  /// The power fails for a moment, or somebody switches the brick off and on.
+  virtual void restart() = 0;
+  /// Somebody presses and releases the Run button.
+  virtual void press_run() = 0;
+
+ protected:
+  void send(std::span<const std::uint8_t> bytes) { output_.insert(output_.end(), bytes.begin(), bytes.end()); }
+
+ private:
+  hal::Bytes output_;
+};
+
+}  // namespace ttt::sim

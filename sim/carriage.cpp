@@ -1,0 +1,94 @@
+#include "sim/carriage.hpp"
+
+#include <Eigen/Core>
+
+#include <algorithm>
+
+namespace ttt::sim {
+namespace {
+
+using Matrix = Eigen::Matrix<double, 2, 3, Eigen::RowMajor>;
+
+constexpr double kTickS = 0.001;
+/// Below this speed, friction stops an undriven carriage.
+constexpr double kCreepMmPerS = 6;
+constexpr double kHandMmPerTick = 0.2;
+
+}  // namespace
+
+Carriage::Carriage(const AxisSpec& spec, double position_mm, Seed seed)
+    : spec_(spec),
+      random_(seed),
+      driven_(transition(spec.driven_ms)),
+      braked_(transition(spec.braked_ms)),
+      floating_(transition(spec.floating_ms)),
+      position_mm_(std::clamp(position_mm, 0.0, spec.length_mm())) {
+  for (int peg = 0; peg < spec.pegs; ++peg) {
+    pegs_mm_.push_back(spec.first_peg_mm + peg * spec.peg_pitch_mm + random_.uniform(-1, 1) * spec.peg_error_mm);
+  }
+  on_peg_ = lever_down_ = contact_ = over_peg();
+}
+
+// The exact solution, over one tick, of: speed' = (target - speed) / time constant.
+Carriage::Transition Carriage::transition(double time_constant_ms) {
+  const double kept = std::exp(-1 / time_constant_ms);
+  const double coasted_s = time_constant_ms * kTickS * (1 - kept);
+  Transition result{};
+  Eigen::Map<Matrix>(result.data()) << 1, coasted_s, kTickS - coasted_s, 0, kept, 1 - kept;
+  return result;
+}
+
+void Carriage::tick(Drive drive, double supply) {
+  moved_mm_ = 0;
+  load_ = 0;
+  if (drive.power != 0 || belt_mm_per_s_ != 0 || push_mm_ != 0) move(drive, supply);
+  work_switch();
+}
+
+void Carriage::move(Drive drive, double supply) {
+  const bool powered = drive.power != 0;
+  const double target = (spec_.reversed ? -1 : 1) * drive.power * supply * spec_.top_speed_mm_per_s;
+  const Transition& mode = powered ? driven_ : drive.floating ? floating_ : braked_;
+  const Eigen::Vector2d belt = Eigen::Map<const Matrix>(mode.data()) * Eigen::Vector3d(0, belt_mm_per_s_, target);
+  belt_mm_per_s_ = !powered && std::abs(belt[1]) < kCreepMmPerS ? 0 : belt[1];
+
+  const double by_hand = std::clamp(push_mm_, -kHandMmPerTick, kHandMmPerTick);
+  push_mm_ -= by_hand;
+  const double before = position_mm_;
+  position_mm_ = std::clamp(before + traction_ * belt[0] + by_hand, 0.0, spec_.length_mm());
+  moved_mm_ = position_mm_ - before;
+
+  constexpr double kSlipLoad = 0.5;
+  const bool slipping = std::abs(moved_mm_) < 0.9 * std::abs(belt[0]);
+  if (powered) load_ = std::max(std::abs(target - belt[1]) / spec_.top_speed_mm_per_s, slipping ? kSlipLoad : 0);
+}
+
+bool Carriage::over_peg() const {
+  const int nearest = static_cast<int>((position_mm_ - spec_.first_peg_mm) / spec_.peg_pitch_mm + 0.5);
+  const double centre = pegs_mm_[static_cast<std::size_t>(std::clamp(nearest, 0, spec_.pegs - 1))];
+  return std::abs(position_mm_ - centre) <= spec_.peg_width_mm / 2;
+}
+
+void Carriage::work_switch() {
+  if (moved_mm_ != 0 && over_peg() != on_peg_) {
+    on_peg_ = !on_peg_;
+    const bool down = on_peg_ && !misses_next_;
+    if (on_peg_) misses_next_ = false;
+    if (down != lever_down_) bounce_left_ms_ = random_.below(spec_.bounce_ms + 1);
+    lever_down_ = down;
+  }
+  contact_ = bounce_left_ms_ > 0 ? random_.chance(0.5) : lever_down_;
+  if (glitch_ms_ > 0) contact_ = !lever_down_;
+  bounce_left_ms_ = std::max(bounce_left_ms_ - 1, 0);
+  glitch_ms_ = std::max(glitch_ms_ - 1, 0);
+}
+
+void Carriage::mend() {
+  traction_ = 1;
+  stuck_.reset();
+  misses_next_ = false;
+  glitch_ms_ = 0;
+  push_mm_ = 0;
+}
+
+}  // namespace ttt::sim

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "base/random.hpp"
+#include "sim/spec.hpp"
+
+namespace ttt::sim {
+
+/// What is on a motor's terminals.
+struct Drive {
+  /// From -1 to 1, the share of the battery's voltage.
+  double power = 0;
+  /// With no power: whether the terminals are open rather than shorted.
+  bool floating = false;
+};
+
+/// One axis: a motor, its belt, the carriage between two end stops, and the switch that the pegs press.
+class Carriage {
+ public:
+  Carriage(const AxisSpec& spec, double position_mm, Seed seed);
+
+  /// One millisecond. `supply` is the battery's voltage as a share of a fresh one's.
+  void tick(Drive drive, double supply);
+
+  [[nodiscard]] double position_mm() const { return position_mm_; }
+  /// Of the carriage, which is 0 while the belt slips.
+  [[nodiscard]] double speed_mm_per_s() const { return moved_mm_ * 1000; }
+  /// The motor's current as a share of its stall current.
+  [[nodiscard]] double load() const { return load_; }
+  /// The switch's contact, bounce and all.
+  [[nodiscard]] bool contact() const { return stuck_.value_or(contact_); }
+  [[nodiscard]] const std::vector<double>& peg_centres_mm() const { return pegs_mm_; }
+
+  /// The share of the motor's motion that the belt passes on: 1 when sound, 0 when jammed or off.
+  void set_traction(double traction) { traction_ = traction; }
+  /// A switch that is stuck pressed (true), stuck open or unplugged (false), or sound (nothing).
+  void set_stuck(std::optional<bool> level) { stuck_ = level; }
+  /// The next peg that the carriage reaches does not press the switch.
+  void miss_next_peg() { misses_next_ = true; }
+  /// The contact reads the wrong way for a while, which looks like one more peg or gap.
+  void glitch(int length_ms) { glitch_ms_ = length_ms; }
+  /// A hand moves the carriage this far, at a hand's pace.
+  void push(double distance_mm) { push_mm_ = distance_mm; }
+  [[nodiscard]] bool being_pushed() const { return push_mm_ != 0; }
+  /// Undoes all of the above.
+  void mend();
+
+ private:
+  /// How one millisecond takes (belt travel, belt speed, target speed) to the first two, row by row.
+  using Transition = std::array<double, 6>;
+  [[nodiscard]] static Transition transition(double time_constant_ms);
+
+  void move(Drive drive, double supply);
+  void work_switch();
+  [[nodiscard]] bool over_peg() const;
+
+  AxisSpec spec_;
+  Random random_;
+  Transition driven_;
+  Transition braked_;
+  Transition floating_;
+  std::vector<double> pegs_mm_;
+  double position_mm_;
+  double belt_mm_per_s_ = 0;
+  double moved_mm_ = 0;
+  double load_ = 0;
+  bool on_peg_ = false;
+  bool lever_down_ = false;
+  bool contact_ = false;
+  int bounce_left_ms_ = 0;
+
+  double traction_ = 1;
+  std::optional<bool> stuck_;
+  bool misses_next_ = false;
+  int glitch_ms_ = 0;
+  double push_mm_ = 0;
+};
+
+}  // namespace ttt::sim

@@ -1,0 +1,75 @@
+#include "sim/direct_device.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "base/error.hpp"
+
+namespace ttt::sim {
+namespace {
+
+/// Each way, about that of a USB serial adapter.
+constexpr hal::Milliseconds kLinkDelay{5};
+constexpr double kFlatVolts = 7.0;
+
+}  // namespace
+
+DirectDevice::DirectDevice(World& world, const StopFlag& stop) : world_(world), stop_(stop) {
+  world.every_tick([this] { tick(); });
+}
+
+void DirectDevice::tick() {
+  Plant& plant = world_.plant();
+  runner_.tick({{plant.contact(hal::kX), plant.contact(hal::kY)}, static_cast<std::uint16_t>(plant.light())});
+  for (const hal::Motor motor : {hal::kX, hal::kY, hal::kPliers}) plant.drive(motor, {runner_.output(motor) * 0.01});
+}
+
+void DirectDevice::cross_link() {
+  world_.sleep(kLinkDelay);
+  if (cut_) throw fault("link_lost", "The simulated robot does not answer.", "Check its cable, then press Run again.");
+}
+
+hal::DeviceStatus DirectDevice::connect() {
+  cross_link();
+  runner_.abort(hal::LegEnd::kStopped);
+  run_pressed_ = false;
+  cross_link();
+  const double volts = world_.plant().battery_volts();
+  if (volts < kFlatVolts) {
+    throw fault("battery_flat", fmt::format("The battery has only {:.1f} V.", volts), "Fit a fresh one.");
+  }
+  return {.description = "simulated robot", .battery_volts = volts};
+}
+
+hal::LegReport DirectDevice::drive(const hal::Leg& leg) {
+  cross_link();
+  runner_.start(leg);
+  if (stop_.raised()) runner_.abort(hal::LegEnd::kStopped);
+  while (runner_.busy()) {
+    world_.sleep(hal::Milliseconds(1));
+    if (stop_.raised()) stop();
+  }
+  cross_link();
+  return runner_.report();
+}
+
+void DirectDevice::stop() {
+  world_.sleep(kLinkDelay);
+  if (!cut_) runner_.abort(hal::LegEnd::kStopped);
+  world_.sleep(kLinkDelay);
+}
+
+void DirectDevice::play(hal::Sound sound) {
+  cross_link();
+  for (const hal::Note note : hal::tune(sound)) world_.plant().beep(note);
+  cross_link();
+}
+
+bool DirectDevice::run_pressed() {
+  cross_link();
+  cross_link();
+  return std::exchange(run_pressed_, false);
+}
+
+}  // namespace ttt::sim

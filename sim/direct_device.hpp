@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/stop.hpp"
+#include "hal/core/leg_runner.hpp"
+#include "hal/device.hpp"
+#include "sim/world.hpp"
+
+namespace ttt::sim {
+
+/// The built-in simulated device: the shared leg runner wired to the plant, behind a link that has a delay and no
+/// protocol.
+class DirectDevice : public hal::Device {
+ public:
+  DirectDevice(World& world, const StopFlag& stop);
+
+  hal::DeviceStatus connect() override;
+  [[nodiscard]] hal::LegReport drive(const hal::Leg& leg) override;
+  void stop() override;
+  void play(hal::Sound sound) override;
+  [[nodiscard]] bool run_pressed() override;
+
+  /// While the link is cut, every call fails and a running leg goes on alone.
+  void set_cut(bool cut) { cut_ = cut; }
+  void restart() { runner_.abort(hal::LegEnd::kInterrupted); }
+  void press_run() { run_pressed_ = run_pressed_ || !runner_.busy(); }
+
+ private:
+  void tick();
+  void cross_link();
+
+  World& world_;
+  const StopFlag& stop_;
+  hal::LegRunner runner_;
+  bool cut_ = false;
+  bool run_pressed_ = false;
+};
+
+}  // namespace ttt::sim

@@ -1,0 +1,33 @@
+#include "sim/emulations.hpp"
+
+#include <fmt/core.h>
+
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace ttt::sim {
+
+std::span<const Emulation> emulations() {
+  static const std::vector<Emulation> all{
+      // RCX
+
+      // EV3
+
+      // Uno
+  };
+  return all;
+}
+
+const Emulation& find_emulation(std::string_view name) {
+  std::vector<std::string> names;
+  for (const Emulation& emulation : emulations()) {
+    if (emulation.name == name) return emulation;
+    names.emplace_back(emulation.name);
+  }
+  throw bad_input("unknown_device", fmt::format("There is no emulator for {}.", quote(name)),
+                  fmt::format("Use {}.", list_in_words(names, "or")));
+}
+
+}  // namespace ttt::sim

@@ -1,0 +1,89 @@
+#include "sim/plant.hpp"
+
+#include <algorithm>
+
+namespace ttt::sim {
+namespace {
+
+/// What one stalled motor costs the battery: 0.36 A through 1.5 ohms.
+constexpr double kStallSagVolts = 0.54;
+/// The pliers motor works against its rubber band, or slips its belt, and feeds the lamp.
+constexpr double kPliersLoad = 0.5;
+constexpr double kPliersSupply = 1 - kPliersLoad * kStallSagVolts / kFreshVolts;
+/// Jaws that are further open than this hold nothing.
+constexpr double kGripWidth = 0.1;
+/// The rubber band alone finishes half a stroke in this time.
+constexpr double kSnapMs = 150;
+/// The lamp is within 1% of its brightness after five time constants.
+constexpr double kWarmUpConstants = 5;
+constexpr std::size_t kNotesKept = 32;
+
+}  // namespace
+
+Plant::Plant(const PlantSpec& spec, Seed seed)
+    : spec_(spec),
+      random_(derive_seed(seed, 0)),
+      carriages_{Carriage(spec.axes[hal::kX], spec.start.x, derive_seed(seed, 1)),
+                 Carriage(spec.axes[hal::kY], spec.start.y, derive_seed(seed, 2))},
+      pieces_(spec, derive_seed(seed, 3)),
+      lamp_kept_(std::exp(-kWarmUpConstants / spec.light.warm_up_ms)),
+      light_(read_light(spec_, pieces_, lighting_, sensor_point(), 0, random_)) {}
+
+void Plant::tick() {
+  const double supply = volts_ / kFreshVolts;
+  double load = powered(hal::kPliers) ? kPliersLoad : 0;
+  for (const hal::Motor axis : hal::kAxes) {
+    carriages_[axis].tick(drives_[axis], supply);
+    load += carriages_[axis].load();
+  }
+  work_pliers(supply / kPliersSupply);
+  volts_ = std::max(charge_volts_ - kStallSagVolts * load, 0.0);
+
+  if (++light_age_ms_ >= spec_.light.period_ms) {
+    light_age_ms_ = 0;
+    light_ = read_light(spec_, pieces_, lighting_, sensor_point(), lamp_, random_);
+  }
+}
+
+void Plant::work_pliers(double supply) {
+  const double opening = (spec_.pliers_reversed ? -1 : 1) * drives_[hal::kPliers].power * supply;
+  const double glow = std::max(opening, 0.0);
+  lamp_ = glow + (lamp_ - glow) * lamp_kept_;
+  if (lamp_ < 1e-6) lamp_ = 0;
+  if (pliers_jammed_) return;
+
+  const bool was_shut = jaws_ < kGripWidth;
+  const double by_band = (jaws_ < 0.5 ? -0.5 : 0.5) / kSnapMs;
+  jaws_ = std::clamp(jaws_ + (opening != 0 ? opening / spec_.stroke_ms : by_band), 0.0, 1.0);
+  const bool shut = jaws_ < kGripWidth;
+  if (shut && !was_shut && !grip_fails_) pieces_.grip(grip_point());
+  if (!shut && was_shut) pieces_.let_fall(grip_point(), velocity(), true);
+}
+
+Point Plant::sensor_point() const {
+  return {grip_point().x + spec_.sensor_offset.x, grip_point().y + spec_.sensor_offset.y};
+}
+
+Point Plant::velocity() const { return {carriages_[hal::kX].speed_mm_per_s(), carriages_[hal::kY].speed_mm_per_s()}; }
+
+void Plant::beep(hal::Note note) {
+  if (notes_.size() == kNotesKept) notes_.erase(notes_.begin());
+  notes_.push_back(note);
+}
+
+void Plant::hold_piece() {
+  jaws_ = 0;
+  if (pieces_.holding()) return;
+  pieces_.add({game::Piece::kRobot, grip_point(), true});
+  pieces_.grip(grip_point());
+}
+
+void Plant::mend() {
+  for (Carriage& carriage : carriages_) carriage.mend();
+  lighting_ = {};
+  charge_volts_ = volts_ = kFreshVolts;
+  grip_fails_ = false;
+  pliers_jammed_ = false;
+}
+
+}  // namespace ttt::sim

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "hal/core/leg.hpp"
+#include "hal/sound.hpp"
+#include "sim/carriage.hpp"
+#include "sim/optics.hpp"
+#include "sim/pieces.hpp"
+
+namespace ttt::sim {
+
+constexpr double kFreshVolts = 9.3;
+
+/// The physical robot and its table. A device sees it only through motor terminals and sensor pins; tests and faults
+/// see and change the truth. It starts at rest, with the pliers open and the board and the platform empty.
+class Plant {
+ public:
+  Plant(const PlantSpec& spec, Seed seed);
+
+  /// Lets one millisecond pass.
+  void tick();
+
+  // The terminals and pins.
+
+  void drive(hal::Motor motor, Drive drive) { drives_[motor] = drive; }
+  [[nodiscard]] bool contact(hal::Motor axis) const { return carriages_[axis].contact(); }
+  /// 0 to 1023, lower when brighter. It has a new value once a sensor period.
+  [[nodiscard]] int light() const { return light_; }
+  /// Under the present load.
+  [[nodiscard]] double battery_volts() const { return volts_; }
+  void beep(hal::Note note);
+
+  // The truth.
+
+  [[nodiscard]] const PlantSpec& spec() const { return spec_; }
+  [[nodiscard]] Point grip_point() const {
+    return {carriages_[hal::kX].position_mm(), carriages_[hal::kY].position_mm()};
+  }
+  [[nodiscard]] Point sensor_point() const;
+  /// From 0, shut, to 1, open.
+  [[nodiscard]] double jaws() const { return jaws_; }
+  /// From 0 to about 1.
+  [[nodiscard]] double lamp() const { return lamp_; }
+  [[nodiscard]] bool powered(hal::Motor motor) const { return drives_[motor].power != 0; }
+  [[nodiscard]] bool motors_stopped() const { return !powered(hal::kX) && !powered(hal::kY) && !powered(hal::kPliers); }
+  /// The last few notes played.
+  [[nodiscard]] const std::vector<hal::Note>& notes() const { return notes_; }
+  [[nodiscard]] const Pieces& pieces() const { return pieces_; }
+  [[nodiscard]] const Carriage& carriage(hal::Motor axis) const { return carriages_[axis]; }
+  [[nodiscard]] const Lighting& lighting() const { return lighting_; }
+
+  // What people and faults do.
+
+  [[nodiscard]] Pieces& pieces() { return pieces_; }
+  [[nodiscard]] Carriage& carriage(hal::Motor axis) { return carriages_[axis]; }
+  [[nodiscard]] Lighting& lighting() { return lighting_; }
+  /// The voltage with no load.
+  void set_battery(double volts) { charge_volts_ = volts; }
+  /// The jaws close without catching the piece.
+  void set_grip_fails(bool fails) { grip_fails_ = fails; }
+  /// The pliers' belt is off, so the jaws stay as they are. The lamp still works.
+  void set_pliers_jammed(bool jammed) { pliers_jammed_ = jammed; }
+  /// The held piece, if any, slips out of the pliers.
+  void lose_piece() { pieces_.let_fall(grip_point(), velocity(), false); }
+  /// Shuts the pliers on a robot's piece, as a turn that was cut short leaves them.
+  void hold_piece();
+  /// Undoes every fault and fits a fresh battery. Pieces stay where they are.
+  void mend();
+
+ private:
+  void work_pliers(double supply);
+  [[nodiscard]] Point velocity() const;
+
+  PlantSpec spec_;
+  Random random_;
+  std::array<Carriage, hal::kAxisCount> carriages_;
+  Pieces pieces_;
+  Lighting lighting_;
+  std::array<Drive, hal::kMotorCount> drives_;
+  double lamp_kept_;  // The share of its way to the target that the lamp has left after a millisecond.
+  double jaws_ = 1;
+  double lamp_ = 0;
+  int light_ = 0;
+  int light_age_ms_ = 0;
+  double charge_volts_ = kFreshVolts;
+  double volts_ = kFreshVolts;
+  bool grip_fails_ = false;
+  bool pliers_jammed_ = false;
+  std::vector<hal::Note> notes_;
+};
+
+}  // namespace ttt::sim

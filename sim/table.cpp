@@ -1,0 +1,30 @@
+#include "sim/table.hpp"
+
+#include "hal/drivers.hpp"
+#include "sim/emulations.hpp"
+
+namespace ttt::sim {
+
+Table::Table(const PlantSpec& spec, std::string_view device, Seed seed, const StopFlag& stop)
+    : world_(spec, seed), stop_(stop) {
+  if (device == "sim") {
+    direct_ = std::make_unique<DirectDevice>(world_, stop);
+    return;
+  }
+  const Emulation& emulation = find_emulation(device);
+  driver_name_ = emulation.device;
+  brick_ = emulation.make_brick(plant(), derive_seed(seed, 10));
+  wire_ = std::make_unique<Wire>(emulation.wire, *brick_, world_, derive_seed(seed, 11));
+  world_.every_tick([this] { wire_->tick(); });
+  restart_host();
+}
+
+void Table::set_link_cut(bool cut) { direct_ ? direct_->set_cut(cut) : wire_->set_cut(cut); }
+void Table::restart_device() { direct_ ? direct_->restart() : brick_->restart(); }
+void Table::press_run() { direct_ ? direct_->press_run() : brick_->press_run(); }
+
+void Table::restart_host() {
+  if (wire_) driver_ = hal::make_driver(driver_name_, *wire_, world_, stop_);
+}
+
+}  // namespace ttt::sim

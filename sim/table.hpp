@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "base/stop.hpp"
+#include "hal/device.hpp"
+#include "sim/direct_device.hpp"
+#include "sim/wire.hpp"
+#include "sim/world.hpp"
+
+namespace ttt::sim {
+
+/// A whole simulated robot on the virtual clock: the plant, and a device to reach it through.
+class Table {
+ public:
+  /// `device` is "sim" for the built-in one, or the name of an Emulation, which is reached through its real driver.
+  Table(const PlantSpec& spec, std::string_view device, Seed seed, const StopFlag& stop);
+
+  [[nodiscard]] World& world() { return world_; }
+  [[nodiscard]] Plant& plant() { return world_.plant(); }
+  [[nodiscard]] hal::Device& device() { return direct_ ? *direct_ : *driver_; }
+  /// Null for the built-in device, which has no protocol.
+  [[nodiscard]] Wire* wire() { return wire_.get(); }
+  [[nodiscard]] Brick* brick() { return brick_.get(); }
+
+  void set_link_cut(bool cut);
+  void restart_device();
+  void press_run();
+  /// The host's program is started anew: the driver forgets all it knew. Earlier references to device() dangle.
+  void restart_host();
+
+ private:
+  World world_;
+  const StopFlag& stop_;
+  std::string_view driver_name_;
+  std::unique_ptr<DirectDevice> direct_;
+  std::unique_ptr<Brick> brick_;
+  std::unique_ptr<Wire> wire_;
+  std::unique_ptr<hal::Device> driver_;
+};
+
+}  // namespace ttt::sim

@@ -1,0 +1,2 @@
+ttt_library(motion)
+target_link_libraries(ttt_motion PUBLIC ttt::hal ttt::game)

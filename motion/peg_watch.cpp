@@ -1,0 +1,49 @@
+#include "motion/peg_watch.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace ttt::motion {
+namespace {
+
+// Honest times lie between 0.8 and 1.3 of the pace. A false peg leaves one of at most 0.6, a missed peg one of 1.8.
+constexpr double kShortest = 0.64;
+constexpr double kLongest = 1.52;
+/// Two measurements of a pace agree if they are this close.
+constexpr double kAgreement = 0.15;
+
+}  // namespace
+
+bool PegWatch::learn(const hal::PegTimes& times) {
+  if (times.longest_ms > kLongest * times.shortest_ms) return false;
+  const double measured = (times.shortest_ms + times.longest_ms) / 2.0;
+  const double ratio = measured / axis_.peg_time_ms();
+  // A pace far from the configured one is believed when it comes twice, which a passing miscount does not.
+  const bool repeated = surprising_ms_ && std::abs(measured / *surprising_ms_ - 1) < kAgreement;
+  if ((ratio < kShortest || ratio > kLongest) && !repeated) {
+    surprising_ms_ = measured;
+    return false;
+  }
+  learned_ms_ = measured;
+  return true;
+}
+
+std::optional<std::string> PegWatch::doubt(const hal::PegTimes& times, bool homed) {
+  if (times.longest_ms > 0) {
+    const bool regular = learned_ms_
+                             ? times.shortest_ms >= kShortest * pace_ms() && times.longest_ms <= kLongest * pace_ms()
+                             : learn(times);
+    if (!regular) {
+      return fmt::format("met pegs {} to {} ms apart, where {:.0f} ms is usual", times.shortest_ms, times.longest_ms,
+                         pace_ms());
+    }
+  }
+  // Halfway between reaching the nearest peg, and missing it and reaching the next.
+  const double run_up_mm = homed ? axis_.first_peg_mm - axis_.peg_width_mm / 2 : axis_.peg_width_mm / 4;
+  const double allowed_ms = spin_up_ms_ + pace_ms() * (run_up_mm / axis_.peg_pitch_mm + 0.5);
+  if (times.regain_ms <= allowed_ms) return std::nullopt;
+  return fmt::format("took {} ms to reach its first peg, where {:.0f} ms is plenty", times.regain_ms, allowed_ms);
+}
+
+}  // namespace ttt::motion

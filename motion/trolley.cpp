@@ -1,0 +1,154 @@
+#include "motion/trolley.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/log.hpp"
+#include "motion/faults.hpp"
+
+namespace ttt::motion {
+namespace {
+
+constexpr int kAttempts = 3;
+
+}  // namespace
+
+Trolley::Trolley(hal::Device& device, hal::Clock& clock, const Machine& machine, Procedure procedure)
+    : device_(device),
+      clock_(clock),
+      machine_(machine),
+      procedure_(procedure),
+      watches_{PegWatch(machine.axes[hal::kX], machine.spin_up_ms),
+               PegWatch(machine.axes[hal::kY], machine.spin_up_ms)} {}
+
+hal::DeviceStatus Trolley::connect() { return status_ = device_.connect(); }
+
+Trolley& Trolley::queue(Order::Kind kind, Station at) {
+  orders_.push_back({kind, at});
+  destination_ = at;
+  return *this;
+}
+
+Trolley& Trolley::go(Station target) { return queue(Order::Kind::kGo, target); }
+Trolley& Trolley::go_by_end_stops(Station target) { return queue(Order::Kind::kGoByEndStops, target); }
+
+Trolley& Trolley::look_at(Station place) {
+  return empty_pliers().queue(Order::Kind::kLookInPassing, machine_.layout.viewpoint(place));
+}
+
+Trolley& Trolley::stop_and_look_at(Station place) {
+  return empty_pliers().queue(Order::Kind::kLookAtRest, machine_.layout.viewpoint(place));
+}
+
+Trolley& Trolley::open() {
+  pliers_open_ = true;
+  return queue(Order::Kind::kOpen, destination_);
+}
+
+Trolley& Trolley::close() {
+  pliers_open_ = false;
+  return queue(Order::Kind::kClose, destination_);
+}
+
+Trolley& Trolley::empty_pliers() { return pliers_open_ ? *this : go(machine_.layout.platform).open(); }
+
+std::vector<hal::Look> Trolley::run() {
+  const std::vector<Order> orders = std::exchange(orders_, {});
+  const bool ends_open = std::exchange(pliers_open_, false);  // Unknown, should a fault cut this short.
+  std::vector<hal::Look> looks;
+  for (std::span rest(orders); !rest.empty();) {
+    const std::size_t count = orders_in_first_leg(rest);
+    run_with_recovery(rest.first(count), looks);
+    rest = rest.subspan(count);
+  }
+  pliers_open_ = ends_open;
+  return looks;
+}
+
+std::size_t Trolley::orders_in_first_leg(std::span<const Order> orders) const {
+  if (procedure_ == Procedure::kClassic) {
+    // A leg for each stop, except that the check at the end stops stays with the order that it vouches for.
+    return orders.size() > 1 && orders[1].kind == Order::Kind::kGoByEndStops && status_.most_steps >= 6 ? 2 : 1;
+  }
+  int steps = 0;
+  int looks = 0;
+  std::size_t count = 0;
+  for (const Order& order : orders) {
+    steps += LegPlan::most_steps(order, procedure_);
+    looks += order.looks() ? 1 : 0;
+    const bool full = steps > std::min<int>(status_.most_steps, hal::kMostSteps) ||
+                      looks > std::min<int>(status_.most_looks, hal::kMostLooks);
+    if (count > 0 && (full || order.works_pliers())) break;
+    ++count;
+    if (order.kind == Order::Kind::kGoByEndStops) break;
+  }
+  return count;
+}
+
+void Trolley::run_with_recovery(std::span<const Order> orders, std::vector<hal::Look>& looks) {
+  for (int attempts = 1;; ++attempts) {
+    const std::optional<Error> trouble = attempt(orders, looks);
+    if (!trouble) return;
+    if (attempts == kAttempts || trouble->code() == "stopped") throw Error(*trouble);
+    log::info(fmt::format("Homing again after {}: {}", trouble->code(), trouble->what()));
+    for (PegWatch& watch : watches_) watch.forget();
+    clock_.sleep(hal::Milliseconds(machine_.settle_ms));
+  }
+}
+
+std::optional<Error> Trolley::attempt(std::span<const Order> orders, std::vector<hal::Look>& looks) {
+  if (!position_) {
+    // The wait at the end stop must outlast a missed peg, since nothing else would show a false stop.
+    LegPlan homing(machine_, procedure_, {});
+    homing.home(orders.front().at, machine_.peg_timeout_ms);
+    slid_ = {};
+    if (std::optional<Error> trouble = drive(homing, looks)) return trouble;
+  }
+  // With a count to compare, a false stop does show, so it is enough to outlast one gap.
+  const double pace_ms = std::max(watches_[hal::kX].pace_ms(), watches_[hal::kY].pace_ms());
+  const int quiet_ms = std::min(static_cast<int>(pace_ms) + machine_.spin_up_ms, machine_.peg_timeout_ms);
+  LegPlan plan(machine_, procedure_, *position_);
+  for (const Order& order : orders) plan.add(order, quiet_ms);
+  return plan.leg().step_count == 0 ? std::nullopt : drive(plan, looks);
+}
+
+std::optional<Error> Trolley::drive(const LegPlan& plan, std::vector<hal::Look>& looks) {
+  const bool was_homed = std::exchange(position_, std::nullopt).has_value();
+  hal::Leg leg = plan.leg();
+  std::ranges::copy(slid_, leg.slid);
+  const hal::LegReport report = device_.drive(leg);
+
+  for (const hal::Motor axis : hal::kAxes) {
+    const hal::AxisReport& seen = report.axes[axis];
+    met_pegs_[axis] = met_pegs_[axis] || seen.homing_edges > 0 || seen.times.longest_ms > 0 || seen.times.regain_ms > 0;
+    slid_[axis] = seen.slid;
+  }
+  if (report.end != hal::LegEnd::kDone) return unfinished_leg(leg, report, met_pegs_.at(report.axis));
+  for (const hal::Motor axis : hal::kAxes) {
+    if (const auto evidence = miscount(plan, axis, report.axes[axis], was_homed)) return miscounted(axis, *evidence);
+  }
+  if (report.look_count != plan.looks()) {
+    return fault("device_protocol", fmt::format("The device took {} of {} readings.", report.look_count, plan.looks()),
+                 "Switch it off and on, then press Run again.");
+  }
+  looks.insert(looks.end(), report.looks, report.looks + report.look_count);
+  position_ = plan.end();
+  return std::nullopt;
+}
+
+std::optional<std::string> Trolley::miscount(const LegPlan& plan, hal::Motor axis, const hal::AxisReport& report,
+                                             bool was_homed) {
+  if (report.slid < -1 || report.slid > 1) return fmt::format("came to rest {} edges from its peg", report.slid);
+  if (report.pressed != (report.slid == 0)) return "came to rest with its switch at odds with the count";
+  if (const std::optional<Station> from = plan.homed_from(); from && was_homed) {
+    const int expected = 2 * from->along(axis) + 1;
+    if (report.homing_edges != expected) {
+      return fmt::format("met {} edges on its way to the end stop instead of {}", report.homing_edges, expected);
+    }
+  }
+  return watches_[axis].doubt(report.times, plan.homed_from().has_value());
+}
+
+}  // namespace ttt::motion

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/error.hpp"
+#include "hal/clock.hpp"
+#include "hal/device.hpp"
+#include "motion/leg_plan.hpp"
+#include "motion/machine.hpp"
+#include "motion/peg_watch.hpp"
+
+namespace ttt::motion {
+
+/// The head and its pliers, for one turn. Orders are queued, and run() carries them out in as few legs as is safe:
+///
+///     trolley.go(platform).close().go(cell).open().look_at(cell).run();
+///
+/// A leg always ends before the pliers work, so that the count is checked first. After any doubt the trolley homes
+/// again and repeats the leg; if the doubt stays, it throws a fault and has no position.
+class Trolley {
+ public:
+  Trolley(hal::Device& device, hal::Clock& clock, const Machine& machine, Procedure procedure);
+
+  /// Connects to the device. Call it once, first.
+  hal::DeviceStatus connect();
+
+  Trolley& go(Station target);
+  /// Goes by way of the end stops, where the count proves that the head was where it was thought to be.
+  Trolley& go_by_end_stops(Station target);
+  /// Reads the light with the sensor over `place`. The lamp would drop a held piece, so the pliers are emptied first.
+  Trolley& look_at(Station place);
+  Trolley& stop_and_look_at(Station place);
+  /// Works the pliers where the last order went.
+  Trolley& open();
+  Trolley& close();
+  /// Opens the pliers over the platform, unless they are known to be open: a turn may begin with a piece still held.
+  Trolley& empty_pliers();
+
+  /// Returns the readings, in the order asked for.
+  std::vector<hal::Look> run();
+
+  /// Nothing until homed, and after a fault.
+  [[nodiscard]] std::optional<Station> position() const { return position_; }
+  /// Where the grip point will be once the queued orders are done. There must have been an order.
+  [[nodiscard]] Station destination() const { return destination_; }
+  [[nodiscard]] const Machine& machine() const { return machine_; }
+  [[nodiscard]] Procedure procedure() const { return procedure_; }
+
+ private:
+  Trolley& queue(Order::Kind kind, Station at);
+  [[nodiscard]] std::size_t orders_in_first_leg(std::span<const Order> orders) const;
+  void run_with_recovery(std::span<const Order> orders, std::vector<hal::Look>& looks);
+  [[nodiscard]] std::optional<Error> attempt(std::span<const Order> orders, std::vector<hal::Look>& looks);
+  [[nodiscard]] std::optional<Error> drive(const LegPlan& plan, std::vector<hal::Look>& looks);
+  [[nodiscard]] std::optional<std::string> miscount(const LegPlan& plan, hal::Motor axis, const hal::AxisReport& report,
+                                                    bool was_homed);
+
+  hal::Device& device_;
+  hal::Clock& clock_;
+  Machine machine_;
+  Procedure procedure_;
+  hal::DeviceStatus status_;
+  std::array<PegWatch, hal::kAxisCount> watches_;
+  std::vector<Order> orders_;
+  Station destination_;
+  bool pliers_open_ = false;  // Known to be, once the queued orders are done.
+  std::optional<Station> position_;
+  std::array<std::int8_t, hal::kAxisCount> slid_{};
+  std::array<bool, hal::kAxisCount> met_pegs_{};
+};
+
+}  // namespace ttt::motion

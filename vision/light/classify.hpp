@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "vision/reading.hpp"
+
+namespace ttt::vision {
+
+/// What the three references read, in any unit and either polarity.
+struct References {
+  double robot = 0;
+  double visitor = 0;
+  double empty = 0;
+
+  [[nodiscard]] double of(game::Piece piece) const;
+  /// From one reference to the nearest other.
+  [[nodiscard]] double gap(game::Piece piece) const;
+  [[nodiscard]] double smallest_gap() const;
+};
+
+struct LightValue {
+  double value = 0;
+  /// How far the value may be off for a known reason, such as a change in the room's light.
+  double slack = 0;
+};
+
+/// All that a light sensor knows of one board.
+struct LightScan {
+  References references;
+  std::array<LightValue, 9> cells;
+};
+
+struct LightRules {
+  /// A value belongs to a reference if it lies within this share of the way to the next one.
+  double margin = 0.35;
+  /// References closer than this, in the sensor's unit, cannot be told apart. Nor can two whose gap is small beside
+  /// the spread of all three, which is the only test that a table in an unknown unit allows.
+  double least_contrast = 0;
+};
+
+/// Throws the refusal `references_alike`, naming the two that cannot be told apart.
+void require_contrast(const References& references, const LightRules& rules);
+
+/// The values that read as `piece`, when there is no slack.
+struct Band {
+  double low;
+  double high;
+};
+[[nodiscard]] Band band(const References& references, game::Piece piece, const LightRules& rules);
+
+[[nodiscard]] CellReading classify(const References& references, LightValue reading, const LightRules& rules);
+
+/// Calls require_contrast() first.
+[[nodiscard]] BoardReading classify(const LightScan& scan, const LightRules& rules);
+
+/// Whether a piece on the platform is the robot's. It lies nearer the sensor, so it may outdo its reference.
+[[nodiscard]] bool is_raised_robot_piece(const References& references, LightValue reading, const LightRules& rules);
+
+}  // namespace ttt::vision

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "motion/machine.hpp"
+#include "vision/light/classify.hpp"
+
+namespace ttt::controller {
+
+/// What only the simulated robot needs. Its geometry and speeds are the config's own.
+struct SimulatorConfig {
+  /// "none", or the emulated device to reach the plant through.
+  std::string emulate = "none";
+  double robot_raw = 690;
+  double visitor_raw = 800;
+  double empty_raw = 760;
+  double noise_raw = 5;
+  double room_light_raw = 40;
+};
+
+/// Everything that a config file sets. The defaults are the simulated robot; settings.cpp describes each key.
+struct Config {
+  std::string device = "sim";
+  std::string port;
+  std::string sensor = "light";
+  std::string procedure = "quick";
+  std::string strategy = "flat";
+  int strategy_time_limit_ms = 2000;
+  motion::Machine machine;
+  vision::LightRules light{.least_contrast = 15};
+  SimulatorConfig simulator;
+
+  [[nodiscard]] bool simulated() const { return device == "sim"; }
+};
+
+/// Reads a config file. Files that it names are found from its folder. Throws `bad_config` with the file and line.
+[[nodiscard]] Config load_config(const std::string& path);
+
+/// The same from text, which `origin` names in errors. Paths are left as written.
+[[nodiscard]] Config parse_config(std::string_view text, const std::string& origin);
+
+/// Every key, as TOML that parse_config() reads back to the same config.
+[[nodiscard]] std::string config_text(const Config& config, bool commented = true);
+
+}  // namespace ttt::controller

@@ -1,0 +1,173 @@
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "controller/config/settings.hpp"
+#include "controller/config/toml_text.hpp"
+
+namespace ttt::controller {
+namespace {
+
+constexpr std::size_t kLargestFile = 64 * kKibibyte;
+/// toml++ recurses once for each dot in a key.
+constexpr std::size_t kLongestLine = 2000;
+
+class Reader {
+ public:
+  explicit Reader(std::string origin) : origin_(std::move(origin)), settings_(settings(config_)) {}
+
+  Config read(std::string_view text) {
+    const toml::table table = parse(tidy_toml(text));
+    for (const auto& [key, node] : table) {
+      if (lower(key.str()) == "version") check_version(node);
+    }
+    read_table(table, "");
+    if (const std::optional<Contradiction> found = find_contradiction(config_)) {
+      const auto given =
+          std::ranges::find_if(found->names, [&](const std::string& name) { return lines_.contains(name); });
+      throw error(given == found->names.end() ? 1 : lines_.at(*given), found->cause, found->remedy);
+    }
+    return config_;
+  }
+
+ private:
+  [[nodiscard]] Error error(std::size_t line, const std::string& cause, const std::string& remedy) const {
+    return bad_input("bad_config", fmt::format("{}:{}: {}", origin_, line, cause), remedy);
+  }
+  static std::size_t line_of(const toml::node& node) { return node.source().begin.line; }
+
+  [[nodiscard]] toml::table parse(const std::string& text) const {
+    for (std::size_t start = 0, line = 1; start < text.size(); start = text.find('\n', start) + 1, ++line) {
+      if (text.find('\n', start) - start > kLongestLine) {
+        throw error(line, fmt::format("The line is longer than {} bytes.", kLongestLine), "Check that it is a config.");
+      }
+    }
+    try {
+      return toml::parse(text);
+    } catch (const toml::parse_error& problem) {
+      throw error(problem.source().begin.line, fmt::format("{}.", problem.description()),
+                  "Write each setting once, as key = value; `ttt config` prints an example.");
+    }
+  }
+
+  void check_version(const toml::node& node) const {
+    const double version = number(node, {"version", {}, "", 1, 1e9}, true);
+    if (version <= kConfigVersion) return;
+    throw error(line_of(node),
+                fmt::format("This config has version {}, and this ttt knows up to {}.", version, kConfigVersion),
+                "Install a newer ttt.");
+  }
+
+  void read_table(const toml::table& table, const std::string& prefix) {
+    for (const auto& [key, node] : table) {
+      const std::string name = prefix + lower(key.str());
+      const auto setting = std::ranges::find(settings_, name, &Setting::name);
+      if (name == "version") continue;
+      if (node.is_table() && prefix.empty()) {
+        read_table(*node.as_table(), name + ".");
+      } else if (setting == settings_.end()) {
+        throw error(line_of(node), fmt::format("There is no key {}.", quote(name)), suggest(name));
+      } else if (!lines_.emplace(name, line_of(node)).second) {
+        throw error(line_of(node), fmt::format("{} is set twice.", name), "Keep one.");
+      } else {
+        std::visit([&](auto* target) { assign(*target, node, *setting); }, setting->target);
+      }
+    }
+  }
+
+  [[nodiscard]] std::string suggest(const std::string& name) const {
+    const auto own_part = [](const std::string& whole) { return whole.substr(whole.find('.') + 1); };
+    std::vector<std::string> all;
+    std::vector<std::string> elsewhere;
+    for (const Setting& setting : settings_) {
+      all.push_back(setting.name);
+      if (own_part(setting.name) == own_part(name)) elsewhere.push_back(setting.name);
+    }
+    const std::string meant = nearest(name, elsewhere.empty() ? all : elsewhere);
+    const bool at_top = meant.find('.') == std::string::npos && name.find('.') != std::string::npos;
+    return fmt::format("Did you mean {}{}?", meant, at_top ? ", which goes above the first [section]" : "");
+  }
+
+  [[nodiscard]] double number(const toml::node& node, const Setting& setting, bool whole) const {
+    std::optional<double> value = node.is_number() ? node.value<double>() : std::nullopt;
+    if (const auto* text = node.as_string()) {
+      value = parse_number(text->get());
+      // "1,200" is 1.2 to some people and 1200 to others.
+      const std::size_t comma = text->get().find(',');
+      if (value && std::abs(*value) >= 1 && comma != std::string::npos && text->get().size() == comma + 4) {
+        throw error(line_of(node), fmt::format("{} could mean two numbers.", quote(text->get())),
+                    fmt::format("Write {} without a comma.", setting.name));
+      }
+    }
+    if (value && *value >= setting.least && *value <= setting.most && (!whole || *value == std::floor(*value)))
+      return *value;
+    throw error(line_of(node),
+                value ? fmt::format("{} cannot be {}.", setting.name, *value) : setting.name + " is not a number.",
+                fmt::format("Give a {}number from {} to {}.", whole ? "whole " : "", setting.least, setting.most));
+  }
+
+  [[nodiscard]] std::vector<int> numbers(const toml::node& node, const Setting& setting, std::size_t count) const {
+    if (!node.is_array() || node.as_array()->size() != count) {
+      throw error(line_of(node), fmt::format("{} is not a list of {} numbers.", setting.name, count),
+                  fmt::format("Write it like {}.", count == 2 ? "[1, 3]" : "[3, 5, 7]"));
+    }
+    std::vector<int> values;
+    for (const toml::node& item : *node.as_array()) values.push_back(static_cast<int>(number(item, setting, true)));
+    return values;
+  }
+
+  void assign(int& target, const toml::node& node, const Setting& setting) const {
+    target = static_cast<int>(number(node, setting, true));
+  }
+  void assign(double& target, const toml::node& node, const Setting& setting) const {
+    target = number(node, setting, false);
+  }
+  void assign(motion::Station& target, const toml::node& node, const Setting& setting) const {
+    const std::vector<int> values = numbers(node, setting, 2);
+    target = {values[0], values[1]};
+  }
+  void assign(std::array<int, 3>& target, const toml::node& node, const Setting& setting) const {
+    std::ranges::copy(numbers(node, setting, target.size()), target.begin());
+  }
+
+  void assign(bool& target, const toml::node& node, const Setting& setting) const {
+    const std::string word = lower(node.value_or(std::string()));
+    if (!node.is_boolean() && word != "true" && word != "false" && word != "yes" && word != "no") {
+      throw error(line_of(node), setting.name + " is neither true nor false.", "Write one of those.");
+    }
+    target = node.value_or(word == "true" || word == "yes");
+  }
+
+  void assign(std::string& target, const toml::node& node, const Setting& setting) const {
+    if (!node.is_string()) throw error(line_of(node), setting.name + " is not text.", "Put its value in quotes.");
+    target = node.as_string()->get();
+    if (setting.words.empty()) return;
+    target = lower(trim(target));
+    if (std::ranges::find(setting.words, target) != setting.words.end()) return;
+    throw error(line_of(node), fmt::format("{} cannot be {}.", setting.name, quote(target)),
+                fmt::format("Use {}.", list_in_words(setting.words, "or")));
+  }
+
+  std::string origin_;
+  Config config_;
+  std::vector<Setting> settings_;
+  std::map<std::string, std::size_t> lines_;
+};
+
+}  // namespace
+
+Config parse_config(std::string_view text, const std::string& origin) { return Reader(origin).read(text); }
+
+Config load_config(const std::string& path) {
+  Config config = parse_config(read_text_file(path, "config", kLargestFile), path);
+  resolve_paths(config, path);
+  return config;
+}
+
+}  // namespace ttt::controller

@@ -1,0 +1,56 @@
+#include "controller/decision.hpp"
+
+#include <fmt/core.h>
+
+namespace ttt::controller {
+
+game::Board require_board(const vision::BoardReading& reading) {
+  const std::optional<game::Board> board = reading.board();
+  if (!board) {
+    throw refusal("unreadable",
+                  fmt::format("The robot is not sure what lies in {}.", game::cells_in_words(reading.unread())),
+                  "Put each piece in the middle of its cell, keep hands and shadows away and check the sensor, then "
+                  "press Run again.");
+  }
+  game::require_possible(*board);
+  return *board;
+}
+
+game::Choice choose_move(const game::Board& board, game::Strategy& strategy, Seed seed) {
+  game::require_robots_turn(board);
+  constexpr std::uint64_t kStrategyStream = 100;
+  Random random(derive_seed(seed, kStrategyStream));
+  return game::ask(strategy, board, random);
+}
+
+TurnResult decide(const vision::BoardReading& reading, game::Strategy& strategy, Seed seed) {
+  TurnResult result{.reading = reading};
+  try {
+    game::Board board = require_board(reading);
+    if (!game::outcome(board)) {
+      const game::Choice choice = choose_move(board, strategy, seed);
+      board = board.with(choice.cell, game::Piece::kRobot);
+      result.status = Status::kMoved;
+      result.move = choice.cell;
+      result.rule = choice.rule;
+    }
+    result.outcome = game::outcome(board);
+  } catch (const Error& error) {
+    result.fail(error);
+  }
+  return result;
+}
+
+TurnResult decide(const vision::LightScan& scan, const vision::LightRules& rules, game::Strategy& strategy, Seed seed) {
+  TurnResult result;
+  try {
+    result = decide(vision::classify(scan, rules), strategy, seed);
+  } catch (const Error& error) {
+    result.reading = vision::BoardReading();
+    result.fail(error);
+  }
+  result.scan = scan;
+  return result;
+}
+
+}  // namespace ttt::controller

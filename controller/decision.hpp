@@ -1,0 +1,22 @@
+#pragma once
+
+#include "controller/result.hpp"
+#include "game/strategy.hpp"
+
+/// The steps of a turn that need no robot.
+namespace ttt::controller {
+
+/// The board, if every cell was read and some game reaches it. Throws the refusal `unreadable` or `impossible_board`.
+[[nodiscard]] game::Board require_board(const vision::BoardReading& reading);
+
+/// The strategy's move on an unfinished board. Throws the refusal `visitors_turn`, or the strategy's fault.
+[[nodiscard]] game::Choice choose_move(const game::Board& board, game::Strategy& strategy, Seed seed);
+
+/// What a turn with this seed would make of a reading, if the robot itself did not fail.
+[[nodiscard]] TurnResult decide(const vision::BoardReading& reading, game::Strategy& strategy, Seed seed);
+
+/// The same from light readings.
+[[nodiscard]] TurnResult decide(const vision::LightScan& scan, const vision::LightRules& rules,
+                                game::Strategy& strategy, Seed seed);
+
+}  // namespace ttt::controller

@@ -1,0 +1,51 @@
+#include "controller/result.hpp"
+
+#include <numeric>
+
+namespace ttt::controller {
+namespace {
+
+std::optional<std::string> unless_empty(const std::string& text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
+}  // namespace
+
+std::string_view name(Status status) {
+  constexpr std::array kNames{"moved", "over", "refused", "fault"};
+  return kNames.at(static_cast<std::size_t>(status));
+}
+
+std::string_view name(Phase phase) {
+  constexpr std::array kNames{"connect", "home", "calibrate", "scan", "choose", "carry", "drop", "park"};
+  return kNames.at(static_cast<std::size_t>(phase));
+}
+
+void TurnResult::fail(const Error& error) {
+  status = error.kind() == Error::Kind::kRefused ? Status::kRefused : Status::kFault;
+  code = error.code();
+  message = error.what();
+  move.reset();
+  rule.clear();
+  outcome.reset();
+}
+
+hal::Milliseconds TurnResult::time() const { return std::reduce(phase_times.begin(), phase_times.end()); }
+
+int TurnResult::exit_status() const {
+  if (status == Status::kFault) return static_cast<int>(Error::Kind::kFault);
+  return status == Status::kRefused ? static_cast<int>(Error::Kind::kRefused) : 0;
+}
+
+JsonObject TurnResult::json() const {
+  JsonObject object;
+  object.set("status", name(status))
+      .set("board", reading ? std::optional(reading->text()) : std::nullopt)
+      .set("move", move ? std::optional(move->number) : std::nullopt)
+      .set("rule", unless_empty(rule))
+      .set("outcome", outcome ? std::optional(game::name(*outcome)) : std::nullopt);
+  if (!code.empty()) object.set("code", code).set("message", message);
+  return object;
+}
+
+}  // namespace ttt::controller

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/error.hpp"
+#include "base/json_object.hpp"
+#include "game/rules.hpp"
+#include "hal/clock.hpp"
+#include "hal/sound.hpp"
+#include "vision/light/classify.hpp"
+
+namespace ttt::controller {
+
+enum class Status { kMoved, kOver, kRefused, kFault };
+
+/// The parts of a turn, in order.
+enum class Phase { kConnect, kHome, kCalibrate, kScan, kChoose, kCarry, kDrop, kPark };
+constexpr std::array kPhases{Phase::kConnect, Phase::kHome,  Phase::kCalibrate, Phase::kScan,
+                             Phase::kChoose,  Phase::kCarry, Phase::kDrop,      Phase::kPark};
+
+[[nodiscard]] std::string_view name(Status status);
+[[nodiscard]] std::string_view name(Phase phase);
+
+/// What became of one press of Run, or of one board put to a strategy.
+struct TurnResult {
+  Status status = Status::kOver;
+  /// As read, before the move. Nothing if the turn ended before that.
+  std::optional<vision::BoardReading> reading;
+  /// Only for kMoved.
+  std::optional<game::Cell> move;
+  std::string rule;
+  std::optional<game::Outcome> outcome;
+  /// Only for kRefused and kFault.
+  std::string code;
+  std::string message;
+
+  /// The light readings that `reading` was made of, or that were refused.
+  std::optional<vision::LightScan> scan;
+  std::optional<hal::Sound> sound;
+  /// On the robot's clock.
+  std::array<hal::Milliseconds, kPhases.size()> phase_times{};
+
+  /// Makes this a refusal or a fault.
+  void fail(const Error& error);
+
+  [[nodiscard]] hal::Milliseconds time() const;
+  [[nodiscard]] int exit_status() const;
+  /// The fields that `turn`, `move` and `replay` share.
+  [[nodiscard]] JsonObject json() const;
+};
+
+}  // namespace ttt::controller

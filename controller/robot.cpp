@@ -1,0 +1,134 @@
+#include "controller/robot.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "base/log.hpp"
+#include "controller/decision.hpp"
+#include "controller/light_eyes.hpp"
+
+namespace ttt::controller {
+namespace {
+
+std::unique_ptr<Eyes> make_eyes(const Hardware& /*hardware*/, const TurnRequest& request, motion::Trolley& trolley) {
+  if (request.photographed)
+    return std::make_unique<PhotographEyes>(trolley, request.config.light, *request.photographed);
+  return std::make_unique<LightEyes>(trolley, request.config.light);
+}
+
+hal::Sound sound_for(game::Outcome outcome) {
+  if (outcome == game::Outcome::kDraw) return hal::Sound::kDraw;
+  return outcome == game::Outcome::kRobot ? hal::Sound::kWin : hal::Sound::kLoss;
+}
+
+hal::Sound sound_for(const Error& error) {
+  if (error.code() == "no_piece") return hal::Sound::kNoPiece;
+  return error.code() == "visitors_turn" ? hal::Sound::kYourMove : hal::Sound::kRefusal;
+}
+
+}  // namespace
+
+Robot::Robot(const Hardware& hardware, const TurnRequest& request)
+    : hardware_(hardware),
+      request_(request),
+      trolley_(hardware.device, hardware.clock, request.config.machine,
+               request.config.procedure == "classic" ? motion::Procedure::kClassic : motion::Procedure::kQuick),
+      eyes_(make_eyes(hardware, request, trolley_)),
+      phase_start_(hardware.clock.now()) {}
+
+void Robot::account_time() {
+  const hal::Milliseconds now = hardware_.clock.now();
+  result_.phase_times.at(static_cast<std::size_t>(phase_)) += now - std::exchange(phase_start_, now);
+}
+
+void Robot::begin(Phase phase) {
+  account_time();
+  phase_ = phase;
+  result_.scan = eyes_->light_scan();
+  log::debug(fmt::format("{:.2f} s: {}", hal::seconds(result_.time()), name(phase)));
+  if (request_.on_phase) request_.on_phase(phase, result_);
+}
+
+void Robot::calibrate() {
+  begin(Phase::kConnect);
+  trolley_.connect();
+  connected_ = true;
+  begin(Phase::kHome);
+  eyes_->take_position();
+  begin(Phase::kCalibrate);
+  eyes_->calibrate();
+}
+
+game::Board Robot::scan_board() {
+  begin(Phase::kScan);
+  result_.reading = eyes_->scan();
+  return require_board(*result_.reading);
+}
+
+game::Cell Robot::choose(const game::Board& board) {
+  begin(Phase::kChoose);
+  const game::Choice choice = choose_move(board, request_.strategy, request_.seed);
+  result_.move = choice.cell;
+  result_.rule = choice.rule;
+  return choice.cell;
+}
+
+void Robot::place_piece(game::Cell cell) {
+  begin(Phase::kCarry);
+  if (!eyes_->piece_on_platform()) {
+    throw refusal("no_piece", "There is no robot's piece on the platform.", "Put one there, then press Run again.");
+  }
+  const motion::Layout& layout = request_.config.machine.layout;
+  trolley_.empty_pliers().go(layout.platform).close().go(layout.cell(cell)).run();
+
+  begin(Phase::kDrop);
+  trolley_.open();
+  if (!eyes_->piece_landed_in(cell)) {
+    throw fault("drop_failed",
+                fmt::format("The piece is not in cell {}: the pliers missed it or lost it.", cell.number),
+                "Put the piece back on the platform and check the pliers' belt and rubber band, then press Run again.");
+  }
+  result_.status = Status::kMoved;
+}
+
+void Robot::play(hal::Sound sound) {
+  result_.sound = sound;
+  try {
+    hardware_.device.play(sound);
+  } catch (const Error& error) {
+    log::warn(fmt::format("No sound was played. {}", error.what()));  // That changes nothing on the table.
+  }
+}
+
+void Robot::announce(std::optional<game::Outcome> outcome) {
+  result_.outcome = outcome;
+  if (outcome) play(sound_for(*outcome));
+}
+
+void Robot::return_to_neutral() {
+  begin(Phase::kPark);
+  if (trolley_.position()) trolley_.go(request_.config.machine.layout.neutral).run();
+}
+
+void Robot::give_up(const Error& error) {
+  result_.fail(error);
+  hardware_.device.stop();
+  if (!connected_ || error.code() == "stopped" || error.code() == "link_lost") return;
+  play(sound_for(error));
+  try {
+    return_to_neutral();
+  } catch (const Error& later) {
+    result_.fail(later);
+    hardware_.device.stop();
+  }
+}
+
+TurnResult Robot::finish() {
+  account_time();
+  result_.scan = eyes_->light_scan();
+  if (result_.code.empty()) request_.strategy.witness(*result_.reading->board(), result_.move);
+  return result_;
+}
+
+}  // namespace ttt::controller

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+
+#include "controller/eyes.hpp"
+#include "controller/turn.hpp"
+#include "motion/trolley.hpp"
+
+namespace ttt::controller {
+
+/// The robot for the length of one turn: each of the eight steps, and the account of what they did.
+class Robot {
+ public:
+  Robot(const Hardware& hardware, const TurnRequest& request);
+
+  void calibrate();
+  [[nodiscard]] game::Board scan_board();
+  [[nodiscard]] game::Cell choose(const game::Board& board);
+  void place_piece(game::Cell cell);
+  void announce(std::optional<game::Outcome> outcome);
+  void return_to_neutral();
+
+  /// Stops the motors and signals the refusal or fault. A head that knows its place is parked; one that has lost it
+  /// stays where it is.
+  void give_up(const Error& error);
+  [[nodiscard]] TurnResult finish();
+
+ private:
+  void begin(Phase phase);
+  void account_time();
+  void play(hal::Sound sound);
+
+  Hardware hardware_;
+  const TurnRequest& request_;
+  motion::Trolley trolley_;
+  std::unique_ptr<Eyes> eyes_;
+  TurnResult result_;
+  bool connected_ = false;
+  Phase phase_ = Phase::kConnect;
+  hal::Milliseconds phase_start_;
+};
+
+}  // namespace ttt::controller

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "controller/config/config.hpp"
+#include "controller/result.hpp"
+#include "game/strategy.hpp"
+#include "hal/camera.hpp"
+#include "hal/clock.hpp"
+#include "hal/device.hpp"
+
+namespace ttt::controller {
+
+/// All that a turn touches. Recording and replay stand in for these.
+struct Hardware {
+  hal::Device& device;
+  hal::Clock& clock;
+  /// Null unless the config's sensor is the camera.
+  hal::Camera* camera = nullptr;
+};
+
+struct TurnRequest {
+  const Config& config;
+  game::Strategy& strategy;
+  Seed seed = 0;
+  /// The board as read from a photograph, in place of a scan.
+  std::optional<vision::BoardReading> photographed;
+  /// Is told as each phase begins, with the result so far.
+  std::function<void(Phase phase, const TurnResult& so_far)> on_phase;
+};
+
+/// One press of Run. It remembers nothing of the last. Whatever happens, the motors are stopped afterwards; a refusal
+/// or a fault is in the result and is not thrown.
+[[nodiscard]] TurnResult play_turn(const Hardware& hardware, const TurnRequest& request);
+
+}  // namespace ttt::controller

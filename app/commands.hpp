@@ -5,6 +5,10 @@
 /// Each function adds one command, and lives in the file of that name under app/commands/.
 namespace ttt::app {
 
+void add_play(Command& program);
+void add_turn(Command& program);
+void add_move(Command& program);
+void add_config(Command& program);
 void add_calibrate(Command& program);
 void add_read(Command& program);
 

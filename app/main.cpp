@@ -4,6 +4,10 @@ namespace ttt::app {
 namespace {
 
 void add_commands(Command& program) {
+  add_play(program);
+  add_turn(program);
+  add_move(program);
+  add_config(program);
   add_calibrate(program);
   add_read(program);
 }

@@ -1,0 +1,19 @@
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "app/robot_options.hpp"
+#include "base/text.hpp"
+
+namespace ttt::app {
+
+void add_config(Command& program) {
+  const auto options = std::make_shared<RobotOptions>();
+  Command command = program.add("config", "Check a config, and print it with every key and its meaning",
+                                {"ttt config > robot.toml", "ttt config --config robot.toml"});
+  options->add_all(command);
+  command.action([options] {
+    say(trim(controller::config_text(options->load())));
+    return kExitDone;
+  });
+}
+
+}  // namespace ttt::app

@@ -1,0 +1,106 @@
+#include <fmt/core.h>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "app/narration.hpp"
+#include "app/rig.hpp"
+#include "app/robot_options.hpp"
+#include "app/signals.hpp"
+#include "base/log.hpp"
+#include "vision/camera/photo.hpp"
+#include "vision/camera/reader.hpp"
+
+namespace ttt::app {
+namespace {
+
+struct Options {
+  RobotOptions robot;
+  std::optional<std::string> board;
+  std::optional<std::string> image;
+  std::optional<std::string> calibration;
+  std::optional<std::string> corners;
+  std::optional<Seed> seed;
+  bool no_piece = false;
+  bool real_time = false;
+  bool json = false;
+};
+
+/// A board that is not found in the photograph has nine unread cells, and the turn refuses it.
+vision::BoardReading read_photograph(const Options& options) {
+  const vision::Calibration calibration = vision::Calibration::load(*options.calibration);
+  const auto corners = options.corners ? std::optional(vision::parse_corners(*options.corners)) : std::nullopt;
+  try {
+    return vision::read_board(calibration, vision::load_image(*options.image), corners).reading;
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::kRefused) throw;
+    log::warn(error.what());
+    return {};
+  }
+}
+
+void lay_table(sim::Plant& plant, const Options& options, const std::optional<vision::BoardReading>& photographed) {
+  if (options.board) plant.pieces().lay_out(game::Board::parse(*options.board));
+  for (const game::Cell cell : photographed ? ~photographed->unread() : game::CellSet()) {
+    plant.pieces().put(cell, *photographed->cells[cell.index()].piece);
+  }
+  if (!options.no_piece) plant.pieces().supply();
+}
+
+void report(const controller::TurnResult& result, sim::Table* table, Seed seed, bool json) {
+  const double seconds = hal::seconds(result.time());
+  const std::string truth = table != nullptr ? table->plant().pieces().board().text() : "";
+  if (json) {
+    JsonObject object = result.json().set("robot_s", seconds).set("seed", seed);
+    say(table != nullptr ? object.set("table", truth) : object);
+    return;
+  }
+  if (result.reading) say(describe_reading(result));
+  say(describe(result));
+  if (table != nullptr) say("The simulated table:\n" + draw_board(truth));
+  say(fmt::format("{:.1f} s on the robot's clock, with seed {}.", seconds, seed));
+}
+
+int run(const Options& options) {
+  const controller::Config config = options.robot.load();
+  if (!config.simulated() && (options.board || options.no_piece || options.real_time)) {
+    throw bad_input("bad_call", "--board, --no-piece and --real-time are for the simulated robot.",
+                    "Leave them out: a real robot reads its own table.");
+  }
+  const Seed seed = options.seed.value_or(fresh_seed());
+  const std::unique_ptr<game::Strategy> strategy = make_strategy(config);
+  const auto photographed = options.image ? std::optional(read_photograph(options)) : std::nullopt;
+  Rig rig(config, seed, stop_on_signals());
+  hal::RealClock real_clock;
+  if (sim::Table* table = rig.table()) {
+    lay_table(table->plant(), options, photographed);
+    if (options.real_time) table->world().keep_pace_with(real_clock);
+  }
+
+  const controller::TurnResult result = controller::play_turn(rig.hardware(), {config, *strategy, seed, photographed});
+  report(result, rig.table(), seed, options.json);
+  return result.exit_status();
+}
+
+}  // namespace
+
+void add_turn(Command& program) {
+  const auto options = std::make_shared<Options>();
+  Command command = program.add("turn", "One press of Run",
+                                {"ttt turn --board x../.o./..x --seed 7", "ttt turn --device uno --port /dev/ttyACM0",
+                                 "ttt turn --image board.jpg --calibration pieces.json"});
+  options->robot.add_all(command);
+  const Option board = command.text("--board", "B", options->board, "Lay out the simulated table");
+  const Option calibration = command.text("--calibration", "FILE", options->calibration, "From `ttt calibrate`");
+  const Option image = command.text("--image", "FILE", options->image, "Read the board from this photograph")
+                           .needs(calibration)
+                           .excludes(board);
+  command.text("--corners", "C", options->corners, "The board in it: \"x y x y x y x y\", clockwise from the top left")
+      .needs(image);
+  command.flag("--no-piece", options->no_piece, "Leave the simulated platform empty");
+  command.flag("--real-time", options->real_time, "Let the simulated robot take as long as a real one");
+  command.seed(options->seed);
+  command.json(options->json);
+  command.action([options] { return run(*options); });
+}
+
+}  // namespace ttt::app

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "base/stop.hpp"
+#include "controller/turn.hpp"
+#include "hal/link/transport.hpp"
+#include "sim/table.hpp"
+
+namespace ttt::app {
+
+/// The robot that a config names, real or simulated, put together and kept for as many turns as are wanted.
+class Rig {
+ public:
+  /// `seed` is the simulated plant's. A real device is not touched before the first turn.
+  Rig(const controller::Config& config, Seed seed, const StopFlag& stop);
+  /// A simulated robot that is built as `spec` says, whatever the config believes.
+  Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed, const StopFlag& stop);
+
+  [[nodiscard]] const controller::Config& config() const { return config_; }
+  [[nodiscard]] controller::Hardware hardware();
+  /// Null for a real robot.
+  [[nodiscard]] sim::Table* table() { return table_.get(); }
+
+  /// One press of Run, for callers that need nothing more of a TurnRequest.
+  controller::TurnResult press_run(game::Strategy& strategy, Seed seed);
+
+ private:
+  controller::Config config_;
+  std::unique_ptr<sim::Table> table_;
+  hal::RealClock real_clock_;
+  std::unique_ptr<hal::Transport> port_;
+  std::unique_ptr<hal::Device> driver_;
+};
+
+}  // namespace ttt::app

@@ -1,0 +1,53 @@
+#include "app/robot_options.hpp"
+
+#include "base/error.hpp"
+#include "game/catalogue.hpp"
+
+namespace ttt::app {
+
+void RobotOptions::add_config(Command& command) {
+  command.text("--config", "FILE", config, "The robot's config; without one, the simulated robot");
+}
+
+void RobotOptions::add_strategy(Command& command) {
+  command.text("--strategy", "S", strategy, "A built-in name, a .toml, .lua or .py file, or exec:COMMAND");
+}
+
+void RobotOptions::add_device(Command& command) {
+  const Option real =
+      command.text("--device", "NAME", device, "sim, rcx, ev3 or uno").one_of({"sim", "rcx", "ev3", "uno"});
+  command.text("--port", "PATH", port, "Where the device is plugged in");
+  command.text("--emulate", "NAME", emulate, "Simulate this device's protocol and delays too, with no port")
+      .excludes(real);
+}
+
+void RobotOptions::add_all(Command& command) {
+  add_config(command);
+  add_strategy(command);
+  add_device(command);
+  command.text("--sensor", "NAME", sensor, "light or camera").one_of({"light", "camera"});
+  command.text("--procedure", "NAME", procedure, "quick, or classic: one axis at a time").one_of({"quick", "classic"});
+}
+
+controller::Config RobotOptions::load() const {
+  controller::Config result = config ? controller::load_config(*config) : controller::Config();
+  result.strategy = strategy.value_or(result.strategy);
+  result.device = emulate ? "sim" : device.value_or(result.device);
+  result.port = port.value_or(result.port);
+  result.simulator.emulate = emulate.value_or(result.simulator.emulate);
+  result.sensor = sensor.value_or(result.sensor);
+  result.procedure = procedure.value_or(result.procedure);
+  if (port && result.simulated()) {
+    throw bad_input("bad_call", "--port was given, but the robot is the simulated one.",
+                    "Add --device rcx, ev3 or uno.");
+  }
+  return result;
+}
+
+std::unique_ptr<game::Strategy> make_strategy(const controller::Config& config) {
+  game::StrategyOptions options;
+  options.time_limit = std::chrono::milliseconds(config.strategy_time_limit_ms);
+  return game::make_strategy(config.strategy, options);
+}
+
+}  // namespace ttt::app

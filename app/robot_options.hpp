@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "app/cli.hpp"
+#include "controller/config/config.hpp"
+#include "game/strategy.hpp"
+
+namespace ttt::app {
+
+/// The flags that several commands share. Each overrides its key in the config.
+struct RobotOptions {
+  std::optional<std::string> config;
+  std::optional<std::string> strategy;
+  std::optional<std::string> device;
+  std::optional<std::string> port;
+  std::optional<std::string> emulate;
+  std::optional<std::string> sensor;
+  std::optional<std::string> procedure;
+
+  void add_config(Command& command);
+  void add_strategy(Command& command);
+  /// --device, --port and --emulate.
+  void add_device(Command& command);
+  /// All of the above, --sensor and --procedure.
+  void add_all(Command& command);
+
+  /// The config file, or the defaults, with the flags applied.
+  [[nodiscard]] controller::Config load() const;
+};
+
+/// The strategy that a config names.
+[[nodiscard]] std::unique_ptr<game::Strategy> make_strategy(const controller::Config& config);
+
+}  // namespace ttt::app

@@ -23,6 +23,10 @@ class LightEyes : public Eyes {
 
   /// Returns false if the room's light changed during a reading, or if two references look alike.
   [[nodiscard]] bool read_references(Pace pace);
+  void calibrate_at_rest();
+  /// Reads every cell, and the doubtful ones again. Returns false if the sensor drifted or the head lost its place.
+  [[nodiscard]] bool read_board();
+  [[nodiscard]] bool shows_piece(hal::Look platform) const;
   /// Returns false if the sensor has drifted since the references were read.
   [[nodiscard]] bool read_cells(game::CellSet cells, Pace pace);
   void queue_look(motion::Station place, Pace pace);
@@ -34,7 +38,7 @@ class LightEyes : public Eyes {
   const motion::Layout& layout_;
   vision::LightRules rules_;
   vision::References references_;
-  hal::Look first_patch_;
+  hal::Look robot_look_;
   std::optional<vision::LightScan> scan_;
   std::optional<hal::Look> platform_;
 };

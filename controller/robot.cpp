@@ -97,7 +97,7 @@ void Robot::play(hal::Sound sound) {
   try {
     hardware_.device.play(sound);
   } catch (const Error& error) {
-    log::warn(fmt::format("No sound was played. {}", error.what()));  // That changes nothing on the table.
+    log::info(fmt::format("No sound was played. {}", error.what()));  // That changes nothing on the table.
   }
 }
 

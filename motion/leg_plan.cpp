@@ -12,8 +12,9 @@ using Kind = hal::Step::Kind;
 /// The deadline allows for an axis this many times slower than configured, and for a slow device's time for each step.
 constexpr double kSlowest = 2.2;
 constexpr int kStepAllowanceMs = 400;
-/// By this share of its stroke, opening has let the piece go and the rubber band would finish the job.
-constexpr double kOpenEnough = 0.55;
+/// The head may set off after this share of a stroke, which goes on: by then the piece has fallen, or is gripped.
+constexpr double kOpenEnough = 0.4;
+constexpr double kShutEnough = 0.9;
 constexpr int kStays = -1;
 
 }  // namespace
@@ -68,7 +69,7 @@ void LegPlan::add(const Order& order, int quiet_ms) {
   if (order.kind == Order::Kind::kOpen) {
     push(Kind::kOpen, {}, false, static_cast<int>(machine_.stroke_ms * (classic_ ? 1 : kOpenEnough)));
   } else if (order.kind == Order::Kind::kClose) {
-    push(Kind::kClose, {}, false, machine_.stroke_ms);
+    push(Kind::kClose, {}, false, static_cast<int>(machine_.stroke_ms * (classic_ ? 1 : kShutEnough)));
   } else if (order.kind == Order::Kind::kGoByEndStops) {
     home(order.at, quiet_ms);
   } else if (order.kind == Order::Kind::kLookAtRest || (order.looks() && classic_)) {

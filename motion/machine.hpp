@@ -38,7 +38,7 @@ struct Layout {
   Station robot_reference{1, 3};
   Station visitor_reference{1, 5};
   Station empty_reference{1, 7};
-  /// Bare baseplate near the platform, read before and after a scan to see whether the sensor has drifted.
+  /// Looks like the empty reference, and is read at the end of a scan to see whether the sensor has drifted.
   Station bare_patch{2, 2};
   std::array<int, 3> columns{3, 5, 7};
   std::array<int, 3> rows{3, 5, 7};

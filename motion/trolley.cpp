@@ -93,6 +93,7 @@ void Trolley::run_with_recovery(std::span<const Order> orders, std::vector<hal::
     if (!trouble) return;
     if (attempts == kAttempts || trouble->code() == "stopped") throw Error(*trouble);
     log::info(fmt::format("Homing again after {}: {}", trouble->code(), trouble->what()));
+    ++recoveries_;
     for (PegWatch& watch : watches_) watch.forget();
     clock_.sleep(hal::Milliseconds(machine_.settle_ms));
   }

@@ -44,6 +44,8 @@ class Trolley {
 
   /// Nothing until homed, and after a fault.
   [[nodiscard]] std::optional<Station> position() const { return position_; }
+  /// How often it has lost its place and homed again.
+  [[nodiscard]] int recoveries() const { return recoveries_; }
   /// Where the grip point will be once the queued orders are done. There must have been an order.
   [[nodiscard]] Station destination() const { return destination_; }
   [[nodiscard]] const Machine& machine() const { return machine_; }
@@ -68,6 +70,7 @@ class Trolley {
   Station destination_;
   bool pliers_open_ = false;  // Known to be, once the queued orders are done.
   std::optional<Station> position_;
+  int recoveries_ = 0;
   std::array<std::int8_t, hal::kAxisCount> slid_{};
   std::array<bool, hal::kAxisCount> met_pegs_{};
 };

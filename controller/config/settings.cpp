@@ -38,7 +38,7 @@ void add_layout(std::vector<Setting>& all, motion::Layout& layout) {
           {"layout.empty_reference_pegs", &layout.empty_reference, "A patch that looks like an empty cell.", 0,
            kMostPegs},
           {"layout.bare_patch_pegs", &layout.bare_patch,
-           "Bare baseplate near the platform, read before and after a scan to notice drift.", 0, kMostPegs},
+           "A patch like the empty reference, near the platform: read after a scan to notice drift.", 0, kMostPegs},
           {"layout.column_pegs", &layout.columns, "The X pegs of the board's columns, from the left.", 0, kMostPegs},
           {"layout.row_pegs", &layout.rows, "The Y pegs of the board's rows, from the top.", 0, kMostPegs},
           {"layout.sensor_offset_pegs", &layout.sensor_offset, "From the grip point to the light sensor.", -10, 10},

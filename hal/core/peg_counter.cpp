@@ -64,6 +64,8 @@ PegCounter::Trouble PegCounter::tick(bool contact, const Tuning& tuning) {
     homing_edges_ = static_cast<uint8_t>(offset_ < 0 ? -offset_ : 0);
     offset_ = static_cast<int16_t>(own_peg_ - 1);
     brake();
+    // Against its end stop the carriage is at rest already, and only the motor has to slow down.
+    since_change_ms_ = static_cast<uint16_t>(tuning.settle_ms - tuning.settle_ms / 4);
     task_ = Task::kTravel;
   }
   return Trouble::kNone;

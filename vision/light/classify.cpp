@@ -52,11 +52,15 @@ double References::gap(Piece piece) const {
 
 double References::smallest_gap() const { return std::min(gap(Piece::kRobot), gap(Piece::kVisitor)); }
 
-void require_contrast(const References& references, const LightRules& rules) {
+bool has_contrast(const References& references, const LightRules& rules) {
   const auto [low, high] = std::minmax({references.robot, references.visitor, references.empty});
   const double needed = std::max(rules.least_contrast, kLeastShareOfSpread * (high - low));
+  return references.smallest_gap() > 0 && references.smallest_gap() >= needed;
+}
+
+void require_contrast(const References& references, const LightRules& rules) {
+  if (has_contrast(references, rules)) return;
   const double smallest = references.smallest_gap();
-  if (smallest > 0 && smallest >= needed) return;
 
   const Piece one = references.gap(Piece::kRobot) == smallest ? Piece::kRobot : Piece::kVisitor;
   const Piece other = std::abs(references.of(one) - references.empty) == smallest ? Piece::kEmpty : Piece::kVisitor;

@@ -39,7 +39,9 @@ struct LightRules {
   double least_contrast = 0;
 };
 
-/// Throws the refusal `references_alike`, naming the two that cannot be told apart.
+[[nodiscard]] bool has_contrast(const References& references, const LightRules& rules);
+
+/// Unless has_contrast(), throws the refusal `references_alike`, naming the two that cannot be told apart.
 void require_contrast(const References& references, const LightRules& rules);
 
 /// The values that read as `piece`, when there is no slack.

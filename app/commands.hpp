@@ -11,5 +11,7 @@ void add_move(Command& program);
 void add_config(Command& program);
 void add_calibrate(Command& program);
 void add_read(Command& program);
+void add_soak(Command& program);
+void add_bench(Command& program);
 
 }  // namespace ttt::app

@@ -10,6 +10,8 @@ void add_commands(Command& program) {
   add_config(program);
   add_calibrate(program);
   add_read(program);
+  add_soak(program);
+  add_bench(program);
 }
 
 }  // namespace

@@ -25,6 +25,10 @@ void RobotOptions::add_all(Command& command) {
   add_config(command);
   add_strategy(command);
   add_device(command);
+  add_method(command);
+}
+
+void RobotOptions::add_method(Command& command) {
   command.text("--sensor", "NAME", sensor, "light or camera").one_of({"light", "camera"});
   command.text("--procedure", "NAME", procedure, "quick, or classic: one axis at a time").one_of({"quick", "classic"});
 }

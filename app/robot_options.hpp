@@ -24,7 +24,9 @@ struct RobotOptions {
   void add_strategy(Command& command);
   /// --device, --port and --emulate.
   void add_device(Command& command);
-  /// All of the above, --sensor and --procedure.
+  /// --sensor and --procedure.
+  void add_method(Command& command);
+  /// All of the above.
   void add_all(Command& command);
 
   /// The config file, or the defaults, with the flags applied.

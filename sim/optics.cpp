@@ -18,12 +18,13 @@ double covered(Point spot, double spot_mm, Point piece) {
 }
 
 /// Of what lies under the spot, with the bare baseplate as 1.
-double reflectance(const PlantSpec& spec, const Pieces& pieces, Point spot) {
+double reflectance(const PlantSpec& spec, const Pieces& pieces, double dullness, Point spot) {
   double seen = 1;
   const auto overlay = [&](const LoosePiece& piece) {
     const double share = covered(spot, spec.light.spot_mm, piece.centre);
     if (share == 0) return;
-    const double raw = piece.side == game::Piece::kRobot ? spec.light.robot : spec.light.visitor;
+    const double raw = piece.side == game::Piece::kRobot ? std::lerp(spec.light.robot, spec.light.empty, dullness)
+                                                         : spec.light.visitor;
     seen += share * ((kDarkest - raw) / (kDarkest - spec.light.empty) * (piece.on_platform ? kPlatformGain : 1) - seen);
   };
   overlay({game::Piece::kRobot, spec.robot_reference});
@@ -42,7 +43,7 @@ int read_light(const PlantSpec& spec, const Pieces& pieces, const Lighting& ligh
     room *= lighting.shadow->light_left;
   }
   const double from_lamp = lighting.lamp_broken ? 0 : lamp * (kDarkest - spec.light.empty - LightSpec::kUsualRoom);
-  const double raw = kDarkest - lighting.gain * (room + from_lamp) * reflectance(spec, pieces, spot);
+  const double raw = kDarkest - lighting.gain * (room + from_lamp) * reflectance(spec, pieces, lighting.dullness, spot);
   return static_cast<int>(std::clamp(raw + random.normal(spec.light.noise), 0.0, kDarkest) + 0.5);
 }
 

@@ -23,6 +23,8 @@ struct Lighting {
   /// The sensor's gain. 0 is an unplugged sensor, which reads 1023.
   double gain = 1;
   bool lamp_broken = false;
+  /// How far the robot's pieces have faded towards the baseplate's grey, from 0 to 1.
+  double dullness = 0;
 };
 
 /// One raw reading of the light sensor over `spot`. `lamp` is the lamp's brightness, from 0 to about 1.

@@ -19,6 +19,12 @@ Table::Table(const PlantSpec& spec, std::string_view device, Seed seed, const St
   restart_host();
 }
 
+void Table::mend() {
+  plant().mend();
+  set_link_cut(false);
+  if (wire_) wire_->set_noise(0);
+}
+
 void Table::set_link_cut(bool cut) { direct_ ? direct_->set_cut(cut) : wire_->set_cut(cut); }
 void Table::restart_device() { direct_ ? direct_->restart() : brick_->restart(); }
 void Table::press_run() { direct_ ? direct_->press_run() : brick_->press_run(); }

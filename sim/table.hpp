@@ -24,6 +24,11 @@ class Table {
   [[nodiscard]] Wire* wire() { return wire_.get(); }
   [[nodiscard]] Brick* brick() { return brick_.get(); }
 
+  /// "rcx", "ev3" or "uno". Empty for the built-in device.
+  [[nodiscard]] std::string_view driver_name() const { return driver_name_; }
+
+  /// Undoes every fault of the plant and the link.
+  void mend();
   void set_link_cut(bool cut);
   void restart_device();
   void press_run();

@@ -7,6 +7,7 @@
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
 #include "base/log.hpp"
+#include "sim/faults.hpp"
 #include "vision/camera/photo.hpp"
 #include "vision/camera/reader.hpp"
 
@@ -20,7 +21,7 @@ struct Options {
   std::optional<std::string> calibration;
   std::optional<std::string> corners;
   std::optional<Seed> seed;
-  bool no_piece = false;
+  std::vector<std::string> faults;
   bool real_time = false;
   bool json = false;
 };
@@ -43,7 +44,20 @@ void lay_table(sim::Plant& plant, const Options& options, const std::optional<vi
   for (const game::Cell cell : photographed ? ~photographed->unread() : game::CellSet()) {
     plant.pieces().put(cell, *photographed->cells[cell.index()].piece);
   }
-  if (!options.no_piece) plant.pieces().supply();
+  plant.pieces().supply();
+}
+
+void arm_faults(sim::Saboteur& saboteur, Rig& rig, const std::vector<std::string>& names) {
+  const bool camera = rig.config().sensor == "camera";
+  for (const std::string& name : names) {
+    const sim::Fault& fault = sim::find_fault(name);
+    if (!fault.applies(*rig.table(), camera)) {
+      throw bad_input("bad_call", fmt::format("This robot has nothing that {} could strike.", fault.name),
+                      "A link's faults need a protocol, as with --emulate uno, and a sensor's need that --sensor.");
+    }
+    // Early enough that even the shortest turn meets it.
+    saboteur.arm(fault, {.ms = camera ? 2000 : 7000, .carried_mm = 60});
+  }
 }
 
 void report(const controller::TurnResult& result, sim::Table* table, Seed seed, bool json) {
@@ -62,8 +76,8 @@ void report(const controller::TurnResult& result, sim::Table* table, Seed seed, 
 
 int run(const Options& options) {
   const controller::Config config = options.robot.load();
-  if (!config.simulated() && (options.board || options.no_piece || options.real_time)) {
-    throw bad_input("bad_call", "--board, --no-piece and --real-time are for the simulated robot.",
+  if (!config.simulated() && (options.board || !options.faults.empty() || options.real_time)) {
+    throw bad_input("bad_call", "--board, --fault and --real-time are for the simulated robot.",
                     "Leave them out: a real robot reads its own table.");
   }
   const Seed seed = options.seed.value_or(fresh_seed());
@@ -71,8 +85,10 @@ int run(const Options& options) {
   const auto photographed = options.image ? std::optional(read_photograph(options)) : std::nullopt;
   Rig rig(config, seed, stop_on_signals());
   hal::RealClock real_clock;
+  std::optional<sim::Saboteur> saboteur;
   if (sim::Table* table = rig.table()) {
     lay_table(table->plant(), options, photographed);
+    if (!options.faults.empty()) arm_faults(saboteur.emplace(*table, seed), rig, options.faults);
     if (options.real_time) table->world().keep_pace_with(real_clock);
   }
 
@@ -96,7 +112,8 @@ void add_turn(Command& program) {
                            .excludes(board);
   command.text("--corners", "C", options->corners, "The board in it: \"x y x y x y x y\", clockwise from the top left")
       .needs(image);
-  command.flag("--no-piece", options->no_piece, "Leave the simulated platform empty");
+  command.texts("--fault", "NAME", options->faults,
+                "Bring this fault on the simulated robot; `ttt soak --list` names them");
   command.flag("--real-time", options->real_time, "Let the simulated robot take as long as a real one");
   command.seed(options->seed);
   command.json(options->json);

@@ -1,0 +1,135 @@
+#include "app/bench/bench.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "app/robot_options.hpp"
+#include "base/parallel.hpp"
+#include "sim/emulations.hpp"
+
+namespace ttt::app {
+namespace {
+
+struct Options {
+  RobotOptions robot;
+  int turns = 50;
+  std::optional<Seed> seed;
+  bool json = false;
+};
+
+struct Row {
+  controller::Config config;
+  /// The row of the classic procedure with the light sensor on the same device.
+  std::size_t baseline;
+  Timing timing;
+
+  [[nodiscard]] std::string device() const {
+    return config.simulator.emulate == "none" ? "sim" : config.simulator.emulate;
+  }
+};
+
+std::vector<Row> plan_rows(const Options& options) {
+  std::vector<std::string> devices{options.robot.emulate.value_or("none")};
+  for (const sim::Emulation& emulation : sim::emulations()) {
+    if (!options.robot.emulate) devices.emplace_back(emulation.name);
+  }
+  controller::Config config = options.robot.load();
+  config.device = "sim";
+  std::vector<Row> rows;
+  for (const std::string& device : devices) {
+    const std::size_t baseline = rows.size();
+    for (const auto& [sensor, procedure] : {std::pair("light", "classic"), {"light", "quick"}, {"camera", "quick"}}) {
+      config.simulator.emulate = device;
+      config.sensor = sensor;
+      config.procedure = procedure;
+      if (rows.size() == baseline || options.robot.sensor.value_or(sensor) == sensor)
+        rows.push_back({config, baseline});
+    }
+  }
+  return rows;
+}
+
+double rounded(double value) { return std::round(value * 1000) / 1000; }
+
+void print_json(const Row& row, double classic_s) {
+  const Timing& timing = row.timing;
+  JsonObject phases;
+  for (const controller::Phase phase : controller::kPhases) {
+    phases.set(name(phase), rounded(timing.phases_s.at(static_cast<std::size_t>(phase))));
+  }
+  say(JsonObject()
+          .set("device", row.device())
+          .set("sensor", row.config.sensor)
+          .set("procedure", row.config.procedure)
+          .set("turns", timing.turns)
+          .set("failed", timing.failed)
+          .set("phases_s", phases)
+          .set("mean_s", rounded(timing.mean_s))
+          .set("slowest_s", timing.slowest_s)
+          .set("first_s", timing.first_s)
+          .set("classic_s", rounded(classic_s))
+          .set("bound_s", rounded(timing.bound_s))
+          .set("of_classic", rounded(timing.mean_s / classic_s))
+          .set("of_bound", rounded(timing.mean_s / timing.bound_s))
+          .set("worst_error_mm", rounded(timing.worst_error_mm))
+          .set("times_real_time", std::llround(timing.times_real_time)));
+}
+
+void print_heading(int turns, Seed seed) {
+  say(fmt::format("Seconds on the robot's clock, from Run to parked: means of {} turns with seed {}.\n", turns, seed));
+  std::string heading = fmt::format("{:<9}{:<7}{:<9}", "device", "sensor", "procedure");
+  for (const controller::Phase phase : controller::kPhases) heading += fmt::format(" {:>5}", name(phase));
+  say(heading + "  total slowest  first  bound /classic /bound worst mm x real");
+}
+
+void print_row(const Row& row, double classic_s) {
+  const Timing& timing = row.timing;
+  std::string line = fmt::format("{:<9}{:<7}{:<9}", row.device(), row.config.sensor, row.config.procedure);
+  for (const controller::Phase phase : controller::kPhases) {
+    line += fmt::format(" {:>{}.2f}", timing.phases_s.at(static_cast<std::size_t>(phase)),
+                        std::max<std::size_t>(name(phase).size(), 5));
+  }
+  line += fmt::format(" {:6.2f} {:7.2f} {:6.2f} {:6.2f} {:8.2f} {:6.2f} {:8.1f} {:6.0f}", timing.mean_s,
+                      timing.slowest_s, timing.first_s, timing.bound_s, timing.mean_s / classic_s,
+                      timing.mean_s / timing.bound_s, timing.worst_error_mm, timing.times_real_time);
+  say(timing.failed > 0 ? fmt::format("{}  {} FAILED", line, timing.failed) : line);
+}
+
+int run(const Options& options) {
+  const Seed seed = options.seed.value_or(1);
+  std::vector<Row> rows = plan_rows(options);
+  for_each_in_parallel(rows.size(), [&](std::size_t index) {
+    rows[index].timing = time_turns(rows[index].config, options.turns, seed);
+  });
+
+  if (!options.json) print_heading(options.turns, seed);
+  int failed = 0;
+  for (const Row& row : rows) {
+    (options.json ? print_json : print_row)(row, rows[row.baseline].timing.mean_s);
+    failed += row.timing.failed;
+  }
+  if (options.json)
+    say(JsonObject().set("rows", rows.size()).set("turns", options.turns).set("seed", seed).set("failed", failed));
+  return failed > 0 ? kExitFound : kExitDone;
+}
+
+}  // namespace
+
+void add_bench(Command& program) {
+  const auto options = std::make_shared<Options>();
+  Command command =
+      program.add("bench", "Time each phase of a simulated turn, beside the classic procedure and the lower bound",
+                  {"ttt bench", "ttt bench --emulate rcx --sensor light --turns 200 --json"});
+  command.whole("--turns", options->turns, 1, 1'000'000, "How many turns to time for each row; 50 by default");
+  command.seed(options->seed);
+  options->robot.add_config(command);
+  command.text("--emulate", "NAME", options->robot.emulate, "Only this emulated device; none is the built-in one");
+  command.text("--sensor", "NAME", options->robot.sensor, "Only light or camera").one_of({"light", "camera"});
+  command.json(options->json);
+  command.action([options] { return run(*options); });
+}
+
+}  // namespace ttt::app

@@ -1,0 +1,257 @@
+#include "sim/faults.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace ttt::sim {
+namespace {
+
+using Needs = Fault::Needs;
+
+/// Does `strike` once, at the first moment from `onset_ms` on when `ready` holds.
+Mischief when(int onset_ms, std::function<bool()> ready, std::function<void()> strike) {
+  return [onset_ms, ready = std::move(ready), strike = std::move(strike), done = false](int elapsed_ms) mutable {
+    if (!done && elapsed_ms >= onset_ms && ready()) {
+      done = true;
+      strike();
+    }
+    return done;
+  };
+}
+
+Mischief at(int onset_ms, std::function<void()> strike) {
+  return when(onset_ms, [] { return true; }, std::move(strike));
+}
+
+/// For a fault that was there before Run was pressed.
+Mischief already() {
+  return [](int /*elapsed_ms*/) { return true; };
+}
+
+bool moving(const Carriage& carriage) { return std::abs(carriage.speed_mm_per_s()) > 1; }
+
+Carriage& either_axis(Table& table, Random& random) {
+  return table.plant().carriage(random.chance(0.5) ? hal::kX : hal::kY);
+}
+
+/// Strikes whichever axis is next on the move.
+Mischief on_the_move(Table& table, Random& random, int onset_ms, const std::function<void(Carriage&)>& strike) {
+  const bool x_first = random.chance(0.5);
+  Carriage& one = table.plant().carriage(x_first ? hal::kX : hal::kY);
+  Carriage& other = table.plant().carriage(x_first ? hal::kY : hal::kX);
+  return when(
+      onset_ms, [&] { return moving(one) || moving(other); }, [&, strike] { strike(moving(one) ? one : other); });
+}
+
+Mischief while_carrying(Plant& plant, Onset onset, std::function<void()> strike) {
+  const auto ready = [&plant, onset] {
+    return plant.pieces().holding() && distance_mm(plant.grip_point(), plant.spec().platform) >= onset.carried_mm;
+  };
+  return when(0, ready, std::move(strike));
+}
+
+Mischief missed_peg(Table& table, Random& random, Onset onset) {
+  return on_the_move(table, random, onset.ms, [](Carriage& carriage) { carriage.miss_next_peg(); });
+}
+
+Mischief extra_peg(Table& table, Random& random, Onset onset) {
+  return on_the_move(table, random, onset.ms,
+                     [length_ms = 8 + random.below(25)](Carriage& carriage) { carriage.glitch(length_ms); });
+}
+
+Mischief stuck_switch(Table& table, Random& random, Onset onset) {
+  return at(onset.ms, [&carriage = either_axis(table, random)] { carriage.set_stuck(true); });
+}
+
+Mischief unplugged_switch(Table& table, Random& random, Onset onset) {
+  return at(onset.ms, [&carriage = either_axis(table, random)] { carriage.set_stuck(false); });
+}
+
+Mischief belt_slip(Table& table, Random& random, Onset onset) {
+  return on_the_move(table, random, onset.ms,
+                     [traction = random.uniform(0.02, 0.25)](Carriage& carriage) { carriage.set_traction(traction); });
+}
+
+Mischief belt_skid(Table& table, Random& random, Onset onset) {
+  return [&carriage = either_axis(table, random), onset, end_ms = onset.ms + 100 + random.below(1500),
+          traction = random.uniform(0, 0.9)](int elapsed_ms) {
+    if (elapsed_ms == onset.ms || elapsed_ms == end_ms) carriage.set_traction(elapsed_ms == onset.ms ? traction : 1);
+    return elapsed_ms >= onset.ms;
+  };
+}
+
+Mischief belt_jam(Table& table, Random& random, Onset onset) {
+  return on_the_move(table, random, onset.ms, [](Carriage& carriage) { carriage.set_traction(0); });
+}
+
+Mischief push(Table& table, Random& random, Onset onset) {
+  const double by_mm = (random.chance(0.5) ? 1 : -1) * random.uniform(5, 70);
+  return at(onset.ms, [&carriage = either_axis(table, random), by_mm] { carriage.push(by_mm); });
+}
+
+Mischief start_anywhere(Table& table, Random& random, Onset /*onset*/) {
+  Plant& plant = table.plant();
+  for (const hal::Motor axis : hal::kAxes) {
+    Carriage& carriage = plant.carriage(axis);
+    const double anywhere_mm = random.uniform(0, plant.spec().axes[axis].length_mm());
+    carriage.push((random.chance(0.5) ? random.pick(carriage.peg_centres_mm()) : anywhere_mm) - carriage.position_mm());
+  }
+  while (plant.carriage(hal::kX).being_pushed() || plant.carriage(hal::kY).being_pushed()) {
+    table.world().sleep(hal::Milliseconds(50));
+  }
+  return already();
+}
+
+Mischief held_piece(Table& table, Random& /*random*/, Onset /*onset*/) {
+  table.plant().pieces().clear_platform();
+  table.plant().hold_piece();
+  return already();
+}
+
+Mischief no_piece(Table& table, Random& /*random*/, Onset /*onset*/) {
+  table.plant().pieces().clear_platform();
+  return already();
+}
+
+Mischief failed_grip(Table& table, Random& /*random*/, Onset /*onset*/) {
+  Plant& plant = table.plant();
+  plant.set_grip_fails(true);
+  return [&plant](int /*elapsed_ms*/) { return plant.jaws() == 0; };
+}
+
+Mischief lost_piece(Table& table, Random& /*random*/, Onset onset) {
+  return while_carrying(table.plant(), onset, [&table] { table.plant().lose_piece(); });
+}
+
+Mischief flat_battery(Table& table, Random& random, Onset onset) {
+  return [&plant = table.plant(), onset, volts = random.uniform(4.5, 6.9),
+          fall_ms = random.uniform(200, 4000)](int elapsed_ms) {
+    if (elapsed_ms < onset.ms) return false;
+    plant.set_battery(std::lerp(kFreshVolts, volts, std::min((elapsed_ms - onset.ms) / fall_ms, 1.0)));
+    return true;
+  };
+}
+
+Mischief gain_fade(Table& table, Random& random, Onset onset) {
+  return [&plant = table.plant(), onset, fade_ms = random.uniform(100, 8000)](int elapsed_ms) {
+    if (elapsed_ms < onset.ms || plant.lighting().gain == 0) return false;
+    plant.lighting().gain = 1 - 0.2 * std::min((elapsed_ms - onset.ms) / fade_ms, 1.0);
+    return true;
+  };
+}
+
+Mischief shadow(Table& table, Random& random, Onset onset) {
+  Plant& plant = table.plant();
+  const Shadow cast{plant.spec().centre(random.pick(game::kCells)), random.uniform(20, 45), random.uniform(0, 0.5)};
+  return at(onset.ms / 2, [&plant, cast] { plant.lighting().shadow = cast; });
+}
+
+Mischief brief_shadow(Table& table, Random& random, Onset onset) {
+  return [&plant = table.plant(), onset, end_ms = onset.ms + 300 + random.below(1200),
+          left = random.uniform(0, 0.5)](int elapsed_ms) {
+    if (elapsed_ms == onset.ms || elapsed_ms == end_ms) plant.lighting().room = elapsed_ms == onset.ms ? left : 1;
+    return elapsed_ms >= onset.ms;
+  };
+}
+
+Mischief dull_white(Table& table, Random& random, Onset /*onset*/) {
+  table.plant().lighting().dullness = random.uniform(0.4, 1);
+  return already();
+}
+
+Mischief unplugged_sensor(Table& table, Random& /*random*/, Onset onset) {
+  return at(onset.ms, [&table] { table.plant().lighting().gain = 0; });
+}
+
+Mischief lost_byte(Table& table, Random& /*random*/, Onset onset) {
+  return at(onset.ms, [&table] { table.wire()->lose_next_byte(); });
+}
+
+Mischief noisy_link(Table& table, Random& /*random*/, Onset /*onset*/) {
+  table.wire()->set_noise(0.01);
+  return already();
+}
+
+Mischief link_drop(Table& table, Random& /*random*/, Onset onset) {
+  return while_carrying(table.plant(), onset, [&table] { table.set_link_cut(true); });
+}
+
+Mischief port_reopened(Table& table, Random& /*random*/, Onset /*onset*/) {
+  table.restart_host();
+  return already();
+}
+
+Mischief restart(Table& table, Random& /*random*/, Onset onset) {
+  return at(onset.ms, [&table] { table.restart_device(); });
+}
+
+/// To the robot, a dead host is a link that stays silent.
+Mischief host_death(Table& table, Random& /*random*/, Onset onset) {
+  return at(onset.ms, [&table] { table.set_link_cut(true); });
+}
+
+constexpr std::array kFaults = std::to_array<Fault>({
+    {"missed-peg", "A switch misses one peg.", Needs::kNothing, true, missed_peg},
+    {"extra-peg", "A switch bounces into an extra peg.", Needs::kNothing, true, extra_peg},
+    {"stuck-switch", "A switch sticks pressed.", Needs::kNothing, false, stuck_switch},
+    {"unplugged-switch", "A switch is unplugged.", Needs::kNothing, false, unplugged_switch},
+    {"belt-slip", "A belt slips from some moment on.", Needs::kNothing, false, belt_slip},
+    {"belt-skid", "A belt slips for a moment, then grips again.", Needs::kNothing, false, belt_skid},
+    {"belt-jam", "A carriage jams.", Needs::kNothing, false, belt_jam},
+    {"push", "A hand pushes a carriage by 5 to 70 mm.", Needs::kNothing, false, push},
+    {"start-anywhere", "The head starts anywhere, half the time on a peg.", Needs::kNothing, false, start_anywhere},
+    {"held-piece", "The turn starts with the piece in the pliers.", Needs::kNothing, false, held_piece},
+    {"no-piece", "The platform is empty.", Needs::kNothing, false, no_piece},
+    {"failed-grip", "The pliers close without the piece.", Needs::kNothing, false, failed_grip},
+    {"lost-piece", "The piece falls out on the way.", Needs::kNothing, false, lost_piece},
+    {"flat-battery", "The battery runs down to under 7 V.", Needs::kNothing, false, flat_battery},
+    {"gain-fade", "The light sensor's gain fades by a fifth.", Needs::kLightSensor, false, gain_fade},
+    {"shadow", "A shadow falls on one cell and stays.", Needs::kNothing, false, shadow},
+    {"brief-shadow", "A shadow covers the table for 0.3 to 1.5 s.", Needs::kNothing, true, brief_shadow},
+    {"dull-white", "The robot's pieces read close to the baseplate.", Needs::kLightSensor, false, dull_white},
+    {"unplugged-sensor", "The light sensor is unplugged.", Needs::kLightSensor, false, unplugged_sensor},
+    {"lost-byte", "One byte is lost on the link.", Needs::kWire, true, lost_byte},
+    {"noisy-link", "1% of the link's bytes are lost or damaged.", Needs::kChecksum, false, noisy_link},
+    {"link-drop", "The link drops while the piece is carried.", Needs::kNothing, false, link_drop},
+    {"port-reopened", "The port is opened anew, which resets an Uno.", Needs::kWire, false, port_reopened},
+    {"restart", "The device restarts.", Needs::kNothing, false, restart},
+    {"host-death", "The host dies at any moment.", Needs::kNothing, false, host_death},
+});
+
+}  // namespace
+
+bool Fault::applies(Table& table, bool camera) const {
+  switch (needs) {
+    case Needs::kLightSensor:
+      return !camera;
+    case Needs::kCamera:
+      return camera;
+    case Needs::kWire:
+      return table.wire() != nullptr;
+    case Needs::kChecksum:  // Bluetooth and USB check the EV3's bytes for it.
+      return table.wire() != nullptr && table.driver_name() != "ev3";
+    default:
+      return true;
+  }
+}
+
+std::span<const Fault> faults() { return kFaults; }
+
+const Fault& find_fault(std::string_view name) {
+  std::string wanted = lower(name);
+  std::ranges::replace(wanted, '_', '-');
+  std::vector<std::string> names;
+  for (const Fault& fault : kFaults) {
+    if (fault.name == wanted) return fault;
+    names.emplace_back(fault.name);
+  }
+  throw bad_input("unknown_fault",
+                  fmt::format("There is no fault {}. Did you mean {}?", quote(name), nearest(wanted, names)),
+                  fmt::format("The faults are {}.", list_in_words(names)));
+}
+
+}  // namespace ttt::sim

@@ -1,0 +1,30 @@
+#include "sim/faults.hpp"
+
+namespace ttt::sim {
+
+Saboteur::Saboteur(Table& table, Seed seed) : table_(table), random_(derive_seed(seed, 20)) {
+  table.world().every_tick([this] {
+    for (Armed& armed : armed_) armed.struck = armed.mischief(armed.elapsed_ms++) || armed.struck;
+  });
+}
+
+void Saboteur::arm(const Fault& fault, Onset latest) {
+  const Onset onset{random_.below(latest.ms + 1), random_.uniform(0, latest.carried_mm)};
+  Mischief mischief = fault.plan(table_, random_, onset);
+  armed_.push_back({&fault, std::move(mischief)});
+}
+
+std::vector<const Fault*> Saboteur::struck() const {
+  std::vector<const Fault*> found;
+  for (const Armed& armed : armed_) {
+    if (armed.struck) found.push_back(armed.fault);
+  }
+  return found;
+}
+
+void Saboteur::clear() {
+  armed_.clear();
+  table_.mend();
+}
+
+}  // namespace ttt::sim

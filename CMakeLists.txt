@@ -7,6 +7,7 @@ option(TTT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer"
 include(GNUInstallDirs)
 include(cmake/Toolchain.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Firmware.cmake)
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)

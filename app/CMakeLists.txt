@@ -7,4 +7,5 @@ set_source_files_properties(cli.cpp PROPERTIES COMPILE_DEFINITIONS TTT_VERSION="
 add_executable(ttt main.cpp)
 target_link_libraries(ttt PRIVATE ttt::app)
 set_target_properties(ttt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(ttt ttt_firmware)
 install(TARGETS ttt)

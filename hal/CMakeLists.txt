@@ -1,2 +1,5 @@
 ttt_library(hal EXCLUDE "^firmware/")
 target_link_libraries(ttt_hal PUBLIC ttt::base)
+
+ttt_firmware(plotter firmware/plotter.cpp uno/core/plotter.cpp core/leg_runner.cpp core/light_meter.cpp
+             core/peg_counter.cpp)

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "hal/uno/driver.hpp"
 
 namespace ttt::hal {
 
@@ -14,6 +15,7 @@ std::unique_ptr<Device> make_driver(std::string_view device, [[maybe_unused]] Tr
   // EV3
 
   // Uno
+  if (device == "uno") return std::make_unique<uno::Driver>(transport, clock, stop);
 
   throw bad_input("unknown_device", fmt::format("There is no device {}.", quote(device)), "Use rcx, ev3 or uno.");
 }

@@ -6,6 +6,8 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "sim/uno/board.hpp"
+#include "sim/uno/plotter.hpp"
 
 namespace ttt::sim {
 
@@ -16,6 +18,7 @@ std::span<const Emulation> emulations() {
       // EV3
 
       // Uno
+      {"uno", "uno", uno::kWire, uno::make_plotter},
   };
   return all;
 }

@@ -1,0 +1,117 @@
+// Both ends of the Uno's link: the firmware's logic fed by a mad host, and the driver fed by a mad board.
+// Sources: hal/uno/core/frame.cpp hal/uno/core/endpoint.cpp hal/uno/core/plotter.cpp hal/uno/link.cpp
+// Sources: hal/uno/driver.cpp hal/core/leg_runner.cpp hal/core/light_meter.cpp hal/core/peg_counter.cpp hal/sound.cpp
+// Sources: base/error.cpp base/log.cpp base/text.cpp
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "hal/uno/core/plotter.hpp"
+#include "hal/uno/driver.hpp"
+
+namespace ttt::hal::uno {
+namespace {
+
+void require(bool condition) {
+  if (!condition) std::abort();
+}
+
+/// Cuts the input into pieces for the wire. Chance never finds a checksum, so most pieces are made into sound frames.
+class Script {
+ public:
+  explicit Script(std::span<const std::uint8_t> input) : rest_(input) {}
+
+  [[nodiscard]] bool over() const { return rest_.empty(); }
+  std::uint8_t byte() { return over() ? 0 : take(1)[0]; }
+
+  Bytes piece(std::uint8_t sequence) {
+    const std::uint8_t manner = byte();
+    Frame frame{.tag = byte(), .sequence = manner % 4 == 1 ? byte() : sequence};
+    const std::span<const std::uint8_t> value = take(byte());
+    if (manner % 4 == 0) return {value.begin(), value.end()};
+    frame.length = static_cast<std::uint8_t>(std::min<std::size_t>(value.size(), kLongestValue));
+    std::copy_n(value.begin(), frame.length, frame.value);
+    return encode(frame);
+  }
+
+ private:
+  std::span<const std::uint8_t> take(std::size_t count) {
+    const std::span<const std::uint8_t> taken = rest_.first(std::min(count, rest_.size()));
+    rest_ = rest_.subspan(taken.size());
+    return taken;
+  }
+
+  std::span<const std::uint8_t> rest_;
+};
+
+/// Whatever the firmware is sent, it answers in sound frames and leaves no motor running once the host is silent.
+void feed_firmware(Script script) {
+  Plotter plotter;
+  const auto wait = [&plotter](int milliseconds, unsigned pins) {
+    for (; milliseconds > 0; --milliseconds) {
+      plotter.tick_link();
+      plotter.tick({{{(pins & 1U) != 0, (pins & 2U) != 0}, static_cast<std::uint16_t>(pins * 4)}, (pins & 4U) != 0, 0});
+    }
+  };
+  wait(kWakingMs, 0);
+  FrameDecoder host;
+  for (std::uint8_t sequence = 0; !script.over(); ++sequence) {
+    for (const std::uint8_t byte : script.piece(sequence)) plotter.receive(byte);
+    while (plotter.has_output()) require(host.take(plotter.next_output()) == !plotter.has_output());
+    const int milliseconds = script.byte() % 32;
+    wait(milliseconds, script.byte());
+  }
+  wait(kSilenceMs, 0);
+  require(plotter.output(kX) == 0 && plotter.output(kY) == 0 && plotter.output(kPliers) == 0);
+}
+
+/// Says the script's next piece whenever the host listens, and is unplugged at its end.
+class MadBoard : public Transport, public Clock {
+ public:
+  explicit MadBoard(Script script) : script_(script) {}
+
+  void open(const LineSettings& /*settings*/) override {}
+  [[nodiscard]] Kind kind() const override { return Kind::kSerial; }
+  void write(std::span<const std::uint8_t> bytes) override {
+    for (const std::uint8_t byte : bytes) heard_.take(byte);
+  }
+  [[nodiscard]] Bytes read(Milliseconds /*timeout*/) override {
+    if (script_.over()) throw fault("link_lost", "The script is over.", "");
+    sleep(Milliseconds(1 + script_.byte()));
+    return script_.piece(heard_.frame().sequence);
+  }
+  [[nodiscard]] Milliseconds now() override { return now_; }
+  void sleep(Milliseconds time) override { now_ += time; }
+
+ private:
+  Script script_;
+  FrameDecoder heard_;
+  Milliseconds now_{0};
+};
+
+/// Whatever the driver hears, it throws nothing but a fault and passes on no report that would be unsafe to use.
+void feed_driver(Script script) {
+  MadBoard board(script);
+  const StopFlag stop;
+  Driver driver(board, board, stop);
+  try {
+    driver.connect();
+    const LegReport report = driver.drive({});
+    require(report.look_count <= kMostLooks && report.axis < kAxisCount && report.end <= LegEnd::kInterrupted);
+    driver.play(Sound::kWin);
+    static_cast<void>(driver.run_pressed());
+    driver.connect();
+  } catch (const Error& error) {
+    require(error.kind() == Error::Kind::kFault);
+  }
+  driver.stop();
+}
+
+}  // namespace
+}  // namespace ttt::hal::uno
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  ttt::hal::uno::Script script({data, size});
+  script.byte() % 2 == 0 ? ttt::hal::uno::feed_firmware(script) : ttt::hal::uno::feed_driver(script);
+  return 0;
+}

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "hal/core/leg.hpp"
+#include "hal/uno/core/endpoint.hpp"
+#include "hal/uno/core/fields.hpp"
+
+namespace ttt {
+namespace hal {
+namespace uno {
+
+/// Raise the version with any change to this file's tags or layouts.
+constexpr Identity kPlotter = {"plotter", 1};
+
+enum PlotterCommand : uint8_t {
+  kStartLeg = kFirstCommand,  ///< Takes a Leg.
+  kPollLeg,                   ///< Gives nothing while the leg runs, and then its LegReport.
+  kStopLeg,
+  kPlayTune,     ///< Takes a Tune.
+  kTakeRun,      ///< Gives a RunButton, and forgets the press.
+  kReadBattery,  ///< Gives a Battery.
+};
+
+struct Tone {
+  uint16_t hertz = 0;
+  uint16_t length_ms = 0;
+};
+
+constexpr uint8_t kMostTones = 4;
+constexpr uint16_t kLowestHertz = 30;
+
+struct Tune {
+  uint8_t count = 0;
+  Tone tones[kMostTones];
+};
+
+struct RunButton {
+  bool pressed = false;
+};
+
+struct Battery {
+  uint16_t millivolts = 0;
+};
+
+template <typename Io>
+void fields(Io& io, Tuning& tuning) {
+  for (uint8_t motor = 0; motor < kMotorCount; ++motor) {
+    io(tuning.reversed[motor], tuning.power_percent[motor]);
+    io.require(tuning.power_percent[motor] <= 100);
+  }
+  io(tuning.debounce_ms, tuning.samples, tuning.start_lag_ms);
+  io(tuning.peg_timeout_ms, tuning.settle_ms, tuning.stroke_ms, tuning.lamp_ms);
+}
+
+template <typename Io>
+void fields(Io& io, Leg& leg) {
+  fields(io, leg.tuning);
+  io(leg.slid[kX], leg.slid[kY], leg.deadline_ms, leg.step_count);
+  for (uint8_t index = 0; index < leg.step_count && io.require(index < kMostSteps); ++index) {
+    Step& step = leg.steps[index];
+    io(step.kind, step.pegs[kX], step.pegs[kY], step.look, step.time_ms);
+    io.require(step.kind <= Step::Kind::kWait);
+  }
+}
+
+template <typename Io>
+void fields(Io& io, LegReport& report) {
+  io(report.end, report.axis);
+  io.require(report.end <= LegEnd::kInterrupted && report.axis < kAxisCount);
+  for (AxisReport& axis : report.axes) {
+    io(axis.slid, axis.pressed, axis.homing_edges);
+    io(axis.times.shortest_ms, axis.times.longest_ms, axis.times.regain_ms);
+  }
+  io(report.look_count);
+  for (uint8_t index = 0; index < report.look_count && io.require(index < kMostLooks); ++index) {
+    io(report.looks[index].signal, report.looks[index].unrest);
+  }
+}
+
+template <typename Io>
+void fields(Io& io, Tune& tune) {
+  io(tune.count);
+  for (uint8_t index = 0; index < tune.count && io.require(index < kMostTones); ++index) {
+    io(tune.tones[index].hertz, tune.tones[index].length_ms);
+    io.require(tune.tones[index].hertz >= kLowestHertz);
+  }
+}
+
+template <typename Io>
+void fields(Io& io, RunButton& button) {
+  io(button.pressed);
+}
+
+template <typename Io>
+void fields(Io& io, Battery& battery) {
+  io(battery.millivolts);
+}
+
+}  // namespace uno
+}  // namespace hal
+}  // namespace ttt

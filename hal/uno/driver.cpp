@@ -1,0 +1,85 @@
+#include "hal/uno/driver.hpp"
+
+#include <fmt/core.h>
+
+#include "base/log.hpp"
+#include "hal/uno/core/plotter_messages.hpp"
+
+namespace ttt::hal::uno {
+namespace {
+
+/// Each poll also tells the firmware that the host is alive.
+constexpr Milliseconds kPollPause{8};
+/// How long past its deadline a leg may seem to run before the firmware is no longer believed.
+constexpr Milliseconds kDeadlineGrace{2000};
+constexpr double kFlatVolts = 7.0;
+/// Less than any battery that is connected at all.
+constexpr double kAbsentVolts = 1.0;
+
+}  // namespace
+
+Driver::Driver(Transport& transport, Clock& clock, const StopFlag& stop)
+    : link_(transport, clock, kPlotter), clock_(clock), stop_(stop) {}
+
+DeviceStatus Driver::connect() {
+  link_.connect();
+  const double volts = battery_volts();
+  if (volts < kFlatVolts) {
+    throw fault("battery_flat",
+                fmt::format("The motors' battery has only {:.1f} V, and {:.1f} V are needed.", volts, kFlatVolts),
+                volts < kAbsentVolts ? "Switch it on, and check the voltage divider on pin A4." : "Fit a fresh one.");
+  }
+  return {.description = link_.description(), .battery_volts = volts};
+}
+
+double Driver::battery_volts() {
+  std::optional<Frame> reply = link_.request(kReadBattery);
+  if (!reply) reply = link_.request(kReadBattery);
+  if (!reply) throw fault("device_interrupted", "The Arduino keeps restarting.", "Check its power and its USB cable.");
+  return link_.read<Battery>(*reply).millivolts / 1000.0;
+}
+
+LegReport Driver::drive(const Leg& leg) {
+  constexpr LegReport kRestarted{.end = LegEnd::kInterrupted};
+  if (stop_.raised()) return {.end = LegEnd::kStopped, .axes = {{.slid = leg.slid[kX]}, {.slid = leg.slid[kY]}}};
+  if (!link_.request(kStartLeg, leg)) return kRestarted;
+
+  const Milliseconds overdue = clock_.now() + Milliseconds(leg.deadline_ms) + kDeadlineGrace;
+  for (bool late = false; !late;) {
+    clock_.sleep(kPollPause);
+    late = clock_.now() > overdue;
+    if (stop_.raised() && !link_.request(kStopLeg)) return {.end = LegEnd::kStopped};
+    const std::optional<Frame> reply = link_.request(kPollLeg);
+    if (!reply) return kRestarted;
+    if (reply->length > 0) return link_.read<LegReport>(*reply);
+  }
+  stop();
+  return {.end = LegEnd::kDeadline};
+}
+
+void Driver::stop() {
+  try {
+    if (link_.connected()) static_cast<void>(link_.request(kStopLeg));
+  } catch (const Error& error) {
+    log::info(error.what());
+  }
+}
+
+void Driver::play(Sound sound) {
+  Tune notes;
+  Milliseconds length{0};
+  for (const Note& note : tune(sound)) {
+    notes.tones[notes.count++] = {static_cast<std::uint16_t>(note.hertz), static_cast<std::uint16_t>(note.length_ms)};
+    length += Milliseconds(note.length_ms);
+  }
+  // A restart has silenced whatever began, so a second try is not heard twice.
+  if (!link_.request(kPlayTune, notes) && !link_.request(kPlayTune, notes)) return;
+  clock_.sleep(length - Milliseconds(tune(sound).back().length_ms));
+}
+
+bool Driver::run_pressed() {
+  const std::optional<Frame> reply = link_.request(kTakeRun);
+  return reply && link_.read<RunButton>(*reply).pressed;
+}
+
+}  // namespace ttt::hal::uno

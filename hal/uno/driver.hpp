@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/stop.hpp"
+#include "hal/device.hpp"
+#include "hal/uno/link.hpp"
+
+namespace ttt::hal::uno {
+
+/// The plotter on an Arduino Uno.
+class Driver : public Device {
+ public:
+  Driver(Transport& transport, Clock& clock, const StopFlag& stop);
+
+  DeviceStatus connect() override;
+  [[nodiscard]] LegReport drive(const Leg& leg) override;
+  void stop() override;
+  void play(Sound sound) override;
+  [[nodiscard]] bool run_pressed() override;
+
+ private:
+  [[nodiscard]] double battery_volts();
+
+  Link link_;
+  Clock& clock_;
+  const StopFlag& stop_;
+};
+
+}  // namespace ttt::hal::uno

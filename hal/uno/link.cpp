@@ -1,0 +1,168 @@
+#include "hal/uno/link.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+
+namespace ttt::hal::uno {
+namespace {
+
+constexpr int kBaud = 115200;
+constexpr int kBytesPerMs = kBaud / 10 / 1000;
+/// The bootloader listens for 1.4 s after the port opens, and would take our bytes for an upload.
+constexpr Milliseconds kBootTime{2000};
+/// For a hello after that time: the greeting may have been lost, or the board may not reset when its port opens.
+constexpr Milliseconds kLateHelloPatience{1000};
+/// For a hello on a port that is open already.
+constexpr Milliseconds kQuickHelloPatience{300};
+/// For a command. It outlasts the bootloader, so that a reset is told from a pulled cable.
+constexpr Milliseconds kPatience{2000};
+/// Enough for the longest reply and a USB adapter's latency, and short enough for several tries within kSilenceMs.
+constexpr Milliseconds kResendAfter{25};
+/// A reset leaves a few stray bytes on the line. More than this is somebody talking.
+constexpr std::size_t kMostStrayBytes = 16;
+
+Error link_lost() {
+  return fault("link_lost", "The Arduino has stopped answering; it stops its motors by itself.",
+               "Check its USB cable, then try again.");
+}
+
+bool answers(const Frame& reply, const Frame& request) {
+  const bool refuses = request.tag != kHello && (reply.tag == kNoSession || reply.tag == kRejected);
+  return reply.sequence == request.sequence && (refuses || reply.tag == request.tag + kReply);
+}
+
+}  // namespace
+
+Bytes encode(const Frame& frame) {
+  Bytes bytes;
+  FrameEncoder encoder;
+  for (encoder.begin(frame); encoder.busy();) bytes.push_back(encoder.next());
+  return bytes;
+}
+
+void Link::connect() {
+  try {
+    if (connected_ && say_hello(kQuickHelloPatience)) return;
+  } catch (const Error& error) {
+    // A board that was unplugged and plugged in again is a new device file under the old name.
+    if (error.code() != "link_lost") throw;
+  }
+  reopen();
+  bytes_heard_ = 0;
+  if (say_hello(kLateHelloPatience)) return;
+  if (ever_connected_) throw link_lost();
+  if (bytes_heard_ > kMostStrayBytes) {
+    throw fault("wrong_device", "Something talks on this port, but it is not an Arduino with ttt's firmware.",
+                "Check the port; `ttt doctor` lists them. If it is the right board: " + flash_remedy());
+  }
+  throw fault("no_greeting", "No Arduino with ttt's firmware answered on this port within 3 s.",
+              "Check the port and the USB cable. If the board is new: " + flash_remedy());
+}
+
+void Link::reopen() {
+  connected_ = false;
+  transport_.open({.baud = kBaud});
+  if (transport_.kind() != Transport::Kind::kSerial) {
+    throw fault("wrong_device", "This port is not a serial port, so it cannot be an Arduino.",
+                "An Uno is usually /dev/ttyACM0 or /dev/ttyUSB0; `ttt doctor` lists the ports.");
+  }
+  frames_.clear();
+  const Milliseconds deadline = clock_.now() + kBootTime;
+  while (const std::optional<Frame> frame = next_frame(deadline)) {
+    if (frame->tag == kGreeting) break;
+  }
+}
+
+bool Link::say_hello(Milliseconds patience) {
+  connected_ = false;
+  const std::optional<Frame> greeting = send_until_answered({.tag = kHello}, patience);
+  if (!greeting) return false;
+  check_greeting(*greeting);
+  connected_ = ever_connected_ = true;
+  return true;
+}
+
+void Link::check_greeting(const Frame& greeting) const {
+  if (greeting.length < 2) throw bad_reply();
+  const std::string name(greeting.value + 2, greeting.value + greeting.length);
+  if (name != firmware_.name) {
+    throw fault("wrong_firmware",
+                fmt::format("This Arduino has the firmware {}, not {}.", quote(name), quote(firmware_.name)),
+                "Check the port and the config. If it is the right board: " + flash_remedy());
+  }
+  const std::pair found(greeting.value[0], greeting.value[1]);
+  const std::pair needed(kLinkVersion, firmware_.version);
+  if (found == needed) return;
+  throw fault("firmware_version",
+              fmt::format("The Arduino's firmware is {} than this program: version {}.{}, where {}.{} is needed.",
+                          found < needed ? "older" : "newer", found.first, found.second, needed.first, needed.second),
+              "To replace it, " + flash_remedy());
+}
+
+std::optional<Frame> Link::exchange(const Frame& request) {
+  // Whatever is thrown from here on leaves the sequence numbers in doubt, and only a new session mends that.
+  if (!std::exchange(connected_, false)) throw link_lost();
+  const std::optional<Frame> reply = send_until_answered(request, kPatience);
+  if (!reply) throw link_lost();
+  if (reply->tag == kNoSession) {
+    log::info("The Arduino has restarted.");
+    if (!say_hello(kPatience)) throw link_lost();
+    return std::nullopt;
+  }
+  connected_ = true;
+  if (reply->tag == kRejected) throw rejected(request.tag);
+  return reply;
+}
+
+std::optional<Frame> Link::send_until_answered(Frame request, Milliseconds patience) {
+  request.sequence = ++sequence_;
+  const Bytes bytes = encode(request);
+  // Counted in tries, so that a host that was itself held up does not give up on a sound link.
+  const Milliseconds wait = kResendAfter + Milliseconds(bytes.size() / kBytesPerMs);
+  for (int tries = 0; tries < patience / wait; ++tries) {
+    // Noise spoils a long frame many times running, which a running leg must not take for silence.
+    if (tries > 0) transport_.write(encode({.tag = kKeepAlive}));
+    transport_.write(bytes);
+    const Milliseconds deadline = clock_.now() + wait;
+    while (const std::optional<Frame> reply = next_frame(deadline)) {
+      if (answers(*reply, request)) return reply;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Frame> Link::next_frame(Milliseconds deadline) {
+  while (frames_.empty()) {
+    const Milliseconds left = deadline - clock_.now();
+    if (left <= Milliseconds(0)) return std::nullopt;
+    for (const std::uint8_t byte : transport_.read(left)) {
+      ++bytes_heard_;
+      if (decoder_.take(byte)) frames_.push_back(decoder_.frame());
+    }
+  }
+  const Frame frame = frames_.front();
+  frames_.pop_front();
+  return frame;
+}
+
+std::string Link::description() const {
+  return fmt::format("Arduino Uno, {} firmware {}.{}", firmware_.name, kLinkVersion, firmware_.version);
+}
+
+std::string Link::flash_remedy() const { return fmt::format("run `ttt flash {} --port PATH`.", firmware_.name); }
+
+Error Link::rejected(std::uint8_t tag) const {
+  return fault("command_rejected", fmt::format("The Arduino's firmware does not take command {:#04x} as given.", tag),
+               "Try again. If it happens again, " + flash_remedy());
+}
+
+Error Link::bad_reply() const {
+  return fault("bad_reply", "The Arduino's reply makes no sense, so its firmware does not match this program.",
+               "To replace it, " + flash_remedy());
+}
+
+}  // namespace ttt::hal::uno

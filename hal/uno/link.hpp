@@ -1,0 +1,73 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "base/error.hpp"
+#include "hal/link/transport.hpp"
+#include "hal/uno/core/endpoint.hpp"
+#include "hal/uno/core/fields.hpp"
+
+namespace ttt::hal::uno {
+
+/// A frame as it goes on the wire.
+[[nodiscard]] Bytes encode(const Frame& frame);
+
+/// The host's end of the link to any of the Uno firmwares.
+class Link {
+ public:
+  /// `firmware` is what the Uno must be running. The transport is not touched before connect().
+  Link(Transport& transport, Clock& clock, Identity firmware)
+      : transport_(transport), clock_(clock), firmware_(firmware) {}
+
+  /// Begins a session. The port is opened only if need be, because that resets the Uno and costs 1.5 s. Throws the
+  /// faults `no_greeting`, `wrong_device`, `wrong_firmware`, `firmware_version` and `link_lost`.
+  void connect();
+  [[nodiscard]] bool connected() const { return connected_; }
+  /// As in "Arduino Uno, plotter firmware 1.1".
+  [[nodiscard]] std::string description() const;
+
+  /// Has a command run at most once, and returns its reply. Nothing means that the Uno has restarted since the last
+  /// reply: it may or may not have run the command, has forgotten everything, and is in a new session. Throws the
+  /// faults `link_lost` and `command_rejected`.
+  [[nodiscard]] std::optional<Frame> request(std::uint8_t tag) { return exchange({.tag = tag}); }
+  template <typename Message>
+  [[nodiscard]] std::optional<Frame> request(std::uint8_t tag, const Message& message) {
+    Frame frame{.tag = tag};
+    if (!pack(message, frame)) throw rejected(tag);
+    return exchange(frame);
+  }
+
+  /// The message in a reply. Throws the fault `bad_reply`.
+  template <typename Message>
+  [[nodiscard]] Message read(const Frame& reply) const {
+    Message message;
+    if (!unpack(reply, message)) throw bad_reply();
+    return message;
+  }
+
+ private:
+  [[nodiscard]] std::optional<Frame> exchange(const Frame& request);
+  void reopen();
+  [[nodiscard]] bool say_hello(Milliseconds patience);
+  void check_greeting(const Frame& greeting) const;
+  [[nodiscard]] std::optional<Frame> send_until_answered(Frame request, Milliseconds patience);
+  [[nodiscard]] std::optional<Frame> next_frame(Milliseconds deadline);
+
+  [[nodiscard]] std::string flash_remedy() const;
+  [[nodiscard]] Error rejected(std::uint8_t tag) const;
+  [[nodiscard]] Error bad_reply() const;
+
+  Transport& transport_;
+  Clock& clock_;
+  Identity firmware_;
+  FrameDecoder decoder_;
+  std::deque<Frame> frames_;
+  std::uint8_t sequence_ = 0;
+  bool connected_ = false;
+  bool ever_connected_ = false;
+  std::size_t bytes_heard_ = 0;
+};
+
+}  // namespace ttt::hal::uno

@@ -5,6 +5,7 @@
 #include "app/simulation.hpp"
 #include "base/text.hpp"
 #include "hal/drivers.hpp"
+#include "hal/link/port.hpp"
 
 namespace ttt::app {
 
@@ -22,6 +23,7 @@ Rig::Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed
     throw bad_input("no_port", fmt::format("The device {} needs a port.", config.device),
                     "Give --port PATH, or set port in the config; `ttt doctor` lists the ports.");
   }
+  port_ = hal::make_port(config.port, config.device);
   driver_ = hal::make_driver(config.device, *port_, real_clock_, stop);
 }
 

@@ -3,3 +3,5 @@ target_link_libraries(ttt_hal PUBLIC ttt::base)
 
 ttt_firmware(plotter firmware/plotter.cpp uno/core/plotter.cpp core/leg_runner.cpp core/light_meter.cpp
              core/peg_counter.cpp)
+pkg_check_modules(SERIALPORT REQUIRED IMPORTED_TARGET GLOBAL libserialport)
+target_link_libraries(ttt_hal PRIVATE PkgConfig::SERIALPORT)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ttt::app {
+
+/// Standard input and output for a program that must never wait for them. It may run as a background job, and its
+/// input may end, and its output may go unread or be closed.
+class BackgroundConsole {
+ public:
+  BackgroundConsole();
+
+  /// The lines that have come in since the last call, trimmed. Empty ones are left out.
+  [[nodiscard]] std::vector<std::string> take_lines();
+  /// Drops the line if the output has no room for it.
+  static void say(std::string_view line);
+
+ private:
+  std::string unfinished_;
+  bool ended_ = false;
+};
+
+}  // namespace ttt::app

@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+
+#include "app/background_console.hpp"
+#include "app/commands.hpp"
+#include "app/robot_options.hpp"
+#include "app/signals.hpp"
+#include "app/simulation.hpp"
+#include "base/error.hpp"
+#include "base/json_object.hpp"
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "sim/brick_server.hpp"
+#include "sim/emulations.hpp"
+
+namespace ttt::app {
+namespace {
+
+struct Options {
+  RobotOptions robot;
+  std::string name;
+  std::optional<std::string> board;
+  std::optional<Seed> seed;
+  bool json = false;
+};
+
+/// The simulated plotter behind an emulated brick, with somebody beside it who keeps the platform supplied and does as
+/// standard input says.
+class EmulatedRobot {
+ public:
+  EmulatedRobot(const Options& options, const sim::Emulation& emulation, Seed seed)
+      : json_(options.json),
+        plant_(plant_spec(options.robot.load()), seed),
+        brick_(emulation.make_brick(plant_, derive_seed(seed, 10))),
+        server_(emulation.wire, *brick_, derive_seed(seed, 11), clock_, [this] { plant_.tick(); }) {
+    if (options.board) pieces().lay_out(game::Board::parse(*options.board));
+    tell("ready", server_.path(),
+         JsonObject().set("port", server_.path()).set("device", emulation.device).set("seed", seed));
+  }
+
+  void serve(const StopFlag& stop) {
+    while (!stop.raised()) {
+      if (!pieces().holding()) pieces().supply();
+      for (const std::string& line : console_.take_lines()) obey(line);
+      if (server_.serve_a_moment()) tell("client", "A client has opened the port.");
+      while (drops_told_ < pieces().drops().size()) tell_drop(pieces().drops()[drops_told_++]);
+    }
+  }
+
+ private:
+  sim::Pieces& pieces() { return plant_.pieces(); }
+
+  void tell(std::string_view event, const std::string& words, JsonObject details = {}) {
+    const std::string table = pieces().board().text();
+    if (json_) {
+      BackgroundConsole::say(details.set("event", event).set("table", table).text());
+    } else {
+      BackgroundConsole::say(event == "ready" ? words : fmt::format("{}  {}", table, words));
+    }
+  }
+
+  void tell_drop(const sim::Drop& drop) {
+    if (!drop.over) return tell("drop", "The robot let a piece go off the board.", JsonObject().set("cell", nullptr));
+    const int cell = drop.over->number;
+    tell("drop", fmt::format("The robot dropped a piece in cell {}.", cell), JsonObject().set("cell", cell));
+  }
+
+  void obey(const std::string& line) {
+    if (lower(line) == "run") {
+      brick_->press_run();
+      tell("run", "Run was pressed.");
+    } else if (line.size() == 1 && line[0] >= '1' && line[0] <= '9') {
+      move({line[0] - '0'});
+    } else {
+      lay_out(line);
+    }
+  }
+
+  void move(game::Cell cell) {
+    if (pieces().board().at(cell) != game::Piece::kEmpty) {
+      log::warn(fmt::format("Cell {} is taken. Give a free cell, or a whole board.", cell.number));
+      return;
+    }
+    pieces().put(cell, game::Piece::kVisitor);
+    tell("move", fmt::format("The visitor took cell {}.", cell.number), JsonObject().set("cell", cell.number));
+  }
+
+  void lay_out(const std::string& line) {
+    try {
+      pieces().lay_out(game::Board::parse(line));
+    } catch (const Error&) {
+      log::warn(fmt::format("{} is not a cell from 1 to 9, a board such as X...O...., or run.", quote(line)));
+      return;
+    }
+    drops_told_ = 0;
+    tell("board", "The table was laid anew.");
+  }
+
+  bool json_;
+  BackgroundConsole console_;
+  hal::RealClock clock_;
+  sim::Plant plant_;
+  std::unique_ptr<sim::Brick> brick_;
+  sim::BrickServer server_;
+  std::size_t drops_told_ = 0;
+};
+
+int run(const Options& options) {
+  const StopFlag& stop = stop_on_signals();
+  EmulatedRobot(options, sim::find_emulation(lower(options.name)), options.seed.value_or(fresh_seed())).serve(stop);
+  return kExitDone;
+}
+
+std::string emulation_names() {
+  std::vector<std::string> names;
+  for (const sim::Emulation& emulation : sim::emulations()) names.emplace_back(emulation.name);
+  return list_in_words(names, "or");
+}
+
+}  // namespace
+
+void add_emulate(Command& program) {
+  const auto options = std::make_shared<Options>();
+  Command command = program.add("emulate", "A simulated robot behind a real device's protocol, on a pseudo-terminal",
+                                {"ttt emulate uno --board X........   # prints a port, such as /dev/pts/4",
+                                 "ttt turn --device uno --port /dev/pts/4   # in another terminal",
+                                 "ttt emulate rcx   # then type a cell, a board or run, to act as the visitor"});
+  command.text("device", "NAME", options->name, emulation_names()).required();
+  command.text("--board", "B", options->board, "Lay out the table");
+  command.text("--config", "FILE", options->robot.config, "Build the simulated robot as this config describes");
+  command.seed(options->seed);
+  command.json(options->json);
+  command.action([options] { return run(*options); });
+}
+
+}  // namespace ttt::app

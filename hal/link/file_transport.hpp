@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "base/descriptor.hpp"
+#include "hal/link/transport.hpp"
+
+namespace ttt::hal {
+
+/// A device that libserialport cannot open: a pseudo-terminal, the USB tower or an EV3's hidraw node.
+class FileTransport : public Transport {
+ public:
+  FileTransport(std::string path, Kind kind) : path_(std::move(path)), kind_(kind) {}
+
+  void open(const LineSettings& settings) override;
+  [[nodiscard]] Kind kind() const override { return kind_; }
+  void write(std::span<const std::uint8_t> bytes) override;
+  [[nodiscard]] Bytes read(Milliseconds timeout) override;
+
+ private:
+  std::string path_;
+  Kind kind_;
+  Descriptor file_;
+};
+
+}  // namespace ttt::hal

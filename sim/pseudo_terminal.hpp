@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "base/descriptor.hpp"
+#include "hal/link/transport.hpp"
+
+namespace ttt::sim {
+
+/// The far end of a pseudo-terminal, which one client after another opens as if it were a serial port.
+class PseudoTerminal {
+ public:
+  /// Throws the fault `no_pseudo_terminal`.
+  PseudoTerminal();
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] bool has_client() const { return clients_ > 0; }
+
+  /// Whether the port was opened, while nobody had it open, since the last call.
+  [[nodiscard]] bool client_arrived();
+  /// Never waits.
+  [[nodiscard]] hal::Bytes read();
+  /// Never waits: as on a real line, what nobody reads is lost.
+  void write(std::span<const std::uint8_t> bytes);
+
+ private:
+  [[nodiscard]] bool hung_up() const;
+  void discard_unread();
+
+  Descriptor master_;
+  std::string path_;
+  Descriptor openings_;  // From inotify, which sees even a port that is closed and at once opened again.
+  int clients_ = 0;
+};
+
+}  // namespace ttt::sim

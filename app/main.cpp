@@ -13,6 +13,8 @@ void add_commands(Command& program) {
   add_read(program);
   add_soak(program);
   add_bench(program);
+  add_markers(program);
+  add_score(program);
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ struct Options {
   std::string calibration;
   std::optional<std::string> corners;
   std::vector<std::string> images;
+  std::optional<std::string> annotate;
   bool json = false;
 };
 
@@ -25,13 +26,21 @@ struct Result {
   std::optional<Error> error;
 };
 
-Result read_one(const vision::Calibration& calibration, const std::string& path,
+/// The annotated picture's file. With several images each gets its number, as in seen-2.png.
+std::string annotation_path(const Options& options, std::size_t index) {
+  std::string path = *options.annotate;
+  if (options.images.size() == 1) return path;
+  return path.insert(std::min(path.rfind('.'), path.size()), fmt::format("-{}", index + 1));
+}
+
+Result read_one(const Options& options, std::size_t index, const vision::Calibration& calibration,
                 const std::optional<vision::Corners>& corners) {
   Result result;
   try {
-    const hal::Image image = vision::load_image(path);
+    const hal::Image image = vision::load_image(options.images[index]);
     result.sight = vision::read_board(calibration, image, corners);
     if (!result.sight->reading.unread().empty()) result.error = result.sight->unreadable();
+    if (options.annotate) vision::save_image(annotation_path(options, index), vision::annotate(image, *result.sight));
   } catch (const Error& error) {
     result.error = error;
   }
@@ -59,9 +68,9 @@ int read(const Options& options) {
   const auto corners = options.corners ? std::optional(vision::parse_corners(*options.corners)) : std::nullopt;
   const vision::Calibration calibration = vision::Calibration::load(options.calibration);
   int status = kExitDone;
-  for (const std::string& path : options.images) {
-    const Result result = read_one(calibration, path, corners);
-    report(options, path, result);
+  for (std::size_t index = 0; index < options.images.size(); ++index) {
+    const Result result = read_one(options, index, calibration, corners);
+    report(options, options.images[index], result);
     if (result.error) status = std::max(status, static_cast<int>(result.error->kind()));
   }
   return status;
@@ -71,11 +80,13 @@ int read(const Options& options) {
 
 void add_read(Command& program) {
   const auto options = std::make_shared<Options>();
-  Command command = program.add("read", "Read the board in photographs",
-                                {"ttt read --calibration rig.json *.jpg",
-                                 R"(ttt read --calibration rig.json --corners "30 15 252 27 259 248 1 234" a.jpg)"});
+  Command command =
+      program.add("read", "Read the board in photographs",
+                  {"ttt read --calibration rig.json *.jpg", "ttt read --calibration rig.json --annotate seen.png a.jpg",
+                   R"(ttt read --calibration rig.json --corners "30 15 252 27 259 248 1 234" a.jpg)"});
   command.text("--calibration", "FILE", options->calibration, "From `ttt calibrate`").required();
   command.text("--corners", "CORNERS", options->corners, "The 3x3 area; without this, the board is looked for");
+  command.text("--annotate", "OUT.png", options->annotate, "Draw what was seen; several images are numbered");
   command.texts("image", "IMAGE", options->images, "Photographs").required();
   command.json(options->json);
   command.action([options] { return read(*options); });

@@ -25,6 +25,7 @@ StoredPhoto store(const KnownPhoto& photo) {
           .width = photo.image.width,
           .height = photo.image.height,
           .corners = corners,
+          .markers = find_markers(photo.image),
           .jpeg = encode_image(to_image(view.colours), ".jpg", kJpegQuality)};
 }
 
@@ -45,6 +46,10 @@ std::shared_ptr<Calibration::Knowledge> study(std::vector<StoredPhoto> photos, c
   }
   auto knowledge = std::make_shared<Calibration::Knowledge>();
   knowledge->pieces = learn_pieces(lessons);
+  for (std::size_t at = 0; at < photos.size(); ++at) {
+    knowledge->landmarks.push_back(
+        learn_landmarks(photos[at], views[at], survey(lessons[at].view, knowledge->pieces.ground)));
+  }
   knowledge->photos = std::move(photos);
   return knowledge;
 }

@@ -44,6 +44,14 @@ double Corners::side() const {
   return std::sqrt(std::abs(turn(points[0], points[1], points[2]) + turn(points[2], points[3], points[0])) / 2);
 }
 
+double Corners::cells_from(const Corners& other) const {
+  double farthest = 0;
+  for (std::size_t at = 0; at < 4; ++at) {
+    farthest = std::max(farthest, std::hypot(points[at].x - other.points[at].x, points[at].y - other.points[at].y));
+  }
+  return 3 * farthest / other.side();
+}
+
 std::string Corners::text() const {
   std::string text;
   for (const Point& point : points) {

@@ -22,6 +22,8 @@ struct Corners {
   [[nodiscard]] bool usable() const;
   /// The side of a square of the same area, in pixels.
   [[nodiscard]] double side() const;
+  /// How far the corner that differs most is from its place in `other`, in cells.
+  [[nodiscard]] double cells_from(const Corners& other) const;
   /// "x y x y x y x y", to a tenth of a pixel.
   [[nodiscard]] std::string text() const;
   bool operator==(const Corners&) const = default;

@@ -9,7 +9,7 @@ namespace {
 
 /// Light changes slowly across a board, so it is followed on a coarser grid.
 constexpr int kStridePx = 4;
-constexpr int kRounds = 5;
+constexpr int kMostRounds = 12;
 
 struct Sample {
   cv::Vec3f colour;
@@ -116,15 +116,20 @@ cv::Mat3f ground_field(const View& view, const cv::Vec3f& colour, const Toleranc
 
   cv::Mat3f field(grid, colour);
   cv::Mat4f known(grid);
-  for (int round = 0; round < kRounds; ++round) {
+  int found_before = 0;
+  for (int round = 0; round < kMostRounds; ++round) {
+    int found = 0;
     for (int y = 0; y < grid.height; ++y) {
       for (int x = 0; x < grid.width; ++x) {
         const cv::Vec3f& here = colours(y, x);
         const bool ground = usable(y, x) != 0 && tolerance.strength(contrast_of(here, field(y, x))) < 1;
         known(y, x) = ground ? cv::Vec4f(here[0], here[1], here[2], 1) : cv::Vec4f();
+        found += ground ? 1 : 0;
       }
     }
     fill_from(known, field);
+    if (found <= found_before + 2) break;
+    found_before = found;
   }
   cv::Mat3f full;
   cv::resize(field, full, view.colours.size(), 0, 0, cv::INTER_LINEAR);

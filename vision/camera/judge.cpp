@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <limits>
+#include <set>
 
 #include "base/log.hpp"
 #include "vision/camera/pieces.hpp"
@@ -49,16 +50,19 @@ std::optional<CellReading> recognise(const Thing& thing, const Looks& looks, con
   Difference apart = first.difference;
   const float lead = second.difference.total() - apart.total();
   const float share = looks.extent / example.extent;
-  log::debug(
-      fmt::format("  {} hue {:.1f} depth {:.1f} size {:.1f} shape {:.1f} lead {:.1f} share {:.2f} area {:.3f} off "
-                  "{:.2f} cut {} col {:.2f} {:.2f} {:.2f}",
-                  static_cast<char>(first.example->piece), apart.hue, apart.depth, apart.size, apart.shape, lead, share,
-                  looks.area, thing.offset, thing.cut, looks.colour[0], looks.colour[1], looks.colour[2]));
+  log::debug(fmt::format(
+      "  {} hue {:.1f} depth {:.1f} size {:.1f} shape {:.1f} lead {:.1f} share {:.2f} area {:.3f} off "
+      "{:.2f} cut {} open {:.2f} sharp {:.1f} col {:.2f} {:.2f} {:.2f}",
+      static_cast<char>(first.example->piece), apart.hue, apart.depth, apart.size, apart.shape, lead, share, looks.area,
+      thing.offset, thing.cut, looks.openness, looks.sharpness, looks.colour[0], looks.colour[1], looks.colour[2]));
 
   if (second.difference.colour() - apart.colour() > kColourDecides && !thing.cut) {
     apart.shape = std::min(apart.shape, kMostForShape);
   }
   const float least_share = vivid(example.colour) && !thing.cut ? 0.2F : 0.45F - 0.2F * example.thinness;
+  const float most_share = (thing.cut ? 1.7F : 2.2F) + 1.5F * example.thinness;
+  if (share > most_share || looks.openness > std::max(0.4F, example.openness + 0.3F)) return std::nullopt;
+  if (looks.sharpness < 0.4F * std::min(example.sharpness, 7.0F)) return std::nullopt;
   const bool astride = thing.offset > (share < 0.6F && !vivid(example.colour) ? 0.33F : 0.47F);
   if (apart.total() > kStrange || apart.hue > kStrangeHue || lead < kClearLead || share < least_share || astride) {
     return std::nullopt;
@@ -71,12 +75,12 @@ std::optional<CellReading> recognise(const Thing& thing, const Looks& looks, con
 float concern(const Thing& thing, const Looks& looks, const PieceModel& model) {
   // What only reaches in over the edge is a scrap of line, a neighbour's rim or the side of an arm.
   const bool at_edge = thing.offset > 0.33F;
-  float most = at_edge ? looks.area / 0.14F : looks.area / 0.05F;
+  float most = thing.inner_area / (at_edge ? 0.1F : 0.05F);
   for (const Example& example : model.examples) {
     if (example.piece == Piece::kEmpty) continue;
     const bool alike = difference(looks, example.looks).hue < kStrangeHue;
     const bool telling = alike && vivid(example.looks.colour) && !thing.cut;
-    if (at_edge && !telling && (!alike || looks.shape[Looks::kRings + 2] > 1 || thing.cut)) continue;
+    if (at_edge && !telling && (!alike || looks.elongation() > 1 || thing.cut)) continue;
     const float share = telling ? (at_edge ? 0.15F : 0.08F) : at_edge ? 0.5F : alike ? 0.2F : 0.35F;
     most = std::max(most, looks.area / (share * example.looks.area));
   }
@@ -103,6 +107,32 @@ bool pieces_would_show(const Scene& scene, const PieceModel& model) {
   });
 }
 
+/// Whether the ground in the middle of a cell stands out from the ground round it in the way that a piece would. A
+/// piece that glare has bleached is taken for ground, and shows only like this.
+bool ground_bulges(const Scene& scene, const PieceModel& model, cv::Rect square) {
+  cv::Vec3f rim;
+  for (const cv::Point corner : {cv::Point(0, 0), cv::Point(1, 0), cv::Point(0, 1), cv::Point(1, 1)}) {
+    rim += scene.field(square.tl() + corner * (kCellPx - 1)) / 4;
+  }
+  const Contrast bulge = contrast_of(scene.field((square.tl() + square.br()) / 2), rim);
+  return scene.tolerance.strength(bulge) > 0.7F && std::ranges::any_of(model.examples, [&](const Example& example) {
+           return example.looks.extent > 0.25F && cv::normalize(example.looks.colour).dot(cv::normalize(bulge)) > 0.8F;
+         });
+}
+
+/// A ground of quite another hue is either a new light, which changes the pieces with it, or a new board, which does
+/// not. The model gets examples for both.
+PieceModel fitted_to_ground(PieceModel model, const cv::Vec3f& ground) {
+  const Contrast change =
+      contrast_of(ground * (brightness(model.ground.colour) / (brightness(ground) + 1)), model.ground.colour);
+  if (std::hypot(change[1], change[2]) < 0.4F) return model;
+  for (Example example : std::vector(model.examples)) {
+    example.looks.colour = contrast_of(example.looks.paint, ground);
+    if (model.ground.tolerance.strength(example.looks.colour) > 2) model.examples.push_back(example);
+  }
+  return model;
+}
+
 }  // namespace
 
 Verdict judge_place(const Scene& scene, const PieceModel& model, Point middle) {
@@ -119,24 +149,34 @@ Verdict judge_place(const Scene& scene, const PieceModel& model, Point middle) {
     const bool taken = verdict.reading.piece.has_value();
     if (known && known->piece == Piece::kEmpty) continue;
     if (known && !taken) {
-      verdict = {.reading = *known, .pixels = thing.pixels};
+      verdict = {.reading = *known, .thing = thing};
     } else if (known && known->piece != verdict.reading.piece) {
-      return {.doubt = "holds two pieces", .pixels = thing.pixels};
+      return {.doubt = "holds two pieces", .thing = thing};
     } else if (!known) {
       // Beside a piece, its own shadow or a fleck changes nothing.
-      const float matter = taken ? looks.area / 0.2F : concern(thing, looks, model);
-      if (matter >= 1) return {.doubt = "holds something that is not clearly a piece", .pixels = thing.pixels};
+      const float matter = taken ? thing.area() / 0.2F : concern(thing, looks, model);
+      if (matter >= 1) return {.doubt = "holds something that is not clearly a piece", .thing = thing};
       worry = std::max(worry, matter);
     }
   }
   if (verdict.reading.piece) return verdict;
   if (!pieces_would_show(scene, model)) return {.doubt = "is too dark, too bright or too grey for a piece to show"};
+  if (ground_bulges(scene, model, square)) return {.doubt = "may hold a piece under glare or shadow"};
   return {.reading = {Piece::kEmpty, 1 - worry / 2}};
 }
 
 std::array<Verdict, 9> judge_board(const Scene& scene, const PieceModel& model) {
   std::array<Verdict, 9> verdicts;
-  for (const game::Cell cell : game::kCells) verdicts[cell.index()] = judge_place(scene, model, middle_of(cell));
+  const PieceModel fitted = fitted_to_ground(model, scene.ground);
+  std::set<int> strange_patches;
+  for (const game::Cell cell : game::kCells) {
+    const Verdict& verdict = verdicts[cell.index()] = judge_place(scene, fitted, middle_of(cell));
+    if (!verdict.reading.piece && verdict.thing.cut) strange_patches.insert(verdict.thing.patch);
+  }
+  // The end of an arm may look like a piece, but it hangs together with the rest.
+  for (Verdict& verdict : verdicts) {
+    if (strange_patches.contains(verdict.thing.patch)) verdict = {.doubt = "is covered", .thing = verdict.thing};
+  }
   return verdicts;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "vision/camera/calibration.hpp"
+#include "vision/camera/finder.hpp"
 #include "vision/camera/pieces.hpp"
 #include "vision/camera/stored.hpp"
 
@@ -9,6 +10,8 @@ namespace ttt::vision {
 struct Calibration::Knowledge {
   std::vector<StoredPhoto> photos;
   PieceModel pieces;
+  /// One for each photograph.
+  std::vector<Landmarks> landmarks;
 };
 
 }  // namespace ttt::vision

@@ -35,6 +35,7 @@ Contrast main_colour(const Scene& scene, const Thing& thing) {
 }
 
 struct Outline {
+  std::vector<cv::Point> hull;
   cv::Point2f middle;
   float area_px;
   float elongation;
@@ -55,21 +56,21 @@ Outline outline_of(const std::vector<cv::Point>& pixels) {
   const cv::Moments moments = cv::moments(hull);
   const double spread = moments.mu20 + moments.mu02;
   const double skew = std::hypot(moments.mu20 - moments.mu02, 2 * moments.mu11);
-  return {cv::Point2d(moments.m10 / moments.m00 - 0.5, moments.m01 / moments.m00 - 0.5),
+  return {hull, cv::Point2d(moments.m10 / moments.m00 - 0.5, moments.m01 / moments.m00 - 0.5),
           static_cast<float>(moments.m00), static_cast<float>(std::log((spread + skew) / (spread - skew)) / 2)};
 }
 
-Looks::Shape shape_of(const Scene& scene, const Thing& thing, const Contrast& colour, const Outline& outline) {
+Looks::Shape shape_of(const Scene& scene, const Thing& thing, const Contrast& axis, const Outline& outline) {
   // The outer edge of each ring, where the outline's radius is 1.
   constexpr std::array<float, Looks::kRings + 1> kEdges{0, 0.3F, 0.55F, 0.78F, 1, 1.3F};
   const float radius = std::sqrt(outline.area_px / std::numbers::pi_v<float>);
-  const Contrast axis = colour / std::max(colour.dot(colour), 1e-6F);
   Looks::Shape shape;
   std::complex<float> fourfold;
   float outer_ink = 1e-3F;
   for (const cv::Point at : thing.pixels) {
     const cv::Point2f from_middle = (cv::Point2f(at) - outline.middle) / radius;
     const float distance = std::sqrt(from_middle.dot(from_middle));
+    if (distance > kEdges.back()) continue;
     const float ink = std::clamp(scene.contrast(at).dot(axis), -1.0F, 1.1F);
     int ring = 0;
     while (ring < Looks::kRings - 1 && distance > kEdges[ring + 1]) ++ring;
@@ -86,19 +87,63 @@ Looks::Shape shape_of(const Scene& scene, const Thing& thing, const Contrast& co
   }
   shape /= densest;
   shape[Looks::kRings] = std::abs(fourfold) / outer_ink;
-  shape[Looks::kRings + 1] = std::log(static_cast<float>(thing.pixels.size()) / outline.area_px);
+
   shape[Looks::kRings + 2] = outline.elongation;
   return shape;
+}
+
+float openness_of(const Scene& scene, const Contrast& axis, const Outline& outline) {
+  constexpr float kBeyondPx = 4;
+  const cv::Rect whole({}, scene.contrast.size());
+  int probes = 0;
+  int open = 0;
+  cv::Point2f from = outline.hull.back();
+  for (const cv::Point2f to : outline.hull) {
+    const float side = std::hypot(to.x - from.x, to.y - from.y);
+    const cv::Point2f along = (to - from) / side;
+    for (int step = 0; step < cvRound(side); ++step, ++probes) {
+      const cv::Point at = from + along * step + cv::Point2f(along.y, -along.x) * kBeyondPx - cv::Point2f(0.5F, 0.5F);
+      if (!whole.contains(at)) continue;
+      const Contrast& beyond = scene.contrast(at);
+      const float ink = beyond.dot(axis);
+      if (ink > 0.55F && ink > 0.9F * length(beyond) * length(axis)) ++open;
+    }
+    from = to;
+  }
+  return static_cast<float>(open) / static_cast<float>(probes);
+}
+
+float sharpness_of(const Scene& scene, const Contrast& axis, const std::vector<cv::Point>& body) {
+  constexpr int kStepPx = 2;
+  const cv::Rect inner(kStepPx, kStepPx, scene.contrast.cols - 2 * kStepPx, scene.contrast.rows - 2 * kStepPx);
+  const auto sharp = std::ranges::count_if(body, [&](cv::Point at) {
+    const auto rise = [&](cv::Point step) { return (scene.contrast(at + step) - scene.contrast(at - step)).dot(axis); };
+    return inner.contains(at) && square(rise({kStepPx, 0})) + square(rise({0, kStepPx})) > square(0.5F);
+  });
+  return static_cast<float>(sharp) / std::sqrt(static_cast<float>(body.size()));
 }
 
 }  // namespace
 
 Looks looks_of(const Scene& scene, const Thing& thing) {
-  const Outline outline = outline_of(thing.pixels);
-  Looks looks{
-      .colour = main_colour(scene, thing), .area = thing.area(), .extent = outline.area_px / (kCellPx * kCellPx)};
-  looks.shape = shape_of(scene, thing, looks.colour, outline);
+  Looks looks{.colour = main_colour(scene, thing)};
+  // A pixel's ink is its contrast along this axis: 1 for the thing's own colour, 0 for the ground.
+  const Contrast axis = looks.colour / std::max(looks.colour.dot(looks.colour), 1e-6F);
+  // Without its shadow and its blurred rim, a piece has the same size in any light.
+  std::vector<cv::Point> body = thing.pixels;
+  std::erase_if(body, [&](cv::Point at) { return scene.contrast(at).dot(axis) < 0.4F; });
+  if (body.empty()) body = thing.pixels;
+  for (const cv::Point at : body) looks.paint += cv::Vec3f(scene.view.colours(at));
+  looks.paint /= static_cast<float>(body.size());
+
+  const Outline outline = outline_of(body);
+  looks.area = static_cast<float>(body.size()) / (kCellPx * kCellPx);
+  looks.extent = outline.area_px / (kCellPx * kCellPx);
+  looks.shape = shape_of(scene, thing, axis, outline);
+  looks.shape[Looks::kRings + 1] = std::log(looks.area / looks.extent);
   looks.thinness = std::clamp((0.75F - looks.area / looks.extent) / 0.3F, 0.0F, 1.0F);
+  looks.openness = openness_of(scene, axis, outline);
+  looks.sharpness = sharpness_of(scene, axis, body);
   return looks;
 }
 

@@ -12,12 +12,20 @@ struct Looks {
   using Shape = cv::Vec<float, kRings + 3>;
 
   Contrast colour;
+  /// The same as blue, green and red, for when the board has changed and not the light.
+  cv::Vec3f paint;
   Shape shape;
   /// In square cells: its own pixels, and all within its convex outline.
   float area = 0;
   float extent = 0;
   /// 0 for a solid piece, up to 1 for pen strokes, which come in any size and strength.
   float thinness = 0;
+  /// The share of its outline beyond which its colour goes on. A piece ends; a shadow, a finger or a line does not.
+  float openness = 0;
+  /// The pixels on a sharp edge, over the square root of all its pixels. A disc has about 7; glare has almost none.
+  float sharpness = 0;
+
+  [[nodiscard]] float elongation() const { return shape[kRings + 2]; }
 };
 
 [[nodiscard]] Looks looks_of(const Scene& scene, const Thing& thing);

@@ -33,8 +33,8 @@ struct Verdict {
   CellReading reading;
   /// Why there is no piece in `reading`: words that follow "cell 3".
   std::string doubt;
-  /// The pixels that were judged.
-  std::vector<cv::Point> pixels;
+  /// What was judged, if anything.
+  Thing thing;
 };
 
 /// What lies in the square one cell wide round `middle`.

@@ -30,7 +30,7 @@ Sight sight_of(const Scene& scene, const PieceModel& model, const Corners& corne
   for (std::size_t at = 0; at < verdicts.size(); ++at) {
     sight.reading.cells[at] = verdicts[at].reading;
     sight.doubts[at] = verdicts[at].doubt;
-    sight.outlines[at] = outline_in_picture(verdicts[at].pixels, scene.view.area, to_picture);
+    sight.outlines[at] = outline_in_picture(verdicts[at].thing.pixels, scene.view.area, to_picture);
   }
   return sight;
 }
@@ -53,9 +53,17 @@ Error Sight::unreadable() const {
                  "light have changed, run `ttt calibrate` again.");
 }
 
+Corners find_board(const Calibration& calibration, const hal::Image& image, const std::optional<Corners>& last) {
+  const std::optional<Corners> found = locate(calibration.knowledge().landmarks, image, last);
+  if (found) return *found;
+  throw refusal("board_not_found", "The board of the calibration is not in the picture, or too much of it is hidden.",
+                "Clear the view and put the board or the camera back. If they have moved for good, give the corners or "
+                "run `ttt calibrate` again.");
+}
+
 Sight read_board(const Calibration& calibration, const hal::Image& image, const std::optional<Corners>& corners) {
   const Calibration::Knowledge& known = calibration.knowledge();
-  const Corners place = corners.value_or(known.photos.front().corners);
+  const Corners place = corners ? *corners : find_board(calibration, image);
   return sight_of(survey(rectify(as_mat(image), place, reading_area()), known.pieces.ground), known.pieces, place);
 }
 

@@ -22,8 +22,16 @@ struct Sight {
   [[nodiscard]] Error unreadable() const;
 };
 
+/// Where the board is: by its markers if the calibration saw any, or else by its edges, turned by up to 45°. `last`
+/// is where to look first. Throws the refusal `board_not_found`.
+[[nodiscard]] Corners find_board(const Calibration& calibration, const hal::Image& image,
+                                 const std::optional<Corners>& last = std::nullopt);
+
 /// Reads the nine cells. Without `corners` it looks for the board, and throws the refusal `board_not_found`.
 [[nodiscard]] Sight read_board(const Calibration& calibration, const hal::Image& image,
                                const std::optional<Corners>& corners);
+
+/// The picture with the grid, each thing that was judged, and each cell's reading and confidence drawn on it.
+[[nodiscard]] hal::Image annotate(const hal::Image& image, const Sight& sight);
 
 }  // namespace ttt::vision

@@ -17,8 +17,10 @@ using Planes = cv::Mat_<SignedParts>;
 constexpr int kLineLengthPx = kCellPx + 7;
 constexpr int kLineReachPx = kCellPx * 3 / 10;
 constexpr int kLineWanderPx = 2;
+constexpr int kThickerThanLinePx = 23;
 
 constexpr int kLeastPatchPx = 4;
+constexpr int kLargestPiecePx = kCellPx * 11 / 10;
 
 SignedParts split_by_sign(const Contrast& units) {
   SignedParts parts;
@@ -30,6 +32,8 @@ SignedParts split_by_sign(const Contrast& units) {
   return parts;
 }
 
+void raise_to(const cv::Mat& least, cv::Mat values) { cv::max(least, values, values); }
+
 /// Raises `lines` to the contrast that runs unbroken along the band.
 void trace_line(const Planes& planes, cv::Rect band, bool level, Planes& lines) {
   const auto box = [&](int along, int across) {
@@ -40,8 +44,7 @@ void trace_line(const Planes& planes, cv::Rect band, bool level, Planes& lines) 
   cv::dilate(planes(band), line, box(3, 2 * kLineWanderPx + 1));
   cv::erode(line, line, box(kLineLengthPx, 1), {-1, -1}, 1, cv::BORDER_REFLECT);
   cv::dilate(line, line, box(kLineLengthPx + 2, 1));
-  cv::Mat found = lines(band);
-  cv::max(found, line, found);
+  raise_to(line, lines(band));
 }
 
 Planes grid_lines(const Planes& planes, cv::Rect area) {
@@ -55,21 +58,47 @@ Planes grid_lines(const Planes& planes, cv::Rect area) {
   return lines;
 }
 
-/// A line is not equally strong all along, so it accounts for up to twice its weakest stretch. A piece of another
-/// colour that lies across it still shows, in the other planes.
-cv::Mat1f strength_beyond(const Planes& planes, const Planes& lines) {
-  Planes rest;
-  cv::subtract(planes, lines, rest);
-  cv::subtract(rest, lines, rest);
+cv::Mat1f strength_of(const Planes& planes) {
   cv::Mat1f strength(planes.size());
-  for (int y = 0; y < rest.rows; ++y) {
-    for (int x = 0; x < rest.cols; ++x) {
-      const SignedParts& parts = rest(y, x);
+  for (int y = 0; y < planes.rows; ++y) {
+    for (int x = 0; x < planes.cols; ++x) {
+      const SignedParts& parts = planes(y, x);
       const cv::Vec3i sizes(parts[0] + parts[1], parts[2] + parts[3], parts[4] + parts[5]);
       strength(y, x) = static_cast<float>(sizes.dot(sizes)) * (1 / (kStepsPerTolerance * kStepsPerTolerance));
     }
   }
   cv::sqrt(strength, strength);
+  return strength;
+}
+
+/// Nonzero on what is too broad for a line and too long for a piece: an arm, or the trolley.
+cv::Mat1b intruders(const cv::Mat1f& strength, cv::Rect board) {
+  const cv::Mat1b box(kThickerThanLinePx, kThickerThanLinePx, 1);
+  cv::Mat1b cores;
+  cv::erode(strength(board) > 1, cores, box, {-1, -1}, 1, cv::BORDER_CONSTANT, 0);
+  std::vector<std::vector<cv::Point>> outlines;
+  cv::findContours(cores, outlines, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_SIMPLE, board.tl());
+  std::erase_if(outlines, [](const std::vector<cv::Point>& outline) {
+    const cv::Rect core = cv::boundingRect(outline);
+    return std::max(core.width, core.height) + kThickerThanLinePx <= kLargestPiecePx + kCellPx / 4;
+  });
+  cv::Mat1b found = cv::Mat1b::zeros(strength.size());
+  if (outlines.empty()) return found;
+  cv::fillPoly(found, outlines, 255);
+  cv::dilate(found, found, box);
+  return found;
+}
+
+/// A line is not equally strong all along, so it accounts for up to twice its weakest stretch. A piece of another
+/// colour that lies across it still shows, in the other planes.
+cv::Mat1f strength_without_lines(const Planes& planes, cv::Rect area) {
+  const Planes lines = grid_lines(planes, area);
+  Planes rest;
+  cv::subtract(planes, lines, rest);
+  cv::subtract(rest, lines, rest);
+  cv::Mat1f strength = strength_of(rest);
+  const cv::Mat1f whole = strength_of(planes);
+  whole.copyTo(strength, intruders(whole, board_with_margin(0) - area.tl()));
   return strength;
 }
 
@@ -83,17 +112,18 @@ float offset_in(cv::Rect square, cv::Point2f at) {
   return std::max(std::abs(from_middle.x), std::abs(from_middle.y)) / kCellPx;
 }
 
-float offset_of(const std::vector<cv::Point>& pixels, cv::Rect square) {
-  const cv::Scalar mean = cv::mean(pixels);
-  return offset_in(square, cv::Point2d(mean[0], mean[1]));
+void place_in(cv::Rect square, Thing& thing) {
+  const cv::Scalar mean = cv::mean(thing.pixels);
+  thing.offset = offset_in(square, cv::Point2d(mean[0], mean[1]));
+  const auto inner = std::ranges::count_if(thing.pixels, [&](cv::Point at) { return offset_in(square, at) < 0.41F; });
+  thing.inner_area = static_cast<float>(inner) / (kCellPx * kCellPx);
 }
 
 /// A patch no larger than a cell belongs whole to the place that holds its middle, or to both if that is on the
 /// line between two. A larger one is shared out.
 std::optional<Thing> share_of(const Scene& scene, int patch, cv::Rect square) {
-  constexpr int kLargestPx = kCellPx * 11 / 10;
   const cv::Rect box = patch_box(scene, patch);
-  Thing thing{.cut = box.width > kLargestPx || box.height > kLargestPx};
+  Thing thing{.patch = patch, .cut = std::max(box.width, box.height) > kLargestPiecePx};
   const cv::Point2d middle(scene.patch_middles(patch, 0), scene.patch_middles(patch, 1));
   if (!thing.cut && offset_in(square, middle) > 0.53F) return std::nullopt;
   const cv::Rect part = thing.cut ? box & square : box;
@@ -103,7 +133,7 @@ std::optional<Thing> share_of(const Scene& scene, int patch, cv::Rect square) {
     }
   }
   if (thing.pixels.size() < kLeastPatchPx) return std::nullopt;
-  thing.offset = offset_of(thing.pixels, square);
+  place_in(square, thing);
   return thing;
 }
 
@@ -116,7 +146,7 @@ void join_strokes(std::vector<Thing>& things, cv::Rect square) {
     if (things[at].offset > 0.36F || (reach & cv::boundingRect(things[at].pixels)).empty()) continue;
     things[0].pixels.insert(things[0].pixels.end(), things[at].pixels.begin(), things[at].pixels.end());
     things[0].cut |= things[at].cut;
-    things[0].offset = offset_of(things[0].pixels, square);
+    place_in(square, things[0]);
     things.erase(things.begin() + static_cast<std::ptrdiff_t>(at));
     at = 0;
   }
@@ -126,16 +156,17 @@ void join_strokes(std::vector<Thing>& things, cv::Rect square) {
 
 Scene survey(const View& view, const GroundModel& model) {
   Scene scene{.view = view, .ground = ground_colour(view, model), .tolerance = model.tolerance};
-  scene.contrast = ground_field(view, scene.ground, model.tolerance);
+  scene.field = ground_field(view, scene.ground, model.tolerance);
+  scene.contrast.create(scene.field.size());
   Planes planes(view.colours.size());
   for (int y = 0; y < planes.rows; ++y) {
     for (int x = 0; x < planes.cols; ++x) {
       Contrast& here = scene.contrast(y, x);
-      here = contrast_of(view.colours(y, x), here);
+      here = contrast_of(view.colours(y, x), scene.field(y, x));
       planes(y, x) = split_by_sign(model.tolerance.scaled(here));
     }
   }
-  scene.strength = strength_beyond(planes, grid_lines(planes, view.area));
+  scene.strength = strength_without_lines(planes, view.area);
   scene.strength.setTo(0, ~view.seen);
   cv::connectedComponentsWithStats(scene.strength > 1, scene.patches, scene.patch_stats, scene.patch_middles, 8, CV_32S,
                                    cv::CCL_WU);

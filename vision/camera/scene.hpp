@@ -11,6 +11,8 @@ struct Scene {
   View view;
   cv::Vec3f ground;
   Tolerance tolerance;
+  /// The ground's colour under each pixel, and the pixel's contrast with it.
+  cv::Mat3f field;
   cv::Mat3f contrast;
   /// The contrast that no grid line accounts for, in units of the tolerance. Above 1 is a thing.
   cv::Mat1f strength;
@@ -25,10 +27,13 @@ struct Scene {
 /// Something that lies at a place. Lengths are in cells and areas in square cells.
 struct Thing {
   std::vector<cv::Point> pixels;
+  int patch = 0;
   /// It is the part, within this place, of something that stretches further.
   bool cut = false;
   /// From the middle of the place to the thing's, along the axis on which that is further. The edge is at 0.5.
   float offset = 0;
+  /// Its area without what lies on the rim of the place, where the lines are.
+  float inner_area = 0;
 
   [[nodiscard]] float area() const { return static_cast<float>(pixels.size()) / (kCellPx * kCellPx); }
 };

@@ -1,20 +1,16 @@
 #pragma once
 
-#include <map>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "game/board.hpp"
-#include "vision/camera/corners.hpp"
+#include "vision/camera/markers.hpp"
 
 /// The calibration file. It keeps the photographs and not what was learned from them, so that an old file suits a
 /// newer reader.
 namespace ttt::vision {
-
-/// The corners of each ArUco marker, by its number.
-using Markers = std::map<int, Corners>;
 
 struct StoredPhoto {
   game::Board board;

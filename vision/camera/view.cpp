@@ -7,12 +7,6 @@ namespace {
 
 constexpr std::array<Point, 4> kBoardCorners{{{0, 0}, {3, 0}, {3, 3}, {0, 3}}};
 
-/// From a pixel of a view to the board.
-cv::Matx33d view_to_board(cv::Rect area, int cell_px) {
-  const double step = 1.0 / cell_px;
-  return {step, 0, (area.x + 0.5) * step, 0, step, (area.y + 0.5) * step, 0, 0, 1};
-}
-
 /// The part of the picture that a view draws on.
 cv::Rect source_of(const cv::Matx33d& to_picture, cv::Size view, cv::Size picture) {
   const cv::Rect whole({}, picture);
@@ -32,6 +26,11 @@ View View::part(cv::Rect inner) const { return {inner, colours(inner - area.tl()
 
 cv::Rect View::square_at(Point middle) const {
   return {cvRound((middle.x - 0.5) * kCellPx) - area.x, cvRound((middle.y - 0.5) * kCellPx) - area.y, kCellPx, kCellPx};
+}
+
+cv::Matx33d view_to_board(cv::Rect area, int cell_px) {
+  const double step = 1.0 / cell_px;
+  return {step, 0, (area.x + 0.5) * step, 0, step, (area.y + 0.5) * step, 0, 0, 1};
 }
 
 cv::Matx33d board_to_picture(const Corners& corners) {

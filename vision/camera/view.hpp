@@ -34,6 +34,8 @@ struct View {
   [[nodiscard]] cv::Rect square_at(Point middle) const;
 };
 
+/// From a pixel of a view to cells on the board.
+[[nodiscard]] cv::Matx33d view_to_board(cv::Rect area, int cell_px);
 /// From cells on the board to pixels in the picture.
 [[nodiscard]] cv::Matx33d board_to_picture(const Corners& corners);
 [[nodiscard]] Point transformed(const cv::Matx33d& transform, Point point);

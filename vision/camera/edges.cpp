@@ -1,0 +1,127 @@
+#include "vision/camera/edges.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include <optional>
+
+namespace ttt::vision {
+namespace {
+
+constexpr double kLeastSteepness = 0.022;
+
+/// The part of the board that `edges` cover, and room for them to move, in pixels of a fine view.
+cv::Rect area_round(const std::vector<Edge>& edges) {
+  constexpr int kRoomPx = 14;
+  std::vector<cv::Point> pixels;
+  pixels.reserve(edges.size());
+  for (const Edge& edge : edges) pixels.emplace_back(edge.at * kFineCellPx);
+  return cv::boundingRect(pixels) + cv::Size(2 * kRoomPx, 2 * kRoomPx) - cv::Point(kRoomPx, kRoomPx);
+}
+
+/// How many pixels along `facing` from `at` the picture has an edge like this one.
+std::optional<double> distance_to_match(const Edge& edge, const cv::Mat2f& slopes, cv::Vec2d at, int reach_px) {
+  const cv::Rect whole({}, slopes.size());
+  const auto steepness = [&](int step) {
+    const cv::Point pixel(at + edge.facing * step);
+    if (!whole.contains(pixel)) return 0.0;
+    const cv::Vec2d slope = slopes(pixel);
+    const double along = slope.dot(edge.facing);
+    return along * along > 0.75 * slope.dot(slope) ? along : 0.0;
+  };
+  for (int tried = 0; tried <= 2 * reach_px; ++tried) {
+    const int step = tried % 2 == 0 ? tried / 2 : -(tried + 1) / 2;
+    const double here = steepness(step);
+    if (here < std::clamp(0.3 * edge.steepness, kLeastSteepness / 2, 2 * kLeastSteepness)) continue;
+    const double before = steepness(step - 1);
+    const double after = steepness(step + 1);
+    if (here < before || here < after) continue;
+    const cv::Vec2d pixel = cv::Point2d(cv::Point(at + edge.facing * step));
+    return (pixel - at).dot(edge.facing) + (after - before) / (before + here + after);
+  }
+  return std::nullopt;
+}
+
+struct Step {
+  cv::Matx33d move;
+  double score;
+};
+
+/// One round of least squares, for the small change of perspective that takes each edge across to its match.
+Step step_towards(const std::vector<Edge>& edges, const cv::Mat2f& slopes, cv::Rect area, const cv::Matx33d& moved,
+                  int reach_px) {
+  using Terms = cv::Vec<double, 8>;
+  // What the edges leave open stays as it is.
+  cv::Matx<double, 8, 8> normal = cv::Matx<double, 8, 8>::eye() * (0.01 * static_cast<double>(edges.size()));
+  Terms pull;
+  int matched = 0;
+  for (const Edge& edge : edges) {
+    const Point place = transformed(moved, {edge.at[0], edge.at[1]});
+    const cv::Vec2d pixel(place.x * kFineCellPx - area.x - 0.5, place.y * kFineCellPx - area.y - 0.5);
+    const std::optional<double> distance = distance_to_match(edge, slopes, pixel, reach_px);
+    if (!distance) continue;
+    ++matched;
+    const double x = place.x - 1.5;
+    const double y = place.y - 1.5;
+    const double across = edge.facing[0];
+    const double down = edge.facing[1];
+    const double outwards = across * x + down * y;
+    const Terms terms(across * x, across * y, across, down * x, down * y, down, -outwards * x, -outwards * y);
+    const double weight = 1 / (1 + std::pow(2 * *distance / reach_px, 2));
+    normal += weight * terms * terms.t();
+    pull += terms * (weight * *distance / kFineCellPx);
+  }
+  const Terms change = normal.solve(pull, cv::DECOMP_CHOLESKY);
+  const cv::Matx33d about_middle(1 + change[0], change[1], change[2], change[3], 1 + change[4], change[5], change[6],
+                                 change[7], 1);
+  const cv::Matx33d to_middle(1, 0, -1.5, 0, 1, -1.5, 0, 0, 1);
+  return {to_middle.inv() * about_middle * to_middle, matched / static_cast<double>(edges.size())};
+}
+
+}  // namespace
+
+cv::Mat2f slopes_of(const View& view) {
+  cv::Mat grey;
+  cv::cvtColor(view.colours, grey, cv::COLOR_BGR2GRAY);
+  grey.convertTo(grey, CV_32F, 1, 25);  // The offset keeps the noise of black from looking steep.
+  cv::GaussianBlur(grey, grey, {3, 3}, 0);
+  cv::log(grey, grey);
+  std::array<cv::Mat, 2> parts;
+  cv::Sobel(grey, parts[0], CV_32F, 1, 0, 3, 1.0 / 8);
+  cv::Sobel(grey, parts[1], CV_32F, 0, 1, 3, 1.0 / 8);
+  cv::Mat2f slopes;
+  cv::merge(parts.data(), parts.size(), slopes);
+  return slopes.setTo(0, ~view.seen);
+}
+
+std::vector<Edge> edges_of(const View& view, int cell_px, const cv::Mat1b& wanted) {
+  const cv::Mat2f slopes = slopes_of(view);
+  std::vector<Edge> edges;
+  for (int y = 1; y < slopes.rows - 1; ++y) {
+    for (int x = 1; x < slopes.cols - 1; ++x) {
+      const cv::Vec2d slope = slopes(y, x);
+      const double steepness = cv::norm(slope);
+      if (wanted(y, x) == 0 || steepness < kLeastSteepness) continue;
+      const cv::Vec2d facing = slope / steepness;
+      const cv::Point next(facing);
+      const double before = std::max(0.0, facing.dot(slopes(cv::Point(x, y) - next)));
+      const double after = std::max(0.0, facing.dot(slopes(cv::Point(x, y) + next)));
+      if (before > steepness || after >= steepness) continue;
+      const cv::Vec2d pixel = cv::Vec2d(x + view.area.x + 0.5, y + view.area.y + 0.5) +
+                              facing * ((after - before) / (before + steepness + after));
+      edges.push_back({pixel / cell_px, facing, steepness});
+    }
+  }
+  return edges;
+}
+
+Fit fit_edges(const std::vector<Edge>& edges, const cv::Mat3b& picture, const Corners& start) {
+  if (edges.empty() || !start.usable()) return {start};
+  const cv::Rect area = area_round(edges);
+  const cv::Mat2f slopes = slopes_of(rectify(picture, start, area, kFineCellPx));
+  cv::Matx33d moved = cv::Matx33d::eye();
+  for (const int reach_px : {6, 5, 4, 3, 2, 2}) moved = step_towards(edges, slopes, area, moved, reach_px).move * moved;
+  const Corners corners = corners_of(board_to_picture(start) * moved);
+  return {corners, corners.usable() ? step_towards(edges, slopes, area, moved, 1).score : 0};
+}
+
+}  // namespace ttt::vision

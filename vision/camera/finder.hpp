@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "vision/camera/edges.hpp"
+#include "vision/camera/scene.hpp"
+#include "vision/camera/stored.hpp"
+
+namespace ttt::vision {
+
+/// What one photograph of a calibration offers for finding its board again.
+struct Landmarks {
+  cv::Size picture;
+  Corners corners;
+  Markers markers;
+  std::vector<Edge> coarse;
+  std::vector<Edge> fine;
+};
+
+/// `view` is the photograph's kept area, and `scene` tells where its pieces lie.
+[[nodiscard]] Landmarks learn_landmarks(const StoredPhoto& photo, const View& view, const Scene& scene);
+
+/// Nothing unless the board is there, and in only one place. `last` is where to look first.
+[[nodiscard]] std::optional<Corners> locate(std::span<const Landmarks> known, const hal::Image& image,
+                                            const std::optional<Corners>& last);
+
+}  // namespace ttt::vision

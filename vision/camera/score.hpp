@@ -1,0 +1,50 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "vision/camera/labels.hpp"
+
+namespace ttt::vision {
+
+struct Tally {
+  /// Pictures: every visible cell matches; none is misread but some are `?`; some visible cell is misread.
+  int right = 0;
+  int unsure = 0;
+  int wrong = 0;
+  /// Hidden cells, and how many of them were read as a piece or as empty where they should be `?`.
+  int hidden = 0;
+  int hidden_as_piece = 0;
+  int hidden_as_empty = 0;
+
+  /// The tally of one picture. Both boards are nine characters.
+  [[nodiscard]] static Tally of(std::string_view truth, std::string_view read);
+  Tally& operator+=(const Tally& other);
+  [[nodiscard]] int pictures() const { return right + unsure + wrong; }
+};
+
+struct ScoreOptions {
+  /// Do not give the reader the corners.
+  bool find = false;
+  /// Instead of the given roles: calibrate on each photograph that shows an X, an O and an empty cell, and test on
+  /// all the others.
+  bool cross = false;
+  /// Test each picture after each of the alterations(), instead of as it is.
+  bool alter = false;
+};
+
+/// One reading of one picture.
+struct Trial {
+  std::string image;
+  /// The photograph that was learned from, when cross-validating.
+  std::string calibration;
+  std::string alteration;
+  std::string truth;
+  std::string read;
+};
+
+/// Tries the reader on the photographs of one rig. A refused calibration or board reads as nine `?`.
+[[nodiscard]] std::vector<Trial> try_reader(const std::vector<Label>& labels, const ScoreOptions& options);
+
+}  // namespace ttt::vision

@@ -15,6 +15,7 @@ void add_read(Command& program);
 void add_soak(Command& program);
 void add_bench(Command& program);
 void add_markers(Command& program);
+void add_snap(Command& program);
 void add_score(Command& program);
 
 }  // namespace ttt::app

@@ -14,6 +14,7 @@ void add_commands(Command& program) {
   add_soak(program);
   add_bench(program);
   add_markers(program);
+  add_snap(program);
   add_score(program);
 }
 

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "app/camera_rig.hpp"
 #include "app/simulation.hpp"
 #include "base/text.hpp"
 #include "hal/drivers.hpp"
 #include "hal/link/port.hpp"
+#include "vision/camera/webcam.hpp"
 
 namespace ttt::app {
 
@@ -17,6 +19,7 @@ Rig::Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed
   if (config.simulated()) {
     const std::string emulated = lower(config.simulator.emulate);
     table_ = std::make_unique<sim::Table>(spec, emulated == "none" ? "sim" : emulated, seed, stop);
+    fit_camera(seed);
     return;
   }
   if (config.port.empty()) {
@@ -25,11 +28,31 @@ Rig::Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed
   }
   port_ = hal::make_port(config.port, config.device);
   driver_ = hal::make_driver(config.device, *port_, real_clock_, stop);
+  fit_camera(seed);
+}
+
+void Rig::fit_camera(Seed seed) {
+  if (config_.sensor != "camera") return;
+  const controller::CameraConfig& camera = config_.camera;
+  if (!camera.calibration.empty()) calibration_ = vision::Calibration::load(camera.calibration);
+  if (table_ && camera.source.empty()) {
+    virtual_camera_ = std::make_unique<sim::VirtualCamera>(table_->world(), seed);
+    if (!calibration_) calibration_ = calibrate_virtual_camera(table_->plant().spec());
+    return;
+  }
+  if (!calibration_) {
+    throw bad_input(
+        "no_calibration", "A real camera needs a calibration.",
+        "Take a picture with `ttt snap`, run `ttt calibrate` on it, and set camera.calibration in the config.");
+  }
+  webcam_ = vision::make_webcam(camera.source.empty() ? "0" : camera.source);
 }
 
 controller::Hardware Rig::hardware() {
-  if (table_) return {table_->device(), table_->world()};
-  return {*driver_, real_clock_};
+  hal::Camera* const camera = virtual_camera_ ? virtual_camera_.get() : webcam_.get();
+  const vision::Calibration* const calibration = calibration_ ? &*calibration_ : nullptr;
+  if (table_) return {table_->device(), table_->world(), camera, calibration};
+  return {*driver_, real_clock_, camera, calibration};
 }
 
 controller::TurnResult Rig::press_run(game::Strategy& strategy, Seed seed) {

@@ -5,6 +5,7 @@
 #include "base/stop.hpp"
 #include "controller/turn.hpp"
 #include "hal/link/transport.hpp"
+#include "sim/camera/virtual_camera.hpp"
 #include "sim/table.hpp"
 
 namespace ttt::app {
@@ -21,16 +22,23 @@ class Rig {
   [[nodiscard]] controller::Hardware hardware();
   /// Null for a real robot.
   [[nodiscard]] sim::Table* table() { return table_.get(); }
+  /// Null unless the robot is simulated, its sensor is the camera, and the config names no real one.
+  [[nodiscard]] sim::VirtualCamera* virtual_camera() { return virtual_camera_.get(); }
 
   /// One press of Run, for callers that need nothing more of a TurnRequest.
   controller::TurnResult press_run(game::Strategy& strategy, Seed seed);
 
  private:
+  void fit_camera(Seed seed);
+
   controller::Config config_;
   std::unique_ptr<sim::Table> table_;
   hal::RealClock real_clock_;
   std::unique_ptr<hal::Transport> port_;
   std::unique_ptr<hal::Device> driver_;
+  std::unique_ptr<sim::VirtualCamera> virtual_camera_;
+  std::unique_ptr<hal::Camera> webcam_;
+  std::optional<vision::Calibration> calibration_;
 };
 
 }  // namespace ttt::app

@@ -5,15 +5,17 @@
 #include <utility>
 
 #include "base/log.hpp"
+#include "controller/camera_eyes.hpp"
 #include "controller/decision.hpp"
 #include "controller/light_eyes.hpp"
 
 namespace ttt::controller {
 namespace {
 
-std::unique_ptr<Eyes> make_eyes(const Hardware& /*hardware*/, const TurnRequest& request, motion::Trolley& trolley) {
+std::unique_ptr<Eyes> make_eyes(const Hardware& hardware, const TurnRequest& request, motion::Trolley& trolley) {
   if (request.photographed)
     return std::make_unique<PhotographEyes>(trolley, request.config.light, *request.photographed);
+  if (hardware.camera != nullptr) return std::make_unique<CameraEyes>(hardware, trolley, request.config.camera);
   return std::make_unique<LightEyes>(trolley, request.config.light);
 }
 

@@ -9,6 +9,7 @@
 #include "hal/camera.hpp"
 #include "hal/clock.hpp"
 #include "hal/device.hpp"
+#include "vision/camera/calibration.hpp"
 
 namespace ttt::controller {
 
@@ -16,8 +17,9 @@ namespace ttt::controller {
 struct Hardware {
   hal::Device& device;
   hal::Clock& clock;
-  /// Null unless the config's sensor is the camera.
+  /// Both are null unless the config's sensor is the camera.
   hal::Camera* camera = nullptr;
+  const vision::Calibration* calibration = nullptr;
 };
 
 struct TurnRequest {

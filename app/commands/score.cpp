@@ -7,6 +7,8 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "app/rendered_trials.hpp"
+#include "base/error.hpp"
 
 namespace ttt::app {
 namespace {
@@ -17,6 +19,8 @@ using vision::Trial;
 struct Options {
   std::vector<std::string> folders;
   vision::ScoreOptions score;
+  int rendered = 0;
+  std::optional<Seed> seed;
   bool json = false;
 };
 
@@ -56,6 +60,10 @@ void report_tally(const std::string& group, const Tally& tally, bool json) {
 }
 
 int score(const Options& options) {
+  if (options.folders.empty() && options.rendered == 0) {
+    throw bad_input("bad_call", "There is nothing to score.",
+                    "Name a folder of labelled photographs, or give --rendered N.");
+  }
   std::map<std::string, Tally> groups;
   Tally total;
   const auto count = [&](const std::string& rig, const std::vector<Trial>& trials) {
@@ -72,6 +80,10 @@ int score(const Options& options) {
       count(file, vision::try_reader(vision::load_labels(file), options.score));
     }
   }
+  if (options.rendered > 0) {
+    const Seed seed = options.seed.value_or(fresh_seed());
+    count(fmt::format("rendered with seed {}", seed), try_rendered_frames(options.rendered, seed, options.score.find));
+  }
   for (const auto& [group, tally] : groups) report_tally(group, tally, options.json);
   report_tally("all", total, options.json);
   return total.wrong + total.hidden_as_piece > 0 ? kExitFound : kExitDone;
@@ -81,14 +93,16 @@ int score(const Options& options) {
 
 void add_score(Command& program) {
   const auto options = std::make_shared<Options>();
-  Command command =
-      program.add("score", "Score the camera reader on labelled photographs",
-                  {"ttt score photos/", "ttt score --find photos/my-rig", "ttt score --cross --alter photos/"});
+  Command command = program.add("score", "Score the camera reader on labelled photographs",
+                                {"ttt score photos/", "ttt score --find photos/my-rig",
+                                 "ttt score --cross --alter photos/", "ttt score --rendered 2000 --seed 1"});
   command.texts("folder", "FOLDER", options->folders,
                 "Holds labels.csv (file, board, role, corners), or folders that do; role is calibrate or test");
   command.flag("--find", options->score.find, "Do not give the reader the corners");
   command.flag("--cross", options->score.cross, "Calibrate on each usable photograph in turn, and test on the others");
   command.flag("--alter", options->score.alter, "Change the exposure, tint, sharpness, shadow and angle of each test");
+  command.whole("--rendered", options->rendered, 1, 1'000'000, "Score on this many frames of the virtual camera");
+  command.seed(options->seed);
   command.json(options->json);
   command.action([options] { return score(*options); });
 }

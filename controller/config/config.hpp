@@ -19,6 +19,15 @@ struct SimulatorConfig {
   double room_light_raw = 40;
 };
 
+struct CameraConfig {
+  std::string source;
+  std::string calibration;
+  std::string corners;
+  int stale_frames = 5;
+  int frozen_frames = 30;
+  int patience_ms = 2500;
+};
+
 /// Everything that a config file sets. The defaults are the simulated robot; settings.cpp describes each key.
 struct Config {
   std::string device = "sim";
@@ -29,6 +38,7 @@ struct Config {
   int strategy_time_limit_ms = 2000;
   motion::Machine machine;
   vision::LightRules light{.least_contrast = 15};
+  CameraConfig camera;
   SimulatorConfig simulator;
 
   [[nodiscard]] bool simulated() const { return device == "sim"; }

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "controller/config/settings.hpp"
 #include "hal/device.hpp"
+#include "vision/camera/corners.hpp"
 
 namespace ttt::controller {
 namespace {
@@ -44,6 +46,15 @@ std::optional<Contradiction> in_axis(const motion::Machine& machine, hal::Motor 
              "Lower motion.debounce_ms, or slow the axis."}};
   }
   return std::nullopt;
+}
+
+std::optional<Contradiction> in_camera(const CameraConfig& camera) {
+  try {
+    if (!camera.corners.empty()) static_cast<void>(vision::parse_corners(camera.corners));
+    return std::nullopt;
+  } catch (const Error& error) {
+    return {{{"camera.corners"}, error.what(), "Or leave camera.corners empty."}};
+  }
 }
 
 struct Place {
@@ -98,6 +109,7 @@ std::optional<Contradiction> find_contradiction(const Config& config) {
   for (const hal::Motor axis : hal::kAxes) {
     if (auto found = in_axis(machine, axis)) return found;
   }
+  if (auto found = in_camera(config.camera)) return found;
   const Place neutral{"neutral", {"layout.neutral_pegs", "layout.neutral_pegs"}, machine.layout.neutral, true, false};
   if (auto found = out_of_reach(machine, neutral)) return found;
 

@@ -45,6 +45,24 @@ void add_layout(std::vector<Setting>& all, motion::Layout& layout) {
       });
 }
 
+void add_camera(std::vector<Setting>& all, CameraConfig& camera) {
+  all.insert(
+      all.end(),
+      {
+          {"camera.source", &camera.source,
+           "An index such as \"0\", a device or a video file. Empty is camera 0, or the simulated robot's virtual "
+           "camera."},
+          {"camera.calibration", &camera.calibration, "The file from `ttt calibrate`. The virtual camera needs none."},
+          {"camera.corners", &camera.corners,
+           "The board in a fixed camera's picture, as for `ttt read`. If empty, it is looked for at every turn."},
+          {"camera.stale_frames", &camera.stale_frames,
+           "How many frames are thrown away before a look, to empty the camera's queue.", 0, 100},
+          {"camera.frozen_frames", &camera.frozen_frames,
+           "A picture that is repeated exactly this often means a frozen camera. 0 switches the check off.", 0, 300},
+          {"camera.patience_ms", &camera.patience_ms, "How long to wait for a still, readable board.", 100, 30'000},
+      });
+}
+
 }  // namespace
 
 std::vector<Setting> settings(Config& config) {
@@ -95,6 +113,7 @@ std::vector<Setting> settings(Config& config) {
           {"light.least_contrast_raw", &config.light.least_contrast,
            "References closer than this, out of 1023, cannot be told apart.", 1, 500},
       });
+  add_camera(all, config.camera);
   all.insert(all.end(),
              {
                  {"simulator.emulate", &config.simulator.emulate,
@@ -113,6 +132,10 @@ std::vector<Setting> settings(Config& config) {
 void resolve_paths(Config& config, const std::string& file) {
   const bool names_file = !config.strategy.starts_with("exec:") && config.strategy.find('.') != std::string::npos;
   if (names_file) config.strategy = path_beside(file, config.strategy);
+  CameraConfig& camera = config.camera;
+  if (!camera.calibration.empty()) camera.calibration = path_beside(file, camera.calibration);
+  if (camera.source.find_first_not_of("0123456789") != std::string::npos)
+    camera.source = path_beside(file, camera.source);
 }
 
 }  // namespace ttt::controller

@@ -50,6 +50,7 @@ std::shared_ptr<Calibration::Knowledge> study(std::vector<StoredPhoto> photos, c
     knowledge->landmarks.push_back(
         learn_landmarks(photos[at], views[at], survey(lessons[at].view, knowledge->pieces.ground)));
   }
+  knowledge->first_view = views.front();
   knowledge->photos = std::move(photos);
   return knowledge;
 }

@@ -71,14 +71,6 @@ std::optional<Corners> by_markers(const Landmarks& known, const Markers& seen) {
   return agreed && corners.usable() ? std::optional(corners) : std::nullopt;
 }
 
-/// Where the board would be if nothing had moved. A picture of another size has been either scaled or cropped.
-std::vector<Corners> resting_places(const Landmarks& known, cv::Size picture) {
-  const double scale = std::sqrt(static_cast<double>(picture.area()) / known.picture.width / known.picture.height);
-  Corners scaled = known.corners;
-  for (Point& point : scaled.points) point = {point.x * scale, point.y * scale};
-  return picture == known.picture ? std::vector{scaled} : std::vector{scaled, known.corners};
-}
-
 /// An upright square about as large as `corners`: the plane of the picture itself, in which a turned camera moves
 /// things.
 Corners square_like(const Corners& corners) {
@@ -135,6 +127,13 @@ std::optional<Fit> by_search(const Landmarks& known, const cv::Mat3b& picture) {
 }
 
 }  // namespace
+
+std::vector<Corners> resting_places(const Landmarks& known, cv::Size picture) {
+  const double scale = std::sqrt(static_cast<double>(picture.area()) / known.picture.width / known.picture.height);
+  Corners scaled = known.corners;
+  for (Point& point : scaled.points) point = {point.x * scale, point.y * scale};
+  return picture == known.picture ? std::vector{scaled} : std::vector{scaled, known.corners};
+}
 
 Landmarks learn_landmarks(const StoredPhoto& photo, const View& view, const Scene& scene) {
   // A board with lines may slide over its table, so only its own edges count. One without is known by what lies round

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "vision/camera/calibration.hpp"
 #include "vision/camera/finder.hpp"
 #include "vision/camera/pieces.hpp"
+#include "vision/camera/reader.hpp"
 #include "vision/camera/stored.hpp"
 
 namespace ttt::vision {
@@ -12,6 +12,10 @@ struct Calibration::Knowledge {
   PieceModel pieces;
   /// One for each photograph.
   std::vector<Landmarks> landmarks;
+  View first_view;
 };
+
+/// Judges the nine cells of a scene that was taken from `corners`.
+[[nodiscard]] Sight sight_of(const Scene& scene, const PieceModel& model, const Corners& corners);
 
 }  // namespace ttt::vision

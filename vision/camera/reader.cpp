@@ -23,19 +23,20 @@ std::vector<Point> outline_in_picture(const std::vector<cv::Point>& pixels, cv::
   return outline;
 }
 
+}  // namespace
+
 Sight sight_of(const Scene& scene, const PieceModel& model, const Corners& corners) {
   Sight sight{.corners = corners};
   const cv::Matx33d to_picture = board_to_picture(corners);
   const std::array<Verdict, 9> verdicts = judge_board(scene, model);
   for (std::size_t at = 0; at < verdicts.size(); ++at) {
     sight.reading.cells[at] = verdicts[at].reading;
+    sight.off_centre[at] = verdicts[at].thing.offset;
     sight.doubts[at] = verdicts[at].doubt;
     sight.outlines[at] = outline_in_picture(verdicts[at].thing.pixels, scene.view.area, to_picture);
   }
   return sight;
 }
-
-}  // namespace
 
 Error Sight::unreadable() const {
   std::map<std::string, game::CellSet> by_doubt;

@@ -17,6 +17,8 @@ struct Sight {
   std::array<std::string, 9> doubts;
   /// For each cell, the outline in the picture of the thing that was judged there, if any.
   std::array<std::vector<Point>, 9> outlines;
+  /// How far that thing is from the middle of the cell, in cells.
+  std::array<double, 9> off_centre{};
 
   /// The refusal `unreadable`, which names the cells that were not read and says why. There must be some.
   [[nodiscard]] Error unreadable() const;

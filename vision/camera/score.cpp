@@ -43,15 +43,6 @@ std::vector<Fold> make_folds(const std::vector<Label>& labels, bool cross) {
   return folds;
 }
 
-std::string read_or_refuse(const Fold& fold, const hal::Image& image, const std::optional<Corners>& corners) {
-  try {
-    if (fold.calibration) return read_board(*fold.calibration, image, corners).reading.text();
-  } catch (const Error& error) {
-    log::debug(error.what());
-  }
-  return BoardReading{}.text();
-}
-
 std::vector<Trial> try_photo(const Label& label, const std::vector<Fold>& folds, const ScoreOptions& options) {
   constexpr std::array<Alteration, 1> kAsItIs{{{"", [](hal::Image&, Corners&) {}}}};
   const hal::Image original = load_image(label.path);
@@ -64,13 +55,23 @@ std::vector<Trial> try_photo(const Label& label, const std::vector<Fold>& folds,
       if (std::ranges::find(fold.sources, &label) != fold.sources.end()) continue;
       trials.push_back({label.path, options.cross ? fold.sources[0]->path : "", std::string(alteration.name),
                         label.board,
-                        read_or_refuse(fold, image, options.find ? std::nullopt : std::optional(corners))});
+                        read_or_refuse(fold.calibration, image, options.find ? std::nullopt : std::optional(corners))});
     }
   }
   return trials;
 }
 
 }  // namespace
+
+std::string read_or_refuse(const std::optional<Calibration>& calibration, const hal::Image& image,
+                           const std::optional<Corners>& corners) {
+  try {
+    if (calibration) return read_board(*calibration, image, corners).reading.text();
+  } catch (const Error& error) {
+    log::debug(error.what());
+  }
+  return BoardReading{}.text();
+}
 
 Tally Tally::of(std::string_view truth, std::string_view read) {
   Tally tally;

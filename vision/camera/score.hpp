@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "vision/camera/calibration.hpp"
 #include "vision/camera/labels.hpp"
 
 namespace ttt::vision {
@@ -44,7 +46,11 @@ struct Trial {
   std::string read;
 };
 
-/// Tries the reader on the photographs of one rig. A refused calibration or board reads as nine `?`.
+/// The board as read, or nine `?` if the calibration or the picture was refused.
+[[nodiscard]] std::string read_or_refuse(const std::optional<Calibration>& calibration, const hal::Image& image,
+                                         const std::optional<Corners>& corners);
+
+/// Tries the reader on the photographs of one rig.
 [[nodiscard]] std::vector<Trial> try_reader(const std::vector<Label>& labels, const ScoreOptions& options);
 
 }  // namespace ttt::vision

@@ -1,0 +1,88 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "app/camera_rig.hpp"
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "app/robot_options.hpp"
+#include "app/simulation.hpp"
+#include "base/error.hpp"
+#include "vision/camera/photo.hpp"
+#include "vision/camera/webcam.hpp"
+
+namespace ttt::app {
+namespace {
+
+struct Options {
+  RobotOptions robot;
+  std::string out;
+  std::optional<std::string> camera;
+  std::optional<std::string> board;
+  bool json = false;
+};
+
+struct Picture {
+  hal::Image image;
+  /// Known only for the simulated robot.
+  std::optional<std::string> corners;
+};
+
+Picture from_webcam(const std::string& source) {
+  constexpr int kSettlingFrames = 10;  // A camera that has just been opened is still finding its exposure.
+  const std::unique_ptr<hal::Camera> camera = vision::make_webcam(source.empty() ? "0" : source);
+  for (int frame = 0; frame < kSettlingFrames; ++frame) camera->skip();
+  return {camera->grab()};
+}
+
+Picture from_simulator(const sim::PlantSpec& spec, const game::Board& board) {
+  sim::Pieces pieces(spec, 0);
+  pieces.lay_out(board);
+  pieces.supply();
+  sim::Renderer renderer(spec);
+  return {renderer.render({.pieces = pieces.lying(), .grip_point = spec.start}), true_corners(renderer, {}).text()};
+}
+
+int snap(const Options& options) {
+  const controller::Config config = options.robot.load();
+  const std::string source = options.camera.value_or(config.camera.source);
+  const bool simulated = config.simulated() && source.empty();
+  if (options.board && !simulated) {
+    throw bad_input("bad_call", "--board is for the simulated robot.",
+                    "Leave it out: a real camera sees its own table.");
+  }
+  const Picture picture =
+      simulated ? from_simulator(plant_spec(config), game::Board::parse(options.board.value_or(".........")))
+                : from_webcam(source);
+  vision::save_image(options.out, picture.image);
+  if (options.json) {
+    say(JsonObject()
+            .set("image", options.out)
+            .set("width", picture.image.width)
+            .set("height", picture.image.height)
+            .set("corners", picture.corners));
+  } else {
+    say(fmt::format("Wrote {}, {} by {} pixels.{}", options.out, picture.image.width, picture.image.height,
+                    picture.corners
+                        ? fmt::format(" It shows the simulated robot, whose corners are \"{}\".", *picture.corners)
+                        : ""));
+  }
+  return kExitDone;
+}
+
+}  // namespace
+
+void add_snap(Command& program) {
+  const auto options = std::make_shared<Options>();
+  Command command =
+      program.add("snap", "Save one picture from the camera, to calibrate on",
+                  {"ttt snap --camera 0 --out board.png", "ttt snap --board xo./.x./..o --out simulated.png"});
+  options->robot.add_config(command);
+  command.text("--out", "FILE", options->out, "The picture to write").required();
+  command.text("--camera", "SOURCE", options->camera, "An index, a device or a video file, in place of the config's");
+  command.text("--board", "B", options->board, "Lay out the simulated table");
+  command.json(options->json);
+  command.action([options] { return snap(*options); });
+}
+
+}  // namespace ttt::app

@@ -1,0 +1,118 @@
+#include "controller/camera_eyes.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "base/log.hpp"
+
+namespace ttt::controller {
+namespace {
+
+using hal::Milliseconds;
+
+constexpr Milliseconds kBetweenLooks{500};
+/// A piece that is further than this from the middle of its cell, in cells, was not dropped where it should be.
+constexpr double kMostDropError = 0.25;
+
+vision::Fixtures fixtures_of(const motion::Layout& layout) {
+  const auto along = [](int peg, const std::array<int, 3>& lines) {
+    return 0.5 + 2.0 * (peg - lines[0]) / (lines[2] - lines[0]);
+  };
+  const auto place = [&](motion::Station station) {
+    return vision::Point{along(station.x, layout.columns), along(station.y, layout.rows)};
+  };
+  return {place(layout.robot_reference), place(layout.visitor_reference), place(layout.platform)};
+}
+
+}  // namespace
+
+CameraEyes::CameraEyes(const Hardware& hardware, motion::Trolley& trolley, const CameraConfig& config)
+    : hardware_(hardware), trolley_(trolley), config_(config) {
+  if (!config.corners.empty()) corners_ = vision::parse_corners(config.corners);
+}
+
+void CameraEyes::take_position() { trolley_.go(trolley_.machine().layout.neutral).run(); }
+
+hal::Image CameraEyes::still_frame(Milliseconds deadline) {
+  // A video file gives frames in no time at all, so they are counted as well.
+  constexpr int kMostFrames = 600;
+  for (int frame = 0; frame < config_.stale_frames; ++frame) hardware_.camera->skip();
+  hal::Image before = hardware_.camera->grab();
+  const vision::Corners place = corners_ ? *corners_ : vision::usual_corners(*hardware_.calibration, before);
+  int repeats = 0;
+  for (int frame = 0; frame < kMostFrames; ++frame) {
+    hal::Image after = hardware_.camera->grab();
+    repeats = config_.frozen_frames > 0 && after.pixels == before.pixels ? repeats + 1 : 0;
+    if (repeats > 0 && repeats >= config_.frozen_frames) {
+      throw fault("camera_frozen", fmt::format("The camera gave the very same picture {} times.", repeats + 1),
+                  "Unplug it and plug it in again, then press Run again. For a video of a still picture, set "
+                  "camera.frozen_frames to 0.");
+    }
+    if (repeats > 0) continue;
+    if (vision::is_still(before, after, place)) return after;
+    if (hardware_.clock.now() >= deadline) break;
+    before = std::move(after);
+  }
+  throw refusal("scene_moving", "Something keeps moving over the board.",
+                "Take your hands away, then press Run again.");
+}
+
+void CameraEyes::look(Milliseconds deadline) {
+  const hal::Image frame = still_frame(deadline);
+  if (config_.corners.empty()) corners_ = vision::find_board(*hardware_.calibration, frame, corners_);
+  sight_ = vision::read_table(*hardware_.calibration, frame, *corners_, fixtures_of(trolley_.machine().layout));
+  log::debug(fmt::format("The camera sees {} at {}.", sight_.board.reading.text(), corners_->text()));
+}
+
+void CameraEyes::look_until(const std::function<bool()>& enough) {
+  const Milliseconds deadline = hardware_.clock.now() + Milliseconds(config_.patience_ms);
+  for (;; hardware_.clock.sleep(kBetweenLooks)) {
+    const auto last_look = [&] { return hardware_.clock.now() + kBetweenLooks >= deadline; };
+    try {
+      look(deadline);
+      if (enough() || last_look()) return;
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::kRefused || last_look()) throw;
+    }
+  }
+}
+
+void CameraEyes::calibrate() {
+  look_until([&] { return sight_.board.reading.unread().empty(); });
+}
+
+bool CameraEyes::piece_on_platform() {
+  // Of a platform that is out of view nothing is known. If it is empty, the look after the drop will show that.
+  if (sight_.platform_supplied.value_or(true)) return true;
+  // The last turn may have left the piece in the pliers.
+  trolley_.empty_pliers().go(trolley_.machine().layout.neutral).run();
+  const std::optional<game::Board> board = sight_.board.reading.board();
+  calibrate();
+  if (sight_.board.reading.board() != board) {
+    throw refusal("board_changed", "The board changed, or was covered, during the robot's turn.", "Press Run again.");
+  }
+  return sight_.platform_supplied.value_or(true);
+}
+
+bool CameraEyes::piece_landed_in(game::Cell cell) {
+  trolley_.go(trolley_.machine().layout.neutral).run();
+  const auto seen = [&] { return sight_.board.reading.cells[cell.index()].piece; };
+  std::string problem;
+  try {
+    look_until([&] { return seen().has_value(); });
+    if (seen()) return seen() == game::Piece::kRobot && sight_.board.off_centre[cell.index()] <= kMostDropError;
+    problem = fmt::format("It {}.", sight_.board.doubts[cell.index()]);
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::kRefused) throw;
+    problem = "The board was covered or moving.";
+  }
+  // Not a refusal, which would say that the table is as it was.
+  throw fault(
+      "drop_unseen",
+      fmt::format("The piece was released, but cell {} could not be read afterwards. {}", cell.number, problem),
+      fmt::format("See that the piece lies in the middle of cell {}, and keep hands away until the head has parked.",
+                  cell.number));
+}
+
+}  // namespace ttt::controller

@@ -1,0 +1,251 @@
+#include "sim/camera/render.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include <algorithm>
+#include <numbers>
+
+namespace ttt::sim {
+namespace {
+
+constexpr double kStudMm = 8;
+constexpr double kPlateRimMm = 48;
+constexpr double kBrickHeightMm = 9.6;
+constexpr double kPlatformHeightMm = 16;
+constexpr double kTrolleyHeightMm = 56;
+constexpr Colour kTable{96, 140, 178};
+constexpr Colour kBlack{40, 38, 38};
+constexpr Colour kYellow{40, 190, 228};
+constexpr Colour kRed{40, 40, 180};
+constexpr Colour kSkin{125, 150, 205};
+
+cv::Scalar paint(const Colour& colour, double light = 1) { return cv::Scalar(colour[0], colour[1], colour[2]) * light; }
+
+cv::Rect2d plate_of(const PlantSpec& spec) {
+  return {-kPlateRimMm, -kPlateRimMm, spec.axes[0].length_mm() + 2 * kPlateRimMm,
+          spec.axes[1].length_mm() + 2 * kPlateRimMm};
+}
+
+/// A pinhole camera: from millimetres on and above the table to pixels.
+class Lens {
+ public:
+  Lens(const Viewing& viewing, cv::Rect2d plate) {
+    const Pose& pose = viewing.pose;
+    const auto rotation = [](double degrees, int from, int to) {
+      cv::Matx44d turn = cv::Matx44d::eye();
+      turn(from, from) = turn(to, to) = std::cos(degrees * std::numbers::pi / 180);
+      turn(to, from) = std::sin(degrees * std::numbers::pi / 180);
+      turn(from, to) = -turn(to, from);
+      return turn;
+    };
+    const cv::Point2d middle = (plate.tl() + plate.br()) / 2 - cv::Point2d(pose.nudge_mm.x, pose.nudge_mm.y);
+    const cv::Matx44d centred(1, 0, 0, -middle.x, 0, 1, 0, -middle.y, 0, 0, -1, 0, 0, 0, 0, 1);
+    // The lens is chosen so that a baseplate of any size fills the picture alike.
+    const double focal_px = 1.4 * viewing.height * 384 / std::max(plate.width, plate.height);
+    const cv::Matx33d optics(focal_px, 0, viewing.width / 2.0, 0, focal_px, viewing.height / 2.0, 0, 0, 1);
+    projection_ = optics * cv::Matx34d(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, pose.distance_mm) *
+                  rotation(-pose.tilt_degrees, 1, 2) * rotation(-pose.lean_degrees, 0, 2) *
+                  rotation(pose.turn_degrees, 0, 1) * centred;
+  }
+
+  [[nodiscard]] cv::Point2d pixel(cv::Point2d mm, double height_mm = 0) const {
+    const cv::Vec3d at = projection_ * cv::Vec4d(mm.x, mm.y, height_mm, 1);
+    return {at[0] / at[2], at[1] / at[2]};
+  }
+  [[nodiscard]] cv::Matx33d table_to_picture() const {
+    return projection_ * cv::Matx43d(1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1);
+  }
+
+ private:
+  cv::Matx34d projection_;
+};
+
+cv::Rect2d box_at(Point centre, Point size) { return {centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y}; }
+
+/// Draws solids, each over those before it.
+class Painter {
+ public:
+  Painter(cv::Mat picture, const Lens& lens) : picture_(std::move(picture)), lens_(lens) {}
+
+  void box(cv::Rect2d mm, double bottom_mm, double top_mm, const Colour& colour) {
+    std::vector<cv::Point> outline = face(mm, top_mm);
+    for (const cv::Point corner : face(mm, bottom_mm)) outline.push_back(corner);
+    std::vector<cv::Point> hull;
+    cv::convexHull(outline, hull);
+    cv::fillConvexPoly(picture_, hull, paint(colour, 0.72), cv::LINE_AA, kFractionBits);
+    cv::fillConvexPoly(picture_, face(mm, top_mm), paint(colour), cv::LINE_AA, kFractionBits);
+  }
+
+  void piece(Point centre, double bottom_mm, const Colour& colour) {
+    const cv::Rect2d mm = box_at(centre, {kPieceMm, kPieceMm});
+    box(mm, bottom_mm, bottom_mm + kBrickHeightMm, colour);
+    for (int stud = 0; stud < 16; ++stud) {
+      const cv::Point2d at = mm.tl() + (cv::Point2d(cv::Point(stud % 4, stud / 4)) + cv::Point2d(0.5, 0.5)) * kStudMm;
+      const cv::Point middle = fine(at, bottom_mm + kBrickHeightMm);
+      const double radius = cv::norm(fine(at + cv::Point2d(2.4, 0), bottom_mm + kBrickHeightMm) - middle);
+      cv::circle(picture_, middle, cvRound(radius), paint(colour, 0.86), 1, cv::LINE_AA, kFractionBits);
+    }
+  }
+
+  /// The shadow that a piece throws on the baseplate.
+  void shadow(Point centre, const Colour& baseplate) {
+    const cv::Rect2d mm = box_at({centre.x + 3, centre.y + 4}, {kPieceMm, kPieceMm});
+    cv::fillConvexPoly(picture_, face(mm, 0), paint(baseplate, 0.7), cv::LINE_AA, kFractionBits);
+  }
+
+  void hand(Point palm) {
+    const auto limb = [&](cv::Point2d from, cv::Point2d to, double width_mm, double light) {
+      constexpr double kHeightMm = 70;
+      const cv::Point2d origin(palm.x, palm.y);
+      const double px_per_mm =
+          cv::norm(lens_.pixel(origin, kHeightMm) - lens_.pixel(origin + cv::Point2d(1, 0), kHeightMm));
+      cv::line(picture_, fine(origin + from, kHeightMm), fine(origin + to, kHeightMm), paint(kSkin, light),
+               std::max(1, cvRound(width_mm * px_per_mm)), cv::LINE_AA, kFractionBits);
+    };
+    limb({0, 30}, {60, 330}, 56, 0.9);
+    for (int finger = 0; finger < 4; ++finger) limb({-24.0 + 16 * finger, -20}, {-39.0 + 24 * finger, -88}, 15, 0.95);
+    limb({-25, 15}, {-68, -22}, 18, 0.95);
+    limb({0, -5}, {0, 12}, 72, 1);
+  }
+
+ private:
+  static constexpr int kFractionBits = 4;
+
+  [[nodiscard]] cv::Point fine(cv::Point2d mm, double height_mm) const {
+    return lens_.pixel(mm, height_mm) * (1 << kFractionBits);
+  }
+  [[nodiscard]] std::vector<cv::Point> face(cv::Rect2d mm, double height_mm) const {
+    return {fine(mm.tl(), height_mm), fine({mm.br().x, mm.y}, height_mm), fine(mm.br(), height_mm),
+            fine({mm.x, mm.br().y}, height_mm)};
+  }
+
+  cv::Mat picture_;
+  Lens lens_;
+};
+
+cv::Mat draw_baseplate(const Viewing& viewing, const Lens& lens, cv::Rect2d plate) {
+  constexpr int kStudPx = 12;
+  cv::Mat stud(4 * kStudPx, 4 * kStudPx, CV_8UC3, paint(viewing.baseplate));
+  cv::circle(stud, {27, 28}, 14, paint(viewing.baseplate, 0.68), cv::FILLED);
+  cv::circle(stud, {22, 22}, 14, paint(viewing.baseplate, 1.25), cv::FILLED);
+  cv::circle(stud, {24, 24}, 13, paint(viewing.baseplate, 1.03), cv::FILLED);
+  cv::resize(stud, stud, {kStudPx, kStudPx}, 0, 0, cv::INTER_AREA);
+  const cv::Mat studs = cv::repeat(stud, cvRound(plate.height / kStudMm), cvRound(plate.width / kStudMm));
+
+  constexpr double kStepMm = kStudMm / kStudPx;
+  cv::Mat picture;
+  cv::warpPerspective(studs, picture,
+                      lens.table_to_picture() * cv::Matx33d(kStepMm, 0, plate.x, 0, kStepMm, plate.y, 0, 0, 1),
+                      {viewing.width, viewing.height}, cv::INTER_LINEAR, cv::BORDER_CONSTANT, paint(kTable));
+  return picture;
+}
+
+void draw_robot(Painter& painter, const PlantSpec& spec, const Shot& shot) {
+  const Viewing& viewing = shot.viewing;
+  const cv::Rect2d plate = plate_of(spec);
+  for (const double x : {plate.x + 8, plate.br().x - 24})
+    painter.box({x, plate.y, 16, plate.height}, 0, kBrickHeightMm, kBlack);
+
+  std::vector<LoosePiece> pieces{{game::Piece::kRobot, spec.robot_reference},
+                                 {game::Piece::kVisitor, spec.visitor_reference}};
+  pieces.insert(pieces.end(), shot.pieces.begin(), shot.pieces.end());
+  for (const LoosePiece& piece : pieces) painter.shadow(piece.centre, viewing.baseplate);
+  painter.box(box_at(spec.platform, kPlatformMm), 0, kPlatformHeightMm, kBlack);
+  for (const LoosePiece& piece : pieces) {
+    painter.piece(piece.centre, piece.on_platform ? kPlatformHeightMm : 0,
+                  piece.side == game::Piece::kRobot ? viewing.robot : viewing.visitor);
+  }
+
+  const Point grip = shot.grip_point;
+  if (shot.holding) painter.piece(grip, kPlatformHeightMm, viewing.robot);
+  for (const double side : {-21.0, 21.0})
+    painter.box(box_at({grip.x + side, grip.y - 8}, {8, 40}), kPlatformHeightMm, 40, kBlack);
+  painter.box({plate.x + 8, grip.y - 52, plate.width - 16, 24}, 40, kTrolleyHeightMm, kYellow);
+  painter.box(box_at({grip.x + 8, grip.y - 28}, {64, 48}), 40, kTrolleyHeightMm + 16, kRed);
+}
+
+/// How much light reaches each pixel, where 128 is the usual. It is smooth, so it is worked out for few of them.
+cv::Mat light_map(const Shot& shot, const Lens& lens) {
+  constexpr int kStepPx = 8;
+  constexpr double kPenumbraMm = 16;
+  constexpr double kGamma = 2.2;
+  const Viewing& viewing = shot.viewing;
+  // Automatic exposure makes up for most of a change in the room's light.
+  const double exposure = 128 * viewing.exposure * std::pow(shot.lighting.room, 0.15);
+  const cv::Matx33d to_table = lens.table_to_picture().inv();
+  cv::Mat3b coarse(viewing.height / kStepPx, viewing.width / kStepPx);
+  for (int y = 0; y < coarse.rows; ++y) {
+    for (int x = 0; x < coarse.cols; ++x) {
+      double light = exposure * (1 + viewing.slope.x * (2.0 * x / coarse.cols - 1) +
+                                 viewing.slope.y * (2.0 * y / coarse.rows - 1));
+      if (const std::optional<Shadow>& shadow = shot.lighting.shadow) {
+        const cv::Vec3d at = to_table * cv::Vec3d((x + 0.5) * kStepPx, (y + 0.5) * kStepPx, 1);
+        const double outside_mm = distance_mm({at[0] / at[2], at[1] / at[2]}, shadow->centre) - shadow->radius_mm;
+        light *= std::lerp(std::pow(shadow->light_left, 1 / kGamma), 1.0,
+                           std::clamp(outside_mm / kPenumbraMm + 0.5, 0.0, 1.0));
+      }
+      coarse(y, x) = cv::Vec3d(1 - viewing.warmth, 1, 1 + viewing.warmth) * light;
+    }
+  }
+  cv::Mat map;
+  cv::resize(coarse, map, {viewing.width, viewing.height});
+  return map;
+}
+
+/// Drawing fresh noise would take longer than all the rest, so each row takes a random stretch of one long table.
+void add_noise(cv::Mat picture, double deviation, Seed seed) {
+  constexpr int kTableSize = 1 << 16;
+  static constexpr double kTableDeviation = 32;
+  static const cv::Mat1b table = [] {
+    cv::Mat1b bytes(1, 2 * kTableSize);
+    cv::RNG(1).fill(bytes, cv::RNG::NORMAL, 128, kTableDeviation);
+    return bytes;
+  }();
+  Random random(seed);
+  const double gain = deviation / kTableDeviation;
+  for (int y = 0; y < picture.rows; ++y) {
+    cv::Mat row = picture.row(y).reshape(1);
+    const int start = random.below(kTableSize);
+    cv::addWeighted(row, 1, table.colRange(start, start + row.cols), gain, -128 * gain, row);
+  }
+}
+
+}  // namespace
+
+struct Renderer::Backdrop {
+  cv::Matx33d table_to_picture;
+  Colour baseplate{};
+  cv::Mat picture;
+};
+
+Renderer::Renderer(const PlantSpec& spec) : spec_(spec), backdrop_(std::make_unique<Backdrop>()) {}
+Renderer::~Renderer() = default;
+
+hal::Image Renderer::render(const Shot& shot) {
+  const Viewing& viewing = shot.viewing;
+  const Lens lens(viewing, plate_of(spec_));
+  if (backdrop_->table_to_picture != lens.table_to_picture() || backdrop_->baseplate != viewing.baseplate) {
+    *backdrop_ = {lens.table_to_picture(), viewing.baseplate, draw_baseplate(viewing, lens, plate_of(spec_))};
+  }
+  hal::Image image{viewing.width, viewing.height, {backdrop_->picture.datastart, backdrop_->picture.dataend}};
+  cv::Mat picture(image.height, image.width, CV_8UC3, image.pixels.data());
+  Painter painter(picture, lens);
+  draw_robot(painter, spec_, shot);
+  if (viewing.hand) painter.hand(*viewing.hand);
+  cv::multiply(picture, light_map(shot, lens), picture, 1.0 / 128);
+  add_noise(picture, viewing.noise, shot.seed);
+  return image;
+}
+
+std::array<Point, 4> Renderer::board_corners(const Viewing& viewing) const {
+  const Lens lens(viewing, plate_of(spec_));
+  const auto corner = [&](double right, double down) {
+    const cv::Point2d at = lens.pixel({std::lerp(spec_.columns_mm[0], spec_.columns_mm[2], right),
+                                       std::lerp(spec_.rows_mm[0], spec_.rows_mm[2], down)});
+    return Point{at.x, at.y};
+  };
+  // Half a cell beyond the outer centres, which are two cells apart.
+  return {corner(-0.25, -0.25), corner(1.25, -0.25), corner(1.25, 1.25), corner(-0.25, 1.25)};
+}
+
+}  // namespace ttt::sim

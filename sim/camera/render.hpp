@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "hal/camera.hpp"
+#include "sim/optics.hpp"
+#include "sim/pieces.hpp"
+
+namespace ttt::sim {
+
+/// Blue, green and red, from 0 to 255.
+using Colour = std::array<double, 3>;
+
+/// Where the camera hangs. It looks at the middle of the baseplate.
+struct Pose {
+  double distance_mm = 660;
+  /// From straight above, towards the visitor and towards greater X.
+  double tilt_degrees = 18;
+  double lean_degrees = 0;
+  /// How far the whole robot has been turned and pushed under the camera.
+  double turn_degrees = 0;
+  Point nudge_mm;
+};
+
+/// All that decides a picture apart from the plant. Tests and faults may change any of it at any time.
+struct Viewing {
+  int width = 640;
+  int height = 480;
+  Pose pose;
+  Colour baseplate{138, 136, 132};
+  Colour robot{232, 236, 236};
+  Colour visitor{170, 85, 20};
+  /// The picture's brightness, as a multiple of the usual.
+  double exposure = 1;
+  /// White balance: the share by which red is raised and blue lowered.
+  double warmth = 0;
+  /// The share by which the light grows from the middle of the picture to its right and its lower edge.
+  Point slope{0.08, -0.05};
+  /// The standard deviation of each byte.
+  double noise = 3;
+  /// The palm of a visitor who reaches in from the near side.
+  std::optional<Point> hand;
+};
+
+/// The table at one moment.
+struct Shot {
+  Viewing viewing;
+  std::vector<LoosePiece> pieces;
+  Point grip_point{16, 16};
+  bool holding = false;
+  Lighting lighting;
+  /// Of the noise.
+  Seed seed = 0;
+};
+
+/// Draws the robot in perspective. It keeps the bare baseplate from one picture to the next.
+class Renderer {
+ public:
+  explicit Renderer(const PlantSpec& spec);
+  ~Renderer();
+
+  [[nodiscard]] hal::Image render(const Shot& shot);
+  /// The 3×3 area in the picture, in pixels, clockwise from the corner of cell 1.
+  [[nodiscard]] std::array<Point, 4> board_corners(const Viewing& viewing) const;
+
+ private:
+  struct Backdrop;
+  PlantSpec spec_;
+  std::unique_ptr<Backdrop> backdrop_;
+};
+
+}  // namespace ttt::sim

@@ -1,0 +1,183 @@
+#include "game/arena.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/parallel.hpp"
+
+namespace ttt::game {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMostEntries = 500;
+constexpr int kMostFailuresInARow = 5;
+/// A long match is cut into this many parts at most, so that even two entries keep the cores busy.
+constexpr int kMostParts = 16;
+constexpr int kLeastGamesInPart = 1000;
+
+/// An entry during one match, with a strategy of its own so that no match affects another.
+class Player {
+ public:
+  Player(const std::string& named, const StrategyOptions& options) {
+    try {
+      strategy_ = make_strategy(named, options);
+    } catch (const Error& error) {
+      record.problem = error;
+    }
+  }
+
+  [[nodiscard]] bool withdrawn() const { return !strategy_; }
+
+  /// Nothing if it fails.
+  std::optional<Cell> move(const Board& board, Random& random) {
+    try {
+      return ask(*strategy_, board, random).cell;
+    } catch (const Error& error) {
+      if (error.code() == "stopped") throw;
+      if (!record.problem) record.problem = error;
+      if (error.code() == "strategy_timeout" || ++failures_ == kMostFailuresInARow) strategy_.reset();
+      return std::nullopt;
+    }
+  }
+
+  void finish(long long Standing::* result) {
+    ++(record.*result);
+    failures_ = 0;
+  }
+
+  void forfeit(Player& other) {
+    ++record.forfeits;
+    ++record.losses;
+    if (!other.withdrawn()) ++other.record.wins;
+  }
+
+  Standing record;
+
+ private:
+  std::unique_ptr<Strategy> strategy_;
+  int failures_ = 0;
+};
+
+void play_game(Player& first, Player& second, Random& random) {
+  if (first.withdrawn()) first.forfeit(second);
+  if (second.withdrawn()) second.forfeit(first);
+  if (first.withdrawn() || second.withdrawn()) return;
+
+  Player* mover = &first;
+  Player* waiter = &second;
+  for (Board board;; board = board.swapped(), std::swap(mover, waiter)) {
+    const std::optional<Cell> cell = mover->move(board, random);
+    if (!cell) return mover->forfeit(*waiter);
+    board = board.with(*cell, Piece::kRobot);
+    if (const std::optional<Outcome> result = outcome(board)) {
+      mover->finish(result == Outcome::kDraw ? &Standing::draws : &Standing::wins);
+      waiter->finish(result == Outcome::kDraw ? &Standing::draws : &Standing::losses);
+      return;
+    }
+  }
+}
+
+struct Match {
+  std::array<std::size_t, 2> entries;
+  int games = 0;
+  std::array<Standing, 2> records;
+};
+
+std::vector<Match> schedule(std::size_t entries, int games) {
+  const int parts = std::clamp(games / kLeastGamesInPart, 1, kMostParts);
+  std::vector<Match> matches;
+  for (std::size_t one = 0; one < entries; ++one) {
+    for (std::size_t other = one + 1; other < entries; ++other) {
+      for (int part = 0; part < parts; ++part) matches.push_back({{one, other}, (games + part) / parts});
+    }
+  }
+  return matches;
+}
+
+void play_match(Match& match, const std::vector<std::string>& entries, const StrategyOptions& options, Seed seed) {
+  Player one(entries[match.entries[0]], options);
+  Player other(entries[match.entries[1]], options);
+  Random random(seed);
+  for (int game = 0; game < match.games; ++game) {
+    if (options.stop != nullptr && options.stop->raised()) throw fault("stopped", "The arena was stopped.", "");
+    play_game(one, other, random);
+    play_game(other, one, random);
+  }
+  match.records = {one.record, other.record};
+}
+
+void add(Standing& total, const Standing& part) {
+  total.wins += part.wins;
+  total.draws += part.draws;
+  total.losses += part.losses;
+  total.forfeits += part.forfeits;
+  if (!total.problem) total.problem = part.problem;
+}
+
+/// Names that begin with a dot or an underscore are editors' leftovers and shared modules.
+std::vector<std::string> strategy_files(const std::string& folder) {
+  std::vector<std::string> files;
+  std::error_code problem;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, problem)) {
+    const std::string name = entry.path().filename().string();
+    std::error_code ignored;
+    if (language_of(name) && !name.starts_with('.') && !name.starts_with('_') && entry.is_regular_file(ignored)) {
+      files.push_back(entry.path().string());
+    }
+  }
+  if (files.empty()) {
+    throw bad_input("no_strategies",
+                    problem ? fmt::format("Cannot read the folder {}: {}.", folder, problem.message())
+                            : fmt::format("The folder {} holds no strategy.", folder),
+                    "Put the .toml, .lua and .py files directly in it.");
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace
+
+std::vector<std::string> arena_entries(const std::vector<std::string>& named) {
+  std::vector<std::string> entries;
+  for (const std::string& name : named) {
+    std::error_code ignored;
+    const bool built_in = std::ranges::count(built_ins(), name, &BuiltIn::name) > 0;
+    if (!built_in && fs::is_directory(name, ignored)) {
+      std::ranges::copy(strategy_files(name), std::back_inserter(entries));
+      continue;
+    }
+    if (!fs::exists(name, ignored)) static_cast<void>(make_strategy(name));
+    entries.push_back(name);
+  }
+  if (entries.size() < 2 || entries.size() > kMostEntries) {
+    throw bad_input("bad_call", fmt::format("An arena needs 2 to {} strategies, not {}.", kMostEntries, entries.size()),
+                    "Name strategies or folders of them, as in `ttt arena class/ flat`.");
+  }
+  return entries;
+}
+
+std::vector<Standing> play_arena(const std::vector<std::string>& entries, const ArenaOptions& options) {
+  std::vector<Match> matches = schedule(entries.size(), options.games);
+  for_each_in_parallel(matches.size(), [&](std::size_t at) {
+    play_match(matches[at], entries, options.strategy, derive_seed(options.seed, at));
+  });
+
+  std::vector<Standing> standings;
+  standings.reserve(entries.size());
+  for (const std::string& entry : entries) standings.push_back({.name = entry});
+  for (const Match& match : matches) {
+    add(standings[match.entries[0]], match.records[0]);
+    add(standings[match.entries[1]], match.records[1]);
+  }
+  std::ranges::stable_sort(standings, std::greater(), &Standing::points);
+  for (std::size_t at = 0; at < standings.size(); ++at) {
+    const bool tied = at > 0 && standings[at].points() == standings[at - 1].points();
+    standings[at].rank = tied ? standings[at - 1].rank : static_cast<int>(at) + 1;
+  }
+  return standings;
+}
+
+}  // namespace ttt::game

@@ -1,0 +1,213 @@
+#include "game/script/child.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <system_error>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "game/printable.hpp"
+
+namespace ttt::game {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t kLongestLine = 2000;
+constexpr std::size_t kPipeBytes = 65536;
+constexpr int kMostPrints = 200;
+
+Error cannot_start() {
+  return fault("strategy_cannot_start",
+               fmt::format("Cannot start a process for the strategy: {}.", std::generic_category().message(errno)),
+               "Close some programs and try again.");
+}
+
+struct Pipe {
+  Descriptor reader;
+  Descriptor writer;
+};
+
+Pipe open_pipe() {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw cannot_start();
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+Descriptor non_blocking(Descriptor end) {
+  ::fcntl(end.get(), F_SETFL, O_NONBLOCK);
+  return end;
+}
+
+/// Appends what a pipe holds, and closes it at its end.
+void drain(Descriptor& pipe, std::string& text) {
+  if (!pipe) return;
+  std::array<char, kPipeBytes> block;
+  const ssize_t count = ::read(pipe.get(), block.data(), block.size());
+  if (count > 0) text.append(block.data(), static_cast<std::size_t>(count));
+  if (count == 0) pipe.close();
+}
+
+/// Removes the first line from `text`. An overlong one comes in parts, so that no child can fill the memory.
+std::optional<std::string_view> cut_line(std::string_view& text, bool unfinished_too) {
+  const std::size_t end = text.substr(0, kLongestLine).find('\n');
+  const bool whole = end != std::string_view::npos;
+  if (text.empty() || (!whole && !unfinished_too && text.size() < kLongestLine)) return std::nullopt;
+  const std::string_view line = text.substr(0, std::min(end, kLongestLine));
+  text.remove_prefix(line.size() + (whole ? 1 : 0));
+  return line;
+}
+
+/// Strings in the form that exec() takes.
+struct Words {
+  explicit Words(std::vector<std::string> words) : strings(std::move(words)) {
+    for (std::string& word : strings) pointers.push_back(word.data());
+    pointers.push_back(nullptr);
+  }
+  std::vector<std::string> strings;
+  std::vector<char*> pointers;
+};
+
+}  // namespace
+
+Child::Child(const ChildBody& body, Printer print, const StopFlag* stop) : print_(std::move(print)), stop_(stop) {
+  Pipe input = open_pipe();
+  Pipe output = open_pipe();
+  Pipe errors = open_pipe();
+  std::array<int, 2> control{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, control.data()) != 0) throw cannot_start();
+  control_ = Descriptor(control[0]);
+  const Descriptor keepers_end(control[1]);
+
+  keeper_ = start_keeper({input.reader.get(), output.writer.get(), errors.writer.get(), keepers_end.get()}, body);
+  if (keeper_ < 0) throw cannot_start();
+  input_ = non_blocking(std::move(input.writer));
+  input_reader_ = std::move(input.reader);
+  output_ = non_blocking(std::move(output.reader));
+  errors_ = non_blocking(std::move(errors.reader));
+}
+
+Child::~Child() {
+  ::shutdown(control_.get(), SHUT_WR);
+  while (::waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+void Child::send(std::string_view text) {
+  drain(output_, heard_);
+  heard_.clear();
+  prints_ = 0;
+  if (unsent_.size() < kPipeBytes) unsent_ += text;  // A child that answers without reading must not fill the memory.
+}
+
+std::optional<std::string> Child::read_line(std::chrono::milliseconds patience) {
+  constexpr Clock::duration kStopCheck = 50ms;
+  const Clock::time_point deadline = Clock::now() + patience;
+  for (bool late = false;;) {
+    std::optional<std::string> line = take_line();
+    if (line || status_ || late) {
+      pass_on_prints(true);
+      return line;
+    }
+    if (stop_ != nullptr && stop_->raised()) throw fault("stopped", "Stopped while the strategy was thinking.", "");
+    // One more look after the deadline, so that a child is not blamed when it was this process that was held up.
+    const Clock::duration left = deadline - Clock::now();
+    late = left <= 0s;
+    exchange(std::clamp(left, Clock::duration::zero(), kStopCheck));
+  }
+}
+
+void Child::alarm() { ::send(control_.get(), "!", 1, MSG_NOSIGNAL); }
+
+void Child::dismiss() {
+  input_.close();
+  unsent_.clear();
+  const Clock::time_point deadline = Clock::now() + 200ms;
+  while (!status_ && Clock::now() < deadline) {
+    exchange(10ms);
+    heard_.clear();
+  }
+}
+
+std::string Child::ending() const {
+  const int status = status_.value_or(0);
+  const std::string how = WIFSIGNALED(status) ? fmt::format("was ended by signal {}", WTERMSIG(status))
+                                              : fmt::format("ended with status {}", WEXITSTATUS(status));
+  return last_print_.empty() ? how : fmt::format("{} after printing \"{}\"", how, printable(last_print_));
+}
+
+void Child::exchange(Clock::duration patience) {
+  if (!unsent_.empty()) {
+    const ssize_t count = ::write(input_.get(), unsent_.data(), unsent_.size());
+    if (count > 0) unsent_.erase(0, static_cast<std::size_t>(count));
+  }
+  std::array<pollfd, 4> waits{{{output_.get(), POLLIN, 0},
+                               {errors_.get(), POLLIN, 0},
+                               {control_.get(), POLLIN, 0},
+                               {unsent_.empty() ? -1 : input_.get(), POLLOUT, 0}}};
+  const auto timeout = std::chrono::ceil<std::chrono::milliseconds>(patience);
+  if (::poll(waits.data(), waits.size(), static_cast<int>(timeout.count())) <= 0) return;
+
+  if (waits[2].revents != 0) {
+    int status = SIGKILL;  // Stands if the keeper itself was killed.
+    ::recv(control_.get(), &status, sizeof status, MSG_WAITALL);
+    status_ = status;
+  }
+  // Prints come second, so that all that was printed before an answer is shown before it.
+  drain(output_, heard_);
+  drain(errors_, printed_);
+  pass_on_prints(false);
+}
+
+void Child::pass_on_prints(bool unfinished_too) {
+  std::string_view rest = printed_;
+  while (const std::optional<std::string_view> line = cut_line(rest, unfinished_too)) {
+    if (!trim(*line).empty()) last_print_ = *line;
+    if (prints_ > kMostPrints) continue;
+    print_(++prints_ > kMostPrints ? "(What else it prints in this move is left out.)"
+                                   : printable(*line, kLongestLine));
+  }
+  printed_.erase(0, printed_.size() - rest.size());
+}
+
+std::optional<std::string> Child::take_line() {
+  std::string_view rest = heard_;
+  std::optional<std::string> found;
+  while (!found) {
+    const std::optional<std::string_view> line = cut_line(rest, status_.has_value());
+    if (!line) break;
+    if (!trim(*line).empty()) found = trim(*line);
+  }
+  heard_.erase(0, heard_.size() - rest.size());
+  return found;
+}
+
+ChildBody run_program(std::vector<std::string> words) {
+  std::vector<std::string> variables{"PYTHONUNBUFFERED=1", "PYTHONHASHSEED=0", "PYTHONIOENCODING=utf-8:replace"};
+  const std::vector<std::string> ours = variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view key(*entry, std::strcspn(*entry, "=") + 1);
+    if (std::ranges::none_of(ours, [&](const std::string& own) { return own.starts_with(key); })) {
+      variables.emplace_back(*entry);
+    }
+  }
+  return [missing = words.front() + " is not installed\n", command = std::make_shared<Words>(std::move(words)),
+          environment = std::make_shared<Words>(std::move(variables))] {
+    ::execvpe(command->pointers.front(), command->pointers.data(), environment->pointers.data());
+    static_cast<void>(Descriptor(STDERR_FILENO).write_all(missing));
+    ::_exit(127);
+  };
+}
+
+}  // namespace ttt::game

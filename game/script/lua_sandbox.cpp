@@ -1,0 +1,171 @@
+#include "game/script/lua_sandbox.hpp"
+
+#include <fmt/core.h>
+#include <lua.hpp>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <csignal>
+#include <cstring>
+#include <string_view>
+#include <utility>
+
+#include "base/files.hpp"
+
+namespace ttt::embedded {
+extern const std::string_view kLuaRunner;
+}
+
+namespace ttt::game {
+namespace {
+
+constexpr std::size_t kMemoryLimit = 64 * kMebibyte;
+
+// These are only ever set in the child, where a signal handler needs them.
+lua_State* interpreter = nullptr;
+int returning_line = 0;
+
+void write_whole(int stream, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t count = ::write(stream, text.data(), text.size());
+    if (count <= 0) ::_exit(1);
+    text.remove_prefix(static_cast<std::size_t>(count));
+  }
+}
+
+/// The line of a call in progress, or 0 if the function is not the pupil's.
+int pupils_line(lua_State* lua, lua_Debug& call) {
+  lua_getinfo(lua, "Sl", &call);
+  return std::string_view(call.source) == "=pupil" ? call.currentline : 0;
+}
+
+int innermost_line(lua_State* lua) {
+  constexpr int kDeepest = 20;
+  lua_Debug call{};
+  for (int level = 0; lua != nullptr && level < kDeepest && lua_getstack(lua, level, &call) != 0; ++level) {
+    if (const int line = pupils_line(lua, call)) return line;
+  }
+  return 0;
+}
+
+[[noreturn]] void give_up(std::string_view kind) {
+  std::array<char, 40> text{};
+  const auto written = fmt::format_to_n(text.data(), text.size(), "{} {}\n", kind, innermost_line(interpreter));
+  write_whole(STDOUT_FILENO, {text.data(), written.size});
+  ::_exit(1);
+}
+
+/// All of Lua's memory, in blocks whose sizes are powers of two. Unlike malloc, it is safe after fork(), and its size
+/// bounds what the process takes, however the blocks are scattered.
+class Heap {
+ public:
+  Heap() : unused_(static_cast<char*>(map())) {}
+
+  static void* reallocate(void* heap, void* old, std::size_t old_size, std::size_t size) {
+    Heap& self = *static_cast<Heap*>(heap);
+    if (size > kMemoryLimit) give_up("memory");
+    if (old != nullptr && size > 0 && order(size) == order(old_size)) return old;
+    void* const block = size > 0 ? self.take(order(size)) : nullptr;
+    if (old == nullptr) return block;
+    if (block != nullptr) std::memcpy(block, old, std::min(size, old_size));
+    *static_cast<void**>(old) = std::exchange(self.freed_[order(old_size)], old);
+    return block;
+  }
+
+ private:
+  static void* map() {
+    void* const start = ::mmap(nullptr, kMemoryLimit, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED) ::_exit(1);
+    return start;
+  }
+
+  static std::size_t order(std::size_t size) { return std::bit_width(std::max(size, alignof(std::max_align_t)) - 1); }
+
+  void* take(std::size_t order) {
+    if (freed_[order] != nullptr) return std::exchange(freed_[order], *static_cast<void**>(freed_[order]));
+    const std::size_t size = std::size_t{1} << order;
+    if (size > left_) give_up("memory");
+    left_ -= size;
+    return std::exchange(unused_, unused_ + size);
+  }
+
+  char* unused_;
+  std::size_t left_ = kMemoryLimit;
+  std::array<void*, std::bit_width(kMemoryLimit)> freed_{};  ///< For each order, a list linked through its blocks.
+};
+
+/// Lua knows its line exactly only in a hook. No hook runs inside a library call or a finaliser, so a second alarm
+/// looks without one. At worst that crashes a process which is about to be killed.
+void on_alarm(int /*number*/) {
+  std::signal(SIGALRM, [](int) { give_up("timeout"); });
+  const itimerval soon{{0, 0}, {0, 50'000}};
+  ::setitimer(ITIMER_REAL, &soon, nullptr);
+  lua_sethook(interpreter, [](lua_State*, lua_Debug*) { give_up("timeout"); }, LUA_MASKCOUNT, 1);
+}
+
+/// The last of the pupil's functions to return is the one that gave the answer.
+void on_return(lua_State* lua, lua_Debug* call) {
+  constexpr int kBelowChoose = 6;  // Deeper calls are skipped, for speed.
+  lua_Debug deeper;
+  if (lua_getstack(lua, kBelowChoose, &deeper) != 0) return;
+  if (const int line = pupils_line(lua, *call)) returning_line = line;
+}
+
+int lua_receive(lua_State* lua) {
+  std::array<char, 16 * kKibibyte> block;
+  const ssize_t count = ::read(STDIN_FILENO, block.data(), block.size());
+  if (count <= 0) ::_exit(0);
+  lua_pushlstring(lua, block.data(), static_cast<std::size_t>(count));
+  return 1;
+}
+
+int lua_write(lua_State* lua) {
+  std::size_t size = 0;
+  const char* const text = luaL_checklstring(lua, 2, &size);
+  write_whole(static_cast<int>(luaL_checkinteger(lua, 1)), {text, size});
+  return 0;
+}
+
+int lua_current_line(lua_State* lua) {
+  lua_pushinteger(lua, innermost_line(lua));
+  return 1;
+}
+
+int lua_returning_line(lua_State* lua) {
+  lua_pushinteger(lua, std::exchange(returning_line, 0));
+  return 1;
+}
+
+}  // namespace
+
+void run_lua_sandbox() {
+  // A second wall: even a flaw in Lua itself could not simply open a file or start a process.
+  const rlimit none{0, 0};
+  for (const auto resource : {RLIMIT_NOFILE, RLIMIT_NPROC}) ::setrlimit(resource, &none);
+
+  Heap heap;
+  lua_State* const lua = lua_newstate(Heap::reallocate, &heap);
+  interpreter = lua;
+  constexpr std::array<luaL_Reg, 5> kLibraries{{{LUA_GNAME, luaopen_base},
+                                                {LUA_STRLIBNAME, luaopen_string},
+                                                {LUA_TABLIBNAME, luaopen_table},
+                                                {LUA_MATHLIBNAME, luaopen_math},
+                                                {LUA_UTF8LIBNAME, luaopen_utf8}}};
+  for (const luaL_Reg& library : kLibraries) luaL_requiref(lua, library.name, library.func, 1);
+  lua_settop(lua, 0);
+  lua_sethook(lua, on_return, LUA_MASKRET, 0);
+  std::signal(SIGALRM, on_alarm);
+
+  luaL_loadbufferx(lua, embedded::kLuaRunner.data(), embedded::kLuaRunner.size(), "=runner", "t");
+  for (const lua_CFunction function : {lua_receive, lua_write, lua_current_line, lua_returning_line}) {
+    lua_pushcfunction(lua, function);
+  }
+  ::_exit(lua_pcall(lua, 4, 0, 0));
+}
+
+}  // namespace ttt::game

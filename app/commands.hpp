@@ -17,5 +17,9 @@ void add_bench(Command& program);
 void add_markers(Command& program);
 void add_snap(Command& program);
 void add_score(Command& program);
+void add_strategy(Command& program);
+void add_audit(Command& program);
+void add_arena(Command& program);
+void add_train(Command& program);
 
 }  // namespace ttt::app

@@ -16,6 +16,10 @@ void add_commands(Command& program) {
   add_markers(program);
   add_snap(program);
   add_score(program);
+  add_strategy(program);
+  add_audit(program);
+  add_arena(program);
+  add_train(program);
 }
 
 }  // namespace

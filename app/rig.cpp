@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "hal/drivers.hpp"
 #include "hal/link/port.hpp"
+#include "hal/record/shelf.hpp"
 #include "vision/camera/webcam.hpp"
 
 namespace ttt::app {
@@ -16,6 +17,7 @@ Rig::Rig(const controller::Config& config, Seed seed, const StopFlag& stop)
 
 Rig::Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed, const StopFlag& stop)
     : config_(config) {
+  if (config.recorded() && !config.recording.file.empty()) hal::record::require_recordable(config.recording.file);
   if (config.simulated()) {
     const std::string emulated = lower(config.simulator.emulate);
     table_ = std::make_unique<sim::Table>(spec, emulated == "none" ? "sim" : emulated, seed, stop);
@@ -55,8 +57,18 @@ controller::Hardware Rig::hardware() {
   return {*driver_, real_clock_, camera, calibration};
 }
 
+controller::TurnResult Rig::play(const controller::TurnRequest& request, const controller::Photograph* photograph) {
+  if (!config_.recorded()) return controller::play_turn(hardware(), request);
+  const controller::RecordingConfig& recording = config_.recording;
+  const auto most_bytes = static_cast<std::uint64_t>(recording.most_mb) * 1'000'000;
+  const hal::record::Place place = recording.file.empty()
+                                       ? hal::record::make_room(hal::record::default_shelf(), most_bytes)
+                                       : hal::record::Place{recording.file};
+  return controller::play_recorded(hardware(), request, place, photograph);
+}
+
 controller::TurnResult Rig::press_run(game::Strategy& strategy, Seed seed) {
-  return controller::play_turn(hardware(), {.config = config_, .strategy = strategy, .seed = seed});
+  return play({.config = config_, .strategy = strategy, .seed = seed});
 }
 
 }  // namespace ttt::app

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "base/stop.hpp"
+#include "controller/replay/recorder.hpp"
 #include "controller/turn.hpp"
 #include "hal/link/transport.hpp"
 #include "sim/camera/virtual_camera.hpp"
@@ -25,7 +26,10 @@ class Rig {
   /// Null unless the robot is simulated, its sensor is the camera, and the config names no real one.
   [[nodiscard]] sim::VirtualCamera* virtual_camera() { return virtual_camera_.get(); }
 
-  /// One press of Run, for callers that need nothing more of a TurnRequest.
+  /// One press of Run, recorded if the config says so. `photograph` is the source of `request.photographed`.
+  controller::TurnResult play(const controller::TurnRequest& request,
+                              const controller::Photograph* photograph = nullptr);
+  /// The same, for callers that need nothing more of a TurnRequest.
   controller::TurnResult press_run(game::Strategy& strategy, Seed seed);
 
  private:

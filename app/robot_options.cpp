@@ -26,6 +26,12 @@ void RobotOptions::add_all(Command& command) {
   add_strategy(command);
   add_device(command);
   add_method(command);
+  add_recording(command);
+}
+
+void RobotOptions::add_recording(Command& command) {
+  const Option file = command.text("--record", "FILE", record, "Append each turn to this log, for `ttt replay`");
+  command.flag("--no-record", no_record, "Keep no log, even of a real robot").excludes(file);
 }
 
 void RobotOptions::add_method(Command& command) {
@@ -41,6 +47,9 @@ controller::Config RobotOptions::load() const {
   result.simulator.emulate = emulate.value_or(result.simulator.emulate);
   result.sensor = sensor.value_or(result.sensor);
   result.procedure = procedure.value_or(result.procedure);
+  if (record && record->empty()) throw bad_input("bad_call", "--record has no file.", "Name one, such as turns.jsonl.");
+  result.recording.file = record.value_or(result.recording.file);
+  if (record || no_record) result.recording.mode = no_record ? "never" : "always";
   if (port && result.simulated()) {
     throw bad_input("bad_call", "--port was given, but the robot is the simulated one.",
                     "Add --device rcx, ev3 or uno.");

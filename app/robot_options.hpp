@@ -19,6 +19,8 @@ struct RobotOptions {
   std::optional<std::string> emulate;
   std::optional<std::string> sensor;
   std::optional<std::string> procedure;
+  std::optional<std::string> record;
+  bool no_record = false;
 
   void add_config(Command& command);
   void add_strategy(Command& command);
@@ -26,6 +28,8 @@ struct RobotOptions {
   void add_device(Command& command);
   /// --sensor and --procedure.
   void add_method(Command& command);
+  /// --record and --no-record.
+  void add_recording(Command& command);
   /// All of the above.
   void add_all(Command& command);
 

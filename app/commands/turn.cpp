@@ -6,10 +6,9 @@
 #include "app/rig.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
-#include "base/log.hpp"
+#include "base/files.hpp"
+#include "controller/replay/photograph.hpp"
 #include "sim/faults.hpp"
-#include "vision/camera/photo.hpp"
-#include "vision/camera/reader.hpp"
 
 namespace ttt::app {
 namespace {
@@ -26,17 +25,11 @@ struct Options {
   bool json = false;
 };
 
-/// A board that is not found in the photograph has nine unread cells, and the turn refuses it.
-vision::BoardReading read_photograph(const Options& options) {
-  const vision::Calibration calibration = vision::Calibration::load(*options.calibration);
+controller::Photograph load_photograph(const Options& options) {
+  constexpr std::size_t kLargestFile = 200 * kMebibyte;
+  vision::Calibration calibration = vision::Calibration::load(*options.calibration);
   const auto corners = options.corners ? std::optional(vision::parse_corners(*options.corners)) : std::nullopt;
-  try {
-    return vision::read_board(calibration, vision::load_image(*options.image), corners).reading;
-  } catch (const Error& error) {
-    if (error.kind() != Error::Kind::kRefused) throw;
-    log::warn(error.what());
-    return {};
-  }
+  return {*options.image, read_file(*options.image, "image", kLargestFile), std::move(calibration), corners};
 }
 
 void lay_table(sim::Plant& plant, const Options& options, const std::optional<vision::BoardReading>& photographed) {
@@ -82,7 +75,8 @@ int run(const Options& options) {
   }
   const Seed seed = options.seed.value_or(fresh_seed());
   const std::unique_ptr<game::Strategy> strategy = make_strategy(config);
-  const auto photographed = options.image ? std::optional(read_photograph(options)) : std::nullopt;
+  const auto photograph = options.image ? std::optional(load_photograph(options)) : std::nullopt;
+  const auto photographed = photograph ? std::optional(photograph->read()) : std::nullopt;
   Rig rig(config, seed, stop_on_signals());
   hal::RealClock real_clock;
   std::optional<sim::Saboteur> saboteur;
@@ -92,7 +86,8 @@ int run(const Options& options) {
     if (options.real_time) table->world().keep_pace_with(real_clock);
   }
 
-  const controller::TurnResult result = controller::play_turn(rig.hardware(), {config, *strategy, seed, photographed});
+  const controller::TurnResult result =
+      rig.play({config, *strategy, seed, photographed}, photograph ? &*photograph : nullptr);
   report(result, rig.table(), seed, options.json);
   return result.exit_status();
 }

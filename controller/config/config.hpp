@@ -28,6 +28,13 @@ struct CameraConfig {
   int patience_ms = 2500;
 };
 
+struct RecordingConfig {
+  /// "auto", "always" or "never".
+  std::string mode = "auto";
+  std::string file;
+  int most_mb = 2000;
+};
+
 /// Everything that a config file sets. The defaults are the simulated robot; settings.cpp describes each key.
 struct Config {
   std::string device = "sim";
@@ -40,8 +47,12 @@ struct Config {
   vision::LightRules light{.least_contrast = 15};
   CameraConfig camera;
   SimulatorConfig simulator;
+  RecordingConfig recording;
 
   [[nodiscard]] bool simulated() const { return device == "sim"; }
+  [[nodiscard]] bool recorded() const {
+    return recording.mode == "auto" ? !simulated() || !recording.file.empty() : recording.mode == "always";
+  }
 };
 
 /// Reads a config file. Files that it names are found from its folder. Throws `bad_config` with the file and line.

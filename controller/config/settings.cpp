@@ -24,6 +24,23 @@ void add_axis(std::vector<Setting>& all, const std::string& section, motion::Axi
       });
 }
 
+void add_recording(std::vector<Setting>& all, RecordingConfig& recording) {
+  all.insert(
+      all.end(),
+      {
+          {"recording.mode",
+           &recording.mode,
+           "auto records a real robot, and the simulated one if a file is named. Or always, or never.",
+           0,
+           0,
+           {"auto", "always", "never"}},
+          {"recording.file", &recording.file,
+           "The log to append to. If empty, logs named by date in ~/.local/state/ttt/recordings."},
+          {"recording.most_mb", &recording.most_mb,
+           "The cap on that folder, in megabytes: the oldest logs are deleted. A named file has none.", 1, 1'000'000},
+      });
+}
+
 void add_layout(std::vector<Setting>& all, motion::Layout& layout) {
   all.insert(
       all.end(),
@@ -126,10 +143,12 @@ std::vector<Setting> settings(Config& config) {
                  {"simulator.room_light_raw", &config.simulator.room_light_raw,
                   "How much the room's light alone takes off the baseplate's reading.", 0, 500},
              });
+  add_recording(all, config.recording);
   return all;
 }
 
 void resolve_paths(Config& config, const std::string& file) {
+  if (!config.recording.file.empty()) config.recording.file = path_beside(file, config.recording.file);
   const bool names_file = !config.strategy.starts_with("exec:") && config.strategy.find('.') != std::string::npos;
   if (names_file) config.strategy = path_beside(file, config.strategy);
   CameraConfig& camera = config.camera;

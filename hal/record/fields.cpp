@@ -1,0 +1,168 @@
+#include "hal/record/fields.hpp"
+
+#include <array>
+#include <utility>
+
+namespace ttt::hal::record {
+namespace {
+
+template <typename Enum>
+using Word = std::pair<Enum, std::string_view>;
+
+constexpr auto kStepWords = std::to_array<Word<Step::Kind>>({{Step::Kind::kHome, "home"},
+                                                             {Step::Kind::kTravel, "travel"},
+                                                             {Step::Kind::kOpen, "open"},
+                                                             {Step::Kind::kClose, "close"},
+                                                             {Step::Kind::kWait, "wait"}});
+constexpr auto kEndWords = std::to_array<Word<LegEnd>>({{LegEnd::kDone, "done"},
+                                                        {LegEnd::kStalled, "stalled"},
+                                                        {LegEnd::kPushed, "pushed"},
+                                                        {LegEnd::kDeadline, "deadline"},
+                                                        {LegEnd::kStopped, "stopped"},
+                                                        {LegEnd::kInterrupted, "interrupted"}});
+constexpr auto kAxisWords = std::to_array<Word<Motor>>({{kX, "x"}, {kY, "y"}});
+constexpr auto kErrorWords = std::to_array<Word<Error::Kind>>(
+    {{Error::Kind::kBadInput, "bad_input"}, {Error::Kind::kRefused, "refused"}, {Error::Kind::kFault, "fault"}});
+
+std::string_view word_for(auto meaning, const auto& words) {
+  for (const auto& [known, word] : words) {
+    if (known == meaning) return word;
+  }
+  return "unknown";
+}
+
+auto meaning_of(const Value& value, const auto& words) {
+  return value.among(words, [](const auto& word) { return word.second; }).first;
+}
+
+template <typename Item, std::size_t kCount>
+std::vector<Item> list_of(const Item (&items)[kCount]) {
+  return std::vector<Item>(items, items + kCount);
+}
+
+template <typename Integer>
+void read_into(Integer& target, const Value& value) {
+  target = value.as<Integer>();
+}
+
+JsonObject fields_of(const Tuning& tuning) {
+  return JsonObject()
+      .set("reversed", list_of(tuning.reversed))
+      .set("power_percent", list_of(tuning.power_percent))
+      .set("debounce_ms", tuning.debounce_ms)
+      .set("samples", tuning.samples)
+      .set("start_lag_ms", tuning.start_lag_ms)
+      .set("peg_timeout_ms", tuning.peg_timeout_ms)
+      .set("settle_ms", tuning.settle_ms)
+      .set("stroke_ms", tuning.stroke_ms)
+      .set("lamp_ms", tuning.lamp_ms);
+}
+
+JsonObject fields_of(const AxisReport& axis) {
+  return JsonObject()
+      .set("slid", axis.slid)
+      .set("pressed", axis.pressed)
+      .set("homing_edges", axis.homing_edges)
+      .set("shortest_ms", axis.times.shortest_ms)
+      .set("longest_ms", axis.times.longest_ms)
+      .set("regain_ms", axis.times.regain_ms);
+}
+
+AxisReport read_axis(const Value& value) {
+  AxisReport axis;
+  read_into(axis.slid, value["slid"]);
+  axis.pressed = value["pressed"].flag();
+  read_into(axis.homing_edges, value["homing_edges"]);
+  read_into(axis.times.shortest_ms, value["shortest_ms"]);
+  read_into(axis.times.longest_ms, value["longest_ms"]);
+  read_into(axis.times.regain_ms, value["regain_ms"]);
+  return axis;
+}
+
+}  // namespace
+
+JsonObject fields_of(const Leg& leg) {
+  std::vector<JsonObject> steps;
+  for (const Step& step : leg) {
+    steps.push_back(JsonObject()
+                        .set("do", word_for(step.kind, kStepWords))
+                        .set("pegs", list_of(step.pegs))
+                        .set("look", step.look)
+                        .set("time_ms", step.time_ms));
+  }
+  return JsonObject()
+      .set("steps", steps)
+      .set("slid", list_of(leg.slid))
+      .set("deadline_ms", leg.deadline_ms)
+      .set("tuning", fields_of(leg.tuning));
+}
+
+Leg read_steps(const Value& leg) {
+  Leg result;
+  for (const Value& value : leg["steps"].items(0, kMostSteps)) {
+    Step& step = result.steps[result.step_count++];
+    step.kind = meaning_of(value["do"], kStepWords);
+    const std::vector<Value> pegs = value["pegs"].items(kAxisCount, kAxisCount);
+    for (const Motor axis : kAxes) read_into(step.pegs[axis], pegs[axis]);
+    step.look = value["look"].flag();
+    read_into(step.time_ms, value["time_ms"]);
+  }
+  return result;
+}
+
+JsonObject fields_of(const LegReport& report) {
+  std::vector<JsonObject> looks;
+  for (const Look& look : std::span(report.looks, std::min(report.look_count, kMostLooks))) {
+    looks.push_back(JsonObject().set("signal", look.signal).set("unrest", look.unrest));
+  }
+  return JsonObject()
+      .set("end", word_for(report.end, kEndWords))
+      .set("axis", word_for(report.axis, kAxisWords))
+      .set("x", fields_of(report.axes[kX]))
+      .set("y", fields_of(report.axes[kY]))
+      .set("looks", looks);
+}
+
+LegReport read_report(const Value& report) {
+  LegReport result;
+  result.end = meaning_of(report["end"], kEndWords);
+  result.axis = meaning_of(report["axis"], kAxisWords);
+  result.axes[kX] = read_axis(report["x"]);
+  result.axes[kY] = read_axis(report["y"]);
+  for (const Value& value : report["looks"].items(0, kMostLooks)) {
+    Look& look = result.looks[result.look_count++];
+    read_into(look.signal, value["signal"]);
+    read_into(look.unrest, value["unrest"]);
+  }
+  return result;
+}
+
+JsonObject fields_of(const DeviceStatus& status) {
+  return JsonObject()
+      .set("description", status.description)
+      .set("battery_volts", status.battery_volts)
+      .set("most_steps", status.most_steps)
+      .set("most_looks", status.most_looks);
+}
+
+DeviceStatus read_status(const Value& status) {
+  DeviceStatus result;
+  result.description = status["description"].text();
+  if (const Value volts = status["battery_volts"]) result.battery_volts = volts.number();
+  read_into(result.most_steps, status["most_steps"]);
+  read_into(result.most_looks, status["most_looks"]);
+  return result;
+}
+
+JsonObject fields_of(const Error& error) {
+  return JsonObject()
+      .set("kind", word_for(error.kind(), kErrorWords))
+      .set("code", error.code())
+      .set("message", error.what());
+}
+
+Error read_error(const Value& error) {
+  return {meaning_of(error["kind"], kErrorWords), error["code"].text(), error["message"].text(), ""};
+}
+
+}  // namespace ttt::hal::record

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "hal/record/log_writer.hpp"
+
+namespace ttt::hal::record {
+
+/// Where turns go unless a file is named: `recordings` in the state folder.
+[[nodiscard]] std::string default_shelf();
+
+/// The place for the next turn in a folder of logs named by date, which together with their pictures stay within
+/// `most_bytes`. The oldest are deleted to make room. Files of other names are neither counted nor touched.
+[[nodiscard]] Place make_room(const std::string& folder, std::uint64_t most_bytes);
+
+}  // namespace ttt::hal::record

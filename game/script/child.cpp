@@ -202,7 +202,8 @@ ChildBody run_program(std::vector<std::string> words) {
       variables.emplace_back(*entry);
     }
   }
-  return [missing = words.front() + " is not installed\n", command = std::make_shared<Words>(std::move(words)),
+  const std::string missing = words.front() + " is not installed\n";
+  return [missing, command = std::make_shared<Words>(std::move(words)),
           environment = std::make_shared<Words>(std::move(variables))] {
     ::execvpe(command->pointers.front(), command->pointers.data(), environment->pointers.data());
     static_cast<void>(Descriptor(STDERR_FILENO).write_all(missing));

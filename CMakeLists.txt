@@ -33,4 +33,5 @@ if(TTT_TESTS)
   add_subdirectory(fuzz)
 endif()
 
+include(cmake/Library.cmake)
 include(cmake/Package.cmake)

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "hal/rcx/driver.hpp"
 #include "hal/uno/driver.hpp"
 
 namespace ttt::hal {
@@ -11,6 +12,7 @@ namespace ttt::hal {
 std::unique_ptr<Device> make_driver(std::string_view device, [[maybe_unused]] Transport& transport,
                                     [[maybe_unused]] Clock& clock, [[maybe_unused]] const StopFlag& stop) {
   // RCX
+  if (device == "rcx") return std::make_unique<rcx::Driver>(transport, clock, stop);
 
   // EV3
 

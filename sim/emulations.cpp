@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "sim/rcx/brick.hpp"
 #include "sim/uno/board.hpp"
 #include "sim/uno/plotter.hpp"
 
@@ -14,6 +15,9 @@ namespace ttt::sim {
 std::span<const Emulation> emulations() {
   static const std::vector<Emulation> all{
       // RCX
+      {"rcx", "rcx", rcx::kSerialTower, rcx::make_brick<rcx::Firmware::kVersion1>},
+      {"rcx-usb", "rcx", rcx::kUsbTower, rcx::make_brick<rcx::Firmware::kVersion1>},
+      {"rcx-2.0", "rcx", rcx::kSerialTower, rcx::make_brick<rcx::Firmware::kVersion2>},
 
       // EV3
 

@@ -1,0 +1,116 @@
+#include "hal/rcx/driver.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "base/log.hpp"
+#include "hal/rcx/leg_watch.hpp"
+#include "hal/rcx/orders.hpp"
+
+namespace ttt::hal::rcx {
+namespace {
+
+/// The brick cuts its motors at 6.7 V, and running them takes a few tenths off the battery.
+constexpr double kFlatVolts = 7.2;
+constexpr int kRunPollsBetweenProgramChecks = 4;
+
+}  // namespace
+
+DeviceStatus Driver::connect() {
+  if (!link_.in_step()) installer_.doubt();
+  const std::string firmware = require_firmware();
+  take_control();
+  const double volts = require_battery();
+  installer_.provide();
+  presses_ = link_.get(kPresses);
+  return {.description = "RCX, firmware " + firmware, .battery_volts = volts};
+}
+
+std::string Driver::require_firmware() {
+  // Two big-endian numbers for the ROM, then two for the firmware: 3 and 0x0009 for 1.0, 3 and 0x0208 for 2.0.
+  const Bytes versions = link_.ask({kGetVersions, 1, 3, 5, 7, 11}, 8);
+  if (word_at(versions, 4) == 0 && word_at(versions, 6) == 0) {
+    installer_.doubt();
+    throw fault("no_firmware", "The RCX has no firmware; it loses it when its batteries are out.",
+                "Load LEGO's firmware 1.0 or 2.0 with `nqc -firmware firm0309.lgo`, then press Run again.");
+  }
+  return versions[6] < 2 ? "1.0" : "2.0";
+}
+
+double Driver::require_battery() {
+  const double volts = static_cast<std::uint16_t>(word_at(link_.ask({kGetBattery}, 2), 0)) / 1000.0;
+  if (volts >= kFlatVolts) return volts;
+  throw fault("battery_flat",
+              fmt::format("The RCX's batteries have only {:.1f} V, and a turn needs {:.1f} V.", volts, kFlatVolts),
+              "Switch it off and fit six fresh AA cells within a minute, so that it keeps its firmware.");
+}
+
+void Driver::take_control() {
+  link_.halt();
+  link_.ask({kSelectProgram, kProgramSlot});
+}
+
+void Driver::update(Variable variable, int value) {
+  if (const auto found = known_.find(variable); found != known_.end() && found->second == value) return;
+  link_.set(variable, value);
+  known_[variable] = value;
+}
+
+LegReport Driver::drive(const Leg& leg) {
+  if (stop_.raised()) return {.end = LegEnd::kStopped};
+  if (!link_.in_step()) connect();
+  if (!installer_.provide(leg.tuning)) return {.end = LegEnd::kStopped};
+  if (std::exchange(greetings_, installer_.greetings()) != installer_.greetings()) {
+    known_ = {{variables_of(kX).to_go, 0}, {variables_of(kY).to_go, 0}};
+  }
+  if (const std::optional<int> ticks = quiet_ticks(leg)) update(kQuietTicks, *ticks);
+  for (const Motor axis : kAxes) {
+    update(variables_of(axis).to_go, -leg.slid[axis]);
+    known_.erase(variables_of(axis).to_go);
+  }
+
+  const LegReport report = LegWatch(link_, clock_, stop_, leg).run(installer_.beat_ms());
+  if (report.end == LegEnd::kDone) {
+    for (const Motor axis : kAxes) known_[variables_of(axis).to_go] = -report.axes[axis].slid;
+  } else if (report.end == LegEnd::kInterrupted) {
+    installer_.doubt();
+    take_control();
+  } else if (report.end == LegEnd::kStalled) {
+    require_battery();  // A brick that has cut its motors looks like a jam.
+  } else if (report.end != LegEnd::kPushed) {
+    link_.halt();
+  }
+  return report;
+}
+
+void Driver::stop() {
+  if (!link_.in_step()) installer_.doubt();
+  try {
+    link_.halt();
+  } catch (const Error& error) {
+    log::debug(fmt::format("The RCX could not be told to stop. {}", error.what()));
+  }
+}
+
+void Driver::play(Sound sound) {
+  if (!link_.in_step()) connect();
+  // The brick queues its notes.
+  for (const Note note : tune(sound)) {
+    link_.ask({kPlayTone, low(note.hertz), high(note.hertz), low(note.length_ms / kWaitTickMs)});
+  }
+}
+
+bool Driver::run_pressed() {
+  if (!presses_ || !link_.in_step()) connect();
+  // After a press of Prgm, Run would start another program.
+  if (++run_polls_ == kRunPollsBetweenProgramChecks) {
+    run_polls_ = 0;
+    if (link_.get(kProgram, 0) != kProgramSlot) take_control();
+    installer_.provide();
+  }
+  const int presses = link_.get(kPresses);
+  return std::exchange(presses_, presses) != presses;
+}
+
+}  // namespace ttt::hal::rcx

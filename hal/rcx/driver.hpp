@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+
+#include "hal/device.hpp"
+#include "hal/rcx/installer.hpp"
+
+namespace ttt::hal::rcx {
+
+/// A LEGO RCX with LEGO's firmware 1.0 or 2.0, behind a serial or USB infrared tower.
+class Driver : public Device {
+ public:
+  Driver(Transport& transport, Clock& clock, const StopFlag& stop)
+      : clock_(clock), stop_(stop), link_(transport, clock), installer_(link_, clock, stop) {}
+
+  DeviceStatus connect() override;
+  [[nodiscard]] LegReport drive(const Leg& leg) override;
+  void stop() override;
+  void play(Sound sound) override;
+  [[nodiscard]] bool run_pressed() override;
+
+ private:
+  [[nodiscard]] std::string require_firmware();
+  double require_battery();
+  void take_control();
+  /// Sets a variable that is kept from leg to leg, unless it is known to have that value.
+  void update(Variable variable, int value);
+
+  Clock& clock_;
+  const StopFlag& stop_;
+  Link link_;
+  Installer installer_;
+  std::map<Variable, int> known_;
+  int greetings_ = 0;           // As the installer counted them when known_ was begun.
+  std::optional<int> presses_;  // As last seen. Nothing before connect().
+  int run_polls_ = 0;
+};
+
+}  // namespace ttt::hal::rcx

@@ -1,0 +1,113 @@
+#include "hal/rcx/installer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/log.hpp"
+#include "hal/rcx/frame.hpp"
+
+namespace ttt::hal::rcx {
+namespace {
+
+/// As LEGO's tools and nqc send. A longer block would seldom survive a noisy link.
+constexpr std::size_t kBlockSize = 20;
+constexpr std::uint8_t kNoMemory = 1;
+/// The greeting takes up to kPaceTicks + 1 timer ticks, and a few instructions.
+constexpr Milliseconds kGreetingPatience{1500};
+/// Beats of 2 to 16 ms. Slower than that, the tasks would miss pegs.
+constexpr int kLeastPace = kPaceTicks * kTimerTickMs / 16;
+constexpr int kMostPace = kPaceTicks * kTimerTickMs / 2;
+/// A press of Run or a touched switch spoils one greeting.
+constexpr int kGreetingTries = 2;
+
+void require_accepted(const Bytes& status) {
+  if (status[0] == kNoMemory) {
+    throw fault("device_memory_full", "The RCX has no room for the robot's tasks.",
+                "Delete its other programs, as with `nqc -clear`, then press Run again.");
+  }
+  if (status[0] != 0) {
+    throw fault("download_failed", fmt::format("The RCX refused the robot's tasks, with status {}.", status[0]),
+                "Leave its buttons alone during the download, and press Run again.");
+  }
+}
+
+}  // namespace
+
+bool download_task(Link& link, std::uint8_t task, ByteView code, const StopFlag& stop) {
+  const int length = static_cast<int>(code.size());
+  require_accepted(link.ask({kBeginTask, 0, task, 0, low(length), high(length)}, 1));
+  for (int block = 1; !code.empty(); ++block) {
+    if (stop.raised()) return false;
+    const ByteView data = code.first(std::min(code.size(), kBlockSize));
+    code = code.subspan(data.size());
+    const int number = code.empty() ? 0 : block;
+    Bytes request{kTransfer, low(number), high(number), static_cast<std::uint8_t>(data.size()), 0};
+    for (const std::uint8_t byte : data) request.push_back(byte);
+    request.push_back(checksum(data));
+    require_accepted(link.ask(std::move(request), 1));
+  }
+  return true;
+}
+
+bool Installer::provide() {
+  if (stop_.raised()) return false;
+  if (!signature_) greet();
+  return signature_ || install(program_);
+}
+
+bool Installer::provide(const Tuning& tuning) {
+  if (stop_.raised()) return false;
+  if (!signature_) greet();
+  Program wanted = make_program(tuning);
+  if (signature_ != wanted.signature) return install(std::move(wanted));
+  program_ = std::move(wanted);
+  return true;
+}
+
+void Installer::greet() {
+  // Variables outlive the program that set them, so only a task that runs now proves anything.
+  ++greetings_;
+  link_.set(kGreetingVersion, 0);
+  link_.set(kGreetingSignature, 0);
+  for (int tries = 0; tries < kGreetingTries && !signature_; ++tries) {
+    link_.ask({kStartTask, kGreetingTask});
+    if (link_.get(kGreetingVersion) == program_.version) {
+      int signature = 0;
+      for (const Milliseconds end = clock_.now() + kGreetingPatience; signature == 0 && clock_.now() < end;) {
+        signature = link_.get(kGreetingSignature);
+      }
+      const int pace = link_.get(kGreetingPace);
+      if (signature > 0 && pace >= kLeastPace && pace <= kMostPace) {
+        signature_ = signature;
+        beat_ms_ = 1.0 * kPaceTicks * kTimerTickMs / pace;
+      }
+    }
+    if (!signature_) link_.halt();  // That may have been somebody else's task.
+  }
+}
+
+bool Installer::install(Program program) {
+  const bool known = std::exchange(signature_, std::nullopt) == program_.signature;
+  const Program old = std::exchange(program_, std::move(program));
+  // The greeting goes first and comes back last, so that a download which is cut short is not recognised.
+  if (known) {
+    log::info("Sending the changed settings to the RCX.");
+    if (!download_task(link_, kGreetingTask, Bytes{kStopTask, kGreetingTask}, stop_)) return false;
+  } else {
+    log::info("Sending the robot's tasks to the RCX. This takes about 25 s, and is needed only once.");
+    link_.ask({kDeleteTasks});
+    link_.ask({kDeleteSubroutines});
+  }
+  for (const auto& [task, code] : program_.tasks) {
+    if (known && task != kGreetingTask && code == old.tasks.at(task)) continue;
+    if (!download_task(link_, task, code, stop_)) return false;
+  }
+  greet();
+  if (signature_ == program_.signature) return true;
+  throw fault("download_failed", "The RCX took the robot's tasks, but does not run them as it should.",
+              "Leave its buttons alone, and press Run again. If that fails, load its firmware anew.");
+}
+
+}  // namespace ttt::hal::rcx

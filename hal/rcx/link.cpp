@@ -1,0 +1,97 @@
+#include "hal/rcx/link.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "base/log.hpp"
+#include "hal/rcx/frame.hpp"
+
+namespace ttt::hal::rcx {
+namespace {
+
+/// Beyond the time on the wire: the brick's turnaround, a USB adapter's delay and a busy host. It is also the pause
+/// of more than 30 ms that makes the brick drop a damaged frame.
+constexpr int kGraceMs = 90;
+/// Enough for the longest request's echo and its reply. A stranger on the port may send without end.
+constexpr std::size_t kMostHeard = 512;
+
+/// A longer exchange is more often damaged. With 1% of bytes spoilt, fewer than one in ten million runs out of tries.
+int tries_for(std::size_t bytes_on_wire) { return 7 + static_cast<int>(bytes_on_wire / 4); }
+
+}  // namespace
+
+Bytes Link::ask(Bytes request, std::size_t data_size) {
+  if (!std::exchange(in_step_, false)) {
+    transport_.open({.baud = 2400, .odd_parity = true});
+    if (transport_.kind() == Transport::Kind::kHidraw) {
+      throw fault("wrong_device", "That port is a USB HID device, such as an EV3, and not an infrared tower.",
+                  "Give the tower's port, such as /dev/ttyUSB0 or /dev/usb/legousbtower0, or use --device ev3.");
+    }
+    // The brick's last opcode is unknown, so it might take the request for a repeat. That does no harm to this one.
+    exchange({kAlive}, 0);
+  }
+  Bytes data = exchange(std::move(request), data_size);
+  in_step_ = true;
+  return data;
+}
+
+Bytes Link::exchange(Bytes request, std::size_t data_size) {
+  if (request[0] == last_opcode_) request[0] ^= kToggle;
+  last_opcode_ = request[0];
+  const Bytes sent = frame(request);
+  const std::size_t bytes_on_wire = sent.size() + frame_size(1 + data_size);
+  const int hold_ms = transport_.kind() == Transport::Kind::kUsbTower ? kUsbHoldMs : 0;
+  const Milliseconds patience(static_cast<int>(kByteMs * static_cast<double>(bytes_on_wire)) + hold_ms + kGraceMs);
+
+  // Every try sends the same bytes, so a late reply to one is as good as a reply to the next.
+  Bytes heard;
+  for (int tries = tries_for(bytes_on_wire); tries > 0; --tries) {
+    transport_.write(sent);
+    const Milliseconds end = clock_.now() + patience;
+    for (Milliseconds left = patience; left > Milliseconds(0); left = end - clock_.now()) {
+      const Bytes more = transport_.read(left);
+      heard.insert(heard.end(), more.begin(), more.end());
+      if (std::optional<Bytes> data = find_reply(heard, sent, data_size)) {
+        ever_answered_ = true;
+        return *std::move(data);
+      }
+      if (heard.size() > kMostHeard) heard.erase(heard.begin(), heard.end() - kMostHeard);
+    }
+    log::debug("The RCX did not answer in time.");
+  }
+  throw silence(heard, sent);
+}
+
+Error Link::silence(ByteView heard, ByteView sent) const {
+  const auto code = [&](const char* at_first) { return ever_answered_ ? "link_lost" : at_first; };
+  const std::string brick_remedy =
+      "Switch the RCX on, check its batteries, and face it to the tower from about 15 cm, out of sunlight.";
+  if (!std::ranges::search(heard, sent).empty()) {
+    return fault(code("echo_only"), "The infrared tower works, but the RCX does not answer.", brick_remedy);
+  }
+  if (!heard.empty()) {
+    return fault(code("wrong_device"), "What comes from the port is neither a tower's echo nor an RCX's answer.",
+                 "Check that this is the tower's port (`ttt doctor` lists the ports), and shade the tower from "
+                 "sunlight and remote controls.");
+  }
+  if (transport_.kind() == Transport::Kind::kUsbTower) {
+    return fault("link_lost", "The RCX does not answer the USB tower.", brick_remedy);
+  }
+  return fault(code("no_echo"), "The infrared tower does not echo what is sent to it.",
+               "Check its cable and its 9 V battery, and that this is its port (`ttt doctor` lists the ports).");
+}
+
+int Link::get(Source source, std::uint8_t index) { return word_at(ask({kGetValue, source, index}, 2), 0); }
+
+void Link::set(Variable variable, int value) {
+  ask({kSet, static_cast<std::uint8_t>(variable), kConstant, low(value), high(value)});
+}
+
+void Link::halt() {
+  // Firmware 1.0 leaves motors running when their tasks stop, and a task that still ran could start one again.
+  ask({kStopAllTasks});
+  ask({kSetMotors, kAllMotors | kBrake});
+}
+
+}  // namespace ttt::hal::rcx

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/error.hpp"
+#include "hal/rcx/protocol.hpp"
+
+namespace ttt::hal::rcx {
+
+/// Requests and replies through a serial or USB infrared tower. Each request is carried out at most once, however
+/// often it has to be sent.
+class Link {
+ public:
+  Link(Transport& transport, Clock& clock) : transport_(transport), clock_(clock) {}
+
+  /// Sends a request, and returns the `data_size` bytes of its reply. It opens the port first if need be. Throws a
+  /// fault that says what was heard instead, after which the next request starts afresh.
+  Bytes ask(Bytes request, std::size_t data_size = 0);
+
+  [[nodiscard]] int get(Source source, std::uint8_t index);
+  [[nodiscard]] int get(Variable variable) { return get(kVariable, static_cast<std::uint8_t>(variable)); }
+  void set(Variable variable, int value);
+
+  /// Stops every task and brakes every motor.
+  void halt();
+
+  /// False until the first reply, and after a request has failed.
+  [[nodiscard]] bool in_step() const { return in_step_; }
+
+ private:
+  Bytes exchange(Bytes request, std::size_t data_size);
+  [[nodiscard]] Error silence(ByteView heard, ByteView sent) const;
+
+  Transport& transport_;
+  Clock& clock_;
+  bool in_step_ = false;
+  bool ever_answered_ = false;
+  std::uint8_t last_opcode_ = 0;
+};
+
+}  // namespace ttt::hal::rcx

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "hal/rcx/protocol.hpp"
+#include "sim/plant.hpp"
+
+namespace ttt::sim::rcx {
+
+/// The brick's three outputs, three inputs and speaker, wired to the plant: X to A and 1, Y to B and 2, the pliers to C
+/// and the light sensor to 3.
+class Ports {
+ public:
+  explicit Ports(Plant& plant) : plant_(plant) {}
+
+  /// One millisecond. Without `powered`, the motors and the light sensor get no current.
+  void tick(bool powered);
+
+  /// These take a command's argument: a mask of motors plus a state or a direction.
+  void set_motors(std::uint8_t argument);
+  void set_direction(std::uint8_t argument);
+  void set_power(std::uint8_t mask, int power);
+  void brake() { set_motors(hal::rcx::kAllMotors | hal::rcx::kBrake); }
+  /// Braked, forward and at full power, as after switching on.
+  void reset_motors() { motors_ = {}; }
+
+  /// An input that does not exist is ignored.
+  void set_sensor_type(std::size_t input, std::uint8_t type);
+  void set_sensor_mode(std::size_t input, std::uint8_t mode);
+  void clear_sensor(std::size_t input);
+
+  /// Nothing unless `source` is one of a motor or a sensor that exists.
+  [[nodiscard]] std::optional<int> read(std::uint8_t source, std::size_t index) const;
+  [[nodiscard]] int battery_mv() const { return static_cast<int>(plant_.battery_volts() * 1000 + 0.5); }
+  void beep(hal::Note note) { plant_.beep(note); }
+
+ private:
+  struct Output {
+    int power = 7;
+    bool forward = true;
+    std::uint8_t state = hal::rcx::kBrake;
+  };
+  struct Input {
+    std::uint8_t type = 0;
+    std::uint8_t mode = 0;
+    int raw = 1023;
+    bool boolean = false;
+    bool counted_level = false;
+    int hold_off = 0;  // Samples until the next edge may count.
+    int edges = 0;
+
+    void sample(int reading);
+    [[nodiscard]] int value() const;
+  };
+
+  template <typename Change>
+  void change_motors(std::uint8_t mask, Change change);
+
+  Plant& plant_;
+  std::array<Output, 3> motors_;
+  std::array<Input, 3> inputs_;
+  int sample_age_ms_ = 0;
+};
+
+}  // namespace ttt::sim::rcx

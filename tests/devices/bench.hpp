@@ -24,6 +24,7 @@ inline std::vector<std::string> device_names() {
 inline std::string test_name(const testing::TestParamInfo<std::string>& info) {
   std::string name = info.param;
   std::ranges::replace(name, '-', '_');
+  std::ranges::replace(name, '.', '_');
   return name;
 }
 

@@ -119,7 +119,7 @@ TEST_P(Contract, ConnectsWithoutMovingAndTellsItsLimits) {
 
 TEST_P(Contract, NamesAFlatBatteryIfItCanMeasureOne) {
   if (!status_.battery_volts) GTEST_SKIP() << "it cannot";
-  plant().set_battery(5.8);
+  plant().set_battery(6.4);  // Any lower, and an RCX switches itself off.
   bench_->wait(100);
   EXPECT_EQ(error_from([&] { return device().connect(); }).code(), "battery_flat");
 }

@@ -49,6 +49,7 @@ void drive(const Bridge& bridge, int8_t percent) {
   const auto size = static_cast<uint8_t>(percent < 0 ? -percent : percent);
   if (size == 0 || size == 100) {
     bridge.control &= ~bridge.connect_bit;
+    bridge.enable.set(true);
   } else {
     bridge.compare = static_cast<uint8_t>((size * bridge.steps + 50) / 100 - 1);
     bridge.control |= bridge.connect_bit;
@@ -106,7 +107,6 @@ void set_up_pins() {
     drive(bridge, 0);
     bridge.forward.make_output();
     bridge.backward.make_output();
-    bridge.enable.set(true);
     bridge.enable.make_output();
   }
   kBridgesOn.set(true);

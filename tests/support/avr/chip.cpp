@@ -1,0 +1,187 @@
+#include "tests/support/avr/chip.hpp"
+
+#include <avr_adc.h>
+#include <avr_extint.h>
+#include <avr_ioport.h>
+#include <avr_uart.h>
+#include <sim_avr.h>
+#include <sim_hex.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <stdexcept>
+
+/// libsimavr never frees its signals, nor all of a file that it has read.
+extern "C" const char* __lsan_default_suppressions() {  // NOLINT(bugprone-reserved-identifier)
+  return "leak:libsimavr";
+}
+
+namespace ttt::test {
+namespace {
+
+constexpr std::uint64_t kCyclesPerMs = 16'000;
+/// Debian's build of Optiboot is 20 bytes too long for its place at 0x7E00. Its jumps are relative, so it runs here
+/// too.
+constexpr avr_flashaddr_t kBootloader = 0x7D00;
+
+// Addresses and bits from the ATmega328P's data sheet.
+constexpr int kPinB = 0x23;
+constexpr int kResetCause = 0x54;
+constexpr std::uint8_t kPowerOn = 1;
+constexpr std::uint8_t kResetPin = 2;
+
+struct Place {
+  explicit Place(int pin) : port(pin < 8 ? 2 : pin < kA0 ? 0 : 1), bit(pin < kA0 ? pin % 8 : pin - kA0) {}
+
+  [[nodiscard]] char letter() const { return static_cast<char>('B' + port); }
+  [[nodiscard]] int input() const { return kPinB + 3 * port; }
+  [[nodiscard]] bool is_output(const avr_t& avr) const { return ((avr.data[input() + 1] >> bit) & 1) != 0; }
+  [[nodiscard]] bool is_set(const avr_t& avr) const { return ((avr.data[input() + 2] >> bit) & 1) != 0; }
+  [[nodiscard]] avr_irq_t* signal(avr_t& avr) const {
+    return avr_io_getirq(&avr, AVR_IOCTL_IOPORT_GETIRQ(letter()), bit);
+  }
+  void put(std::uint8_t& bits, bool value) const {
+    bits = static_cast<std::uint8_t>((bits & ~(1U << bit)) | (value ? 1U << bit : 0U));
+  }
+
+  int port;
+  int bit;
+};
+
+struct PwmOutput {
+  int pin;
+  int timer;  // TCCRnA, which TCCRnB, TCNTn, OCRnA and OCRnB follow.
+  bool second;
+};
+constexpr std::array<PwmOutput, 4> kPwmOutputs{{{6, 0x44, false}, {5, 0x44, true}, {11, 0xB0, false}, {3, 0xB0, true}}};
+
+/// Nothing if the timer leaves the pin to its port.
+std::optional<double> duty(const avr_t& avr, const PwmOutput& pwm) {
+  const std::uint8_t* const timer = avr.data + pwm.timer;
+  const int connection = (timer[0] >> (pwm.second ? 4 : 6)) & 3;
+  if (connection == 0) return std::nullopt;
+  if (connection != 2 || (timer[0] & 3) != 3 || (timer[1] & 7) == 0) throw std::runtime_error("not plain fast PWM");
+  const int top = (timer[1] & 8) != 0 ? timer[3] : 255;
+  return std::min((timer[pwm.second ? 4 : 3] + 1.0) / (top + 1), 1.0);
+}
+
+/// Only the file's first run of bytes, which is all the code.
+void load(avr_t& avr, const std::string& hex_path, avr_flashaddr_t address) {
+  ihex_chunk_p chunks = nullptr;
+  if (read_ihex_chunks(hex_path.c_str(), &chunks) <= 0) throw std::runtime_error("cannot read " + hex_path);
+  avr_loadcode(&avr, chunks->data, chunks->size, address);
+  free_ihex_chunks(chunks);
+}
+
+void release(avr_t* avr) {
+  avr_terminate(avr);
+  std::free(avr);
+}
+
+avr_cycle_count_t do_nothing(avr_t* /*avr*/, avr_cycle_count_t /*when*/, void* /*which*/) { return 0; }
+
+}  // namespace
+
+Chip::Chip(const std::string& hex_path) : avr_(avr_make_mcu_by_name("atmega328p"), release) {
+  avr_init(avr_.get());
+  avr_->frequency = kCyclesPerMs * 1000;
+  avr_->vcc = avr_->avcc = avr_->aref = 5000;
+  avr_->sleep = [](avr_t* /*avr*/, avr_cycle_count_t /*cycles*/) {};
+  avr_->codeend = avr_->flashend;
+  avr_->reset_pc = kBootloader;
+  load(*avr_, TTT_OPTIBOOT, kBootloader);
+  if (!hex_path.empty()) load(*avr_, hex_path, 0);
+  const auto on_byte = [](avr_irq_t* /*signal*/, std::uint32_t byte, void* self) {
+    static_cast<Chip*>(self)->send(std::array{static_cast<std::uint8_t>(byte)});
+  };
+  avr_irq_register_notify(avr_io_getirq(avr_.get(), AVR_IOCTL_UART_GETIRQ('0'), UART_IRQ_OUTPUT), on_byte, this);
+  reset(kPowerOn);
+}
+
+void Chip::reset(std::uint8_t cause) {
+  avr_reset(avr_.get());
+  avr_->data[kResetCause] = cause;
+}
+
+void Chip::port_opened() { reset(kResetPin); }
+
+void Chip::restart() { reset(kPowerOn); }
+
+/// By default libsimavr sleeps while the UART is polled, and crawls while D2 or D3 is low.
+void Chip::avoid_slow_paths() {
+  std::uint32_t no_flags = 0;
+  avr_ioctl(avr_.get(), AVR_IOCTL_UART_SET_FLAGS('0'), &no_flags);
+  for (const std::uint8_t interrupt : {0, 1}) avr_extint_set_strict_lvl_trig(avr_.get(), interrupt, 0);
+}
+
+void Chip::tick() {
+  avr_t* const avr = avr_.get();
+  const std::uint64_t cycles = kCyclesPerMs - std::min(overrun_, kCyclesPerMs - 1);
+  const std::uint64_t end = avr->cycle + cycles;
+  // A sleeping chip jumps to its next event in the very step that serves one, so it takes two to stop it on time.
+  avr_cycle_timer_register(avr, cycles, do_nothing, avr);
+  avr_cycle_timer_register(avr, cycles + 8, do_nothing, this);
+  while (avr->cycle < end) {
+    if (avr->pc == kBootloader) {
+      ++resets_;
+      avoid_slow_paths();
+    }
+    const int state = avr_run(avr);
+    if (state == cpu_Done || state == cpu_Crashed) throw std::runtime_error("the firmware has crashed");
+  }
+  overrun_ = avr->cycle - end;
+}
+
+void Chip::receive(std::uint8_t byte) {
+  avr_raise_irq(avr_io_getirq(avr_.get(), AVR_IOCTL_UART_GETIRQ('0'), UART_IRQ_INPUT), byte);
+}
+
+void Chip::hang() {
+  std::array<std::uint8_t, 2> jump_to_itself{0xFF, 0xCF};
+  avr_->pc = kBootloader - jump_to_itself.size();
+  avr_loadcode(avr_.get(), jump_to_itself.data(), jump_to_itself.size(), avr_->pc);
+  avr_->state = cpu_Running;
+}
+
+double Chip::microseconds() const { return static_cast<double>(avr_->cycle) * 1000 / kCyclesPerMs; }
+
+std::optional<double> Chip::output(int pin) const {
+  const Place place(pin);
+  if (!place.is_output(*avr_)) return std::nullopt;
+  const auto* const pwm = std::ranges::find(kPwmOutputs, pin, &PwmOutput::pin);
+  const double by_port = place.is_set(*avr_) ? 1 : 0;
+  return pwm == kPwmOutputs.end() ? by_port : duty(*avr_, *pwm).value_or(by_port);
+}
+
+bool Chip::pulled_up(int pin) const { return !Place(pin).is_output(*avr_) && Place(pin).is_set(*avr_); }
+
+void Chip::set_input(int pin, bool high) {
+  const Place place(pin);
+  place.put(driven_.at(place.port), true);
+  place.put(levels_.at(place.port), high);
+  // Without this, any write to the port would put the pin back to its pull-up.
+  avr_ioport_external_t external{static_cast<unsigned long>(place.letter()), driven_.at(place.port),
+                                 levels_.at(place.port)};
+  avr_ioctl(avr_.get(), AVR_IOCTL_IOPORT_SET_EXTERNAL(place.letter()), &external);
+  avr_raise_irq(place.signal(*avr_), high ? 1 : 0);
+  // A reset clears the register, but the signal remembers its level and does not pass it on again.
+  place.put(avr_->data[place.input()], high);
+}
+
+void Chip::set_analogue(int pin, double millivolts) {
+  avr_raise_irq(avr_io_getirq(avr_.get(), AVR_IOCTL_ADC_GETIRQ, ADC_IRQ_ADC0 + pin - kA0),
+                static_cast<std::uint32_t>(std::ceil(millivolts)));
+}
+
+void Chip::watch(int pin, std::function<void(bool high)> changed) {
+  const auto on_level = [](avr_irq_t* /*signal*/, std::uint32_t level, void* which) {
+    Watcher& watcher = *static_cast<Watcher*>(which);
+    // A timer reports each edge twice.
+    const bool high = (level & 1U) != 0;
+    if (std::exchange(watcher.high, high) != high) watcher.changed(high);
+  };
+  avr_irq_register_notify(Place(pin).signal(*avr_), on_level, &watchers_.emplace_back(Watcher{std::move(changed)}));
+}
+
+}  // namespace ttt::test

@@ -1,0 +1,218 @@
+// The real plotter.hex under libsimavr, with its pins wired to the plant as docs/uno.md says.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "controller/turn.hpp"
+#include "game/catalogue.hpp"
+#include "hal/uno/driver.hpp"
+#include "sim/uno/board.hpp"
+#include "sim/world.hpp"
+#include "tests/support/avr/chip.hpp"
+#include "tests/support/errors.hpp"
+#include "tests/support/paths.hpp"
+
+namespace ttt::test {
+namespace {
+
+using namespace std::chrono_literals;
+using hal::LegEnd;
+using hal::Milliseconds;
+
+class PlotterChip : public Chip {
+ public:
+  explicit PlotterChip(sim::Plant& plant) : Chip(build_path("firmware/plotter.hex")), plant_(plant) {}
+
+  void tick() override {
+    set_analogue(kA0, plant_.light() * 5000.0 / 1023);
+    set_switch(kA1, plant_.contact(hal::kX));
+    set_switch(kA2, plant_.contact(hal::kY));
+    set_switch(kA3, microseconds() < run_released_us_);
+    set_analogue(kA4, plant_.battery_volts() * 1000 / 3);
+    Chip::tick();
+    plant_.drive(hal::kX, bridge(5, 4, 7));
+    plant_.drive(hal::kY, bridge(6, 8, 12));
+    plant_.drive(hal::kPliers, bridge(3, 10, 11));
+  }
+  void press_run() override { run_released_us_ = microseconds() + 40'000; }
+
+  /// What a bridge puts on its motor. A pin that is not driven is pulled down, and only two high inputs brake.
+  [[nodiscard]] sim::Drive bridge(int enable, int forward, int backward) const {
+    const auto level = [this](int pin) { return output(pin).value_or(0); };
+    const double on = level(2) * level(enable);
+    return {.power = on * (level(forward) - level(backward)),
+            .floating = on == 0 || level(forward) + level(backward) == 0};
+  }
+
+ private:
+  sim::Plant& plant_;
+  double run_released_us_ = 0;
+};
+
+class Firmware : public testing::Test {
+ protected:
+  Firmware() {
+    world.every_tick([this] {
+      wire.tick();
+      if (!plant.motors_stopped()) last_powered = world.now();
+    });
+  }
+
+  /// The visitor plays at random. Every turn is judged by what lies on the table.
+  void play_game(Seed seed, bool visitor_begins) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    const controller::Config config;
+    const std::unique_ptr<game::Strategy> strategy = game::make_strategy("flat");
+    Random random(seed);
+    sim::Pieces& pieces = plant.pieces();
+    pieces.lay_out({});
+    for (bool visitor = visitor_begins; !game::outcome(pieces.board()); visitor = !visitor) {
+      const game::Board before = pieces.board();
+      if (visitor) {
+        std::vector<game::Cell> free;
+        for (const game::Cell cell : before.cells(game::Piece::kEmpty)) free.push_back(cell);
+        pieces.put(random.pick(free), game::Piece::kVisitor);
+        continue;
+      }
+      pieces.supply();
+      const controller::TurnResult result = controller::play_turn({driver, world}, {config, *strategy, seed});
+      ASSERT_TRUE(result.move) << result.message;
+      ASSERT_EQ(pieces.board().text(), before.with(*result.move, game::Piece::kRobot).text());
+      EXPECT_LT(*pieces.error_mm(*result.move), 8);
+      EXPECT_TRUE(plant.motors_stopped());
+    }
+    EXPECT_NE(game::outcome(pieces.board()), game::Outcome::kVisitor);
+  }
+
+  /// Drives both axes against their end stops for five seconds, with the pliers opening all the while.
+  static hal::Leg long_leg() {
+    hal::Leg leg{.deadline_ms = 9000, .step_count = 3};
+    leg.tuning.stroke_ms = 5000;
+    leg.steps[0] = {.kind = hal::Step::Kind::kHome, .pegs = {-1, -1}};
+    leg.steps[1] = {.kind = hal::Step::Kind::kOpen};
+    leg.steps[2] = {.kind = hal::Step::Kind::kHome, .time_ms = 5000};
+    return leg;
+  }
+
+  /// Connects, and returns the moment in the next leg at which `event` will happen, with all three motors running.
+  Milliseconds during_leg(const std::function<void()>& event) {
+    driver.connect();
+    const Milliseconds moment = world.now() + 300ms;
+    world.every_tick([=, this] {
+      if (world.now() != moment) return;
+      EXPECT_TRUE(plant.powered(hal::kX) && plant.powered(hal::kY) && plant.powered(hal::kPliers));
+      event();
+    });
+    return moment;
+  }
+
+  sim::World world{sim::PlantSpec(), Seed{1}};
+  sim::Plant& plant = world.plant();
+  PlotterChip chip{plant};
+  sim::Wire wire{sim::uno::kWire, chip, world, Seed{2}};
+  StopFlag stop;
+  hal::uno::Driver driver{wire, world, stop};
+  Milliseconds last_powered{0};
+};
+
+TEST_F(Firmware, PlaysWholeGamesWithoutAReset) {
+  driver.connect();
+  const int resets = chip.resets();
+  play_game(1, true);
+  play_game(2, false);
+  EXPECT_EQ(chip.resets(), resets);
+}
+
+TEST_F(Firmware, PlaysAWholeGameWithOnePerCentOfBytesSpoilt) {
+  wire.set_noise(0.01);
+  play_game(3, true);
+}
+
+TEST_F(Firmware, GreetsAfterTheBootloaderWithNoMotorTwitching) {
+  plant.set_battery(8.4);
+  const hal::DeviceStatus status = driver.connect();
+  EXPECT_GT(world.now(), 1300ms);
+  EXPECT_LT(world.now(), 1600ms);
+  EXPECT_EQ(status.description, "Arduino Uno, plotter firmware 1.1");
+  EXPECT_NEAR(*status.battery_volts, 8.4, 0.05);
+  EXPECT_EQ(last_powered, 0ms);
+}
+
+TEST_F(Firmware, BrakesWithin250MsOfASilentHost) {
+  const Milliseconds cut = during_leg([this] { wire.set_cut(true); });
+  const int resets = chip.resets();
+  EXPECT_EQ(error_from([this] { return driver.drive(long_leg()); }).code(), "link_lost");
+  EXPECT_LE(last_powered - cut, 250ms);
+  EXPECT_FALSE(chip.bridge(5, 4, 7).floating);
+  EXPECT_EQ(chip.resets(), resets);
+  RecordProperty("motors_off_ms", static_cast<int>((last_powered - cut).count()));
+}
+
+TEST_F(Firmware, TheWatchdogFreesTheMotorsOfAHungProgramWhichThenPlaysOn) {
+  const Milliseconds hung = during_leg([this] { chip.hang(); });
+  const int resets = chip.resets();
+  EXPECT_EQ(driver.drive(long_leg()).end, LegEnd::kInterrupted);
+  EXPECT_LE(last_powered - hung, 150ms);
+  world.sleep(1s);
+  EXPECT_EQ(chip.resets(), resets + 1);
+  RecordProperty("motors_off_ms", static_cast<int>((last_powered - hung).count()));
+  EXPECT_EQ(driver.drive({.deadline_ms = 100, .step_count = 1, .steps = {long_leg().steps[0]}}).end, LegEnd::kDone);
+}
+
+TEST_F(Firmware, TheResetButtonInterruptsALeg) {
+  const Milliseconds pressed = during_leg([this] { chip.port_opened(); });
+  EXPECT_EQ(driver.drive(long_leg()).end, LegEnd::kInterrupted);
+  EXPECT_LE(last_powered, pressed);
+}
+
+TEST_F(Firmware, KeepsALegsDeadlineToTheMillisecond) {
+  const Milliseconds start = during_leg([] {}) - 300ms;
+  hal::Leg leg = long_leg();
+  leg.deadline_ms = 4000;
+  EXPECT_EQ(driver.drive(leg).end, LegEnd::kDeadline);
+  EXPECT_NEAR(static_cast<double>((last_powered - start).count()), 4005, 5);
+}
+
+TEST_F(Firmware, SetsEachMotorsPowerAndDirectionAndThenBrakes) {
+  during_leg([this] {
+    EXPECT_NEAR(chip.bridge(5, 4, 7).power, -0.6, 0.005);
+    EXPECT_NEAR(chip.bridge(6, 8, 12).power, 0.35, 0.005);
+    EXPECT_NEAR(chip.bridge(3, 10, 11).power, 0.8, 0.005);
+    stop.raise();
+  });
+  hal::Leg leg = long_leg();
+  leg.tuning = {.reversed = {false, true, false}, .power_percent = {60, 35, 80}};
+  EXPECT_EQ(driver.drive(leg).end, LegEnd::kStopped);
+  for (const int pin : {3, 4, 5, 6, 7, 8, 10, 11, 12}) EXPECT_EQ(chip.output(pin), 1.0) << "D" << pin;
+}
+
+TEST_F(Firmware, SoundsEachNoteOnTheBeeperAndThenFallsSilent) {
+  driver.connect();
+  std::vector<double> edges_us;
+  chip.watch(9, [&](bool /*high*/) { edges_us.push_back(chip.microseconds()); });
+  driver.play(hal::Sound::kWin);
+  world.sleep(1s);
+
+  ASSERT_FALSE(edges_us.empty());
+  double start_us = edges_us.front();
+  for (const hal::Note note : hal::tune(hal::Sound::kWin)) {
+    const auto edge = std::ranges::lower_bound(edges_us, start_us + note.length_ms * 500);
+    ASSERT_GT(edges_us.end() - edge, 20);
+    EXPECT_NEAR(10e6 / (edge[20] - edge[0]), note.hertz, 2);
+    start_us += note.length_ms * 1000;
+  }
+  EXPECT_NEAR(edges_us.back(), start_us, 3000);
+}
+
+TEST_F(Firmware, ReportsAPressOfRunOnce) {
+  driver.connect();
+  EXPECT_FALSE(driver.run_pressed());
+  chip.press_run();
+  world.sleep(100ms);
+  EXPECT_TRUE(driver.run_pressed());
+  EXPECT_FALSE(driver.run_pressed());
+}
+
+}  // namespace
+}  // namespace ttt::test

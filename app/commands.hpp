@@ -11,6 +11,8 @@ void add_move(Command& program);
 void add_config(Command& program);
 void add_flash(Command& program);
 void add_emulate(Command& program);
+void add_setup(Command& program);
+void add_doctor(Command& program);
 void add_calibrate(Command& program);
 void add_read(Command& program);
 void add_soak(Command& program);

@@ -10,6 +10,8 @@ void add_commands(Command& program) {
   add_config(program);
   add_flash(program);
   add_emulate(program);
+  add_setup(program);
+  add_doctor(program);
   add_calibrate(program);
   add_read(program);
   add_soak(program);

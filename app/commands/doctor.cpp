@@ -1,0 +1,65 @@
+#include <fmt/core.h>
+
+#include "app/attendant.hpp"
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "app/rig.hpp"
+#include "app/signals.hpp"
+#include "controller/checkup/plotter.hpp"
+#include "hal/link/port_list.hpp"
+
+namespace ttt::app {
+namespace {
+
+using controller::Verdict;
+
+void show_ports(bool json) {
+  std::vector<JsonObject> objects;
+  std::string lines;
+  for (const hal::PortInfo& port : hal::list_ports()) {
+    const std::optional<std::string> usb = port.usb ? std::optional(port.usb->text()) : std::nullopt;
+    const bool known = !port.device.empty();
+    objects.push_back(JsonObject()
+                          .set("path", port.path)
+                          .set("usb_id", usb)
+                          .set("description", port.description)
+                          .set("device", known ? std::optional(port.device) : std::nullopt));
+    lines += fmt::format("\n  {:<24} {:<10} {}", port.path, usb.value_or("not USB"), port.description);
+    if (known) lines += fmt::format(" (try --device {} --port {})", port.device, port.path);
+  }
+  const std::string heading = objects.empty() ? "No ports were found." : "Ports:";
+  json ? say(JsonObject().set("check", "ports").set("status", "ok").set("ports", objects))
+       : say(heading + lines + "\n");
+}
+
+int run(const CheckupOptions& options) {
+  const controller::Config config = options.robot.load();
+  show_ports(options.json);
+  const StopFlag& stop = stop_on_signals();
+  const std::unique_ptr<Rig> rig = options.make_rig(config, stop);
+  Attendant attendant(options.json, stop);
+  attendant.get_ready(*rig);
+
+  controller::Checkup checkup(attendant);
+  controller::examine_plotter(checkup, rig->hardware(), config);
+
+  const bool sound = checkup.count(Verdict::kFault) == 0;
+  attendant.sum_up(checkup, fmt::format("{}{}", sound ? "Nothing was found to mend." : "Begin with the first fault.",
+                                        config.simulated() ? " This was the simulated robot: for a real one, give "
+                                                             "--device and --port, or --config."
+                                                           : ""));
+  return sound ? kExitDone : kExitFound;
+}
+
+}  // namespace
+
+void add_doctor(Command& program) {
+  const auto options = std::make_shared<CheckupOptions>();
+  Command command = program.add("doctor", "List the ports, check a robot, and say what to mend",
+                                {"ttt doctor", "ttt doctor --device uno --port /dev/ttyACM0",
+                                 "ttt doctor --config robot.toml", "ttt doctor --plant miswired.toml"});
+  options->add(command);
+  command.action([options] { return run(*options); });
+}
+
+}  // namespace ttt::app

@@ -5,10 +5,19 @@
 namespace ttt {
 namespace hal {
 namespace uno {
+namespace {
+
+/// Counts a millisecond off. Returns true once, on reaching 0.
+bool runs_out(uint8_t& left_ms) {
+  if (left_ms == 0) return false;
+  return --left_ms == 0;
+}
+
+}  // namespace
 
 void Endpoint::tick_link() {
-  if (patience_ms_ > 0 && --patience_ms_ == 0) lose_host();
-  if (waking_ms_ > 0 && --waking_ms_ == 0) {
+  if (runs_out(patience_ms_)) lose_host();
+  if (runs_out(waking_ms_)) {
     reply_.tag = kGreeting;
     write_greeting();
     encoder_.begin(reply_);

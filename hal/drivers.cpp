@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "hal/ev3/driver.hpp"
 #include "hal/rcx/driver.hpp"
 #include "hal/uno/driver.hpp"
 
@@ -15,6 +16,7 @@ std::unique_ptr<Device> make_driver(std::string_view device, [[maybe_unused]] Tr
   if (device == "rcx") return std::make_unique<rcx::Driver>(transport, clock, stop);
 
   // EV3
+  if (device == "ev3") return std::make_unique<ev3::Driver>(transport, clock, stop);
 
   // Uno
   if (device == "uno") return std::make_unique<uno::Driver>(transport, clock, stop);

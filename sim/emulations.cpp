@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "sim/ev3/brick.hpp"
 #include "sim/rcx/brick.hpp"
 #include "sim/uno/board.hpp"
 #include "sim/uno/plotter.hpp"
@@ -20,6 +21,8 @@ std::span<const Emulation> emulations() {
       {"rcx-2.0", "rcx", rcx::kSerialTower, rcx::make_brick<rcx::Firmware::kVersion2>},
 
       // EV3
+      {"ev3", "ev3", ev3::kBluetooth, ev3::make_bluetooth_brick},
+      {"ev3-usb", "ev3", ev3::kUsb, ev3::make_usb_brick},
 
       // Uno
       {"uno", "uno", uno::kWire, uno::make_plotter},

@@ -1,0 +1,131 @@
+#include "hal/ev3/assembler.hpp"
+
+#include <array>
+
+namespace ttt::hal::ev3 {
+namespace {
+
+constexpr int kLargestShortForm = 31;
+
+/// A long form: its first byte is `form` plus 1, 2 or 3 for a value of 1, 2 or 4 bytes.
+void append_long(Bytes& bytes, int form, int value, int size) {
+  bytes.push_back(static_cast<std::uint8_t>(form + (size == 4 ? 3 : size)));
+  for (int index = 0; index < size; ++index) bytes.push_back(static_cast<std::uint8_t>(value >> (8 * index)));
+}
+
+/// The bytes that follow a constant's first. The least value of each size means "no value", and is left alone.
+int size_of_constant(int value) {
+  if (value >= -kLargestShortForm - 1 && value <= kLargestShortForm) return 0;
+  if (value >= -INT8_MAX && value <= INT8_MAX) return 1;
+  return value >= -INT16_MAX && value <= INT16_MAX ? 2 : 4;
+}
+
+void append_constant(Bytes& bytes, int value, int size) {
+  size == 0 ? bytes.push_back(static_cast<std::uint8_t>(value & 0x3F)) : append_long(bytes, 0x80, value, size);
+}
+
+void append(Bytes& bytes, const Operand& operand) {
+  if (!operand.variable) {
+    append_constant(bytes, operand.constant, size_of_constant(operand.constant));
+    return;
+  }
+  const int offset = operand.variable->offset;
+  const int form = operand.variable->global ? 0x60 : 0x40;
+  if (offset <= kLargestShortForm) {
+    bytes.push_back(static_cast<std::uint8_t>(form + offset));
+  } else {
+    append_long(bytes, 0x80 + form, offset, offset <= UINT8_MAX ? 1 : 2);
+  }
+}
+
+Op variant(Op first, int group, Type type) {
+  return static_cast<Op>(static_cast<int>(first) + kTypeCount * group + static_cast<int>(type));
+}
+
+}  // namespace
+
+Condition opposite(Condition condition) {
+  using enum Relation;
+  constexpr std::array kOpposites{kAtLeast, kAtMost, kUnequal, kEqual, kGreater, kLess};
+  condition.relation = kOpposites.at(static_cast<std::size_t>(condition.relation));
+  return condition;
+}
+
+Assembler& Assembler::emit(Op op, std::initializer_list<Operand> operands) {
+  Bytes& bytes = blocks_.back().bytes;
+  const auto number = static_cast<std::uint16_t>(op);
+  if (number > UINT8_MAX) bytes.push_back(static_cast<std::uint8_t>(number >> 8U));
+  bytes.push_back(static_cast<std::uint8_t>(number));
+  for (const Operand& operand : operands) append(bytes, operand);
+  return *this;
+}
+
+void Assembler::set(Variable to, Operand from) {
+  emit(variant(Op::kMove, static_cast<int>(from.variable.value_or(to).type), to.type), {from, to});
+}
+
+void Assembler::add(Variable to, Operand left, Operand right) {
+  emit(variant(Op::kAdd, 0, to.type), {left, right, to});
+}
+
+void Assembler::subtract(Variable to, Operand left, Operand right) {
+  emit(variant(Op::kSubtract, 0, to.type), {left, right, to});
+}
+
+Label Assembler::label() {
+  block_of_label_.emplace_back();
+  return {block_of_label_.size() - 1};
+}
+
+void Assembler::end_block(std::optional<Label> jumps_to) {
+  blocks_.back().jumps_to = jumps_to;
+  blocks_.emplace_back();
+}
+
+void Assembler::place(Label label) {
+  end_block(std::nullopt);
+  block_of_label_.at(label.index) = blocks_.size() - 1;
+}
+
+void Assembler::jump(Label to) { emit(Op::kJump).end_block(to); }
+
+void Assembler::jump_if(const Condition& condition, Label to) {
+  const auto& [left, relation, right] = condition;
+  const bool tests_flag = left.type == Type::k8 && !right.variable && right.constant == 0;
+  if (tests_flag && (relation == Relation::kEqual || relation == Relation::kUnequal)) {
+    emit(relation == Relation::kEqual ? Op::kJumpIfFalse : Op::kJumpIfTrue, {left});
+  } else {
+    emit(variant(Op::kJumpIf, static_cast<int>(relation), left.type), {left, right});
+  }
+  end_block(to);
+}
+
+Bytes Assembler::code() const {
+  // Every jump starts in the shortest form. Lengthening one may put another out of reach, so this goes round again.
+  std::vector<int> sizes(blocks_.size());
+  std::vector<int> starts(blocks_.size() + 1);
+  const auto distance = [&](std::size_t block) {
+    return starts[block_of_label_.at(blocks_[block].jumps_to->index).value()] - starts[block + 1];
+  };
+  for (bool grown = true; grown;) {
+    for (std::size_t block = 0; block < blocks_.size(); ++block) {
+      const int jump_size = blocks_[block].jumps_to ? 1 + sizes[block] : 0;
+      starts[block + 1] = starts[block] + static_cast<int>(blocks_[block].bytes.size()) + jump_size;
+    }
+    grown = false;
+    for (std::size_t block = 0; block < blocks_.size(); ++block) {
+      if (!blocks_[block].jumps_to || size_of_constant(distance(block)) <= sizes[block]) continue;
+      sizes[block] = size_of_constant(distance(block));
+      grown = true;
+    }
+  }
+
+  Bytes bytes;
+  for (std::size_t block = 0; block < blocks_.size(); ++block) {
+    bytes.insert(bytes.end(), blocks_[block].bytes.begin(), blocks_[block].bytes.end());
+    if (blocks_[block].jumps_to) append_constant(bytes, distance(block), sizes[block]);
+  }
+  return bytes;
+}
+
+}  // namespace ttt::hal::ev3

@@ -1,0 +1,330 @@
+// The loop that runs a leg on the brick: LegRunner, PegCounter and LightMeter in under 1,017 bytes of byte code.
+
+#include <algorithm>
+#include <utility>
+
+#include "hal/ev3/leg_program.hpp"
+#include "hal/ev3/leg_state.hpp"
+#include "hal/ev3/wiring.hpp"
+
+namespace ttt::hal::ev3 {
+namespace {
+
+using namespace state;
+
+/// A motor is started for the rest of the slice and this much more, which bridges any gap that is allowed.
+constexpr int kGraceMs = kLongestGapMs + 8;
+/// A slice is written two slices before it ends, and holds the tasks that the brick might reach by then, or as many
+/// as fit. Should the brick get further, it brakes and waits for the next slice.
+constexpr std::size_t kMostTasksPerSlice = 4;
+
+constexpr Variable kSpanMs = local(k32, 0);
+constexpr Variable kQuietMs = local(k32, 4);
+constexpr Variable kLeaseMs = local(k32, 8);
+constexpr Variable kNextPassMs = local(k32, 12);
+constexpr Variable kReading = local(kFloat, 16);
+constexpr Variable kOtherReading = local(kFloat, 20);
+constexpr Variable kEdges = local(k16, 24);
+/// A reply has room for one look, so a second must wait for the next slice.
+constexpr Variable kHasLook = local(k8, 26);
+/// Why the leg ends, if it does.
+constexpr Variable kReason = local(k8, 27);
+/// The power that each motor was given in this slice. It starts as one that no motor can have.
+constexpr std::array<Variable, kMotorCount> kGiven{local(k8, 28), local(k8, 29), local(k8, 30)};
+constexpr Variable kAllGiven = local(k32, 28);
+constexpr int kNoneGiven = 0x7F7F7F;
+constexpr int kLocalsSize = 32;
+
+int packed(int first, int second, int third, int fourth) {
+  return (first & 0xFF) | (second & 0xFF) << 8 | (third & 0xFF) << 16 | (fourth & 0xFF) << 24;
+}
+
+class SliceWriter {
+ public:
+  explicit SliceWriter(const Leg& leg) : tuning_(leg.tuning), deadline_ms_(leg.deadline_ms) {}
+
+  Bytes write(std::span<const Task> tasks, int first_task, int baton) {
+    const Label pass = code_.label();
+    const Label exit = code_.label();
+    code_.jump_if(is_not(kBaton, baton), exit);
+    code_.add(kBaton, kBaton, 1);
+    code_.jump_if(is_not(kEnding, 0), exit);
+    code_.set(kAllGiven, kNoneGiven);
+
+    code_.place(pass);
+    keep_time();
+    for (const Motor axis : kAxes) watch_axis(axis);
+    run_meter();
+    run_tasks(tasks, first_task);
+    for (const Motor axis : kAxes) start_axis(kAxis[axis]);
+    for (const Motor axis : kAxes) give_power(axis, kAxis[axis].power, kBrake);
+    give_power(kPliers, kPliersPower, kCoast);
+    code_.emit(Op::kTimerReady, {kNextPassMs});
+    code_.jump(pass);
+
+    code_.place(leg_over_);
+    code_.set(kEnding, kReason);
+    stop_motors(code_);
+    forget_run_button(code_, kReason);
+    code_.place(slice_over_);
+    for (const Motor axis : kAxes) read_sensor(switch_port(axis), kAxis[axis].contact);
+    code_.place(exit);
+    return code_.code();
+  }
+
+ private:
+  void end_leg_if(const Condition& condition, LegEnd end, Motor axis = kX) {
+    code_.set(kReason, ending(end, axis));
+    code_.jump_if(condition, leg_over_);
+  }
+
+  void read_sensor(int port, Variable to) { code_.emit(Op::kReadSi, {kLayer, port, kKeepType, kKeepMode, to}); }
+
+  void keep_time() {
+    code_.emit(Op::kTimerRead, {kSpanMs});
+    code_.subtract(kLeaseMs, kSliceMs + kGraceMs, kSpanMs);
+    code_.jump_if(kLeaseMs <= kGraceMs, slice_over_);
+
+    // TIMER_READ starts again with each command, but the timer that TIMER_WAIT sets is on the brick's own clock.
+    code_.emit(Op::kTimerWait, {kPassMs, kNextPassMs});
+    code_.subtract(kSpanMs, kNextPassMs, kClockMs);
+    code_.set(kClockMs, kNextPassMs);
+    code_.when(kSpanMs > 0, [&] { code_.add(kNowMs, kNowMs, kSpanMs); });  // That clock can be set back.
+    code_.when(kSpanMs > kLongestGapMs, [&] { end_leg_if(is_not(kAnythingActive, 0), LegEnd::kInterrupted); });
+
+    code_.subtract(kSpanMs, deadline_ms_, kNowMs);
+    end_leg_if(kSpanMs <= 0, LegEnd::kDeadline);
+    code_.when(kSpanMs < kLeaseMs, [&] { code_.set(kLeaseMs, kSpanMs); });
+  }
+
+  /// The brick counts edges by itself, between commands too. One is dealt with in each pass.
+  void watch_axis(Motor motor) {
+    const Axis& axis = kAxis[motor];
+    const Label no_edge = code_.label();
+    const Label brake = code_.label();
+    const Label done = code_.label();
+    code_.emit(Op::kGetChanges, {kLayer, switch_port(motor), kReading});
+    code_.emit(Op::kGetBumps, {kLayer, switch_port(motor), kOtherReading});
+    code_.add(kReading, kReading, kOtherReading);
+    code_.set(kEdges, kReading);
+    code_.subtract(kQuietMs, kNowMs, axis.changed_ms);
+    code_.jump_if(kEdges <= axis.edges_seen, no_edge);
+
+    code_.add(axis.edges_seen, axis.edges_seen, 1);
+    code_.subtract(axis.pressed, 1, axis.pressed);
+    code_.add(axis.beyond, axis.beyond, 1);
+    code_.when(is(axis.power, 0), [&] {
+      end_leg_if(kQuietMs >= tuning_.settle_ms, LegEnd::kPushed, motor);
+      code_.jump(done);
+    });
+    code_.set(axis.changed_ms, kNowMs);
+    code_.jump_if(is(kTaskKind, kSeekEndStop), done);
+    time_press(axis);
+    code_.jump_if(axis.beyond >= 0, brake);
+    code_.jump(done);
+
+    code_.place(no_edge);
+    code_.jump_if(is(axis.power, 0), done);
+    code_.jump_if(kQuietMs < kLimitMs, done);
+    end_leg_if(is_not(kTaskKind, kSeekEndStop), LegEnd::kStalled, motor);
+    code_.set(axis.homing_edges, axis.beyond);
+    code_.set(axis.beyond, 1);  // The end stop is one edge beyond peg 0.
+    code_.set(axis.changed_ms, kNowMs);
+
+    code_.place(brake);
+    code_.set(axis.power, 0);
+    code_.set(axis.wanted, 0);
+    code_.place(done);
+  }
+
+  void time_press(const Axis& axis) {
+    const Label done = code_.label();
+    code_.jump_if(is(axis.pressed, 0), done);
+    code_.subtract(kSpanMs, kNowMs, axis.timed_from_ms);
+    code_.set(axis.timed_from_ms, kNowMs);
+    code_.when(is(axis.beyond, axis.own_peg), [&] {
+      code_.jump_if(kSpanMs <= axis.regain_ms, done);
+      code_.set(axis.regain_ms, kSpanMs);
+      code_.jump(done);
+    });
+    code_.when(kSpanMs > axis.longest_ms, [&] { code_.set(axis.longest_ms, kSpanMs); });
+    code_.when(kSpanMs < axis.shortest_ms, [&] { code_.set(axis.shortest_ms, kSpanMs); });
+    code_.place(done);
+  }
+
+  void start_axis(const Axis& axis) {
+    const Label done = code_.label();
+    code_.jump_if(is(axis.power, axis.wanted), done);
+    code_.subtract(kQuietMs, kNowMs, axis.changed_ms);
+    code_.when(is_not(axis.wanted, axis.heading), [&] {
+      code_.jump_if(kQuietMs < tuning_.settle_ms, done);
+      code_.subtract(axis.beyond, 0, axis.beyond);
+      code_.set(axis.heading, axis.wanted);
+    });
+    code_.set(axis.timed_from_ms, kNowMs);
+    code_.when(kQuietMs > 0, [&] {
+      code_.jump_if(is(kMeter, kLit), done);  // A motor draws most as it starts, which would dim the lamp.
+      code_.add(axis.timed_from_ms, kNowMs, tuning_.start_lag_ms);
+    });
+    code_.set(axis.power, axis.wanted);
+    code_.add(axis.beyond, axis.beyond, axis.own_peg);
+    code_.set(axis.changed_ms, kNowMs);
+    code_.place(done);
+  }
+
+  /// The only place where a motor is started, and always for a time.
+  void give_power(Motor motor, Variable power, int how_to_stop) {
+    const Label done = code_.label();
+    code_.jump_if(is(power, kGiven[motor]), done);
+    code_.set(kGiven[motor], power);
+    code_.when(is(power, 0), [&] {
+      code_.emit(Op::kOutputStop, {kLayer, motor_mask(motor), how_to_stop});
+      code_.jump(done);
+    });
+    code_.emit(Op::kTimePower, {kLayer, motor_mask(motor), power, 0, kLeaseMs, 0, how_to_stop});
+    code_.place(done);
+  }
+
+  void enter_phase(Meter phase, int passes) {
+    code_.set(kMeter, phase);
+    code_.set(kPassesLeft, passes);
+  }
+
+  void begin_sum(Meter phase, int samples) {
+    code_.set(kSum, 0);
+    enter_phase(phase, samples);
+  }
+
+  /// The phases are tested last first, so that one pass moves on by one.
+  void run_meter() {
+    const int lamp_passes = (tuning_.lamp_ms + kPassMs - 1) / kPassMs;
+    const Label done = code_.label();
+    code_.when(kPassesLeft > 0, [&] {
+      read_sensor(kLightPort, kReading);
+      code_.add(kSum, kSum, kReading);
+      code_.subtract(kPassesLeft, kPassesLeft, 1);
+      code_.jump_if(kPassesLeft > 0, done);
+    });
+    code_.when(is(kMeter, kIdle), [&] {
+      code_.jump_if(kNowMs < kStrokeEndMs, done);
+      code_.set(kPliersPower, 0);
+      code_.jump(done);
+    });
+    code_.when(is(kMeter, kDarkAfter), [&] {
+      code_.jump_if(is_not(kHasLook, 0), done);
+      code_.set(kHasLook, 1);
+      code_.set(kLookBefore, kSumBefore);
+      code_.set(kLookLit, kSumLit);
+      code_.set(kLookAfter, kSum);
+      code_.add(kLooksDone, kLooksDone, 1);
+      code_.set(kMeter, kIdle);
+    });
+    code_.when(is(kMeter, kCooling), [&] { begin_sum(kDarkAfter, dark_samples(tuning_)); });
+    code_.when(is(kMeter, kLit), [&] {
+      code_.set(kSumLit, kSum);
+      code_.set(kPliersPower, 0);
+      enter_phase(kCooling, lamp_passes);
+    });
+    code_.when(is(kMeter, kDarkBefore), [&] {
+      code_.set(kSumBefore, kSum);
+      code_.set(kPliersPower, forward_power(tuning_, kPliers));
+      enter_phase(kWarming, lamp_passes);
+    });
+    code_.place(done);
+  }
+
+  void run_tasks(std::span<const Task> tasks, int first_task) {
+    const Label load = code_.label();
+    const Label in_place = code_.label();
+    const Label next = code_.label();
+    const Label wait = code_.label();
+    code_.place(load);
+    code_.when(is(kStage, kUnloaded), [&] { load_task(tasks, first_task, wait); });
+    code_.jump_if(kTaskKind >= kInPlace, in_place);
+    run_travel(next, wait);
+    code_.place(in_place);
+    run_in_place(wait);
+    code_.place(next);
+    code_.set(kStage, kUnloaded);
+    code_.jump(load);
+    code_.place(wait);
+  }
+
+  void load_task(std::span<const Task> tasks, int first_task, Label wait) {
+    const Label loaded = code_.label();
+    code_.jump_if(kTasksLoaded >= first_task + static_cast<int>(tasks.size()), wait);
+    std::optional<int> previous;
+    for (int number = first_task; const Task& task : tasks) {
+      const int time_ms = std::min<int>(task.time_ms, INT16_MAX);
+      const int rest = packed(task.kind, task.stroke_power, time_ms, time_ms >> 8);
+      code_.set(kAims, packed(task.powers[kX], task.powers[kY], -2 * task.pegs[kX], -2 * task.pegs[kY]));
+      if (std::exchange(previous, rest) != rest) code_.set(kTask, rest);
+      if (&task != &tasks.back()) code_.jump_if(is(kTasksLoaded, number++), loaded);
+    }
+    code_.place(loaded);
+    code_.add(kTasksLoaded, kTasksLoaded, 1);
+    code_.set(kLimitMs, kTaskTimeMs);
+    code_.set(kStage, kLoaded);
+  }
+
+  void wait_for_pliers(Label wait) {
+    code_.jump_if(is_not(kMeter, kIdle), wait);
+    code_.jump_if(kNowMs < kLampColdMs, wait);
+  }
+
+  void run_travel(Label next, Label wait) {
+    code_.when(is_not(kTaskKind, kTravelAndLook), [&] {
+      code_.jump_if(is(kAnyWanted, 0), next);
+      code_.jump(wait);
+    });
+    code_.when(is(kStage, kLoaded), [&] {
+      wait_for_pliers(wait);
+      for (const Axis& axis : kAxis) {
+        code_.jump_if(is_not(axis.power, axis.wanted), wait);
+        code_.jump_if(axis.beyond < -1, wait);
+      }
+      begin_sum(kDarkBefore, dark_samples(tuning_));
+      code_.set(kStage, kBegun);
+    });
+    code_.jump_if(is_not(kAnyWanted, 0), wait);
+    code_.jump_if(kPassesLeft > 0, wait);
+    code_.jump_if(is_not(kMeter, kWarming), wait);
+    begin_sum(kLit, lit_samples(tuning_));
+    code_.jump(next);
+  }
+
+  void run_in_place(Label wait) {
+    code_.when(is(kStage, kLoaded), [&] {
+      wait_for_pliers(wait);
+      code_.subtract(kSpanMs, kNowMs, tuning_.settle_ms);
+      for (const Axis& axis : kAxis) code_.jump_if(axis.changed_ms > kSpanMs, wait);
+      end_leg_if(is(kTaskKind, kFinish), LegEnd::kDone);
+      code_.set(kStage, kBegun);
+      code_.add(kLimitMs, kLimitMs, kNowMs);
+      code_.when(is_not(kStrokePower, 0), [&] {
+        code_.set(kPliersPower, kStrokePower);
+        code_.add(kStrokeEndMs, kNowMs, tuning_.stroke_ms);
+        code_.add(kLampColdMs, kNowMs, tuning_.stroke_ms + tuning_.lamp_ms);
+      });
+    });
+    code_.jump_if(kNowMs < kLimitMs, wait);
+  }
+
+  Tuning tuning_;
+  int deadline_ms_;
+  Assembler code_;
+  Label leg_over_ = code_.label();
+  Label slice_over_ = code_.label();
+};
+
+}  // namespace
+
+Command slice_command(const Leg& leg, std::span<const Task> tasks, int first_task, int baton) {
+  for (std::size_t count = std::min(tasks.size(), kMostTasksPerSlice);; --count) {
+    Bytes code = SliceWriter(leg).write(tasks.first(count), first_task, baton);
+    if (count > 1 && kCommandHeader + code.size() > kLargestFrame) continue;
+    return {.code = std::move(code), .globals = kSize, .locals = kLocalsSize};
+  }
+}
+
+}  // namespace ttt::hal::ev3

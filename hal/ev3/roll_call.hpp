@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/error.hpp"
+#include "hal/device.hpp"
+#include "hal/ev3/frames.hpp"
+
+namespace ttt::hal::ev3 {
+
+/// What a brick says of its firmware, its battery and its ports.
+class RollCall {
+ public:
+  /// The question. It also stops the motors, forgets the Run button and puts the light sensor's own lamp out.
+  [[nodiscard]] static Command command();
+
+  /// `reply` is an accepted one to command().
+  explicit RollCall(Reply reply) : reply_(std::move(reply)) {}
+
+  [[nodiscard]] DeviceStatus status(bool usb) const;
+  /// Throws `battery_flat`, `motor_unplugged`, `sensor_unplugged` or `wrong_sensor`.
+  void require_fit_to_move() const;
+  /// Throws one of the last two. A robot with a camera needs no light sensor, so this is asked apart.
+  void require_light_sensor() const;
+
+ private:
+  void require_sensor(int port, std::string_view name, std::initializer_list<Part> kinds) const;
+
+  Reply reply_;
+};
+
+[[nodiscard]] Error light_sensor_unplugged();
+
+}  // namespace ttt::hal::ev3

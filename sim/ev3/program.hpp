@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "hal/ev3/bytecode.hpp"
+
+namespace ttt::sim::ev3 {
+
+using hal::ev3::Op;
+using hal::ev3::Relation;
+using hal::ev3::Type;
+
+struct Parameter {
+  enum class Place : std::uint8_t { kConstant, kLocal, kGlobal };
+
+  Place place = Place::kConstant;
+  /// As the instruction reads or writes it.
+  Type type = Type::k8;
+  /// A constant's bits, sign-extended, or a variable's offset.
+  std::int32_t value = 0;
+};
+
+struct Instruction {
+  /// Of a family such as ADD8 to ADDF, the first.
+  Op op = Op::kNop;
+  Relation relation = Relation::kLess;
+  /// Where the next instruction begins, in bytes, from which a jump is counted.
+  int end = 0;
+  std::size_t parameter_count = 0;
+  std::array<Parameter, 13> parameters;
+};
+
+/// A direct command's byte code, decoded.
+struct Program {
+  std::vector<Instruction> instructions;
+  /// For each byte and for the end, the index of the instruction that begins there, or -1.
+  std::vector<int> index_at;
+};
+
+/// Nothing if the brick would reject the code: for an unknown opcode, a torn instruction or a misaligned variable.
+[[nodiscard]] std::optional<Program> decode(std::span<const std::uint8_t> code);
+
+}  // namespace ttt::sim::ev3

@@ -14,12 +14,14 @@ namespace {
 using game::Piece;
 using motion::Station;
 
+constexpr int kMostPasses = 3;
 /// A reference is read again if the dark readings around it differ by more than this share of its gap.
 constexpr double kMostReferenceUnrest = 0.7;
 /// A fading sensor makes grey look like blue. A scan is void if the bare patch is off by this share of a gap.
 constexpr double kMostDrift = 0.4;
 /// A dropped piece that leaves more than this share of the sensor's spot bare may be outside its cell.
-constexpr double kMostShortfall = 0.22;
+constexpr double kMostBareAtAGlance = 0.17;
+constexpr double kMostBareOnInspection = 0.22;
 
 /// The lit reading was taken between the two dark ones, so the room's light was off their mean by half the unrest.
 vision::LightValue value_of(hal::Look look, double drift = 0) { return {1.0 * look.signal, look.unrest / 2.0 + drift}; }
@@ -52,7 +54,10 @@ void LightEyes::calibrate() {
 }
 
 void LightEyes::calibrate_at_rest() {
-  if (read_references(Pace::kAtRest)) return;
+  // Twice, since a passing shadow spoils one reading as it comes and another as it goes.
+  for (int tries = 0; tries < 2; ++tries) {
+    if (read_references(Pace::kAtRest)) return;
+  }
   const double strongest =
       std::max({std::abs(references_.robot), std::abs(references_.visitor), std::abs(references_.empty)});
   if (strongest < rules_.least_contrast) {
@@ -69,6 +74,7 @@ bool LightEyes::read_references(Pace pace) {
   const std::array places{layout_.robot_reference, layout_.visitor_reference, layout_.empty_reference};
   const std::vector<std::size_t> order = queue_looks(places, layout_.cell({8}), pace);
   const std::vector<hal::Look> looks = trolley_.run();
+  recoveries_at_calibration_ = trolley_.recoveries();
 
   std::array<hal::Look, 3> seen;
   for (std::size_t stop = 0; stop < order.size(); ++stop) seen.at(order[stop]) = looks.at(stop);
@@ -103,30 +109,30 @@ bool LightEyes::read_cells(game::CellSet cells, Pace pace) {
 }
 
 bool LightEyes::read_board() {
-  if (!read_cells(~game::CellSet(), Pace::kInPassing)) return false;
+  if (!read_cells(~game::CellSet(), Pace::kInPassing) || !kept_its_place()) return false;
   const game::CellSet doubtful = vision::classify(*scan_, rules_).unread();
   if (!doubtful.empty() && !read_cells(doubtful, Pace::kAtRest)) return false;
   // A piece on the platform shows that the head was where it was thought to be. Without one, the end stops must.
-  if (shows_piece(*platform_)) return true;
-  const int recoveries = trolley_.recoveries();
-  trolley_.go_by_end_stops(layout_.neutral).run();
-  return trolley_.recoveries() == recoveries;
+  if (!shows_piece(*platform_)) trolley_.go_by_end_stops(layout_.neutral).run();
+  return kept_its_place();
 }
 
 vision::BoardReading LightEyes::scan() {
-  if (!read_board() || !vision::classify(*scan_, rules_).unread().empty()) {
-    log::info("The scan is in doubt, so it is done again with fresh references.");
-    calibrate();
-    if (!read_board()) {
+  for (int pass = 1;; ++pass) {
+    const bool sound = read_board();
+    if (sound && (pass > 1 || vision::classify(*scan_, rules_).unread().empty()))
+      return vision::classify(*scan_, rules_);
+    if (pass == kMostPasses) {
       // A fading sensor makes grey look like blue and white like grey, so no cell of this scan may ever be trusted.
       for (vision::LightValue& cell : scan_->cells)
         cell.slack = std::abs(references_.robot) + std::abs(references_.empty);
-      throw refusal("scan_unsteady", "Two scans running were spoilt: the light sensor drifted, or the head was moved.",
+      throw refusal("scan_unsteady", "Every scan was spoilt: the light sensor drifted, or the head lost its place.",
                     "Fit a fresh battery, keep hands and shadows off the table and see that nothing lies on the bare "
                     "patch, then press Run again.");
     }
+    log::info("The scan is in doubt, so it is done again with fresh references.");
+    calibrate();
   }
-  return vision::classify(*scan_, rules_);
 }
 
 bool LightEyes::shows_piece(hal::Look platform) const {
@@ -138,19 +144,46 @@ bool LightEyes::piece_on_platform() {
          shows_piece(trolley_.stop_and_look_at(layout_.platform).run().back());
 }
 
-bool LightEyes::piece_landed_in(game::Cell cell) {
-  // The sensor is on the head, so it would confirm a piece dropped in the wrong place by a head that had been pushed
-  // by whole pegs. The count to the end stops rules that out.
-  const auto landed = [&](Pace pace) {
-    queue_look(layout_.cell(cell), pace);
-    const hal::Look look = trolley_.go_by_end_stops(layout_.neutral).run().back();
-    const double whole_piece = without_approach(robot_look_, references_.empty);
-    const double shortfall = (whole_piece - look.signal) / (whole_piece - references_.empty);
-    return vision::classify(references_, value_of(look), rules_).piece == Piece::kRobot && shortfall <= kMostShortfall;
+bool LightEyes::covers_sensor(hal::Look look, double most_bare) const {
+  const double whole_piece = without_approach(robot_look_, references_.empty);
+  const double bare = (whole_piece - look.signal) / (whole_piece - references_.empty);
+  return vision::classify(references_, value_of(look), rules_).piece == Piece::kRobot && bare <= most_bare;
+}
+
+bool LightEyes::piece_landed_in(game::Cell cell) { return glance_at_drop(cell) || inspect_drop(cell); }
+
+bool LightEyes::glance_at_drop(game::Cell cell) {
+  // The sensor is on the head, so it would confirm a piece that a pushed head had dropped in the wrong place. The count
+  // to the end stops rules out whole pegs, and the time back to a peg that the trolley had slid off rules out the rest.
+  const bool slid = trolley_.slid(hal::kY);
+  trolley_.look_at(layout_.cell(cell));
+  std::vector<hal::Look> looks;
+  if (slid) looks = trolley_.go(beside(trolley_.destination(), -1)).run();
+  for (const hal::Look look : trolley_.go_by_end_stops(layout_.neutral).run()) looks.push_back(look);
+  return kept_its_place() && covers_sensor(looks.back(), kMostBareAtAGlance);
+}
+
+bool LightEyes::inspect_drop(game::Cell cell) {
+  // A head comes to rest past its peg, so coming from opposite sides puts the sensor on opposite parts of the piece.
+  log::info("The drop is in doubt, so it is looked at from both sides, with fresh references.");
+  const Station viewpoint = layout_.viewpoint(layout_.cell(cell));
+  for (int pass = 1; pass <= kMostPasses; ++pass) {
+    calibrate_at_rest();
+    for (const int side : {1, -1}) trolley_.go(beside(viewpoint, side)).stop_and_look_at(layout_.cell(cell));
+    const std::vector<hal::Look> looks = trolley_.go_by_end_stops(layout_.neutral).run();
+    if (kept_its_place()) {
+      return std::ranges::all_of(looks, [&](hal::Look look) { return covers_sensor(look, kMostBareOnInspection); });
+    }
+  }
+  throw fault("drop_unconfirmed", "The head kept losing its place, so the robot cannot say where the piece fell.",
+              "Check the pegs, the touch sensors and the belts, and see that the piece lies in its cell.");
+}
+
+Station LightEyes::beside(Station station, int pegs) const {
+  const auto moved = [&](hal::Motor axis) {
+    return std::clamp(station.along(axis) + pegs, 0, trolley_.machine().axes[axis].pegs - 1);
   };
-  if (landed(Pace::kInPassing)) return true;
-  calibrate_at_rest();
-  return landed(Pace::kAtRest);
+  return {moved(hal::kX), moved(hal::kY)};
 }
 
 bool PhotographEyes::piece_on_platform() {

@@ -26,7 +26,15 @@ class LightEyes : public Eyes {
   void calibrate_at_rest();
   /// Reads every cell, and the doubtful ones again. Returns false if the sensor drifted or the head lost its place.
   [[nodiscard]] bool read_board();
+  /// Since the references were read. If not, they too may have been read in the wrong places.
+  [[nodiscard]] bool kept_its_place() const { return trolley_.recoveries() == recoveries_at_calibration_; }
   [[nodiscard]] bool shows_piece(hal::Look platform) const;
+  [[nodiscard]] bool covers_sensor(hal::Look look, double most_bare) const;
+  /// One look on the way home. False means only that it does not prove the drop.
+  [[nodiscard]] bool glance_at_drop(game::Cell cell);
+  [[nodiscard]] bool inspect_drop(game::Cell cell);
+  /// Diagonally, as far as the rails go.
+  [[nodiscard]] motion::Station beside(motion::Station station, int pegs) const;
   /// Returns false if the sensor has drifted since the references were read.
   [[nodiscard]] bool read_cells(game::CellSet cells, Pace pace);
   void queue_look(motion::Station place, Pace pace);
@@ -39,6 +47,7 @@ class LightEyes : public Eyes {
   vision::LightRules rules_;
   vision::References references_;
   hal::Look robot_look_;
+  int recoveries_at_calibration_ = 0;
   std::optional<vision::LightScan> scan_;
   std::optional<hal::Look> platform_;
 };

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "motion/route.hpp"
+
 namespace ttt::motion {
 namespace {
 
@@ -32,16 +34,16 @@ void LegPlan::push(Kind kind, Station pegs, bool look, int time_ms) {
                                    static_cast<std::uint16_t>(time_ms)};
   looks_ += look ? 1 : 0;
 
-  double travel_ms = 0;
+  double way_ms = 0;
   for (const hal::Motor axis : hal::kAxes) {
     const AxisConfig& config = machine_.axes[axis];
     const double to_the_stop = config.pegs + 2 * config.first_peg_mm / config.peg_pitch_mm;
     const double distance = std::abs(pegs.along(axis)) + (kind == Kind::kHome ? to_the_stop : 0);
-    travel_ms = std::max(travel_ms, kSlowest * distance * config.peg_time_ms());
+    way_ms = std::max(way_ms, kSlowest * distance * config.peg_time_ms());
   }
   const int look_ms = look ? 2 * machine_.lamp_ms + 16 * machine_.samples : 0;
   const int work_ms = kind == Kind::kOpen || kind == Kind::kClose ? machine_.stroke_ms : time_ms;
-  const double total_ms = leg_.deadline_ms + travel_ms + look_ms + work_ms + machine_.settle_ms + kStepAllowanceMs;
+  const double total_ms = leg_.deadline_ms + way_ms + look_ms + work_ms + machine_.settle_ms + kStepAllowanceMs;
   leg_.deadline_ms = static_cast<std::uint16_t>(std::min(total_ms, 65000.0));
 }
 
@@ -66,6 +68,13 @@ void LegPlan::travel(Station target, bool look) {
 }
 
 void LegPlan::add(const Order& order, int quiet_ms) {
+  if (order.kind == Order::Kind::kLookInPassing && leg_.step_count == 1 && leg_.steps[0].kind == Kind::kOpen) {
+    // Setting off early would only mean waiting for the lamp at the far edge of the piece.
+    const double until_lit_ms = machine_.stroke_ms + 2 * machine_.lamp_ms + 2 * machine_.samples;
+    const double wait_ms =
+        std::min<double>(until_lit_ms - travel_ms(machine_, Procedure::kQuick, at_, order.at), machine_.stroke_ms);
+    leg_.steps[0].time_ms = static_cast<std::uint16_t>(std::max<double>(leg_.steps[0].time_ms, wait_ms));
+  }
   if (order.kind == Order::Kind::kOpen) {
     push(Kind::kOpen, {}, false, static_cast<int>(machine_.stroke_ms * (classic_ ? 1 : kOpenEnough)));
   } else if (order.kind == Order::Kind::kClose) {

@@ -10,6 +10,8 @@ namespace {
 // Honest times lie between 0.8 and 1.3 of the pace. A false peg leaves one of at most 0.6, a missed peg one of 1.8.
 constexpr double kShortest = 0.64;
 constexpr double kLongest = 1.52;
+/// As a share of the way to the next peg.
+constexpr double kFurthestSlide = 0.3;
 /// Two measurements of a pace agree if they are this close.
 constexpr double kAgreement = 0.15;
 
@@ -39,9 +41,10 @@ std::optional<std::string> PegWatch::doubt(const hal::PegTimes& times, bool home
                          pace_ms());
     }
   }
-  // Halfway between reaching the nearest peg, and missing it and reaching the next.
-  const double run_up_mm = homed ? axis_.first_peg_mm - axis_.peg_width_mm / 2 : axis_.peg_width_mm / 4;
-  const double allowed_ms = spin_up_ms_ + pace_ms() * (run_up_mm / axis_.peg_pitch_mm + 0.5);
+  // From the end stop, halfway between reaching the first peg and reaching the second. Otherwise as far as a carriage
+  // can slide off its peg; one that was further off was pushed.
+  const double run_up_mm = axis_.first_peg_mm - axis_.peg_width_mm / 2;
+  const double allowed_ms = spin_up_ms_ + pace_ms() * (homed ? run_up_mm / axis_.peg_pitch_mm + 0.5 : kFurthestSlide);
   if (times.regain_ms <= allowed_ms) return std::nullopt;
   return fmt::format("took {} ms to reach its first peg, where {:.0f} ms is plenty", times.regain_ms, allowed_ms);
 }

@@ -44,6 +44,8 @@ class Trolley {
 
   /// Nothing until homed, and after a fault.
   [[nodiscard]] std::optional<Station> position() const { return position_; }
+  /// Whether an axis rests just off its peg, where the switch cannot say by how much.
+  [[nodiscard]] bool slid(hal::Motor axis) const { return slid_[axis] != 0; }
   /// How often it has lost its place and homed again.
   [[nodiscard]] int recoveries() const { return recoveries_; }
   /// Where the grip point will be once the queued orders are done. There must have been an order.

@@ -44,8 +44,8 @@ struct Config {
   std::string strategy = "flat";
   int strategy_time_limit_ms = 2000;
   motion::Machine machine;
-  vision::LightRules light{.least_contrast = 15};
   CameraConfig camera;
+  vision::LightRules light{.least_contrast = 15, .wary_of_edges = true};
   SimulatorConfig simulator;
   RecordingConfig recording;
 

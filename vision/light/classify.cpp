@@ -29,7 +29,8 @@ std::optional<double> gap_towards(const References& references, Piece piece, dou
   return least;
 }
 
-double room_towards(const References& references, Piece piece, double direction) {
+double room_towards(const References& references, Piece piece, double direction, const LightRules& rules) {
+  if (piece == Piece::kEmpty && rules.wary_of_edges) return references.gap(piece);
   return gap_towards(references, piece, direction).value_or(kOuterReach * references.gap(piece));
 }
 
@@ -72,15 +73,15 @@ void require_contrast(const References& references, const LightRules& rules) {
 }
 
 Band band(const References& references, Piece piece, const LightRules& rules) {
-  return {references.of(piece) - rules.margin * room_towards(references, piece, -1),
-          references.of(piece) + rules.margin * room_towards(references, piece, 1)};
+  return {references.of(piece) - rules.margin * room_towards(references, piece, -1, rules),
+          references.of(piece) + rules.margin * room_towards(references, piece, 1, rules)};
 }
 
 CellReading classify(const References& references, LightValue reading, const LightRules& rules) {
   const Piece nearest =
       std::ranges::min(kPieces, {}, [&](Piece piece) { return std::abs(reading.value - references.of(piece)); });
   const double offset = reading.value - references.of(nearest);
-  const double share = std::abs(offset) / room_towards(references, nearest, offset);
+  const double share = std::abs(offset) / room_towards(references, nearest, offset, rules);
   const bool clear =
       share <= rules.margin && share + reading.slack / references.gap(nearest) <= rules.margin + kSlackShare;
   if (!clear) return {};

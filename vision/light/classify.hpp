@@ -37,6 +37,9 @@ struct LightRules {
   /// References closer than this, in the sensor's unit, cannot be told apart. Nor can two whose gap is small beside
   /// the spread of all three, which is the only test that a table in an unknown unit allows.
   double least_contrast = 0;
+  /// A sensor that only grazes a piece reads a little off the baseplate. With this, an empty cell's margin is measured
+  /// on the narrower of its two gaps, which suits averaged readings.
+  bool wary_of_edges = false;
 };
 
 [[nodiscard]] bool has_contrast(const References& references, const LightRules& rules);

@@ -39,6 +39,7 @@ void Rig::fit_camera(Seed seed) {
   if (!camera.calibration.empty()) calibration_ = vision::Calibration::load(camera.calibration);
   if (table_ && camera.source.empty()) {
     virtual_camera_ = std::make_unique<sim::VirtualCamera>(table_->world(), seed);
+    table_->attach(*virtual_camera_);
     if (!calibration_) calibration_ = calibrate_virtual_camera(table_->plant().spec());
     return;
   }

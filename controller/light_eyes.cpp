@@ -140,8 +140,12 @@ bool LightEyes::shows_piece(hal::Look platform) const {
 }
 
 bool LightEyes::piece_on_platform() {
-  return (platform_ && shows_piece(*platform_)) ||
-         shows_piece(trolley_.stop_and_look_at(layout_.platform).run().back());
+  if (platform_ && shows_piece(*platform_)) return true;
+  const auto look = [&] { return trolley_.stop_and_look_at(layout_.platform).run().back(); };
+  const hal::Look again = look();
+  if (shows_piece(again) || vision::classify(references_, value_of(again), rules_).piece) return shows_piece(again);
+  calibrate_at_rest();
+  return shows_piece(look());
 }
 
 bool LightEyes::covers_sensor(hal::Look look, double most_bare) const {

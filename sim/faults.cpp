@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "sim/camera/virtual_camera.hpp"
 
 namespace ttt::sim {
 namespace {
@@ -167,6 +168,38 @@ Mischief unplugged_sensor(Table& table, Random& /*random*/, Onset onset) {
   return at(onset.ms, [&table] { table.plant().lighting().gain = 0; });
 }
 
+Mischief exposure_change(Table& table, Random& random, Onset onset) {
+  return at(onset.ms / 4, [&viewing = table.camera()->viewing(), exposure = random.uniform(0.6, 1.3),
+                           warmth = random.uniform(-0.15, 0.15)] {
+    viewing.exposure = exposure;
+    viewing.warmth = warmth;
+  });
+}
+
+Mischief nudge(Table& table, Random& random, Onset /*onset*/) {
+  Pose& pose = table.camera()->viewing().pose;
+  pose.nudge_mm = {random.uniform(-15, 15), random.uniform(-15, 15)};
+  pose.turn_degrees = random.uniform(-10, 10);
+  return already();
+}
+
+Mischief hand(Table& table, Random& random, Onset onset) {
+  return [&viewing = table.camera()->viewing(), onset, end_ms = onset.ms + 500 + random.below(5000),
+          palm = table.plant().spec().centre(random.pick(game::kCells))](int elapsed_ms) {
+    if (elapsed_ms == onset.ms) viewing.hand = palm;
+    if (elapsed_ms == end_ms) viewing.hand.reset();
+    return elapsed_ms >= onset.ms;
+  };
+}
+
+Mischief unplugged_camera(Table& table, Random& /*random*/, Onset onset) {
+  return at(onset.ms, [&table] { table.camera()->set_unplugged(true); });
+}
+
+Mischief frozen_camera(Table& table, Random& /*random*/, Onset onset) {
+  return at(onset.ms, [&table] { table.camera()->set_frozen(true); });
+}
+
 Mischief lost_byte(Table& table, Random& /*random*/, Onset onset) {
   return at(onset.ms, [&table] { table.wire()->lose_next_byte(); });
 }
@@ -214,6 +247,11 @@ constexpr std::array kFaults = std::to_array<Fault>({
     {"brief-shadow", "A shadow covers the table for 0.3 to 1.5 s.", Needs::kNothing, true, brief_shadow},
     {"dull-white", "The robot's pieces read close to the baseplate.", Needs::kLightSensor, false, dull_white},
     {"unplugged-sensor", "The light sensor is unplugged.", Needs::kLightSensor, false, unplugged_sensor},
+    {"exposure-change", "The camera's exposure and white balance change.", Needs::kCamera, false, exposure_change},
+    {"nudge", "The robot is pushed and turned under the camera.", Needs::kCamera, false, nudge},
+    {"hand", "A hand covers a cell for up to 5.5 s.", Needs::kCamera, false, hand},
+    {"unplugged-camera", "The camera is unplugged.", Needs::kCamera, false, unplugged_camera},
+    {"frozen-camera", "The camera repeats one frame.", Needs::kCamera, false, frozen_camera},
     {"lost-byte", "One byte is lost on the link.", Needs::kWire, true, lost_byte},
     {"noisy-link", "1% of the link's bytes are lost or damaged.", Needs::kChecksum, false, noisy_link},
     {"link-drop", "The link drops while the piece is carried.", Needs::kNothing, false, link_drop},
@@ -229,7 +267,7 @@ bool Fault::applies(Table& table, bool camera) const {
     case Needs::kLightSensor:
       return !camera;
     case Needs::kCamera:
-      return camera;
+      return table.camera() != nullptr;
     case Needs::kWire:
       return table.wire() != nullptr;
     case Needs::kChecksum:  // Bluetooth and USB check the EV3's bytes for it.

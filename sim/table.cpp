@@ -1,6 +1,7 @@
 #include "sim/table.hpp"
 
 #include "hal/drivers.hpp"
+#include "sim/camera/virtual_camera.hpp"
 #include "sim/emulations.hpp"
 
 namespace ttt::sim {
@@ -23,6 +24,7 @@ void Table::mend() {
   plant().mend();
   set_link_cut(false);
   if (wire_) wire_->set_noise(0);
+  if (camera_ != nullptr) camera_->mend();
 }
 
 void Table::set_link_cut(bool cut) { direct_ ? direct_->set_cut(cut) : wire_->set_cut(cut); }

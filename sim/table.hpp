@@ -11,6 +11,8 @@
 
 namespace ttt::sim {
 
+class VirtualCamera;
+
 /// A whole simulated robot on the virtual clock: the plant, and a device to reach it through.
 class Table {
  public:
@@ -27,7 +29,11 @@ class Table {
   /// "rcx", "ev3" or "uno". Empty for the built-in device.
   [[nodiscard]] std::string_view driver_name() const { return driver_name_; }
 
-  /// Undoes every fault of the plant and the link.
+  /// Lets faults reach a camera that hangs over the table. Null if there is none.
+  void attach(VirtualCamera& camera) { camera_ = &camera; }
+  [[nodiscard]] VirtualCamera* camera() { return camera_; }
+
+  /// Undoes every fault of the plant, the link and the camera.
   void mend();
   void set_link_cut(bool cut);
   void restart_device();
@@ -43,6 +49,7 @@ class Table {
   std::unique_ptr<Brick> brick_;
   std::unique_ptr<Wire> wire_;
   std::unique_ptr<hal::Device> driver_;
+  VirtualCamera* camera_ = nullptr;
 };
 
 }  // namespace ttt::sim

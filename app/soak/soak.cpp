@@ -22,7 +22,7 @@ constexpr double kFaultChance = 0.72;
 constexpr double kPairChance = 0.3;
 constexpr double kEmulatedShare = 0.3;
 /// Camera turns take far more work than the others.
-constexpr double kCameraShare = 0.0;
+constexpr double kCameraShare = 0.02;
 
 controller::Config draw_config(const SoakPlan& plan, Random& random) {
   controller::Config config = plan.config;

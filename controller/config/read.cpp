@@ -23,7 +23,10 @@ class Reader {
   explicit Reader(std::string origin) : origin_(std::move(origin)), settings_(settings(config_)) {}
 
   Config read(std::string_view text) {
-    const toml::table table = parse(tidy_toml(text));
+    std::vector<std::string> keys;
+    keys.reserve(settings_.size());
+    for (const Setting& setting : settings_) keys.push_back(setting.name);
+    const toml::table table = parse(tidy_toml(text, keys));
     for (const auto& [key, node] : table) {
       if (lower(key.str()) == "version") check_version(node);
     }

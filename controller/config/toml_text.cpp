@@ -23,7 +23,7 @@ std::string tidy_value(std::string value) {
     if (after > 0 && value.compare(after, 1, ";") == 0) value.erase(after, 1);
     return value;
   }
-  if (value.find_first_of("\"'{") != std::string::npos) return value;
+  if (value.substr(0, value.find('#')).find_first_of("\"'{") != std::string::npos) return value;
 
   value = trim(std::string_view(value).substr(0, value.find('#')));
   replace_all(value, "−", "-");
@@ -40,9 +40,15 @@ std::string tidy_value(std::string value) {
   return "\"" + value + "\"";
 }
 
+/// Such a line is a setting that lacks its `=`, which must not be skipped as a title.
+bool starts_with_key(std::string_view line, std::span<const std::string> keys) {
+  const std::string word = lower(line.substr(0, line.find_first_of(" \t:")));
+  return std::ranges::find(keys, word) != keys.end();
+}
+
 }  // namespace
 
-std::string tidy_toml(std::string_view text) {
+std::string tidy_toml(std::string_view text, std::span<const std::string> keys) {
   std::string result;
   bool first = true;
   while (!text.empty()) {
@@ -53,7 +59,7 @@ std::string tidy_toml(std::string_view text) {
     const std::size_t equals = line.find('=');
     const bool remark = line.empty() || line.starts_with('#') || line.starts_with(';');
     const bool title = first && equals == std::string_view::npos && !line.starts_with('[') &&
-                       line.find_first_of(":_{") == std::string_view::npos && text.find('=') != std::string_view::npos;
+                       !starts_with_key(line, keys) && text.find('=') != std::string_view::npos;
     first = first && remark;
     if (remark || title) {
       result += "#";

@@ -1,0 +1,120 @@
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <fstream>
+#include <span>
+
+#include "game/catalogue.hpp"
+#include "tests/support/errors.hpp"
+#include "tests/support/process.hpp"
+
+namespace ttt::test {
+namespace {
+
+TEST(Commands, TurnPrintsItsFieldsAndExitStatus) {
+  const Finished moved = run_ttt({"turn", "--board", "-x-/ox-/o--", "--seed", "1", "--json"});
+  Fields fields = moved.object();
+  EXPECT_EQ(moved.status, 0);
+  EXPECT_EQ(fields["status"] + fields["board"] + fields["move"] + fields["rule"] + fields["outcome"],
+            "moved.X.OX.O..1winrobot");
+  EXPECT_EQ(fields["table"], "OX.OX.O..");
+  EXPECT_GT(std::stod(fields["robot_s"]), 5);
+
+  const Finished refused = run_ttt({"turn", "--board", "xx./.../...", "--json"});
+  EXPECT_EQ(refused.status, 3);
+  EXPECT_EQ(refused.object()["table"], "XX.......");
+  EXPECT_EQ(refused.object()["move"], "null");
+
+  const Finished fault = run_ttt({"turn", "--fault", "belt-jam", "--seed", "1", "--json"});
+  EXPECT_EQ(fault.status, 4);
+  EXPECT_EQ(fault.object()["status"], "fault");
+  EXPECT_EQ(fault.object()["table"], ".........");
+}
+
+TEST(Commands, MoveGoesOnPastBadLinesAndExitsWithTheHighestStatus) {
+  const Finished batch =
+      run_ttt({"move", "--json"}, "\xEF\xBB\xBFxx./.o./...\r\n\r\nnonsense\r\n....O....\r\nXXXOO....");
+  std::vector<Fields> answers = batch.objects();
+  ASSERT_EQ(answers.size(), 4U);
+  EXPECT_EQ(answers[0]["move"], "3");
+  EXPECT_EQ(answers[1]["code"], "bad_board");
+  EXPECT_EQ(answers[2]["code"], "visitors_turn");
+  EXPECT_EQ(answers[3]["status"] + answers[3]["outcome"], "overvisitor");
+  EXPECT_CONTAINS(batch.err, "Line 3");
+  EXPECT_EQ(batch.status, 3);
+  EXPECT_EQ(run_ttt({"move", "xo"}).status, 2);
+  EXPECT_EQ(run_ttt({"move", "---------", "--json"}).object()["move"], "5");
+}
+
+TEST(Commands, PlayFinishesAGameAndEndsCleanlyWithItsInput) {
+  const Finished game = run_ttt({"play", "--seed", "1"}, "1\n1\nten\n2\n4\n");
+  EXPECT_EQ(game.status, 0);
+  for (const char* said : {"That cell is taken", "That is not a cell", "references: O", "by the rule block",
+                           "The robot has won", "You 0, the robot 1, drawn 0"}) {
+    EXPECT_CONTAINS(game.out, said);
+  }
+  EXPECT_EQ(run_ttt({"play"}).status, 0);
+}
+
+TEST(Commands, ABadCallNamesWhatWasMeant) {
+  EXPECT_CONTAINS(run_ttt({"trun"}).err, "turn?");
+  const Finished flag = run_ttt({"turn", "--bord", "x", "--json"});
+  EXPECT_EQ(flag.status, 2);
+  EXPECT_EQ(flag.out, "");
+  EXPECT_CONTAINS(flag.err, "--board?");
+  EXPECT_EQ(run_ttt({"turn", "--seed", "-1"}).status, 2);
+  EXPECT_CONTAINS(run_ttt({"turn", "--fault", "belt_slp"}).err, "belt-slip?");
+  EXPECT_CONTAINS(run_ttt({"turn", "--help"}).out, "Examples:");
+  EXPECT_CONTAINS(run_ttt({"--version"}).out, "ttt 1.");
+}
+
+TEST(Commands, CtrlCAndSigtermStopATurn) {
+  for (const int number : {SIGINT, SIGTERM}) {
+    Process turn(ttt_command({"turn", "--real-time", "--verbose", "--json"}));
+    turn.await(": home");
+    turn.signal(number);
+    const Finished finished = turn.wait();
+    EXPECT_EQ(finished.status, 4);
+    EXPECT_EQ(finished.object()["code"], "stopped");
+  }
+}
+
+TEST(Commands, ATurnWithNoImageLoadsNoCodec) {
+  const Finished traced = run_ttt({"turn"}, "", {"LD_DEBUG=files"});
+  EXPECT_CONTAINS(traced.err, "libstdc++");
+  EXPECT_FALSE(contains(traced.err, "imgcodecs") || contains(traced.err, "videoio"));
+}
+
+TEST(Commands, TurnPlaysFromRealPhotographs) {
+  const std::string folder = shared_path("photos/open/reachy-bricks/");
+  SKIP_WITHOUT(folder);
+  std::vector<std::array<std::string, 4>> rows(14);
+  std::ifstream labels(folder + "labels.csv");
+  for (auto& row : rows) {
+    for (std::string& field : row) std::getline(labels, field, &field == &row.back() ? '\n' : ',');
+  }
+  const Scratch scratch;
+  const auto& [known, known_board, role, known_corners] = rows[7];
+  ASSERT_EQ(run_ttt({"calibrate", "--out", scratch.path("c"), "--image", folder + known, "--board", known_board,
+                     "--corners", known_corners})
+                .status,
+            0);
+
+  int moves = 0;
+  for (const auto& [file, text, unused, corners] : std::span(rows).subspan(1)) {
+    Fields turn = run_ttt({"turn", "--image", folder + file, "--calibration", scratch.path("c"), "--corners", corners,
+                           "--seed", "1", "--json"})
+                      .object();
+    const game::Board board = game::Board::parse(text);
+    EXPECT_EQ(turn["board"], text) << file;
+    ASSERT_EQ(turn["status"] == "moved", game::may_move(board, game::Piece::kRobot)) << file;
+    if (turn["status"] != "moved") continue;
+    ++moves;
+    EXPECT_EQ(turn["move"], run_ttt({"move", text, "--seed", "1", "--json"}).object()["move"]) << file;
+    EXPECT_EQ(turn["table"], board.with({std::stoi(turn["move"])}, game::Piece::kRobot).text()) << file;
+  }
+  EXPECT_GT(moves, 3);
+}
+
+}  // namespace
+}  // namespace ttt::test

@@ -1,0 +1,93 @@
+#include "controller/config/config.hpp"
+
+#include <gtest/gtest.h>
+
+#include <filesystem>
+
+#include "base/files.hpp"
+#include "tests/support/errors.hpp"
+#include "tests/support/paths.hpp"
+
+namespace ttt::controller {
+namespace {
+
+std::string complaint(const std::string& text) {
+  const Error error = test::error_from([&] { return parse_config(text, "robot.toml"); });
+  EXPECT_EQ(error.code(), "bad_config") << text;
+  return error.what();
+}
+
+TEST(Config, TheShippedSimulatorConfigIsTheDefaultAndAllShippedOnesLoad) {
+  EXPECT_EQ(read_file(test::source_path("config/simulator.toml"), "config", kMebibyte), config_text({}))
+      << "Run: build/ttt config > config/simulator.toml";
+  for (const auto& entry : std::filesystem::directory_iterator(test::source_path("config"))) {
+    if (entry.path().extension() == ".toml") {
+      EXPECT_EQ(test::error_from([&] { return load_config(entry.path()); }).code(), "no_error") << entry.path();
+    }
+  }
+}
+
+TEST(Config, OpensVersion1Whole) {
+  const Config config = load_config(test::source_path("tests/samples/config-v1.toml"));
+  EXPECT_EQ(config.device, "uno");
+  EXPECT_EQ(config.machine.axes[hal::kY].speed_mm_per_s, 162.5);
+  EXPECT_TRUE(config.machine.axes[hal::kX].reversed);
+  EXPECT_EQ(config.machine.layout.columns, (std::array{4, 6, 8}));
+  EXPECT_EQ(config.light.margin, 0.3);
+}
+
+TEST(Config, WhatIsWrittenReadsBack) {
+  Config config{.port = "/dev/a \"b\" \\ #c; é\t", .strategy = "exec:sh -c 'x = 1,5'"};
+  config.machine.layout.sensor_offset = {1, -1};
+  config.machine.axes[hal::kX].peg_pitch_mm = 31.75;
+  const Config read = parse_config(config_text(config), "test");
+  EXPECT_EQ(read.port, config.port);
+  EXPECT_EQ(config_text(read, false), config_text(config, false));
+}
+
+TEST(Config, ReadsWhatPeopleSave) {
+  const test::Scratch scratch;
+  const Config config = load_config(scratch.write(
+      "robot.toml",
+      "\xEF\xBB\xBFMy robot\r\n\r\nDevice = RCX\r\nport = “/dev/ttyUSB0”\r\nstrategy = mine.lua # Ann's\r\n"
+      "[X_Axis]\r\n  Speed_mm_per_s = 162,5;\r\nreversed = True\r\npegs = \"10\"\r\n[layout]\r\ncolumn_pegs = [4; 6; "
+      "8]"));
+  EXPECT_EQ(config.device, "rcx");
+  EXPECT_EQ(config.port, "/dev/ttyUSB0");
+  EXPECT_EQ(config.strategy, scratch.path("mine.lua"));
+  EXPECT_EQ(config.machine.axes[hal::kX].speed_mm_per_s, 162.5);
+  EXPECT_EQ(config.machine.axes[hal::kX].pegs, 10);
+  EXPECT_TRUE(config.machine.axes[hal::kX].reversed);
+  EXPECT_EQ(config.machine.layout.columns, (std::array{4, 6, 8}));
+}
+
+TEST(Config, NamesTheFileTheLineAndTheRemedy) {
+  const std::vector<std::array<std::string, 3>> cases{
+      {"\n[motion]\npeg_timout_ms = 5", "robot.toml:3:", "motion.peg_timeout_ms?"},
+      {"[x_axis]\nspeed = 5", "robot.toml:2:", "x_axis.speed_mm_per_s?"},
+      {"[plyers]\nstroke_ms = 400", "robot.toml:2:", "pliers.stroke_ms?"},
+      {"[light]\ndevice = 'uno'", "robot.toml:2:", "above the first [section]"},
+      {"stratgy = 'flat'", "robot.toml:1:", "strategy?"},
+      {"device = 'nxt'", "robot.toml:1:", "sim, rcx, ev3 or uno"},
+      {"[x_axis]\npegs = -3", "robot.toml:2:", "from 3 to 60"},
+      {"[x_axis]\npegs = 9.5", "robot.toml:2:", "whole number"},
+      {"[x_axis]\nspeed_mm_per_s = nan", "robot.toml:2:", "not a number"},
+      {"[motion]\npeg_timeout_ms = 1,200", "robot.toml:2:", "two numbers"},
+      {"[x_axis]\npegs = 9\nPEGS = 10", "robot.toml:", "twice"},
+      {"[x_axis]\npegs = 6", "robot.toml:2:", "cannot reach cell 3"},
+      {"[y_axis]\n\nspeed_mm_per_s = 50", "robot.toml:3:", "peg_timeout_ms at least 1180"},
+      {"[layout]\nplatform_pegs = [3, 3]", "robot.toml:2:", "same place"},
+      {"[layout]\nrow_pegs = [3, 5]", "robot.toml:2:", "list of 3"},
+      {"version = 2\nnew_key = 1", "robot.toml:1:", "newer ttt"},
+      {"device = 'uno'\n[oops", "robot.toml:2:", "key = value"},
+      {"just some words", "robot.toml:1:", "key = value"},
+      {"device uno\nport = 'x'", "robot.toml:1:", "key = value"},
+      {std::string(3000, 'a') + " = 1", "robot.toml:1:", "longer than"}};
+  for (const auto& [text, place, remedy] : cases) {
+    EXPECT_CONTAINS(complaint(text), place);
+    EXPECT_CONTAINS(complaint(text), remedy);
+  }
+}
+
+}  // namespace
+}  // namespace ttt::controller

@@ -1,0 +1,82 @@
+#include <gtest/gtest.h>
+
+#include "app/soak/judge.hpp"
+#include "tests/support/errors.hpp"
+#include "tests/support/process.hpp"
+
+namespace ttt::test {
+namespace {
+
+using game::Board;
+
+double completed_share(const std::string& rate) {
+  Fields fields = parse_fields(rate);
+  return std::stod(fields["completed"]) / std::stod(fields["turns"]);
+}
+
+TEST(Soak, FindsNoViolationAndTheRobotStillPlays) {
+  const Finished soak = run_ttt({"soak", "--turns", "2001", "--seed", "1", "--json"});
+  ASSERT_EQ(soak.status, 0) << soak.out;
+  Fields summary = soak.object();
+  EXPECT_EQ(summary["turns"], "2001");
+  EXPECT_EQ(summary["violations"], "0");
+  EXPECT_NEAR(std::stoi(summary["faulted"]), 1000, 100);
+  EXPECT_GE(completed_share(summary["without_faults"]), 0.999);
+  EXPECT_GE(completed_share(summary["one_passing_fault"]), 0.95);
+}
+
+TEST(Soak, IsTheSameOnEveryRun) {
+  const std::vector<std::string> call{"soak", "--turns", "110", "--seed", "5", "--json"};
+  EXPECT_EQ(run_ttt(call).object(), run_ttt(call).object());
+}
+
+TEST(Soak, TheJudgeCatchesEachInvariant) {
+  const auto verdict = [](const std::function<void(app::Evidence&)>& spoil) {
+    app::Evidence turn{
+        .before = Board::parse("X........"), .after = Board::parse("X...O...."), .chosen = game::Cell{5}};
+    turn.drops = {{.over = game::Cell{5}}};
+    turn.claim = {
+        .status = controller::Status::kMoved, .reading = vision::BoardReading::of(turn.before), .move = turn.chosen};
+    spoil(turn);
+    return app::judge(turn).value_or(app::Violation{0, ""}).invariant;
+  };
+  const auto drop_elsewhere = [](app::Evidence& turn, const char* under) {
+    turn.claim.fail(fault("drop_failed", "", ""));
+    turn.drops = {{.over = game::Cell{6}}};
+    turn.faults = {&sim::find_fault(under)};
+  };
+  EXPECT_EQ(verdict([](app::Evidence&) {}), 0);
+  EXPECT_EQ(verdict([](app::Evidence& turn) { turn.after = turn.before; }), 1);
+  EXPECT_EQ(verdict([](app::Evidence& turn) { turn.claim.reading = vision::BoardReading::of({}); }), 1);
+  EXPECT_EQ(verdict([&](app::Evidence& turn) { drop_elsewhere(turn, "missed-peg"); }), 2);
+  EXPECT_EQ(verdict([&](app::Evidence& turn) { drop_elsewhere(turn, "push"); }), 0);
+  EXPECT_EQ(verdict([](app::Evidence& turn) { turn.motors_off = false; }), 3);
+  EXPECT_EQ(verdict([](app::Evidence& turn) {
+              turn.follows_failure = true;
+              turn.claim.fail(refusal("unreadable", "", ""));
+            }),
+            4);
+}
+
+/// These are times on the simulated robot's clock, and so the same on any computer.
+TEST(Bench, TheTurnMeetsItsTargets) {
+  const Finished bench = run_ttt({"bench", "--turns", "20", "--json"});
+  ASSERT_EQ(bench.status, 0) << bench.out << bench.err;
+  int checked = 0;
+  for (Fields row : bench.objects()) {
+    if (row["procedure"] != "quick") continue;
+    SCOPED_TRACE(row["device"] + " " + row["sensor"]);
+    ++checked;
+    const bool infrared = row["device"].starts_with("rcx");
+    const bool light = row["sensor"] == "light";
+    EXPECT_LE(std::stod(row["of_classic"]), infrared ? 0.85 : light ? 0.75 : 0.40);
+    EXPECT_LE(std::stod(row["slowest_s"]), infrared ? std::stod(row["classic_s"]) : 15);
+    if (light && row["device"] == "sim") {
+      EXPECT_LE(std::stod(row["of_bound"]), 1.2);
+    }
+  }
+  EXPECT_GE(checked, 4);
+}
+
+}  // namespace
+}  // namespace ttt::test

@@ -1,0 +1,269 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "tests/support/errors.hpp"
+#include "tests/turn/stage.hpp"
+
+namespace ttt::test {
+namespace {
+
+using controller::Status;
+using controller::TurnResult;
+
+/// The robot must block in cell 9.
+constexpr const char* kBlock = "..X.OX...";
+constexpr const char* kBlocked = "..X.OX..O";
+
+bool played(Stage& stage, hal::Sound sound) { return std::ranges::equal(stage.plant().notes(), hal::tune(sound)); }
+bool parked(Stage& stage) { return sim::distance_mm(stage.plant().grip_point(), {16, 16}) < 8; }
+
+TEST(Turn, PlacesAPieceWithin8MmFromEveryPosition) {
+  double worst_mm = 0;
+  Seed seed = 0;
+  for (const game::Board& board : game::robot_positions()) {
+    Stage stage(board.text(), ++seed);
+    const TurnResult result = stage.press_run();
+    ASSERT_EQ(result.status, Status::kMoved) << board.text() << " seed " << seed << ": " << result.message;
+    ASSERT_EQ(result.reading->text(), board.text());
+    ASSERT_EQ(board.at(*result.move), game::Piece::kEmpty);
+    ASSERT_EQ(stage.pieces(), board.with(*result.move, game::Piece::kRobot).text());
+    ASSERT_TRUE(parked(stage) && stage.plant().motors_stopped());
+    worst_mm = std::max(worst_mm, *stage.plant().pieces().error_mm(*result.move));
+  }
+  EXPECT_LT(worst_mm, 8);
+  std::printf("The worst of %d drops is %.2f mm off centre.\n", static_cast<int>(seed), worst_mm);
+}
+
+TEST(Turn, TheClassicProcedureNeverDrivesBothAxes) {
+  Stage stage(kBlock, 1, {.procedure = "classic"});
+  bool both = false;
+  stage.when([&] { return stage.plant().powered(hal::kX) && stage.plant().powered(hal::kY); }, [&] { both = true; });
+  stage.press_run();
+  EXPECT_EQ(stage.pieces(), kBlocked);
+  EXPECT_FALSE(both);
+}
+
+TEST(Turn, ASeedRepeatsItExactly) {
+  Stage one("....X....", 9);
+  Stage other("....X....", 9);
+  EXPECT_EQ(one.press_run().time(), other.press_run().time());
+  EXPECT_EQ(one.plant().pieces().drops().at(0).landed.x, other.plant().pieces().drops().at(0).landed.x);
+}
+
+TEST(Turn, EachEndingHasItsStatusAndItsSound) {
+  struct Case {
+    const char* board;
+    Status status;
+    const char* code;
+    hal::Sound sound;
+    const char* after;
+  };
+  for (const Case& one : {Case{"OO.XX....", Status::kMoved, "", hal::Sound::kWin, "OOOXX...."},
+                          {"XXXOO....", Status::kOver, "", hal::Sound::kLoss, "XXXOO...."},
+                          {"XOXXOOOXX", Status::kOver, "", hal::Sound::kDraw, "XOXXOOOXX"},
+                          {"XOXXOOOX.", Status::kMoved, "", hal::Sound::kDraw, "XOXXOOOXO"},
+                          {"XX.X.....", Status::kRefused, "impossible_board", hal::Sound::kRefusal, "XX.X....."},
+                          {"XXXOOO...", Status::kRefused, "impossible_board", hal::Sound::kRefusal, "XXXOOO..."},
+                          {"....O....", Status::kRefused, "visitors_turn", hal::Sound::kYourMove, "....O...."}}) {
+    SCOPED_TRACE(one.board);
+    Stage stage(one.board);
+    const TurnResult result = stage.press_run();
+    EXPECT_EQ(result.status, one.status);
+    EXPECT_EQ(result.code, one.code);
+    EXPECT_EQ(stage.pieces(), one.after);
+    EXPECT_TRUE(played(stage, one.sound));
+    EXPECT_TRUE(parked(stage) && stage.plant().motors_stopped());
+  }
+}
+
+TEST(Turn, RefusesAnEmptyPlatformAndAVisitorsPieceOnIt) {
+  for (const bool blue : {false, true}) {
+    Stage stage(kBlock);
+    stage.plant().pieces().clear_platform();
+    if (blue) stage.plant().pieces().supply(game::Piece::kVisitor);
+    const TurnResult result = stage.press_run();
+    EXPECT_EQ(result.status, Status::kRefused);
+    EXPECT_EQ(result.code, "no_piece");
+    EXPECT_CONTAINS(result.message, "Put one there");
+    EXPECT_EQ(stage.pieces(), kBlock);
+    EXPECT_TRUE(played(stage, hal::Sound::kNoPiece) && parked(stage) && stage.plant().motors_stopped());
+  }
+}
+
+TEST(Turn, StopsOnASlippingBeltThenBlocksOnceItIsRefitted) {
+  Stage stage(kBlock);
+  stage.while_carrying(120, [&] { stage.plant().carriage(hal::kY).set_traction(0.05); });
+  const TurnResult result = stage.press_run();
+  EXPECT_EQ(result.status, Status::kFault);
+  EXPECT_EQ(result.code, "peg_timeout");
+  EXPECT_CONTAINS(result.message, "Y axis");
+  EXPECT_CONTAINS(result.message, "belt");
+  EXPECT_TRUE(stage.plant().motors_stopped() && stage.plant().pieces().holding());
+
+  stage.plant().mend();
+  stage.press_run();
+  EXPECT_EQ(stage.pieces(), kBlocked);
+}
+
+TEST(Turn, NamesTheAxisOfAStuckOrUnpluggedSwitch) {
+  for (const hal::Motor axis : hal::kAxes) {
+    for (const bool pressed : {true, false}) {
+      Stage stage(kBlock);
+      stage.plant().carriage(axis).set_stuck(pressed);
+      const TurnResult result = stage.press_run();
+      EXPECT_EQ(result.status, Status::kFault);
+      EXPECT_EQ(result.code, pressed ? "switch_stuck" : "no_pegs");
+      EXPECT_CONTAINS(result.message, std::string(hal::axis_name(axis)) + " axis");
+      EXPECT_CONTAINS(result.message, "touch sensor");
+      EXPECT_TRUE(stage.plant().motors_stopped() && stage.plant().pieces().drops().empty());
+    }
+  }
+}
+
+TEST(Turn, NoticesAMissedOrFalsePegAtAnyMomentAndAnySpeed) {
+  for (int time_ms = 50; time_ms < 13'000; time_ms += 90) {
+    sim::PlantSpec spec;
+    for (sim::AxisSpec& axis : spec.axes) axis.top_speed_mm_per_s *= 0.75 + 0.25 * (time_ms % 7 % 3);
+    for (const hal::Motor axis : hal::kAxes) {
+      for (const bool missed : {true, false}) {
+        Stage stage(kBlock, static_cast<Seed>(time_ms), {}, spec);
+        sim::Carriage& carriage = stage.plant().carriage(axis);
+        stage.at(time_ms, [&] { missed ? carriage.miss_next_peg() : carriage.glitch(20); });
+        const TurnResult result = stage.press_run();
+        ASSERT_EQ(stage.pieces(), kBlocked) << time_ms << " ms, " << hal::axis_name(axis) << ": " << result.message;
+      }
+    }
+  }
+}
+
+TEST(Turn, AFadingSensorNeverGivesAWrongBoard) {
+  for (int time_ms = 1000; time_ms < 9000; time_ms += 130) {
+    for (const double gain : {0.8, 0.9}) {
+      Stage stage("O.O.X..X.", static_cast<Seed>(time_ms));
+      stage.at(time_ms, [&] { stage.plant().lighting().gain = gain; });
+      const TurnResult result = stage.press_run();
+      ASSERT_EQ(stage.pieces(), "OOO.X..X.") << time_ms << " ms: " << result.message;
+    }
+  }
+}
+
+TEST(Turn, ReadsBlueOnEitherSideOfGreyAndDullWhiteIfItCan) {
+  Stage light_blue(kBlock, 1, {.simulator = {.visitor_raw = 735, .empty_raw = 790}});
+  light_blue.press_run();
+  EXPECT_EQ(light_blue.pieces(), kBlocked);
+
+  Stage dull(kBlock, 1, {.simulator = {.robot_raw = 722}});
+  dull.press_run();
+  EXPECT_EQ(dull.pieces(), kBlocked);
+
+  const TurnResult refused = Stage(kBlock, 1, {.simulator = {.robot_raw = 755}}).press_run();
+  EXPECT_EQ(refused.code, "references_alike");
+  EXPECT_CONTAINS(refused.message, "the robot's reference");
+  EXPECT_CONTAINS(refused.message, "the empty reference");
+}
+
+TEST(Turn, RefusesACellThatStaysDoubtful) {
+  Stage stage("X...O....");
+  stage.table().world().every_tick([&] {  // This one piece is halfway between white and grey.
+    stage.plant().lighting().dullness = sim::distance_mm(stage.plant().sensor_point(), {176, 176}) < 30 ? 0.5 : 0;
+  });
+  const TurnResult result = stage.press_run();
+  EXPECT_EQ(result.code, "unreadable");
+  EXPECT_EQ(result.reading->text(), "X...?....");
+  EXPECT_CONTAINS(result.message, "cell 5");
+  EXPECT_TRUE(stage.plant().pieces().drops().empty());
+}
+
+TEST(Turn, PutsAHeldPieceOnThePlatformBeforeLightingTheLamp) {
+  Stage stage(kBlock);
+  stage.plant().pieces().clear_platform();
+  stage.plant().hold_piece();
+  stage.press_run();
+  EXPECT_EQ(stage.pieces(), kBlocked);
+  EXPECT_EQ(stage.plant().pieces().lying().size(), 4U);
+}
+
+TEST(Turn, NeverClaimsAPieceThatFellShortOfItsCell) {
+  for (int y_mm = 60; y_mm < 238; ++y_mm) {
+    Stage stage(kBlock, static_cast<Seed>(y_mm));
+    stage.while_carrying(y_mm, [&] { stage.plant().lose_piece(); });
+    const TurnResult result = stage.press_run();
+    if (stage.pieces() != kBlocked) {
+      ASSERT_EQ(result.code, "drop_failed") << y_mm;
+    }
+  }
+}
+
+TEST(Turn, NeverClaimsAPieceDroppedByAPushedHead) {
+  for (int push_mm = -70; push_mm <= 70; push_mm += 4) {
+    for (const hal::Motor axis : hal::kAxes) {
+      Stage stage("X........");
+      stage.while_carrying(172, [&] { stage.plant().carriage(axis).push(push_mm); });
+      const TurnResult result = stage.press_run();
+      if (result.status == Status::kMoved) {
+        ASSERT_EQ(stage.pieces(), "X...O....") << push_mm;
+      }
+    }
+  }
+}
+
+TEST(Turn, AStopRequestHaltsTheMotorsAtOnce) {
+  for (int time_ms = 100; time_ms < 12'000; time_ms += 700) {
+    Stage stage(kBlock);
+    stage.at(time_ms, [&] { stage.stop.raise(); });
+    EXPECT_EQ(stage.press_run().code, "stopped");
+    EXPECT_LT(stage.table().world().now().count(), time_ms + 100);
+    EXPECT_TRUE(stage.plant().motors_stopped());
+  }
+}
+
+TEST(Turn, AStrategyThatPicksATakenCellIsAFaultAndTheRobotParks) {
+  struct Stubborn : game::Strategy {
+    [[nodiscard]] std::string name() const override { return "stubborn"; }
+    game::Choice choose(const game::Board& /*board*/, Random& /*random*/) override { return {{5}, ""}; }
+  };
+  Stage stage(kBlock);
+  stage.strategy = std::make_unique<Stubborn>();
+  const TurnResult result = stage.press_run();
+  EXPECT_EQ(result.status, Status::kFault);
+  EXPECT_CONTAINS(result.message, "stubborn");
+  EXPECT_TRUE(parked(stage) && stage.plant().pieces().drops().empty());
+}
+
+TEST(Turn, PlaysOnARobotOfAnotherShape) {
+  const controller::Config config = controller::parse_config(R"(
+    [x_axis]
+    pegs = 11
+    reversed = true
+    speed_mm_per_s = 120
+    [y_axis]
+    pegs = 10
+    power_percent = 70
+    [pliers]
+    reversed = true
+    [layout]
+    column_pegs = [9, 7, 5]
+    row_pegs = [4, 6, 8]
+    sensor_offset_pegs = [0, 1]
+    bare_patch_pegs = [3, 2]
+  )",
+                                                             "test");
+  Stage stage(kBlock, 1, config);
+  EXPECT_EQ(stage.press_run().message, "");
+  EXPECT_EQ(stage.pieces(), kBlocked);
+}
+
+TEST(Turn, AControllerThatMiscountsMissesTheCell) {
+  sim::PlantSpec spec;
+  spec.rows_mm = {112, 176, 208};  // The last row lies one peg nearer than the config says.
+  Stage stage(".OX..X.O.", 1, {}, spec);
+  stage.plant().pieces().put({8}, game::Piece::kEmpty);
+  stage.press_run();
+  EXPECT_EQ(stage.pieces(), ".OX..X...");
+  EXPECT_NEAR(stage.plant().pieces().drops().at(0).landed.y, 240, 8);
+}
+
+}  // namespace
+}  // namespace ttt::test

@@ -23,6 +23,7 @@ BrickServer::BrickServer(const WireSpec& spec, Brick& brick, Seed seed, hal::Clo
     : real_(real),
       each_millisecond_(std::move(each_millisecond)),
       byte_ms_(spec.byte_ms),
+      terminal_(spec.kind),
       wire_(spec, brick, real, seed),
       served_until_(real.now()) {}
 

@@ -14,6 +14,7 @@
 #include <system_error>
 
 #include "base/error.hpp"
+#include "hal/link/terminal_label.hpp"
 
 namespace ttt::sim {
 namespace {
@@ -27,7 +28,8 @@ void require(bool succeeded) {
 
 }  // namespace
 
-PseudoTerminal::PseudoTerminal() : master_(::posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)) {
+PseudoTerminal::PseudoTerminal(hal::Transport::Kind kind)
+    : master_(::posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)) {
   std::array<char, 64> name{};
   require(master_ && ::grantpt(master_.get()) == 0 && ::unlockpt(master_.get()) == 0 &&
           ::ptsname_r(master_.get(), name.data(), name.size()) == 0);
@@ -39,6 +41,7 @@ PseudoTerminal::PseudoTerminal() : master_(::posix_openpt(O_RDWR | O_NOCTTY | O_
   require(client && ::tcgetattr(client.get(), &line) == 0);
   ::cfmakeraw(&line);
   require(::tcsetattr(client.get(), TCSANOW, &line) == 0);
+  hal::label_terminal(client.get(), kind);
   client.close();
 
   openings_ = Descriptor(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC));

@@ -11,8 +11,8 @@ namespace ttt::sim {
 /// The far end of a pseudo-terminal, which one client after another opens as if it were a serial port.
 class PseudoTerminal {
  public:
-  /// Throws the fault `no_pseudo_terminal`.
-  PseudoTerminal();
+  /// `kind` is what the project's own drivers will take it for. Throws the fault `no_pseudo_terminal`.
+  explicit PseudoTerminal(hal::Transport::Kind kind = hal::Transport::Kind::kSerial);
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] bool has_client() const { return clients_ > 0; }

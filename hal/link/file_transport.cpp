@@ -11,6 +11,7 @@
 
 #include "hal/link/device_file.hpp"
 #include "hal/link/port_list.hpp"
+#include "hal/link/terminal_label.hpp"
 
 namespace ttt::hal {
 namespace {
@@ -65,8 +66,11 @@ bool is_passing(int number) { return number == EAGAIN || number == EINTR || numb
 void FileTransport::open(const LineSettings& settings) {
   file_.close();
   Descriptor file = claim(path_);
-  if (kind_ == Kind::kSerial) set_line(file.get(), settings, path_);
-  if (kind_ == Kind::kHidraw) require_ev3(file.get(), path_);
+  if (node_ == Kind::kSerial) {
+    set_line(file.get(), settings, path_);
+    kind_ = labelled_kind(file.get());
+  }
+  if (node_ == Kind::kHidraw) require_ev3(file.get(), path_);
   file_ = std::move(file);
 }
 

@@ -10,7 +10,7 @@ namespace ttt::hal {
 /// A device that libserialport cannot open: a pseudo-terminal, the USB tower or an EV3's hidraw node.
 class FileTransport : public Transport {
  public:
-  FileTransport(std::string path, Kind kind) : path_(std::move(path)), kind_(kind) {}
+  FileTransport(std::string path, Kind kind) : path_(std::move(path)), node_(kind), kind_(kind) {}
 
   void open(const LineSettings& settings) override;
   [[nodiscard]] Kind kind() const override { return kind_; }
@@ -19,7 +19,8 @@ class FileTransport : public Transport {
 
  private:
   std::string path_;
-  Kind kind_;
+  Kind node_;
+  Kind kind_;  // Other than node_ where an emulator's terminal stands in for a USB device.
   Descriptor file_;
 };
 

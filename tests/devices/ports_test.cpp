@@ -152,6 +152,15 @@ TEST(WrongPort, IsLeftUntouched) {
   EXPECT_FALSE(exists(folder.path("absent")));
 }
 
+TEST(EmulatedPort, PassesForTheKindThatItStandsInFor) {
+  for (const auto kind : {hal::Transport::Kind::kUsbTower, hal::Transport::Kind::kHidraw}) {
+    const sim::PseudoTerminal terminal(kind);
+    const std::unique_ptr<hal::Transport> port = hal::make_port(terminal.path(), "ev3");
+    port->open({});
+    EXPECT_EQ(port->kind(), kind);
+  }
+}
+
 TEST(PortList, FindsTowersAndBricksButNoKeyboards) {
   const Scratch sysfs;
   sysfs.write("class/hidraw/hidraw0/device/uevent", "HID_ID=0003:0000046D:0000C31C\n");

@@ -1,0 +1,224 @@
+#include <deque>
+#include <set>
+
+#include "app/simulation.hpp"
+#include "controller/checkup/jog.hpp"
+#include "controller/checkup/plotter.hpp"
+#include "game/catalogue.hpp"
+#include "tests/devices/bench.hpp"
+
+namespace ttt::test {
+namespace {
+
+using controller::Config;
+using controller::Verdict;
+using hal::kX;
+using hal::kY;
+using motion::Station;
+/// Each is a check and its code, as in "x_direction motor_reversed".
+using Faults = std::set<std::string>;
+
+/// Gives the answers that it was handed, and then is gone.
+class Builder : public controller::Person {
+ public:
+  void tell(const controller::Finding& /*finding*/) override {}
+  void advise(std::string_view /*words*/) override {}
+  std::optional<std::string> ask(std::string_view /*question*/) override {
+    if (answers.empty()) return std::nullopt;
+    std::string answer = answers.front();
+    answers.pop_front();
+    return answer;
+  }
+
+  std::deque<std::string> answers;
+};
+
+/// A robot that is built as `built` says, and is believed to be the default one.
+class Workshop {
+ public:
+  explicit Workshop(const Config& built = {}, const std::string& device = "sim", Seed seed = 4)
+      : bench(app::plant_spec(built), device, seed) {
+    plant().pieces().supply();
+  }
+
+  sim::Plant& plant() { return bench.table.plant(); }
+  controller::Hardware hardware() { return {bench.table.device(), bench.table.world()}; }
+
+  Faults doctor(const Config& believed = {}) {
+    checkup_.emplace(builder);
+    controller::examine_plotter(*checkup_, hardware(), believed);
+    EXPECT_TRUE(plant().motors_stopped());
+    Faults faults;
+    for (const controller::Finding& finding : checkup_->findings()) {
+      if (finding.verdict == Verdict::kFault) faults.insert(finding.check + " " + finding.code);
+    }
+    return faults;
+  }
+
+  /// The config as it reads back from its file.
+  std::optional<Config> setup() {
+    const std::optional<Config> fitted = controller::fit_plotter(checkup_.emplace(builder), hardware(), {});
+    return fitted ? std::optional(controller::parse_config(controller::config_text(*fitted), "fitted")) : std::nullopt;
+  }
+
+  [[nodiscard]] int count(Verdict verdict) const { return checkup_->count(verdict); }
+
+  void expect_to_win_with(const Config& config) {
+    plant().pieces().lay_out(game::Board::parse("X.X/X../OO."));
+    plant().pieces().supply();
+    const controller::TurnResult result = controller::play_turn(hardware(), {config, *game::make_strategy("flat")});
+    EXPECT_EQ(plant().pieces().board().text(), "X.XX..OOO") << result.message;
+    EXPECT_EQ(result.status, controller::Status::kMoved) << result.message;
+  }
+
+  Bench bench;
+  Builder builder;
+
+ private:
+  std::optional<controller::Checkup> checkup_;
+};
+
+/// Bits 0 to 2 reverse the X, Y and pliers motors. The faults that it makes are added to `faults`.
+Config miswired(unsigned motors, int x_pegs, int y_pegs, Faults& faults) {
+  Config built;
+  built.machine.axes[kX] = {.pegs = x_pegs, .reversed = (motors & 1U) != 0};
+  built.machine.axes[kY] = {.pegs = y_pegs, .reversed = (motors & 2U) != 0};
+  built.machine.pliers_reversed = (motors & 4U) != 0;
+  if (built.machine.axes[kX].reversed) faults.insert("x_direction motor_reversed");
+  if (built.machine.axes[kY].reversed) faults.insert("y_direction motor_reversed");
+  if (built.machine.pliers_reversed) faults.insert("pliers_direction motor_reversed");
+  if (x_pegs != 9) faults.insert("x_pegs wrong_peg_count");
+  if (y_pegs != 9) faults.insert("y_pegs wrong_peg_count");
+  return built;
+}
+
+void expect_named_and_fitted(Workshop& shop, const Faults& faults) {
+  EXPECT_EQ(shop.doctor(), faults);
+  shop.plant().pieces().supply();
+  const std::optional<Config> fitted = shop.setup();
+  ASSERT_TRUE(fitted);
+  shop.expect_to_win_with(*fitted);
+}
+
+class FirstPowerOn : public testing::TestWithParam<std::string> {};
+
+TEST_P(FirstPowerOn, DoctorPassesASoundRobotAndLeavesItsBoardAlone) {
+  Workshop shop({}, GetParam());
+  shop.plant().pieces().lay_out(game::Board::parse("XO./.X./..O"));
+  EXPECT_EQ(shop.doctor(), Faults());
+  EXPECT_EQ(shop.count(Verdict::kSkipped), 0);
+  EXPECT_EQ(shop.plant().pieces().board().text(), "XO..X...O");
+}
+
+TEST_P(FirstPowerOn, DoctorNamesEachReversedMotorAndOtherPegCountsAndSetupFitsThem) {
+  for (const unsigned motor : {1U, 2U, 4U}) {
+    Faults faults;
+    Workshop shop(miswired(motor, 11, 8, faults), GetParam());
+    expect_named_and_fitted(shop, faults);
+  }
+}
+
+TEST_P(FirstPowerOn, SetupFitsASlowRobot) {
+  Config built;
+  built.machine.axes[kY].speed_mm_per_s = 60;
+  Workshop shop(built, GetParam());
+  expect_named_and_fitted(shop, {"y_speed wrong_speed"});
+}
+
+TEST_P(FirstPowerOn, DoctorNamesADeadSwitch) {
+  Workshop shop({}, GetParam());
+  shop.plant().carriage(kX).set_stuck(false);
+  shop.plant().carriage(kY).set_stuck(true);
+  EXPECT_EQ(shop.doctor(), (Faults{"x_switch no_pegs", "y_switch switch_stuck"}));
+  EXPECT_FALSE(shop.setup());
+}
+
+INSTANTIATE_TEST_SUITE_P(Devices, FirstPowerOn, testing::ValuesIn(device_names()), test_name);
+
+TEST(Checkup, FindsEveryMixOfReversedMotorsWhateverLiesOnTheTable) {
+  Random random(Seed{8});
+  for (unsigned round = 0; round < 48; ++round) {
+    SCOPED_TRACE(round);
+    Faults faults;
+    Config built = miswired(round % 8, 8 + random.below(5), 8 + random.below(5), faults);
+    if (random.chance(0.5)) built.simulator.visitor_raw = 725;  // Blue on the other side of grey.
+    Workshop shop(built, "sim", round);
+    if (random.chance(0.5)) shop.plant().pieces().clear_platform();
+    if (random.chance(0.5)) shop.plant().pieces().lay_out(game::Board::parse("OX./XO./..X"));
+    expect_named_and_fitted(shop, faults);
+  }
+}
+
+TEST(Checkup, DoctorNamesWhatIsBroken) {
+  const std::vector<std::pair<std::string, std::function<void(Workshop&)>>> cases{
+      {"link link_lost", [](Workshop& shop) { shop.bench.table.set_link_cut(true); }},
+      {"battery battery_flat", [](Workshop& shop) { shop.plant().set_battery(6.5); }},
+      {"pliers pliers_failed", [](Workshop& shop) { shop.plant().set_pliers_jammed(true); }},
+      {"contrast references_alike", [](Workshop& shop) { shop.plant().lighting().dullness = 0.9; }},
+      {"contrast patch_not_bare", [](Workshop& shop) { shop.plant().pieces().add({game::Piece::kRobot, {80, 80}}); }},
+      {"x_switch pegs_uneven",
+       [](Workshop& shop) { shop.bench.once_moving(2200, [&] { shop.plant().carriage(kX).miss_next_peg(); }); }},
+      {"x_switch axes_crossed",
+       [](Workshop& shop) { shop.bench.once_moving(100, [&] { shop.plant().carriage(kY).push(20); }); }},
+  };
+  for (const auto& [fault, spoil] : cases) {
+    Workshop shop;
+    spoil(shop);
+    EXPECT_EQ(shop.doctor(), Faults{fault});
+  }
+}
+
+TEST(Checkup, DoctorTellsSwappedReferencesFromAReversedMotor) {
+  Config built;
+  std::swap(built.machine.layout.robot_reference, built.machine.layout.visitor_reference);
+  EXPECT_EQ(Workshop(built).doctor(), Faults{"references references_swapped"});
+}
+
+TEST(Checkup, WithoutALampThePersonTellsTheDirections) {
+  Workshop shop;
+  shop.plant().lighting().lamp_broken = true;
+  EXPECT_EQ(shop.doctor(), (Faults{"lamp sensor_blind", "contrast references_alike"}));
+  shop.builder.answers = {"yes", "what?", "y", "n"};
+  EXPECT_TRUE(shop.doctor().contains("y_direction motor_reversed"));
+  EXPECT_EQ(shop.count(Verdict::kFault), 3);
+}
+
+TEST(Checkup, SetupLearnsAnotherLayoutFromThePerson) {
+  Config built;
+  built.machine.axes[kX] = {.pegs = 12, .first_peg_mm = 40, .reversed = true};
+  built.machine.axes[kY] = {.pegs = 11};
+  built.machine.layout = {.platform = {2, 1},
+                          .robot_reference = {4, 1},
+                          .visitor_reference = {6, 1},
+                          .empty_reference = {8, 1},
+                          .bare_patch = {2, 3},
+                          .columns = {5, 7, 9},
+                          .rows = {4, 7, 10},
+                          .sensor_offset = {2, 0}};
+  Workshop shop(built);
+  shop.builder.answers = {
+      "n", "y",                                                               // The directions.
+      "",  "r", "",    "r2 d", "",    "7 7", "",  "rr d99", "",               // Neutral, the platform, three cells.
+      "l", "",  "2 1", "",     "4,1", "",    "?", "6 1",    "", "down", ""};  // With the sensor.
+  const std::optional<Config> fitted = shop.setup();
+  ASSERT_TRUE(fitted);
+  EXPECT_EQ(shop.count(Verdict::kFault), 0);
+  shop.expect_to_win_with(*fitted);
+}
+
+TEST(Checkup, SetupGivesNoConfigWhoseLayoutIsBeyondTheRails) {
+  Config built;
+  built.machine.axes[kY].pegs = 6;
+  EXPECT_FALSE(Workshop(built).setup());
+}
+
+TEST(Checkup, ReadsJogsAsPeopleTypeThem) {
+  const auto from_middle = [](std::string_view line) { return controller::parse_jog(line, {4, 4}); };
+  EXPECT_EQ(from_middle("rrd"), (Station{6, 5}));
+  EXPECT_EQ(from_middle("left 3, up"), (Station{1, 3}));
+  EXPECT_EQ(from_middle("[3, 5]"), (Station{3, 5}));
+  for (const char* const line : {"3", "3 5 7", "x", "-1 2", "r-"}) EXPECT_FALSE(from_middle(line)) << line;
+}
+
+}  // namespace
+}  // namespace ttt::test

@@ -10,6 +10,8 @@ namespace ttt::hal::ev3 {
 namespace {
 
 constexpr int kOpenings = 2;
+/// Opening a Bluetooth port only begins to call the brick, which can take several times a reply's patience.
+constexpr int kWaitsForBluetooth = 3;
 constexpr int kVolumePercent = 60;
 
 Command stop_command() {
@@ -39,11 +41,21 @@ std::optional<Reply> Driver::ask(const Command& command) {
   return reply && reply->accepted ? reply : std::nullopt;
 }
 
+std::optional<Reply> Driver::first_answer() {
+  const Link::Ticket ticket = link_.send(RollCall::command());
+  for (int waits = link_.is_usb() ? 1 : kWaitsForBluetooth; waits > 0; --waits) {
+    if (std::optional<Reply> reply = link_.receive(ticket)) return reply;
+    if (stop_.raised()) throw fault("stopped", "Stopped while waiting for the EV3.", "Press Run to start again.");
+    if (link_.heard_anything()) break;
+  }
+  return std::nullopt;
+}
+
 void Driver::reconnect() {
   roll_call_.reset();
   for (int opening = 0; opening < kOpenings; ++opening) {
     link_.reopen();
-    if (std::optional<Reply> reply = ask(RollCall::command())) {
+    if (std::optional<Reply> reply = first_answer(); reply && reply->accepted) {
       roll_call_.emplace(std::move(*reply));
       return;
     }

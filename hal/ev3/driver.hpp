@@ -23,6 +23,8 @@ class Driver : public Device {
  private:
   /// Opens the port afresh and calls the roll, or throws a fault.
   void reconnect();
+  /// The reply to a roll call on a port that has just been opened.
+  [[nodiscard]] std::optional<Reply> first_answer();
   /// Nothing if the command was lost or rejected.
   [[nodiscard]] std::optional<Reply> ask(const Command& command);
   /// For a command that may be lost without harm: if it is, the link is mended and it is not sent again.

@@ -158,6 +158,7 @@ class Decoder {
     Instruction result;
     int repeats = 1;
     for (const char letter : operation(result)) {
+      if (!sound_) break;
       if (letter == '*') {
         repeats = constant(result.parameters.at(result.parameter_count - 1));
         continue;

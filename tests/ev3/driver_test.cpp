@@ -265,6 +265,18 @@ TEST(Ev3Connection, GetsPastHalfAFrameThatAnotherProgramLeft) {
   EXPECT_EQ(robot.connection_error().code(), "no_error");
 }
 
+TEST(Ev3Connection, GivesBluetoothSecondsToCallTheBrickUnlessStopped) {
+  Robot slow(bluetooth(4000));
+  EXPECT_EQ(slow.connection_error().code(), "no_error");
+  EXPECT_EQ(slow.tap.openings, 1);
+
+  Robot absent;
+  absent.wire.set_cut(true);
+  absent.at(100, [&] { absent.stop.raise(); });
+  EXPECT_EQ(absent.connection_error().code(), "stopped");
+  EXPECT_LT(absent.now_ms(), 2000);
+}
+
 TEST(Ev3Connection, TellsSilenceFromAnotherDevice) {
   Robot robot;
   robot.tap.on_read = [](Bytes& bytes) { bytes = from_hex("55 FF 00 E7 18"); };

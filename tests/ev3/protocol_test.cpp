@@ -306,7 +306,7 @@ TEST_F(EmulatedBrick, KeepsGlobalsButClearsLocals) {
 }
 
 TEST_F(EmulatedBrick, RejectsAWholeCommandForOneFlaw) {
-  for (const char* const flaw : {"35 01 61", "3A 01 62", "3F 00 41", "FF", "3A 01"}) {
+  for (const char* const flaw : {"35 01 61", "3A 01 62", "3F 00 41", "FF", "3A 01", "99 5D"}) {
     EXPECT_FALSE(run(fmt::format("A4 00 01 14 A6 00 01 {}", flaw), 8).accepted) << flaw;
     EXPECT_TRUE(plant.motors_stopped());
   }

@@ -41,6 +41,8 @@ void lay_table(sim::Plant& plant, const Options& options, const std::optional<vi
 }
 
 void arm_faults(sim::Saboteur& saboteur, Rig& rig, const std::vector<std::string>& names) {
+  // Otherwise every fault would strike during an RCX's first download, while nothing moves.
+  if (rig.table()->driver_name() == "rcx") rig.table()->device().connect();
   const bool camera = rig.config().sensor == "camera";
   for (const std::string& name : names) {
     const sim::Fault& fault = sim::find_fault(name);

@@ -13,7 +13,6 @@ namespace {
 
 /// As LEGO's tools and nqc send. A longer block would seldom survive a noisy link.
 constexpr std::size_t kBlockSize = 20;
-constexpr std::uint8_t kNoMemory = 1;
 /// The greeting takes up to kPaceTicks + 1 timer ticks, and a few instructions.
 constexpr Milliseconds kGreetingPatience{1500};
 /// Beats of 2 to 16 ms. Slower than that, the tasks would miss pegs.
@@ -22,33 +21,36 @@ constexpr int kMostPace = kPaceTicks * kTimerTickMs / 2;
 /// A press of Run or a touched switch spoils one greeting.
 constexpr int kGreetingTries = 2;
 
-void require_accepted(const Bytes& status) {
-  if (status[0] == kNoMemory) {
-    throw fault("device_memory_full", "The RCX has no room for the robot's tasks.",
-                "Delete its other programs, as with `nqc -clear`, then press Run again.");
-  }
-  if (status[0] != 0) {
-    throw fault("download_failed", fmt::format("The RCX refused the robot's tasks, with status {}.", status[0]),
-                "Leave its buttons alone during the download, and press Run again.");
-  }
-}
-
-}  // namespace
-
-bool download_task(Link& link, std::uint8_t task, ByteView code, const StopFlag& stop) {
+/// Returns the first status other than kAccepted, if there is one.
+std::uint8_t try_download(Link& link, std::uint8_t task, ByteView code, const StopFlag& stop) {
   const int length = static_cast<int>(code.size());
-  require_accepted(link.ask({kBeginTask, 0, task, 0, low(length), high(length)}, 1));
-  for (int block = 1; !code.empty(); ++block) {
-    if (stop.raised()) return false;
+  std::uint8_t status = link.ask({kBeginTask, 0, task, 0, low(length), high(length)}, 1)[0];
+  for (int block = 1; status == kAccepted && !code.empty() && !stop.raised(); ++block) {
     const ByteView data = code.first(std::min(code.size(), kBlockSize));
     code = code.subspan(data.size());
     const int number = code.empty() ? 0 : block;
     Bytes request{kTransfer, low(number), high(number), static_cast<std::uint8_t>(data.size()), 0};
     for (const std::uint8_t byte : data) request.push_back(byte);
     request.push_back(checksum(data));
-    require_accepted(link.ask(std::move(request), 1));
+    status = link.ask(std::move(request), 1)[0];
   }
-  return true;
+  return status;
+}
+
+}  // namespace
+
+bool download_task(Link& link, std::uint8_t task, ByteView code, const StopFlag& stop) {
+  std::uint8_t status = try_download(link, task, code, stop);
+  if (status == kNotBegun) status = try_download(link, task, code, stop);  // The brick was switched off and on.
+  if (status == kNoMemory) {
+    throw fault("device_memory_full", "The RCX has no room for the robot's tasks.",
+                "Delete its other programs, as with `nqc -clear`, then press Run again.");
+  }
+  if (status != kAccepted) {
+    throw fault("download_failed", fmt::format("The RCX refused the robot's tasks, with status {}.", status),
+                "Leave its buttons alone during the download, and press Run again.");
+  }
+  return !stop.raised();
 }
 
 bool Installer::provide() {
@@ -96,7 +98,7 @@ bool Installer::install(Program program) {
     log::info("Sending the changed settings to the RCX.");
     if (!download_task(link_, kGreetingTask, Bytes{kStopTask, kGreetingTask}, stop_)) return false;
   } else {
-    log::info("Sending the robot's tasks to the RCX. This takes about 25 s, and is needed only once.");
+    log::info("Sending the robot's tasks to the RCX. This takes half a minute, and is needed only once.");
     link_.ask({kDeleteTasks});
     link_.ask({kDeleteSubroutines});
   }

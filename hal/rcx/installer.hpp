@@ -8,10 +8,10 @@
 
 namespace ttt::hal::rcx {
 
-/// Downloads one task into the selected program. Returns false if `stop` cut it short.
+/// Downloads one task into the selected program. Returns false if `stop` may have cut it short.
 bool download_task(Link& link, std::uint8_t task, ByteView code, const StopFlag& stop);
 
-/// Keeps the program on the brick. A whole download takes over 20 s, so a program that is there is recognised, even
+/// Keeps the program on the brick. A whole download takes half a minute, so a program that is there is recognised, even
 /// one from another process, and of another tuning only the tasks that differ are sent.
 class Installer {
  public:

@@ -23,8 +23,7 @@ LegReport LegWatch::run(double beat_ms) {
   const std::optional<int> status = follow();
   if (!status) return report_;
   if (!unpack_status(*status, report_)) return {.end = LegEnd::kInterrupted};
-  while (awaits_order() && collected_ < sent_ && collect()) {
-  }
+  for (bool taken = true; taken && awaits_order() && collected_ < sent_;) taken = collect();
   fetch_times(beat_ms * beats_in_time_unit(leg_.tuning));
   return report_;
 }

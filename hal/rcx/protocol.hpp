@@ -38,8 +38,10 @@ enum Opcode : std::uint8_t {
   kTransfer = 0x45,
   kStopAllTasks = 0x50,
   kPlaySound = 0x51,
+  kSetDatalogSize = 0x52,
   kMultiply = 0x54,
   kDeleteTask = 0x61,
+  kAddToDatalog = 0x62,
   kSign = 0x64,
   kDeleteFirmware = 0x65,
   kDeleteSubroutines = 0x70,
@@ -99,6 +101,9 @@ constexpr std::uint8_t kBrake = 0x40;
 constexpr std::uint8_t kForward = 0x80;
 constexpr std::uint8_t kFlip = 0x40;
 constexpr std::uint8_t kAllMotors = 0x07;
+
+/// How the brick answers each part of a download.
+enum Status : std::uint8_t { kAccepted = 0, kNoMemory = 1, kBadIndex = 2, kBadSum = 3, kNotBegun = 6 };
 
 constexpr std::uint8_t kTouchSensor = 1;
 constexpr std::uint8_t kLightSensor = 3;

@@ -14,8 +14,6 @@ using hal::Bytes;
 constexpr std::size_t kProgramMemory = 6000;
 constexpr std::array<std::uint8_t, 5> kKey{1, 3, 5, 7, 11};
 
-enum Status : std::uint8_t { kAccepted = 0, kNoMemory = 1, kBadIndex = 2, kBadSum = 3, kNotBegun = 6 };
-
 constexpr int kCutOffMv = 6700;
 constexpr int kShutDownMv = 6300;
 constexpr int kShutDownAfterMs = 60'000;
@@ -135,6 +133,9 @@ std::optional<Bytes> Rcx::answer_in_firmware(ByteView request) {
       return begin_download(program.tasks, request);
     case kBeginSubroutine:
       return begin_download(program.subroutines, request);
+    case kSetDatalogSize:
+    case kAddToDatalog:
+      return Bytes{kAccepted};
     case kTransfer:
       return transfer(request);
     default:

@@ -199,6 +199,8 @@ bool Interpreter::execute(ByteView command, Task* task) {
     case kSetRange:
     case kSetDisplay:
     case kSetWatch:
+    case kSetDatalogSize:
+    case kAddToDatalog:
       return true;  // Nothing that the plant could notice.
     default:
       return compute(command, task);

@@ -1,0 +1,328 @@
+// What is peculiar to the RCX. What every device must do is in tests/devices/.
+
+#include "hal/rcx/driver.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "controller/turn.hpp"
+#include "game/catalogue.hpp"
+#include "tests/rcx/rig.hpp"
+#include "tests/support/errors.hpp"
+
+namespace ttt::test {
+namespace {
+
+using hal::kX;
+using hal::kY;
+using hal::LegEnd;
+using Kind = hal::Step::Kind;
+using sim::rcx::Firmware;
+using sim::rcx::kSerialTower;
+using sim::rcx::kUsbTower;
+
+hal::Leg leg_of(const std::vector<hal::Step>& steps) {
+  hal::Leg leg;
+  leg.deadline_ms = 30'000;
+  for (const hal::Step& step : steps) leg.steps[leg.step_count++] = step;
+  return leg;
+}
+
+hal::Leg travel(std::int8_t x, std::int8_t y) { return leg_of({{Kind::kTravel, {x, y}}}); }
+
+sim::PlantSpec at_speed(double share) {
+  sim::PlantSpec spec;
+  for (sim::AxisSpec& axis : spec.axes) axis.top_speed_mm_per_s *= share;
+  return spec;
+}
+
+struct Robot : RcxRig {
+  using RcxRig::RcxRig;
+
+  hal::Device& device() { return *driver; }
+  hal::Device& new_host() { return driver.emplace(wire, world, stop); }
+  std::string fault_of_connecting() {
+    return error_from([&] { return device().connect(); }).code();
+  }
+  int ms_to_connect() {
+    const int before_ms = now_ms();
+    device().connect();
+    return now_ms() - before_ms;
+  }
+
+  /// Does `action` once, when the motors have run for so long from now.
+  void after_running(int time_ms, const std::function<void()>& action) {
+    world.every_tick([this, time_ms, action]() mutable {
+      if (!plant.motors_stopped() && time_ms-- == 0) action();
+    });
+  }
+
+  /// One press of Run, which must put exactly one piece well into the cell reported.
+  controller::TurnResult expect_good_turn(const game::Board& board, const controller::Config& config = {}) {
+    plant.pieces().lay_out(board);
+    plant.pieces().supply();
+    const std::unique_ptr<game::Strategy> flat = game::make_strategy("flat");
+    controller::TurnResult result = controller::play_turn({device(), world}, {config, *flat, 1});
+    EXPECT_EQ(result.message, "");
+    if (!result.move) return result;
+    EXPECT_EQ(result.reading->board(), board);
+    EXPECT_EQ(plant.pieces().board(), board.with(*result.move, game::Piece::kRobot));
+    EXPECT_LE(plant.pieces().error_mm(*result.move).value_or(99), most_error_mm);
+    EXPECT_EQ(std::ranges::count_if(plant.pieces().drops(), [](const sim::Drop& drop) { return !!drop.over; }), 1);
+    return result;
+  }
+  void expect_good_turns(int turns, Seed seed) {
+    Random random(seed);
+    for (; turns > 0; --turns) expect_good_turn(random.pick(game::robot_positions()));
+  }
+
+  double most_error_mm = 8;
+  std::optional<hal::rcx::Driver> driver{std::in_place, wire, world, stop};
+};
+
+TEST(RcxDriver, NamesTheFirmware) {
+  EXPECT_EQ(Robot().device().connect().description, "RCX, firmware 1.0");
+  EXPECT_EQ(Robot({.firmware = Firmware::kVersion2}).device().connect().description, "RCX, firmware 2.0");
+}
+
+TEST(RcxDriver, NamesMissingFirmwareAndPlaysOnceItIsLoaded) {
+  Robot robot;
+  robot.device().connect();
+  robot.brick.load_firmware(Firmware::kNone);
+  const Error error = error_from([&] { return robot.device().connect(); });
+  EXPECT_EQ(error.code(), "no_firmware");
+  EXPECT_CONTAINS(error.what(), "nqc -firmware");
+  robot.brick.load_firmware(Firmware::kVersion2);
+  robot.expect_good_turns(1, 1);
+}
+
+TEST(RcxDriver, NamesABatteryThatGoesFlatDuringALeg) {
+  Robot robot;
+  robot.device().connect();
+  robot.after_running(300, [&] { robot.plant.set_battery(6.6); });
+  const Error error = error_from([&] { return robot.device().drive(travel(8, 8)); });
+  EXPECT_EQ(error.code(), "battery_flat");
+  EXPECT_CONTAINS(error.what(), "6.6 V");
+}
+
+TEST(RcxDriver, TellsADeadTowerFromASilentBrick) {
+  Robot unplugged;
+  unplugged.wire.set_cut(true);
+  EXPECT_EQ(unplugged.fault_of_connecting(), "no_echo");
+  EXPECT_LT(unplugged.now_ms(), 3000);
+
+  for (const auto& [tower, code] : {std::pair(kSerialTower, "echo_only"), {kUsbTower, "link_lost"}}) {
+    Robot switched_off({}, tower);
+    switched_off.plant.set_battery(0);
+    switched_off.wait(100);
+    const Error error = error_from([&] { return switched_off.device().connect(); });
+    EXPECT_EQ(error.code(), code);
+    EXPECT_CONTAINS(error.what(), "Switch the RCX on");
+  }
+}
+
+TEST(RcxDriver, NamesAStrangerOnThePort) {
+  struct Chatterer : sim::Brick {
+    void tick() override { send(from_hex("4f 4b 00")); }
+    void receive(std::uint8_t /*byte*/) override {}
+    void port_opened() override {}
+    void restart() override {}
+    void press_run() override {}
+  } stranger;
+  for (const auto kind : {hal::Transport::Kind::kSerial, hal::Transport::Kind::kHidraw}) {
+    sim::World world({}, 1);
+    sim::Wire wire({.kind = kind}, stranger, world, 1);
+    world.every_tick([&] { wire.tick(); });
+    const StopFlag stop;
+    EXPECT_EQ(error_from([&] { return hal::rcx::Driver(wire, world, stop).connect(); }).code(), "wrong_device");
+  }
+}
+
+TEST(RcxDriver, NamesAFullMemoryAndLeavesOtherProgramsAlone) {
+  Robot robot;
+  robot.download(0, from_hex("14 1f 02 2a 00"));
+  robot.link.ask(from_hex("25 00 01 00 00 15"), 1);
+  EXPECT_EQ(robot.fault_of_connecting(), "device_memory_full");
+  for (const char* command : {"91 00", "61 01"}) robot.command(command);
+  robot.device().connect();
+  for (const char* command : {"10", "91 00", "71 00"}) robot.command(command);
+  EXPECT_EQ(robot.variable(31), 42);
+}
+
+TEST(RcxDriver, DownloadsOnceEvenForANewProcess) {
+  Robot robot;
+  EXPECT_GT(robot.ms_to_connect(), 20'000);
+  EXPECT_LT(robot.ms_to_connect(), 700);
+  robot.new_host();
+  EXPECT_LT(robot.ms_to_connect(), 2000);
+  EXPECT_LT(robot.expect_good_turn({}).time().count(), 28'000);
+}
+
+TEST(RcxDriver, SendsOnlyTheTasksThatATuningChangesAndRecognisesThemLater) {
+  sim::PlantSpec spec;
+  spec.axes[kY].reversed = true;
+  Robot robot({}, kSerialTower, spec);
+  hal::Leg leg = leg_of({{Kind::kHome, {1, 2}, false, 600}});
+  leg.tuning.reversed[kY] = true;
+  for (const int most_ms : {14'000, 4000}) {
+    robot.new_host().connect();
+    const int before_ms = robot.now_ms();
+    EXPECT_EQ(robot.device().drive(leg).end, LegEnd::kDone);
+    EXPECT_LT(robot.now_ms() - before_ms, most_ms);
+    EXPECT_NEAR(robot.plant.grip_point().y, 16 + 2 * 32, 8);
+  }
+}
+
+TEST(RcxDriver, DoesNotTrustADownloadThatWasCutShort) {
+  for (const int after_ms : {3000, 15'000, 27'000, 28'000}) {
+    Robot robot;
+    robot.world.every_tick([&] {
+      if (robot.now_ms() == after_ms) robot.stop.raise();
+    });
+    EXPECT_LT(robot.ms_to_connect(), after_ms + 1500);
+    robot.stop.clear();
+    robot.new_host();
+    robot.expect_good_turns(1, 2);
+  }
+}
+
+TEST(RcxDriver, FinishesADownloadThroughARestart) {
+  Robot robot;
+  robot.world.every_tick([&] {
+    if (robot.now_ms() == 9000) robot.brick.restart();
+  });
+  robot.expect_good_turns(1, 3);
+}
+
+TEST(RcxDriver, RecoversWhenSomebodyReplacesItsProgram) {
+  Robot robot;
+  robot.expect_good_turns(1, 4);
+  robot.command("40");
+  robot.download(hal::rcx::kGreetingTask, from_hex("21 81"));
+  robot.expect_good_turns(1, 5);
+  EXPECT_TRUE(robot.plant.motors_stopped());
+}
+
+TEST(RcxDriver, EachButtonInterruptsALegButNotTheTurn) {
+  for (const auto button : {&sim::rcx::Rcx::press_run, &sim::rcx::Rcx::press_program, &sim::rcx::Rcx::restart}) {
+    Robot robot;
+    robot.device().connect();
+    robot.after_running(400, [&] { (robot.brick.*button)(); });
+    const int before_ms = robot.now_ms();
+    EXPECT_EQ(robot.device().drive(travel(8, 8)).end, LegEnd::kInterrupted);
+    EXPECT_LT(robot.now_ms() - before_ms, 2500);
+    EXPECT_FALSE(robot.device().run_pressed());
+
+    robot.after_running(5000, [&] { (robot.brick.*button)(); });
+    robot.expect_good_turns(1, 6);
+  }
+}
+
+TEST(RcxDriver, StillSeesRunAfterAPressOfPrgm) {
+  Robot robot;
+  robot.device().connect();
+  robot.brick.press_program();
+  for (int polls = 0; polls < 4; ++polls) EXPECT_FALSE(robot.device().run_pressed());
+  robot.brick.press_run();
+  EXPECT_TRUE(robot.device().run_pressed());
+}
+
+TEST(RcxDriver, MisplacesNoPieceWithOneByteInAHundredSpoilt) {
+  for (Seed seed = 0; seed < 6; ++seed) {
+    Robot robot({}, seed % 2 == 0 ? kSerialTower : kUsbTower, {}, seed);
+    robot.wire.set_noise(0.01);
+    robot.expect_good_turns(10, seed);
+  }
+}
+
+TEST(RcxDriver, TheQuickTurnTakesAtMost85HundredthsOfTheClassicOne) {
+  for (const sim::WireSpec& tower : {kSerialTower, kUsbTower}) {
+    Robot robot({}, tower);
+    robot.device().connect();
+    const game::Board board = game::Board::parse("X...O...X");
+    const double classic_s = hal::seconds(robot.expect_good_turn(board, {.procedure = "classic"}).time());
+    EXPECT_LT(hal::seconds(robot.expect_good_turn(board).time()), 0.85 * classic_s);
+  }
+}
+
+TEST(RcxDriver, TravelsFurtherThanOneOrderHolds) {
+  Robot robot({}, kSerialTower, {.axes = {sim::AxisSpec{.pegs = 45}}});
+  robot.device().connect();
+  const hal::LegReport report =
+      robot.device().drive(leg_of({{Kind::kTravel, {40, 2}}, {Kind::kHome, {33, -1}, false, 600}}));
+  EXPECT_EQ(report.end, LegEnd::kDone);
+  EXPECT_EQ(report.axes[kX].homing_edges, 81);
+  EXPECT_NEAR(robot.plant.grip_point().x, 16 + 33 * 32, 8);
+}
+
+TEST(RcxDriver, ReportsALightThatChangesDuringALook) {
+  for (const double room : {1.0, 2.0, 6.0}) {
+    Robot robot({}, kSerialTower, {.light = {.noise = 0}});
+    robot.device().connect();
+    robot.after_running(0, [&] { robot.plant.lighting().room = room; });
+    const hal::Look look = robot.device().drive(leg_of({{Kind::kTravel, {0, 0}, true}})).looks[0];
+    const double change = (room - 1) * sim::LightSpec::kUsualRoom;
+    // It is exact to a unit, but for a change beyond the scale, which must not pass for less.
+    EXPECT_GE(look.unrest, change - 2);
+    EXPECT_LE(look.unrest, change < 90 ? change + 2 : 1023);
+    EXPECT_NEAR(look.signal, 223 + change / 2, 4);
+  }
+}
+
+TEST(RcxDriver, TakesAnyNumberOfSamplesWithoutOverflow) {
+  for (const int samples : {1, 7, 32, 255}) {
+    Robot robot({}, kSerialTower, {.light = {.empty = 30, .noise = 0, .room = 0}});
+    robot.device().connect();
+    hal::Leg leg = leg_of({{Kind::kTravel, {0, 0}, true}});
+    leg.tuning.samples = static_cast<std::uint8_t>(samples);
+    EXPECT_NEAR(robot.device().drive(leg).looks[0].signal, 953, 12) << samples;
+  }
+}
+
+/// The time of an instruction, and the carriages' speed as a share of the configured one.
+class RcxPace : public testing::TestWithParam<std::tuple<double, double>> {
+ protected:
+  // At a quarter over its speed, braking alone takes a carriage 3.5 mm past the middle of its peg.
+  void SetUp() override { robot_.most_error_mm = speed() > 1 ? 10 : 8; }
+  [[nodiscard]] static double speed() { return std::get<1>(GetParam()); }
+  Robot robot_{{.instruction_ms = std::get<0>(GetParam())}, kSerialTower, at_speed(speed())};
+};
+
+TEST_P(RcxPace, PegTimesAreGoodToATenth) {
+  robot_.device().connect();
+  // Out from the end stop, each peg's leading edge is at a known place.
+  std::vector<int> presses_ms;
+  robot_.world.every_tick([&] {
+    const sim::Carriage& carriage = robot_.plant.carriage(kX);
+    const double edge_mm = 12 + 32 * static_cast<double>(presses_ms.size());
+    if (carriage.speed_mm_per_s() > 0 && carriage.position_mm() >= edge_mm) presses_ms.push_back(robot_.now_ms());
+  });
+  const hal::PegTimes times = robot_.device().drive(leg_of({{Kind::kHome, {8, 4}, false, 600}})).axes[kX].times;
+  ASSERT_EQ(presses_ms.size(), 9U);
+  std::adjacent_difference(presses_ms.begin(), presses_ms.end(), presses_ms.begin());
+  const auto [shortest_ms, longest_ms] = std::ranges::minmax(std::span(presses_ms).subspan(1));
+  EXPECT_NEAR(times.shortest_ms, shortest_ms, 0.1 * shortest_ms);
+  EXPECT_NEAR(times.longest_ms, longest_ms, 0.1 * longest_ms);
+}
+
+TEST_P(RcxPace, PiecesArePlacedWell) { robot_.expect_good_turns(10, 7); }
+
+TEST_P(RcxPace, AMissedOrFalsePegAtAnyMomentIsPutRight) {
+  robot_.device().connect();
+  Random random(8);
+  for (int turn = 0; turn < 20; ++turn) {
+    sim::Carriage& carriage = robot_.plant.carriage(hal::kAxes[turn / 2 % 2]);
+    robot_.after_running(random.below(9000),
+                         [&carriage, turn] { turn % 2 == 0 ? carriage.miss_next_peg() : carriage.glitch(40); });
+    SCOPED_TRACE(turn);
+    robot_.expect_good_turns(1, random.next());
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(BricksAndMotors, RcxPace,
+                         testing::Combine(testing::Values(2.2, 3.2), testing::Values(0.75, 1.0, 1.25)));
+
+}  // namespace
+}  // namespace ttt::test

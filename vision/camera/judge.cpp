@@ -48,7 +48,9 @@ std::optional<CellReading> recognise(const Thing& thing, const Looks& looks, con
   const auto [first, second] = nearest_two(looks, model);
   const Looks& example = first.example->looks;
   Difference apart = first.difference;
-  const float lead = second.difference.total() - apart.total();
+  // Two kinds may look much alike. Then it is enough to be several times nearer to one than to the other.
+  const float lead =
+      std::max(second.difference.total() - apart.total(), 0.8F * second.difference.total() / (apart.total() + 0.1F));
   const float share = looks.extent / example.extent;
   log::debug(fmt::format(
       "  {} hue {:.1f} depth {:.1f} size {:.1f} shape {:.1f} lead {:.1f} share {:.2f} area {:.3f} off "

@@ -12,6 +12,8 @@ using game::Piece;
 
 /// A piece should be this many times as far from the ground as the tolerance, so that it still shows at half strength.
 constexpr float kStandOut = 2.6F;
+/// Two examples whose Difference is below this look the same.
+constexpr float kAlike = 0.7F;
 constexpr Tolerance kTightest{.darker = 0.05F, .lighter = 0.04F, .hue = 0.035F};
 
 const char* name_of(Piece piece) {
@@ -19,7 +21,7 @@ const char* name_of(Piece piece) {
 }
 
 cv::Rect inner_part(cv::Rect square) {
-  constexpr int kRimPx = kCellPx / 4;
+  constexpr int kRimPx = kCellPx / 5;
   return square + cv::Point(kRimPx, kRimPx) - cv::Size(2 * kRimPx, 2 * kRimPx);
 }
 
@@ -37,10 +39,10 @@ void require_every_kind(std::span<const Lesson> lessons) {
   }
 }
 
-/// The median colour of the empty cells, in the first photograph that has any.
-cv::Vec3f empty_colour(std::span<const Lesson> lessons) {
-  const Lesson& lesson =
-      *std::ranges::find_if(lessons, [](const Lesson& one) { return !one.board.cells(Piece::kEmpty).empty(); });
+bool has_empty_cell(const Lesson& lesson) { return !lesson.board.cells(Piece::kEmpty).empty(); }
+
+/// The median colour of the empty cells.
+cv::Vec3f empty_colour(const Lesson& lesson) {
   std::array<std::vector<float>, 3> channels;
   for (const game::Cell cell : lesson.board.cells(Piece::kEmpty)) {
     for (const cv::Vec3b& colour : lesson.view.colours(inner_part(lesson.view.square_at(middle_of(cell))))) {
@@ -50,9 +52,13 @@ cv::Vec3f empty_colour(std::span<const Lesson> lessons) {
   return {quantile(channels[0], 0.5), quantile(channels[1], 0.5), quantile(channels[2], 0.5)};
 }
 
+/// Where a photograph has empty cells, the ground's colour need not be guessed.
 std::vector<Scene> survey_all(std::span<const Lesson> lessons, const GroundModel& ground) {
   std::vector<Scene> scenes;
-  for (const Lesson& lesson : lessons) scenes.push_back(survey(lesson.view, ground));
+  for (const Lesson& lesson : lessons) {
+    const cv::Vec3f colour = has_empty_cell(lesson) ? empty_colour(lesson) : ground_colour(lesson.view, ground);
+    scenes.push_back(survey(lesson.view, colour, ground.tolerance));
+  }
   return scenes;
 }
 
@@ -91,21 +97,29 @@ void make_room_for(const Contrast& colour, const Tolerance& tightest, Tolerance&
   }
 }
 
-std::vector<Example> collect_examples(std::span<const Lesson> lessons, const std::vector<Scene>& scenes) {
+/// `origins`, if given, gets the name of the cell that each example came from.
+std::vector<Example> collect_examples(std::span<const Lesson> lessons, const std::vector<Scene>& scenes,
+                                      std::vector<std::string>* origins = nullptr) {
   std::vector<Example> examples;
-  for_each_cell(lessons, scenes, [&](const Scene& scene, Point middle, Piece piece) {
-    const std::vector<Thing> things = things_at(scene, middle);
-    if (things.empty() || things[0].area() < 0.008F) return;
-    if (piece == Piece::kEmpty && things[0].offset > 0.25F) return;
-    examples.push_back({piece, looks_of(scene, things[0])});
-  });
+  for (std::size_t at = 0; at < lessons.size(); ++at) {
+    for (const game::Cell cell : game::kCells) {
+      const Piece piece = lessons[at].board.at(cell);
+      const std::vector<Thing> things = things_at(scenes[at], middle_of(cell));
+      // A speck is no example, nor is a scrap of line at the edge.
+      if (things.empty() || things[0].area() < 0.008F) continue;
+      if (piece == Piece::kEmpty ? things[0].offset > 0.25F : things[0].inner_area < 0.008F) continue;
+      examples.push_back({piece, looks_of(scenes[at], things[0])});
+      if (origins != nullptr) origins->push_back(fmt::format("cell {} of {}", cell.number, lessons[at].name));
+    }
+  }
   return examples;
 }
 
-cv::Mat1f bare_part(std::span<const Lesson> lessons, const std::vector<Scene>& scenes) {
+/// For each pixel of a cell, the share of the cells of one sort in which it passes for ground.
+cv::Mat1f bare_part(std::span<const Lesson> lessons, const std::vector<Scene>& scenes, bool of_empty_cells) {
   cv::Mat1f bare(kCellPx, kCellPx, 0.1F);
   for_each_cell(lessons, scenes, [&](const Scene& scene, Point middle, Piece piece) {
-    if (piece == Piece::kEmpty) return;
+    if ((piece == Piece::kEmpty) != of_empty_cells) return;
     const cv::Mat3f contrast = scene.contrast(scene.view.square_at(middle));
     for (int y = 0; y < kCellPx; ++y) {
       for (int x = 0; x < kCellPx; ++x) bare(y, x) += scene.tolerance.strength(contrast(y, x)) < 1 ? 1 : 0;
@@ -122,10 +136,19 @@ Error ambiguous(const std::string& cause) {
                    "from each other and from the board, or better light.");
 }
 
-void require_distinct_kinds(const PieceModel& model) {
+void require_distinct_kinds(const PieceModel& model, const std::vector<std::string>& origins) {
   for (const Piece piece : {Piece::kVisitor, Piece::kRobot}) {
     if (std::ranges::find(model.examples, piece, &Example::piece) != model.examples.end()) continue;
     throw ambiguous(fmt::format("The {} cannot be told from an empty cell.", name_of(piece)));
+  }
+  for (std::size_t one = 0; one < model.examples.size(); ++one) {
+    for (std::size_t other = 0; other < one; ++other) {
+      const Example& first = model.examples[other];
+      const Example& second = model.examples[one];
+      if (first.piece == second.piece || difference(first.looks, second.looks).total() >= kAlike) continue;
+      throw ambiguous(fmt::format("The {} in {} cannot be told from the {} in {}.", name_of(first.piece),
+                                  origins[other], name_of(second.piece), origins[one]));
+    }
   }
 }
 
@@ -147,7 +170,8 @@ void require_own_boards(std::span<const Lesson> lessons, const std::vector<Scene
 
 PieceModel learn_pieces(std::span<const Lesson> lessons) {
   require_every_kind(lessons);
-  PieceModel model{.ground = {.colour = empty_colour(lessons), .bare = cv::Mat1f(kCellPx, kCellPx, 1.0F)}};
+  PieceModel model{.ground = {.colour = empty_colour(*std::ranges::find_if(lessons, has_empty_cell)),
+                              .bare = cv::Mat1f(kCellPx, kCellPx, 1.0F)}};
   const Tolerance tightest = texture_of(lessons, survey_all(lessons, model.ground));
 
   // A first, keen look finds even faint pieces. Their colours then say how keen the reader has to be.
@@ -161,13 +185,14 @@ PieceModel learn_pieces(std::span<const Lesson> lessons) {
     for (const Example& example : collect_examples(lessons, scenes)) {
       if (example.piece != Piece::kEmpty) make_room_for(example.looks.colour, tightest, tolerance);
     }
-    model.ground.bare = bare_part(lessons, scenes);
+    model.ground.bare = bare_part(lessons, scenes, true).mul(bare_part(lessons, scenes, false));
     scenes = survey_all(lessons, model.ground);
   }
-  model.examples = collect_examples(lessons, scenes);
+  std::vector<std::string> origins;
+  model.examples = collect_examples(lessons, scenes, &origins);
   log::debug(fmt::format("Tolerance: {:.2f} darker, {:.2f} lighter, {:.2f} in hue.", tolerance.darker,
                          tolerance.lighter, tolerance.hue));
-  require_distinct_kinds(model);
+  require_distinct_kinds(model, origins);
   require_own_boards(lessons, scenes, model);
   return model;
 }

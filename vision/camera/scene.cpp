@@ -154,16 +154,16 @@ void join_strokes(std::vector<Thing>& things, cv::Rect square) {
 
 }  // namespace
 
-Scene survey(const View& view, const GroundModel& model) {
-  Scene scene{.view = view, .ground = ground_colour(view, model), .tolerance = model.tolerance};
-  scene.field = ground_field(view, scene.ground, model.tolerance);
+Scene survey(const View& view, const cv::Vec3f& ground, const Tolerance& tolerance) {
+  Scene scene{.view = view, .ground = ground, .tolerance = tolerance};
+  scene.field = ground_field(view, scene.ground, tolerance);
   scene.contrast.create(scene.field.size());
   Planes planes(view.colours.size());
   for (int y = 0; y < planes.rows; ++y) {
     for (int x = 0; x < planes.cols; ++x) {
       Contrast& here = scene.contrast(y, x);
       here = contrast_of(view.colours(y, x), scene.field(y, x));
-      planes(y, x) = split_by_sign(model.tolerance.scaled(here));
+      planes(y, x) = split_by_sign(tolerance.scaled(here));
     }
   }
   scene.strength = strength_without_lines(planes, view.area);

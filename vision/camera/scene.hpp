@@ -22,7 +22,10 @@ struct Scene {
   cv::Mat1d patch_middles;
 };
 
-[[nodiscard]] Scene survey(const View& view, const GroundModel& model);
+[[nodiscard]] Scene survey(const View& view, const cv::Vec3f& ground, const Tolerance& tolerance);
+[[nodiscard]] inline Scene survey(const View& view, const GroundModel& model) {
+  return survey(view, ground_colour(view, model), model.tolerance);
+}
 
 /// Something that lies at a place. Lengths are in cells and areas in square cells.
 struct Thing {

@@ -62,7 +62,9 @@ Mode mode_near(const std::vector<Sample>& samples, const cv::Vec3f& colour, cons
 cv::Mat1b smooth_part(const cv::Mat3f& colours, const Tolerance& tolerance) {
   cv::Mat1b smooth(colours.size(), 255);
   const auto compare = [&](cv::Point one, cv::Point other) {
-    if (tolerance.strength(contrast_of(colours(one), colours(other))) > 0.7F) smooth(one) = smooth(other) = 0;
+    Contrast step = contrast_of(colours(one), colours(other));
+    step[0] = std::copysign(step[0], tolerance.darker - tolerance.lighter);  // An edge has both sides.
+    if (tolerance.strength(step) > 0.7F) smooth(one) = smooth(other) = 0;
   };
   for (int y = 0; y < colours.rows; ++y) {
     for (int x = 0; x < colours.cols; ++x) {
@@ -105,7 +107,11 @@ cv::Vec3f ground_colour(const View& view, const GroundModel& model) {
   return mode_near(samples, best.colour, model.tolerance).colour;
 }
 
-cv::Mat3f ground_field(const View& view, const cv::Vec3f& colour, const Tolerance& tolerance) {
+cv::Mat3f ground_field(const View& view, const cv::Vec3f& colour, Tolerance tolerance) {
+  // Were much more let in on one side than on the other, the field would be dragged that way.
+  const float tighter = std::min(tolerance.darker, tolerance.lighter);
+  tolerance.darker = std::min(tolerance.darker, 2 * tighter);
+  tolerance.lighter = std::min(tolerance.lighter, 2 * tighter);
   const cv::Size grid = view.colours.size() / kStridePx;
   cv::Mat3b small;
   cv::Mat1b usable;

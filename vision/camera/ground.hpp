@@ -55,6 +55,6 @@ struct GroundModel {
 [[nodiscard]] cv::Vec3f ground_colour(const View& view, const GroundModel& model);
 
 /// The ground's colour under each pixel, following the light from `colour` across the view.
-[[nodiscard]] cv::Mat3f ground_field(const View& view, const cv::Vec3f& colour, const Tolerance& tolerance);
+[[nodiscard]] cv::Mat3f ground_field(const View& view, const cv::Vec3f& colour, Tolerance tolerance);
 
 }  // namespace ttt::vision

@@ -13,6 +13,8 @@ using game::Piece;
 
 /// Limits on a Difference: for a thing to be of a kind at all, and for one kind to be clearly nearer than another.
 constexpr float kStrange = 24;
+constexpr float kStrangeIfGrey = 17;
+constexpr float kStrangeIfCut = 9;
 constexpr float kStrangeHue = 9;
 constexpr float kClearLead = 4;
 /// Where colour alone names the kind, a piece may have any shape: it may lie on its side, or be half hidden.
@@ -44,33 +46,60 @@ bool vivid(const Contrast& colour) {
   return std::hypot(colour[1], colour[2]) > std::max(0.15F, 0.5F * std::abs(colour[0]));
 }
 
+/// Whether a thing has the size of its nearest example, and lies where it can be given to one cell.
+bool fits_in_size(const Thing& thing, const Looks& looks, const Example& nearest) {
+  const Looks& example = nearest.looks;
+  const float share = looks.extent / example.extent;
+  const bool whole_and_vivid = vivid(example.colour) && !thing.cut;
+  const float least = whole_and_vivid ? 0.2F : 0.45F - 0.25F * example.thinness;
+  const float most = nearest.piece == Piece::kEmpty ? 1.6F : (thing.cut ? 1.7F : 2.2F) + 2.5F * example.thinness;
+  return share >= least && share <= most && thing.offset <= (share < 0.6F && !vivid(example.colour) ? 0.33F : 0.47F);
+}
+
+/// Whether a thing ends as a piece does. Glare fades out, and a shadow or a finger goes on beyond a grid line. A good
+/// likeness excuses that, since pieces also touch lines of their own colour.
+bool ends_cleanly(const Looks& looks, const Looks& example, const Difference& apart) {
+  const bool open =
+      looks.openness > std::max(0.4F, example.openness + 0.3F) && apart.total() > 4 + 8 * example.thinness;
+  return !open && looks.sharpness >= 0.4F * std::min(example.sharpness, 7.0F);
+}
+
 std::optional<CellReading> recognise(const Thing& thing, const Looks& looks, const PieceModel& model) {
   const auto [first, second] = nearest_two(looks, model);
   const Looks& example = first.example->looks;
   Difference apart = first.difference;
+  const float rival = second.difference.total();
   // Two kinds may look much alike. Then it is enough to be several times nearer to one than to the other.
-  const float lead =
-      std::max(second.difference.total() - apart.total(), 0.8F * second.difference.total() / (apart.total() + 0.1F));
-  const float share = looks.extent / example.extent;
-  log::debug(fmt::format(
-      "  {} hue {:.1f} depth {:.1f} size {:.1f} shape {:.1f} lead {:.1f} share {:.2f} area {:.3f} off "
-      "{:.2f} cut {} open {:.2f} sharp {:.1f} col {:.2f} {:.2f} {:.2f}",
-      static_cast<char>(first.example->piece), apart.hue, apart.depth, apart.size, apart.shape, lead, share, looks.area,
-      thing.offset, thing.cut, looks.openness, looks.sharpness, looks.colour[0], looks.colour[1], looks.colour[2]));
+  const float lead = std::max(rival - apart.total(), 0.8F * rival / (apart.total() + 0.1F));
+  log::debug(
+      fmt::format("A thing of {:.2f} cells, {:.2f} off centre{}, is nearest to {}: hue {:.1f}, depth {:.1f}, size "
+                  "{:.1f}, shape {:.1f}, lead {:.1f}; open {:.2f}, sharp {:.1f}.",
+                  looks.area, thing.offset, thing.cut ? " and cut" : "", static_cast<char>(first.example->piece),
+                  apart.hue, apart.depth, apart.size, apart.shape, lead, looks.openness, looks.sharpness));
+  if (!fits_in_size(thing, looks, *first.example) || !ends_cleanly(looks, example, apart)) return std::nullopt;
 
-  if (second.difference.colour() - apart.colour() > kColourDecides && !thing.cut) {
-    apart.shape = std::min(apart.shape, kMostForShape);
-  }
-  const float least_share = vivid(example.colour) && !thing.cut ? 0.2F : 0.45F - 0.2F * example.thinness;
-  const float most_share = (thing.cut ? 1.7F : 2.2F) + 1.5F * example.thinness;
-  if (share > most_share || looks.openness > std::max(0.4F, example.openness + 0.3F)) return std::nullopt;
-  if (looks.sharpness < 0.4F * std::min(example.sharpness, 7.0F)) return std::nullopt;
-  const bool astride = thing.offset > (share < 0.6F && !vivid(example.colour) ? 0.33F : 0.47F);
-  if (apart.total() > kStrange || apart.hue > kStrangeHue || lead < kClearLead || share < least_share || astride) {
-    return std::nullopt;
-  }
-  const double confidence = std::min(1 - 0.5 * apart.total() / kStrange, 1 - 0.5 * kClearLead / lead);
-  return CellReading{first.example->piece, confidence};
+  const bool colour_decides = !thing.cut && second.difference.colour() - apart.colour() > kColourDecides;
+  if (colour_decides && vivid(example.colour)) apart.shape = std::min(apart.shape, kMostForShape);
+  const float limit = (thing.cut               ? kStrangeIfCut
+                       : vivid(example.colour) ? kStrange
+                                               : kStrangeIfGrey) +
+                      10 * example.thinness;
+  if (apart.total() > limit || apart.hue > kStrangeHue || lead < kClearLead) return std::nullopt;
+  return CellReading{first.example->piece, std::min(1 - 0.5 * apart.total() / limit, 1 - 0.5 * kClearLead / lead)};
+}
+
+/// Whether a thing is only a patch of glare or shadow that the ground's field has not followed: it has no edge, and
+/// every part of it is the ground's colour made darker or washed with white.
+bool is_only_light(const Scene& scene, const Thing& thing, const Looks& looks) {
+  if (looks.sharpness > 1 || thing.inner_area > 0.6F) return false;
+  const cv::Vec3f& ground = scene.field(thing.pixels.front());
+  const bool lighter = looks.colour[0] > 0;
+  const Contrast utmost = contrast_of(lighter ? ground * 0.4F + cv::Vec3f::all(0.6F * 245) : ground * 0.4F, ground);
+  const auto strays = std::ranges::count_if(thing.pixels, [&](cv::Point at) {
+    const float share = std::clamp(scene.contrast(at).dot(utmost) / (utmost.dot(utmost) + 1e-6F), 0.0F, 1.0F);
+    return scene.tolerance.strength(scene.contrast(at) - utmost * share) > 1;
+  });
+  return strays < 8;
 }
 
 /// How much an unrecognised thing matters. From 1 up it may be a piece, or hide one.
@@ -95,14 +124,16 @@ bool is_grey(const cv::Mat3b& colours) {
 }
 
 /// Whether every kind of piece would show in this light. If not, a cell that looks bare may not be.
-bool pieces_would_show(const Scene& scene, const PieceModel& model) {
+bool pieces_would_show(const Scene& scene, const PieceModel& model, cv::Rect square) {
+  const cv::Vec3f& ground = scene.field((square.tl() + square.br()) / 2);
   constexpr float kDarkest = 12;
-  if (brightness(scene.ground) < std::min(kDarkest, brightness(model.ground.colour) / 2)) return false;
-  const float headroom = contrast_of({255, 255, 255}, scene.ground)[0];
+  if (brightness(ground) < std::min(kDarkest, brightness(model.ground.colour) / 2)) return false;
+  const float headroom = std::max(0.0F, contrast_of(cv::Vec3f::all(252), ground)[0]);
   const bool grey = is_grey(scene.view.colours);
   return std::ranges::all_of(model.examples, [&](const Example& example) {
     Contrast colour = example.looks.colour;
-    if (colour[0] > headroom) colour *= headroom / colour[0];
+    if (colour[0] > headroom)
+      colour = vivid(colour) ? Contrast(headroom, colour[1] / 2, colour[2] / 2) : colour * (headroom / colour[0]);
     if (grey) colour = {colour[0], 0, 0};
     const float needed = std::min(1.3F, 0.9F * scene.tolerance.strength(example.looks.colour));
     return example.piece == Piece::kEmpty || scene.tolerance.strength(colour) > needed;
@@ -120,6 +151,26 @@ bool ground_bulges(const Scene& scene, const PieceModel& model, cv::Rect square)
   return scene.tolerance.strength(bulge) > 0.7F && std::ranges::any_of(model.examples, [&](const Example& example) {
            return example.looks.extent > 0.25F && cv::normalize(example.looks.colour).dot(cv::normalize(bulge)) > 0.8F;
          });
+}
+
+/// Whether there is as much ink as in a drawn piece, too faint to count as a thing.
+bool shows_faint_strokes(const Scene& scene, const PieceModel& model, cv::Rect square) {
+  constexpr int kRimPx = kCellPx / 7;
+  const cv::Rect inner = square + cv::Point(kRimPx, kRimPx) - cv::Size(2 * kRimPx, 2 * kRimPx);
+  return std::ranges::any_of(model.examples, [&](const Example& example) {
+    if (example.piece == Piece::kEmpty || example.looks.thinness < 0.7F) return false;
+    const Contrast axis = cv::normalize(scene.tolerance.scaled(example.looks.colour));
+    const auto ink = [&](int x, int y) { return scene.tolerance.scaled(scene.contrast(y, x)).dot(axis); };
+    int ridges = 0;
+    for (int y = inner.y; y < inner.br().y; ++y) {
+      for (int x = inner.x; x < inner.br().x; ++x) {
+        if (scene.strength(y, x) < 0.5F || scene.strength(y, x) > 1) continue;
+        const float sides = std::min(std::max(ink(x - 3, y), ink(x + 3, y)), std::max(ink(x, y - 3), ink(x, y + 3)));
+        ridges += ink(x, y) > std::max(sides, 0.0F) + 0.5F ? 1 : 0;
+      }
+    }
+    return static_cast<float>(ridges) > 0.35F * example.looks.area * kCellPx * kCellPx;
+  });
 }
 
 /// A ground of quite another hue is either a new light, which changes the pieces with it, or a new board, which does
@@ -140,7 +191,7 @@ PieceModel fitted_to_ground(PieceModel model, const cv::Vec3f& ground) {
 Verdict judge_place(const Scene& scene, const PieceModel& model, Point middle) {
   const cv::Rect square = scene.view.square_at(middle);
   if (cv::countNonZero(scene.view.seen(square)) < 0.75 * square.area()) return {.doubt = "is outside the picture"};
-  log::debug(fmt::format("place {} {}", middle.x, middle.y));
+  log::debug(fmt::format("Looking at ({}, {}).", middle.x, middle.y));
 
   Verdict verdict;
   float worry = 0;
@@ -154,7 +205,7 @@ Verdict judge_place(const Scene& scene, const PieceModel& model, Point middle) {
       verdict = {.reading = *known, .thing = thing};
     } else if (known && known->piece != verdict.reading.piece) {
       return {.doubt = "holds two pieces", .thing = thing};
-    } else if (!known) {
+    } else if (!known && !is_only_light(scene, thing, looks)) {
       // Beside a piece, its own shadow or a fleck changes nothing.
       const float matter = taken ? thing.area() / 0.2F : concern(thing, looks, model);
       if (matter >= 1) return {.doubt = "holds something that is not clearly a piece", .thing = thing};
@@ -162,13 +213,20 @@ Verdict judge_place(const Scene& scene, const PieceModel& model, Point middle) {
     }
   }
   if (verdict.reading.piece) return verdict;
-  if (!pieces_would_show(scene, model)) return {.doubt = "is too dark, too bright or too grey for a piece to show"};
+  if (!pieces_would_show(scene, model, square))
+    return {.doubt = "is too dark, too bright or too grey for a piece to show"};
+  if (shows_faint_strokes(scene, model, square)) return {.doubt = "may hold a faint mark"};
   if (ground_bulges(scene, model, square)) return {.doubt = "may hold a piece under glare or shadow"};
   return {.reading = {Piece::kEmpty, 1 - worry / 2}};
 }
 
 std::array<Verdict, 9> judge_board(const Scene& scene, const PieceModel& model) {
   std::array<Verdict, 9> verdicts;
+  // A blank sheet, or a lid, would otherwise pass for an empty board.
+  if (model.line_area > 0.3F && scene.line_area(0.8F) < 0.15F * model.line_area) {
+    verdicts.fill({.doubt = "shows nothing of the board's lines"});
+    return verdicts;
+  }
   const PieceModel fitted = fitted_to_ground(model, scene.ground);
   std::set<int> strange_patches;
   for (const game::Cell cell : game::kCells) {

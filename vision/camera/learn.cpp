@@ -87,13 +87,15 @@ Tolerance texture_of(std::span<const Lesson> lessons, const std::vector<Scene>& 
 }
 
 /// Tightens the tolerance on the one side where that does most to make `colour` stand out.
-void make_room_for(const Contrast& colour, const Tolerance& tightest, Tolerance& tolerance) {
+void make_room_for(const Looks& piece, const Tolerance& tightest, Tolerance& tolerance) {
+  const Contrast& colour = piece.colour;
+  const float wanted = kStandOut + piece.thinness;  // The next stroke may be fainter than any seen.
   const auto lightness = colour[0] < 0 ? &Tolerance::darker : &Tolerance::lighter;
   const Contrast units = Tolerance{}.scaled(colour);
   // Shadow and glare change lightness more than hue, so hue is preferred.
   const bool by_hue = 1.5F * std::hypot(units[1], units[2]) > std::abs(units[0]);
   for (const auto side : {by_hue ? &Tolerance::hue : lightness, by_hue ? lightness : &Tolerance::hue}) {
-    while (tolerance.strength(colour) < kStandOut && tolerance.*side > tightest.*side) tolerance.*side *= 0.97F;
+    while (tolerance.strength(colour) < wanted && tolerance.*side > tightest.*side) tolerance.*side *= 0.97F;
   }
 }
 
@@ -183,13 +185,14 @@ PieceModel learn_pieces(std::span<const Lesson> lessons) {
     tolerance = {std::max(usual.darker, tightest.darker), std::max(usual.lighter, tightest.lighter),
                  std::max(usual.hue, tightest.hue)};
     for (const Example& example : collect_examples(lessons, scenes)) {
-      if (example.piece != Piece::kEmpty) make_room_for(example.looks.colour, tightest, tolerance);
+      if (example.piece != Piece::kEmpty) make_room_for(example.looks, tightest, tolerance);
     }
     model.ground.bare = bare_part(lessons, scenes, true).mul(bare_part(lessons, scenes, false));
     scenes = survey_all(lessons, model.ground);
   }
   std::vector<std::string> origins;
   model.examples = collect_examples(lessons, scenes, &origins);
+  model.line_area = std::ranges::min(scenes, {}, [](const Scene& scene) { return scene.line_area(2); }).line_area(2);
   log::debug(fmt::format("Tolerance: {:.2f} darker, {:.2f} lighter, {:.2f} in hue.", tolerance.darker,
                          tolerance.lighter, tolerance.hue));
   require_distinct_kinds(model, origins);

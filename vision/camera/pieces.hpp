@@ -17,6 +17,8 @@ struct Example {
 struct PieceModel {
   GroundModel ground;
   std::vector<Example> examples;
+  /// The area of clear grid lines, in square cells.
+  float line_area = 0;
 };
 
 /// A view of a known board, and its name for errors.

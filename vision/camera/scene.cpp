@@ -91,15 +91,17 @@ cv::Mat1b intruders(const cv::Mat1f& strength, cv::Rect board) {
 
 /// A line is not equally strong all along, so it accounts for up to twice its weakest stretch. A piece of another
 /// colour that lies across it still shows, in the other planes.
-cv::Mat1f strength_without_lines(const Planes& planes, cv::Rect area) {
+void part_lines_from_things(const Planes& planes, Scene& scene) {
+  const cv::Rect area = scene.view.area;
   const Planes lines = grid_lines(planes, area);
   Planes rest;
   cv::subtract(planes, lines, rest);
   cv::subtract(rest, lines, rest);
-  cv::Mat1f strength = strength_of(rest);
+  scene.strength = strength_of(rest);
   const cv::Mat1f whole = strength_of(planes);
-  whole.copyTo(strength, intruders(whole, board_with_margin(0) - area.tl()));
-  return strength;
+  whole.copyTo(scene.strength, intruders(whole, board_with_margin(0) - area.tl()));
+  scene.lines = whole - scene.strength;
+  for (cv::Mat1f part : {scene.strength, scene.lines}) part.setTo(0, ~scene.view.seen);
 }
 
 cv::Rect patch_box(const Scene& scene, int patch) {
@@ -166,8 +168,7 @@ Scene survey(const View& view, const cv::Vec3f& ground, const Tolerance& toleran
       planes(y, x) = split_by_sign(tolerance.scaled(here));
     }
   }
-  scene.strength = strength_without_lines(planes, view.area);
-  scene.strength.setTo(0, ~view.seen);
+  part_lines_from_things(planes, scene);
   cv::connectedComponentsWithStats(scene.strength > 1, scene.patches, scene.patch_stats, scene.patch_middles, 8, CV_32S,
                                    cv::CCL_WU);
   return scene;

@@ -16,10 +16,17 @@ struct Scene {
   cv::Mat3f contrast;
   /// The contrast that no grid line accounts for, in units of the tolerance. Above 1 is a thing.
   cv::Mat1f strength;
+  /// The rest of it.
+  cv::Mat1f lines;
   /// The connected patches of such pixels, numbered from 1, and OpenCV's statistics and centroid for each.
   cv::Mat1i patches;
   cv::Mat1i patch_stats;
   cv::Mat1d patch_middles;
+
+  /// How many square cells are covered by lines of at least this strength.
+  [[nodiscard]] float line_area(float least) const {
+    return static_cast<float>(cv::countNonZero(lines > least)) / (kCellPx * kCellPx);
+  }
 };
 
 [[nodiscard]] Scene survey(const View& view, const cv::Vec3f& ground, const Tolerance& tolerance);

@@ -15,7 +15,7 @@ cv::Rect area_round(const std::vector<Edge>& edges) {
   std::vector<cv::Point> pixels;
   pixels.reserve(edges.size());
   for (const Edge& edge : edges) pixels.emplace_back(edge.at * kFineCellPx);
-  return cv::boundingRect(pixels) + cv::Size(2 * kRoomPx, 2 * kRoomPx) - cv::Point(kRoomPx, kRoomPx);
+  return grown(cv::boundingRect(pixels), kRoomPx);
 }
 
 /// How many pixels along `facing` from `at` the picture has an edge like this one.

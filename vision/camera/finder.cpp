@@ -21,7 +21,7 @@ cv::Mat1b lasting_part(const View& view, const Scene& scene, const game::Board& 
   cv::Mat1b lasting = view.seen.clone();
   for (const game::Cell cell : game::kCells) {
     constexpr int kRimPx = kCellPx * 3 / 10;
-    lasting(view.square_at(middle_of(cell)) + cv::Point(kRimPx, kRimPx) - cv::Size(2 * kRimPx, 2 * kRimPx)) = 0;
+    lasting(shrunk(view.square_at(middle_of(cell)), kRimPx)) = 0;
     const std::vector<Thing> things = things_at(scene, middle_of(cell));
     if (board.at(cell) == game::Piece::kEmpty || things.empty()) continue;
     for (const cv::Point at : things[0].pixels) lasting(at + scene.view.area.tl() - view.area.tl()) = 0;

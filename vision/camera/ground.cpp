@@ -107,11 +107,12 @@ cv::Vec3f ground_colour(const View& view, const GroundModel& model) {
   return mode_near(samples, best.colour, model.tolerance).colour;
 }
 
-cv::Mat3f ground_field(const View& view, const cv::Vec3f& colour, Tolerance tolerance) {
+cv::Mat3f ground_field(const View& view, const cv::Vec3f& colour, const GroundModel& model) {
   // Were much more let in on one side than on the other, the field would be dragged that way.
+  Tolerance tolerance = model.tolerance;
   const float tighter = std::min(tolerance.darker, tolerance.lighter);
-  tolerance.darker = std::min(tolerance.darker, 2 * tighter);
-  tolerance.lighter = std::min(tolerance.lighter, 2 * tighter);
+  tolerance.darker = std::max(std::min(tolerance.darker, 2 * tighter), model.least_followed);
+  tolerance.lighter = std::max(std::min(tolerance.lighter, 2 * tighter), model.least_followed);
   const cv::Size grid = view.colours.size() / kStridePx;
   cv::Mat3b small;
   cv::Mat1b usable;

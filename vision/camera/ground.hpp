@@ -16,7 +16,7 @@ using Contrast = cv::Vec3f;
 
 [[nodiscard]] inline Contrast contrast_of(const cv::Vec3f& colour, const cv::Vec3f& ground) {
   // A channel in which the ground is nearly black would magnify noise, so each borrows from the others.
-  const float floor = 0.3F * brightness(ground) + 10;
+  const float floor = std::max(0.3F * brightness(ground) + 10, 40 - 0.7F * brightness(ground));
   const float blue = (colour[0] - ground[0]) / (0.7F * ground[0] + floor);
   const float green = (colour[1] - ground[1]) / (0.7F * ground[1] + floor);
   const float red = (colour[2] - ground[2]) / (0.7F * ground[2] + floor);
@@ -47,6 +47,9 @@ struct GroundModel {
   /// Blue, green and red in the calibration's light.
   cv::Vec3f colour;
   Tolerance tolerance;
+  /// The least change of lightness that the field follows. It can be large if the pieces are mere strokes, which
+  /// cannot draw the field into them.
+  float least_followed = 0;
   /// For each pixel of a cell, how often it shows ground even though the cell holds a piece.
   cv::Mat1f bare;
 };
@@ -55,6 +58,6 @@ struct GroundModel {
 [[nodiscard]] cv::Vec3f ground_colour(const View& view, const GroundModel& model);
 
 /// The ground's colour under each pixel, following the light from `colour` across the view.
-[[nodiscard]] cv::Mat3f ground_field(const View& view, const cv::Vec3f& colour, Tolerance tolerance);
+[[nodiscard]] cv::Mat3f ground_field(const View& view, const cv::Vec3f& colour, const GroundModel& model);
 
 }  // namespace ttt::vision

@@ -15,6 +15,7 @@ using game::Piece;
 constexpr float kStrange = 24;
 constexpr float kStrangeIfGrey = 17;
 constexpr float kStrangeIfCut = 9;
+constexpr float kStrangeShape = 9;
 constexpr float kStrangeHue = 9;
 constexpr float kClearLead = 4;
 /// Where colour alone names the kind, a piece may have any shape: it may lie on its side, or be half hidden.
@@ -42,18 +43,20 @@ std::pair<Match, Match> nearest_two(const Looks& looks, const PieceModel& model)
 }
 
 /// Shadows, glare and most grid lines are grey, so even a little of a vivid colour means a piece.
-bool vivid(const Contrast& colour) {
-  return std::hypot(colour[1], colour[2]) > std::max(0.15F, 0.5F * std::abs(colour[0]));
+bool vivid(const Looks& looks) {
+  const auto [least, most] = std::minmax({looks.paint[0], looks.paint[1], looks.paint[2]});
+  const float hue = std::hypot(looks.colour[1], looks.colour[2]);
+  return most - least > 0.15F * most + 12 && hue > std::max(0.15F, 0.5F * std::abs(looks.colour[0]));
 }
 
 /// Whether a thing has the size of its nearest example, and lies where it can be given to one cell.
 bool fits_in_size(const Thing& thing, const Looks& looks, const Example& nearest) {
   const Looks& example = nearest.looks;
   const float share = looks.extent / example.extent;
-  const bool whole_and_vivid = vivid(example.colour) && !thing.cut;
+  const bool whole_and_vivid = vivid(example) && !thing.cut;
   const float least = whole_and_vivid ? 0.2F : 0.45F - 0.25F * example.thinness;
   const float most = nearest.piece == Piece::kEmpty ? 1.6F : (thing.cut ? 1.7F : 2.2F) + 2.5F * example.thinness;
-  return share >= least && share <= most && thing.offset <= (share < 0.6F && !vivid(example.colour) ? 0.33F : 0.47F);
+  return share >= least && share <= most && thing.offset <= (share < 0.6F && !vivid(example) ? 0.33F : 0.47F);
 }
 
 /// Whether a thing ends as a piece does. Glare fades out, and a shadow or a finger goes on beyond a grid line. A good
@@ -79,22 +82,19 @@ std::optional<CellReading> recognise(const Thing& thing, const Looks& looks, con
   if (!fits_in_size(thing, looks, *first.example) || !ends_cleanly(looks, example, apart)) return std::nullopt;
 
   const bool colour_decides = !thing.cut && second.difference.colour() - apart.colour() > kColourDecides;
-  if (colour_decides && vivid(example.colour)) apart.shape = std::min(apart.shape, kMostForShape);
-  const float limit = (thing.cut               ? kStrangeIfCut
-                       : vivid(example.colour) ? kStrange
-                                               : kStrangeIfGrey) +
-                      10 * example.thinness;
+  if (colour_decides && vivid(example)) apart.shape = std::min(apart.shape, kMostForShape);
+  const float limit = (thing.cut ? kStrangeIfCut : vivid(example) ? kStrange : kStrangeIfGrey) + 10 * example.thinness;
+  if (apart.shape > kStrangeShape + (colour_decides ? 14.0F : 7.0F) * example.thinness) return std::nullopt;
   if (apart.total() > limit || apart.hue > kStrangeHue || lead < kClearLead) return std::nullopt;
   return CellReading{first.example->piece, std::min(1 - 0.5 * apart.total() / limit, 1 - 0.5 * kClearLead / lead)};
 }
 
-/// Whether a thing is only a patch of glare or shadow that the ground's field has not followed: it has no edge, and
-/// every part of it is the ground's colour made darker or washed with white.
-bool is_only_light(const Scene& scene, const Thing& thing, const Looks& looks) {
-  if (looks.sharpness > 1 || thing.inner_area > 0.6F) return false;
+/// Whether a thing is only a patch of glare that the ground's field has not followed: it has no edge, and every part
+/// of it is the ground's colour washed with white.
+bool is_only_glare(const Scene& scene, const Thing& thing, const Looks& looks) {
+  if (looks.colour[0] <= 0 || looks.sharpness > 1 || thing.inner_area > 0.6F) return false;
   const cv::Vec3f& ground = scene.field(thing.pixels.front());
-  const bool lighter = looks.colour[0] > 0;
-  const Contrast utmost = contrast_of(lighter ? ground * 0.4F + cv::Vec3f::all(0.6F * 245) : ground * 0.4F, ground);
+  const Contrast utmost = contrast_of(ground * 0.5F + cv::Vec3f::all(0.5F * 245), ground);
   const auto strays = std::ranges::count_if(thing.pixels, [&](cv::Point at) {
     const float share = std::clamp(scene.contrast(at).dot(utmost) / (utmost.dot(utmost) + 1e-6F), 0.0F, 1.0F);
     return scene.tolerance.strength(scene.contrast(at) - utmost * share) > 1;
@@ -110,7 +110,7 @@ float concern(const Thing& thing, const Looks& looks, const PieceModel& model) {
   for (const Example& example : model.examples) {
     if (example.piece == Piece::kEmpty) continue;
     const bool alike = difference(looks, example.looks).hue < kStrangeHue;
-    const bool telling = alike && vivid(example.looks.colour) && !thing.cut;
+    const bool telling = alike && vivid(example.looks) && !thing.cut;
     if (at_edge && !telling && (!alike || looks.elongation() > 1 || thing.cut)) continue;
     const float share = telling ? (at_edge ? 0.15F : 0.08F) : at_edge ? 0.5F : alike ? 0.2F : 0.35F;
     most = std::max(most, looks.area / (share * example.looks.area));
@@ -130,13 +130,19 @@ bool pieces_would_show(const Scene& scene, const PieceModel& model, cv::Rect squ
   if (brightness(ground) < std::min(kDarkest, brightness(model.ground.colour) / 2)) return false;
   const float headroom = std::max(0.0F, contrast_of(cv::Vec3f::all(252), ground)[0]);
   const bool grey = is_grey(scene.view.colours);
+  // Shade that the field has not followed may cancel a pale piece.
+  const bool marked = std::ranges::find(model.examples, Piece::kEmpty, &Example::piece) != model.examples.end();
+  const cv::Scalar mean = cv::mean(scene.contrast(shrunk(square, kCellPx / 4)));
+  const Contrast shade(marked ? 0 : static_cast<float>(mean[0]), 0, 0);
   return std::ranges::all_of(model.examples, [&](const Example& example) {
     Contrast colour = example.looks.colour;
     if (colour[0] > headroom)
-      colour = vivid(colour) ? Contrast(headroom, colour[1] / 2, colour[2] / 2) : colour * (headroom / colour[0]);
+      colour =
+          vivid(example.looks) ? Contrast(headroom, colour[1] / 2, colour[2] / 2) : colour * (headroom / colour[0]);
     if (grey) colour = {colour[0], 0, 0};
     const float needed = std::min(1.3F, 0.9F * scene.tolerance.strength(example.looks.colour));
-    return example.piece == Piece::kEmpty || scene.tolerance.strength(colour) > needed;
+    const float shown = scene.tolerance.scaled(colour + shade).dot(cv::normalize(scene.tolerance.scaled(colour)));
+    return example.piece == Piece::kEmpty || shown > needed;
   });
 }
 
@@ -155,8 +161,7 @@ bool ground_bulges(const Scene& scene, const PieceModel& model, cv::Rect square)
 
 /// Whether there is as much ink as in a drawn piece, too faint to count as a thing.
 bool shows_faint_strokes(const Scene& scene, const PieceModel& model, cv::Rect square) {
-  constexpr int kRimPx = kCellPx / 7;
-  const cv::Rect inner = square + cv::Point(kRimPx, kRimPx) - cv::Size(2 * kRimPx, 2 * kRimPx);
+  const cv::Rect inner = shrunk(square, kCellPx / 7);
   return std::ranges::any_of(model.examples, [&](const Example& example) {
     if (example.piece == Piece::kEmpty || example.looks.thinness < 0.7F) return false;
     const Contrast axis = cv::normalize(scene.tolerance.scaled(example.looks.colour));
@@ -205,7 +210,7 @@ Verdict judge_place(const Scene& scene, const PieceModel& model, Point middle) {
       verdict = {.reading = *known, .thing = thing};
     } else if (known && known->piece != verdict.reading.piece) {
       return {.doubt = "holds two pieces", .thing = thing};
-    } else if (!known && !is_only_light(scene, thing, looks)) {
+    } else if (!known && !is_only_glare(scene, thing, looks)) {
       // Beside a piece, its own shadow or a fleck changes nothing.
       const float matter = taken ? thing.area() / 0.2F : concern(thing, looks, model);
       if (matter >= 1) return {.doubt = "holds something that is not clearly a piece", .thing = thing};

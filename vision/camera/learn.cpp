@@ -20,10 +20,7 @@ const char* name_of(Piece piece) {
   return piece == Piece::kEmpty ? "empty cell" : piece == Piece::kRobot ? "robot's piece (O)" : "visitor's piece (X)";
 }
 
-cv::Rect inner_part(cv::Rect square) {
-  constexpr int kRimPx = kCellPx / 5;
-  return square + cv::Point(kRimPx, kRimPx) - cv::Size(2 * kRimPx, 2 * kRimPx);
-}
+cv::Rect inner_part(cv::Rect square) { return shrunk(square, kCellPx / 5); }
 
 float quantile(std::vector<float> values, double share) {
   const auto at = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
@@ -57,7 +54,7 @@ std::vector<Scene> survey_all(std::span<const Lesson> lessons, const GroundModel
   std::vector<Scene> scenes;
   for (const Lesson& lesson : lessons) {
     const cv::Vec3f colour = has_empty_cell(lesson) ? empty_colour(lesson) : ground_colour(lesson.view, ground);
-    scenes.push_back(survey(lesson.view, colour, ground.tolerance));
+    scenes.push_back(survey(lesson.view, colour, ground));
   }
   return scenes;
 }
@@ -81,9 +78,9 @@ Tolerance texture_of(std::span<const Lesson> lessons, const std::vector<Scene>& 
       hue.push_back(std::hypot(contrast[1], contrast[2]));
     }
   });
-  const float grain = 3 * quantile(lightness, 0.7);
+  const float grain = std::min(4.4F * quantile(lightness, 0.5), 0.45F);
   return {std::max(kTightest.darker, grain), std::max(kTightest.lighter, grain),
-          std::max(kTightest.hue, 2.5F * quantile(hue, 0.7))};
+          std::max(kTightest.hue, std::min(3.3F * quantile(hue, 0.5), 0.25F))};
 }
 
 /// Tightens the tolerance on the one side where that does most to make `colour` stand out.
@@ -184,9 +181,13 @@ PieceModel learn_pieces(std::span<const Lesson> lessons) {
     const Tolerance usual;
     tolerance = {std::max(usual.darker, tightest.darker), std::max(usual.lighter, tightest.lighter),
                  std::max(usual.hue, tightest.hue)};
+    bool all_strokes = true;
     for (const Example& example : collect_examples(lessons, scenes)) {
-      if (example.piece != Piece::kEmpty) make_room_for(example.looks, tightest, tolerance);
+      if (example.piece == Piece::kEmpty) continue;
+      make_room_for(example.looks, tightest, tolerance);
+      all_strokes &= example.looks.thinness > 0.8F;
     }
+    model.ground.least_followed = all_strokes ? 0.16F : 0;
     model.ground.bare = bare_part(lessons, scenes, true).mul(bare_part(lessons, scenes, false));
     scenes = survey_all(lessons, model.ground);
   }

@@ -15,7 +15,7 @@ cv::Rect area_with(const Fixtures& fixtures) {
   constexpr int kRimPx = kCellPx / 4;
   cv::Rect area = reading_area();
   for (const Point place : {fixtures.robot_reference, fixtures.visitor_reference, fixtures.platform}) {
-    area |= View{}.square_at(place) + cv::Size(2 * kRimPx, 2 * kRimPx) - cv::Point(kRimPx, kRimPx);
+    area |= grown(View{}.square_at(place), kRimPx);
   }
   return area & kept_area();
 }

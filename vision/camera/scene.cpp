@@ -143,8 +143,7 @@ std::optional<Thing> share_of(const Scene& scene, int patch, cv::Rect square) {
 void join_strokes(std::vector<Thing>& things, cv::Rect square) {
   constexpr int kGapPx = 4;
   for (std::size_t at = 1; at < things.size(); ++at) {
-    const cv::Rect reach =
-        cv::boundingRect(things[0].pixels) + cv::Size(2 * kGapPx, 2 * kGapPx) - cv::Point(kGapPx, kGapPx);
+    const cv::Rect reach = grown(cv::boundingRect(things[0].pixels), kGapPx);
     if (things[at].offset > 0.36F || (reach & cv::boundingRect(things[at].pixels)).empty()) continue;
     things[0].pixels.insert(things[0].pixels.end(), things[at].pixels.begin(), things[at].pixels.end());
     things[0].cut |= things[at].cut;
@@ -156,9 +155,10 @@ void join_strokes(std::vector<Thing>& things, cv::Rect square) {
 
 }  // namespace
 
-Scene survey(const View& view, const cv::Vec3f& ground, const Tolerance& tolerance) {
+Scene survey(const View& view, const cv::Vec3f& ground, const GroundModel& model) {
+  const Tolerance& tolerance = model.tolerance;
   Scene scene{.view = view, .ground = ground, .tolerance = tolerance};
-  scene.field = ground_field(view, scene.ground, tolerance);
+  scene.field = ground_field(view, ground, model);
   scene.contrast.create(scene.field.size());
   Planes planes(view.colours.size());
   for (int y = 0; y < planes.rows; ++y) {

@@ -29,9 +29,9 @@ struct Scene {
   }
 };
 
-[[nodiscard]] Scene survey(const View& view, const cv::Vec3f& ground, const Tolerance& tolerance);
+[[nodiscard]] Scene survey(const View& view, const cv::Vec3f& ground, const GroundModel& model);
 [[nodiscard]] inline Scene survey(const View& view, const GroundModel& model) {
-  return survey(view, ground_colour(view, model), model.tolerance);
+  return survey(view, ground_colour(view, model), model);
 }
 
 /// Something that lies at a place. Lengths are in cells and areas in square cells.

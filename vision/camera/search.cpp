@@ -21,10 +21,9 @@ using VoteMaps = std::array<cv::Mat1b, kDirections>;
 cv::Rect search_area(cv::Size picture, const Corners& plane) {
   constexpr int kFarthestPx = 9 * kCoarseCellPx;
   constexpr int kOverhangPx = 2 * kCoarseCellPx;
-  const cv::Rect widest(-kFarthestPx, -kFarthestPx, 2 * kFarthestPx + 3 * kCoarseCellPx,
-                        2 * kFarthestPx + 3 * kCoarseCellPx);
+  const cv::Rect widest = grown({0, 0, 3 * kCoarseCellPx, 3 * kCoarseCellPx}, kFarthestPx);
   const cv::Rect seen = cv::boundingRect(seen_part(picture, plane, widest, kCoarseCellPx)) + widest.tl();
-  return seen + cv::Size(2 * kOverhangPx, 2 * kOverhangPx) - cv::Point(kOverhangPx, kOverhangPx);
+  return grown(seen, kOverhangPx);
 }
 
 int direction_of(cv::Vec2d facing) {

@@ -11,10 +11,13 @@ namespace ttt::vision {
 constexpr int kCellPx = 48;
 constexpr int kBoardPx = 3 * kCellPx;
 
-/// The 3×3 area and `margin` pixels round it.
-[[nodiscard]] inline cv::Rect board_with_margin(int margin) {
-  return {-margin, -margin, kBoardPx + 2 * margin, kBoardPx + 2 * margin};
+[[nodiscard]] inline cv::Rect grown(cv::Rect box, int rim) {
+  return box + cv::Size(2 * rim, 2 * rim) - cv::Point(rim, rim);
 }
+[[nodiscard]] inline cv::Rect shrunk(cv::Rect box, int rim) { return grown(box, -rim); }
+
+/// The 3×3 area and `margin` pixels round it.
+[[nodiscard]] inline cv::Rect board_with_margin(int margin) { return grown({0, 0, kBoardPx, kBoardPx}, margin); }
 [[nodiscard]] inline cv::Rect reading_area() { return board_with_margin(kCellPx / 4); }
 /// What a calibration keeps of a photograph: enough for the LEGO rig's platform and references.
 [[nodiscard]] inline cv::Rect kept_area() { return board_with_margin(3 * kCellPx / 2); }

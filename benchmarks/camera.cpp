@@ -1,0 +1,74 @@
+#include <benchmark/benchmark.h>
+
+#include <ctime>
+
+#include "app/camera_rig.hpp"
+#include "app/rig.hpp"
+#include "game/catalogue.hpp"
+#include "vision/camera/photo.hpp"
+#include "vision/camera/reader.hpp"
+
+namespace ttt {
+namespace {
+
+const game::Board kBoard = game::Board::parse("XO./.X./O.X");
+
+struct Frame {
+  vision::Calibration calibration;
+  hal::Image image;
+  vision::Corners corners;
+};
+
+/// A 720p frame of the virtual camera, with the robot turned by `degrees` since its calibration.
+Frame frame_720p(double degrees) {
+  const sim::PlantSpec spec;
+  sim::Viewing viewing{.width = 1280, .height = 720};
+  const vision::Calibration calibration = app::calibrate_virtual_camera(spec, viewing);
+  viewing.pose.turn_degrees = degrees;
+  sim::Pieces pieces(spec, 1);
+  pieces.lay_out(kBoard);
+  sim::Renderer renderer(spec);
+  return {calibration, renderer.render({.viewing = viewing, .pieces = pieces.lying()}),
+          app::true_corners(renderer, viewing)};
+}
+
+/// Decodes a frame and reads it, in turn, and gives the ratio of their CPU times.
+void read_against_decode(benchmark::State& state, double degrees, bool corners_known) {
+  constexpr int kWebcamQuality = 80;
+  const Frame frame = frame_720p(degrees);
+  const std::string jpeg = vision::encode_image(frame.image, ".jpg", kWebcamQuality);
+  const auto corners = corners_known ? std::optional(frame.corners) : std::nullopt;
+  double decoding = 0;
+  double reading = 0;
+  while (state.KeepRunning()) {
+    const std::clock_t start = std::clock();
+    const hal::Image image = vision::decode_image(jpeg, "the frame");
+    const std::clock_t decoded = std::clock();
+    if (vision::read_board(frame.calibration, image, corners).reading.board() != kBoard) state.SkipWithError("misread");
+    reading += static_cast<double>(std::clock() - decoded);
+    decoding += static_cast<double>(decoded - start);
+  }
+  const double to_ms = 1000.0 / CLOCKS_PER_SEC / static_cast<double>(state.iterations());
+  state.counters["decode_ms"] = decoding * to_ms;
+  state.counters["read_ms"] = reading * to_ms;
+  state.counters["read/decode"] = reading / decoding;
+}
+BENCHMARK_CAPTURE(read_against_decode, corners_known, 0, true)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(read_against_decode, found_in_place, 0, false)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(read_against_decode, found_turned, 30, false)->Unit(benchmark::kMillisecond);
+
+/// The plant, the four rendered frames and the two readings.
+void simulated_camera_turn(benchmark::State& state) {
+  const StopFlag stop;
+  app::Rig rig({.sensor = "camera"}, 1, stop);
+  const std::unique_ptr<game::Strategy> strategy = game::make_strategy("flat", {});
+  while (state.KeepRunning()) {
+    rig.table()->plant().pieces().lay_out(game::Board::parse("X../.O./..X"));
+    rig.table()->plant().pieces().supply();
+    if (!rig.press_run(*strategy, 1).code.empty()) state.SkipWithError("no move");
+  }
+}
+BENCHMARK(simulated_camera_turn)->Unit(benchmark::kMillisecond)->MeasureProcessCPUTime();
+
+}  // namespace
+}  // namespace ttt

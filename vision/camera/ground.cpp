@@ -92,13 +92,13 @@ void fill_from(const cv::Mat4f& known, cv::Mat3f& field) {
 
 }  // namespace
 
-cv::Vec3f ground_colour(const View& view, const GroundModel& model) {
+cv::Vec3f ground_colour(const View& view, const GroundModel& model, float loyalty) {
   const std::vector<Sample> samples = sample_cells(view, model.bare);
   Mode best{model.colour};
   const auto consider = [&](const cv::Vec3f& colour) {
     Mode mode = mode_near(samples, colour, model.tolerance);
     // Of two colours that are about as common, the ground is the one that needs less change in the light.
-    mode.support /= 1 + 0.6F * static_cast<float>(cv::norm(contrast_of(mode.colour, model.colour)));
+    mode.support /= 1 + loyalty * static_cast<float>(cv::norm(contrast_of(mode.colour, model.colour)));
     if (mode.support > best.support) best = mode;
   };
   consider(model.colour);

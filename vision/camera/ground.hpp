@@ -54,8 +54,9 @@ struct GroundModel {
   cv::Mat1f bare;
 };
 
-/// The ground's colour in this view as a whole: the one found in every cell, where pieces seldom lie.
-[[nodiscard]] cv::Vec3f ground_colour(const View& view, const GroundModel& model);
+/// The ground's colour in this view as a whole: the one found in every cell, where pieces seldom lie. `loyalty` is
+/// how much a colour is handicapped for each unit of its contrast with the calibration's.
+[[nodiscard]] cv::Vec3f ground_colour(const View& view, const GroundModel& model, float loyalty = 0.6F);
 
 /// The ground's colour under each pixel, following the light from `colour` across the view.
 [[nodiscard]] cv::Mat3f ground_field(const View& view, const cv::Vec3f& colour, const GroundModel& model);

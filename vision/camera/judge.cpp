@@ -49,6 +49,13 @@ bool vivid(const Looks& looks) {
   return most - least > 0.15F * most + 12 && hue > std::max(0.15F, 0.5F * std::abs(looks.colour[0]));
 }
 
+/// A dark, vivid colour is no great angle from black, but black has none of its hue.
+bool lacks_hue(const Looks& looks, const Looks& example) {
+  const Contrast own = cv::normalize(looks.colour);
+  const Contrast wanted = cv::normalize(example.colour);
+  return vivid(example) && own[1] * wanted[1] + own[2] * wanted[2] < 0.4F * (1 - wanted[0] * wanted[0]);
+}
+
 /// Whether a thing has the size of its nearest example, and lies where it can be given to one cell.
 bool fits_in_size(const Thing& thing, const Looks& looks, const Example& nearest) {
   const Looks& example = nearest.looks;
@@ -79,7 +86,8 @@ std::optional<CellReading> recognise(const Thing& thing, const Looks& looks, con
                   "{:.1f}, shape {:.1f}, lead {:.1f}; open {:.2f}, sharp {:.1f}.",
                   looks.area, thing.offset, thing.cut ? " and cut" : "", static_cast<char>(first.example->piece),
                   apart.hue, apart.depth, apart.size, apart.shape, lead, looks.openness, looks.sharpness));
-  if (!fits_in_size(thing, looks, *first.example) || !ends_cleanly(looks, example, apart)) return std::nullopt;
+  if (!fits_in_size(thing, looks, *first.example) || !ends_cleanly(looks, example, apart) || lacks_hue(looks, example))
+    return std::nullopt;
 
   const bool colour_decides = !thing.cut && second.difference.colour() - apart.colour() > kColourDecides;
   if (colour_decides && vivid(example)) apart.shape = std::min(apart.shape, kMostForShape);
@@ -146,14 +154,15 @@ bool pieces_would_show(const Scene& scene, const PieceModel& model, cv::Rect squ
   });
 }
 
-/// Whether the ground in the middle of a cell stands out from the ground round it in the way that a piece would. A
-/// piece that glare has bleached is taken for ground, and shows only like this.
+/// Whether the ground in the middle of a cell stands out from the ground round it in the way that a piece or a grey
+/// object would. A piece that glare has bleached is taken for ground, and shows only like this.
 bool ground_bulges(const Scene& scene, const PieceModel& model, cv::Rect square) {
   cv::Vec3f rim;
   for (const cv::Point corner : {cv::Point(0, 0), cv::Point(1, 0), cv::Point(0, 1), cv::Point(1, 1)}) {
     rim += scene.field(square.tl() + corner * (kCellPx - 1)) / 4;
   }
   const Contrast bulge = contrast_of(scene.field((square.tl() + square.br()) / 2), rim);
+  if (bulge[0] < -Tolerance{}.darker * 0.7F) return true;
   return scene.tolerance.strength(bulge) > 0.7F && std::ranges::any_of(model.examples, [&](const Example& example) {
            return example.looks.extent > 0.25F && cv::normalize(example.looks.colour).dot(cv::normalize(bulge)) > 0.8F;
          });
@@ -221,7 +230,7 @@ Verdict judge_place(const Scene& scene, const PieceModel& model, Point middle) {
   if (!pieces_would_show(scene, model, square))
     return {.doubt = "is too dark, too bright or too grey for a piece to show"};
   if (shows_faint_strokes(scene, model, square)) return {.doubt = "may hold a faint mark"};
-  if (ground_bulges(scene, model, square)) return {.doubt = "may hold a piece under glare or shadow"};
+  if (ground_bulges(scene, model, square)) return {.doubt = "may hold something under glare or shadow"};
   return {.reading = {Piece::kEmpty, 1 - worry / 2}};
 }
 

@@ -49,11 +49,14 @@ cv::Vec3f empty_colour(const Lesson& lesson) {
   return {quantile(channels[0], 0.5), quantile(channels[1], 0.5), quantile(channels[2], 0.5)};
 }
 
-/// Where a photograph has empty cells, the ground's colour need not be guessed.
+/// Where a photograph has empty cells, the ground's colour need not be guessed. One that has none was most
+/// likely taken in much the same light.
 std::vector<Scene> survey_all(std::span<const Lesson> lessons, const GroundModel& ground) {
+  constexpr float kLoyalty = 8;
   std::vector<Scene> scenes;
   for (const Lesson& lesson : lessons) {
-    const cv::Vec3f colour = has_empty_cell(lesson) ? empty_colour(lesson) : ground_colour(lesson.view, ground);
+    const cv::Vec3f colour =
+        has_empty_cell(lesson) ? empty_colour(lesson) : ground_colour(lesson.view, ground, kLoyalty);
     scenes.push_back(survey(lesson.view, colour, ground));
   }
   return scenes;
@@ -171,12 +174,16 @@ PieceModel learn_pieces(std::span<const Lesson> lessons) {
   require_every_kind(lessons);
   PieceModel model{.ground = {.colour = empty_colour(*std::ranges::find_if(lessons, has_empty_cell)),
                               .bare = cv::Mat1f(kCellPx, kCellPx, 1.0F)}};
-  const Tolerance tightest = texture_of(lessons, survey_all(lessons, model.ground));
+  std::vector<Scene> scenes = survey_all(lessons, model.ground);
+  const Tolerance tightest = texture_of(lessons, scenes);
+  const cv::Mat1f bare_when_empty = bare_part(lessons, scenes, true);
+  bare_when_empty.copyTo(model.ground.bare);
+  model.ground.bare(shrunk({0, 0, kCellPx, kCellPx}, kCellPx / 4)) *= 0.3;
 
   // A first, keen look finds even faint pieces. Their colours then say how keen the reader has to be.
   Tolerance& tolerance = model.ground.tolerance;
   tolerance = {std::max(tightest.darker, 0.1F), std::max(tightest.lighter, 0.08F), std::max(tightest.hue, 0.06F)};
-  std::vector<Scene> scenes = survey_all(lessons, model.ground);
+  scenes = survey_all(lessons, model.ground);
   for (int round = 0; round < 2; ++round) {
     const Tolerance usual;
     tolerance = {std::max(usual.darker, tightest.darker), std::max(usual.lighter, tightest.lighter),
@@ -188,7 +195,7 @@ PieceModel learn_pieces(std::span<const Lesson> lessons) {
       all_strokes &= example.looks.thinness > 0.8F;
     }
     model.ground.least_followed = all_strokes ? 0.16F : 0;
-    model.ground.bare = bare_part(lessons, scenes, true).mul(bare_part(lessons, scenes, false));
+    model.ground.bare = bare_when_empty.mul(bare_part(lessons, scenes, false));
     scenes = survey_all(lessons, model.ground);
   }
   std::vector<std::string> origins;

@@ -139,12 +139,17 @@ std::optional<Thing> share_of(const Scene& scene, int patch, cv::Rect square) {
   return thing;
 }
 
-/// Joins to the first thing those that nearly touch it, except for scraps along the edge of the cell.
-void join_strokes(std::vector<Thing>& things, cv::Rect square) {
+/// Joins to the first thing those that nearly touch it, except for scraps along the edge of the cell and for
+/// what is much fainter, such as a sliver of shadow.
+void join_strokes(const Scene& scene, std::vector<Thing>& things, cv::Rect square) {
   constexpr int kGapPx = 4;
+  const auto peak = [&](const Thing& thing) {
+    return scene.strength(std::ranges::max(thing.pixels, {}, [&](cv::Point at) { return scene.strength(at); }));
+  };
   for (std::size_t at = 1; at < things.size(); ++at) {
     const cv::Rect reach = grown(cv::boundingRect(things[0].pixels), kGapPx);
     if (things[at].offset > 0.36F || (reach & cv::boundingRect(things[at].pixels)).empty()) continue;
+    if (peak(things[at]) < 0.45F * peak(things[0])) continue;
     things[0].pixels.insert(things[0].pixels.end(), things[at].pixels.begin(), things[at].pixels.end());
     things[0].cut |= things[at].cut;
     place_in(square, things[0]);
@@ -189,7 +194,7 @@ std::vector<Thing> things_at(const Scene& scene, Point middle) {
   }
   std::vector<Thing> things;
   for (auto& [prominence, thing] : by_prominence) things.push_back(std::move(thing));
-  join_strokes(things, square);
+  join_strokes(scene, things, square);
   return things;
 }
 

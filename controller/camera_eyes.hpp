@@ -22,6 +22,9 @@ class CameraEyes : public Eyes {
   [[nodiscard]] bool piece_on_platform() override;
   [[nodiscard]] bool piece_landed_in(game::Cell cell) override;
 
+  /// Whether the last look could tell a supplied platform from an empty one.
+  [[nodiscard]] bool sees_platform() const { return sight_.platform_supplied.has_value(); }
+
  private:
   /// Looks until `enough` is true of the sight, or patience runs out: a hand may be on its way out of the picture.
   void look_until(const std::function<bool()>& enough);

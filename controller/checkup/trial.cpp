@@ -14,6 +14,7 @@ using game::Piece;
 using motion::Station;
 
 constexpr const char* kNoPiece = "Put a robot's piece on the platform, and run this again to have them tried.";
+constexpr const char* kNoRoom = "There is no free spot beside the board to try them on.";
 constexpr const char* kCarried = "They carried the platform's piece, and left it beside the board.";
 /// From the middle of a piece to the middle of a station that it must not disturb.
 constexpr double kClearanceMm = 56;
@@ -22,8 +23,8 @@ vision::LightValue value_of(hal::Look look) { return {1.0 * look.signal, look.un
 
 Error pliers_failed() {
   return fault("pliers_failed", "The pliers did not carry the platform's piece.",
-               "Check their belt and rubber band, that they stop over the piece, and that pliers.stroke_ms is long "
-               "enough to shut them. The lamp must light while they open, not while they shut.");
+               "Check their belt and rubber band, that they stop over the piece, that no motor is reversed, and that "
+               "pliers.stroke_ms is long enough to shut them.");
 }
 
 /// A few places within reach of both the grip and the sensor, where a piece is in nobody's way.
@@ -119,7 +120,7 @@ class Trial {
       return vision::classify(references_, value_of(look_at(place)), config_.light).piece == piece;
     };
     const auto free = std::ranges::find_if(spare_, [&](Station place) { return shows(place, Piece::kEmpty); });
-    if (free == spare_.end()) return checkup_.skip("pliers", "There is no free spot beside the board to try them on.");
+    if (free == spare_.end()) return checkup_.skip("pliers", kNoRoom);
     carry_to(*free);
     shows(*free, Piece::kRobot) ? checkup_.pass("pliers", kCarried) : checkup_.fail("pliers", pliers_failed());
   }
@@ -139,13 +140,14 @@ class Trial {
   /// The camera does not watch the spare place, but it may see that the platform has been emptied.
   void try_pliers_by_camera() {
     if (!camera_->piece_on_platform()) return checkup_.skip("pliers", kNoPiece);
-    if (spare_.empty()) return checkup_.skip("pliers", "There is no free spot beside the board to try them on.");
+    if (spare_.empty()) return checkup_.skip("pliers", kNoRoom);
     carry_to(spare_.front());
     camera_->take_position();
     camera_->calibrate();
-    const std::optional<bool> carried =
-        camera_->piece_on_platform() ? checkup_.person().yes_or_no("Did the pliers carry the platform's piece?") : true;
-    if (!carried) return checkup_.skip("pliers", "The camera did not see the piece go, and nobody answered.");
+    const std::optional<bool> carried = camera_->sees_platform()
+                                            ? !camera_->piece_on_platform()
+                                            : checkup_.person().yes_or_no("Did the pliers carry the platform's piece?");
+    if (!carried) return checkup_.skip("pliers", "The camera does not see the platform, and nobody answered.");
     *carried ? checkup_.pass("pliers", kCarried) : checkup_.fail("pliers", pliers_failed());
   }
 

@@ -46,6 +46,16 @@ TEST(Doctor, ExitsWithOneOnlyIfItFindsSomething) {
   EXPECT_CONTAINS(faulty.out, "set y_axis.pegs = 10");
 }
 
+TEST(Doctor, ByCameraFindsThatAMiswiredRobotFetchesNothing) {
+  const Scratch folder;
+  const std::string plant = folder.write("plant.toml", "[x_axis]\nreversed = true\n");
+  const std::vector<std::string> call{"doctor", "--seed", "1", "--sensor", "camera", "--plant", plant};
+  const Finished alone = run_ttt(call);
+  EXPECT_EQ(alone.status, 1);
+  EXPECT_CONTAINS(alone.out, "[pliers_failed]");
+  EXPECT_CONTAINS(run_ttt(call, "y\nn\ny\n").out, "set x_axis.reversed = true");
+}
+
 TEST(Setup, WritesAConfigThatTheDoctorPasses) {
   const Scratch folder;
   const std::string plant = folder.write("plant.toml", kMiswired);

@@ -344,7 +344,7 @@ TEST_P(Contract, FaultsInBoundedTimeWhileTheLinkIsCut) {
   const std::vector<std::function<void()>> calls{[&] { drive({travel(1, 1)}); }, [&] { device().connect(); }};
   for (const auto& call : calls) {
     const int before_ms = bench_->now_ms();
-    EXPECT_EQ(error_from(call).kind(), Error::Kind::kFault);
+    EXPECT_EQ(error_from([&] { call(); }).kind(), Error::Kind::kFault);
     EXPECT_LT(bench_->now_ms() - before_ms, next_.deadline_ms + 15'000);
     EXPECT_NO_THROW(device().stop());
   }

@@ -1,7 +1,6 @@
 # What `cmake --install` and the Debian package hold beside the program.
 
 install(DIRECTORY config/ DESTINATION ${CMAKE_INSTALL_DATADIR}/ttt/config)
-install(DIRECTORY examples/recordings DESTINATION ${CMAKE_INSTALL_DATADIR}/ttt/examples)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES packaging/70-ttt.rules DESTINATION lib/udev/rules.d)

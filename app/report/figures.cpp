@@ -74,7 +74,7 @@ hal::Image shrunk(const hal::Image& image) {
 
 std::string escaped(std::string_view text) {
   std::string html;
-  for (const char letter : decode_text(std::string(" ").append(text)).substr(1)) {  // The space hides any BOM.
+  for (const char letter : text) {
     const bool special = std::string_view("<>&\"'").find(letter) != std::string_view::npos;
     html += special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
   }
@@ -127,7 +127,7 @@ std::string board_figure(const controller::TurnResult& result) {
     drawing += fmt::format(R"(<text class="piece {}" x="{}" y="{}">{}</text>)", style_of(piece), x + 29, y + 43,
                            piece ? static_cast<char>(*piece) : '?');
   }
-  return figure(result.move ? "The board, with the move framed" : "The board as read", "square", 190, 190, drawing);
+  return figure(result.move ? "The board and the move" : "The board as read", "square", 190, 190, drawing);
 }
 
 std::string readings_figure(const vision::LightScan& scan, const vision::LightRules& rules) {

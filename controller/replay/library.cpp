@@ -79,8 +79,13 @@ std::optional<RecordedTurn> load_turn(const std::string& file, std::size_t line)
   while (lines.number() + 1 < line) {
     if (!lines.next()) return std::nullopt;
   }
-  std::optional<RecordedTurn> turn = TurnReader(lines, ignore).next();
-  return turn && turn->entry.line == line ? std::move(turn) : std::nullopt;
+  try {
+    std::optional<RecordedTurn> turn = TurnReader(lines, ignore).next();
+    return turn && turn->entry.line == line ? std::move(turn) : std::nullopt;
+  } catch (const Error& error) {
+    if (error.code() != "not_a_log") throw;
+    return std::nullopt;  // The line is in the middle of a turn.
+  }
 }
 
 }  // namespace ttt::controller

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/log.hpp"
 #include "base/text.hpp"
 
 namespace ttt::controller {
@@ -28,14 +29,19 @@ std::string loose_name(std::string_view typed) {
   return name;
 }
 
-/// An empty row, a rule under a header, or a comment.
+/// An empty row, a comment, or the rules and fences of Markdown.
 bool holds_nothing(const std::string& line, const Fields& fields) {
   const auto blank = [](const std::string& text) { return text.empty(); };
   const auto numeric = [](const std::string& text) { return parse_figure(text).has_value(); };
-  if (std::ranges::all_of(fields.texts, blank)) return true;
+  if (std::ranges::all_of(fields.texts, blank) || line.starts_with("```")) return true;
   if (line.find("---") != std::string::npos && line.find_first_not_of("-+=|: \t") == std::string::npos) return true;
   // "#3" may also be a row's label, and "#N/A" a spreadsheet's error.
   return fields.texts.front().starts_with('#') && std::ranges::count_if(fields.texts, numeric) < 6;
+}
+
+bool is_summary_label(const std::string& text) {
+  constexpr std::array kLabels{"total", "totals", "grandtotal", "subtotal", "sum", "average", "mean", "median"};
+  return text.size() < 16 && std::ranges::count(kLabels, loose_name(text)) > 0;
 }
 
 /// The other readings of a row settle whether "1,023" is about one or about a thousand.
@@ -187,6 +193,9 @@ vision::LightScan ScanTable::read_scan(const Fields& fields, std::size_t line) c
   std::vector<Figure> figures;
   for (std::size_t column = 0; column < kNeeded; ++column) {
     const std::string_view text = field(fields, column);
+    const bool unclosed = fields.open && header_.places[column] == fields.texts.size() - 1;
+    if (unclosed)
+      throw bad_row(fmt::format("column {}: A quote is never closed.", scan_columns()[column]), "Take it out.");
     const std::optional<Figure> figure = parse_figure(text);
     if (!figure || std::abs(figure->value) > kLargestReading) {
       throw bad_row(fmt::format("column {}: {}.", scan_columns()[column],
@@ -203,21 +212,39 @@ vision::LightScan ScanTable::read_scan(const Fields& fields, std::size_t line) c
   return scan;
 }
 
+std::string_view ScanTable::other_purpose(const Fields& fields) const {
+  const auto label = std::ranges::find_if_not(fields.texts, &std::string::empty);
+  if (label != fields.texts.end() && is_summary_label(*label)) return "sums up other rows";
+  std::size_t filled = 0;
+  for (std::size_t column = 0; column < kNeeded; ++column) {
+    const std::string_view text = field(fields, column);
+    if (parse_figure(text)) return {};
+    if (!text.empty()) ++filled;
+  }
+  if (filled == 0 && fields.texts.size() >= header_.width) return "has no readings";
+  return filled == kNeeded && header_.just_read ? "names the units" : "";
+}
+
 std::optional<ScanRow> ScanTable::next() {
   while (const std::optional<std::string> line = lines_.next()) {
     ScanRow row{.line = lines_.number()};
     const Fields fields = read_fields(*line);
+    if (holds_nothing(*line, fields)) continue;
+    const std::string_view purpose = other_purpose(fields);
+    header_.just_read = false;
     try {
       row.scan = read_scan(fields, row.line);
       row.seed = parse_seed(field(fields, kSeedColumn));
-      return row;
     } catch (const Error& error) {
       row.problem = error;
     }
-    if (Header again = best_header(*line); again.missing.empty()) {
-      adopt(std::move(again));
-    } else if (!holds_nothing(*line, fields)) {
+    if (std::optional<Header> again = row.problem ? std::optional(best_header(*line)) : std::nullopt;
+        again && again->missing.empty()) {
+      adopt(std::move(*again));
+    } else if (purpose.empty()) {
       return row;
+    } else {
+      log::warn(fmt::format("{}: line {} {}, and is passed over.", lines_.path(), row.line, purpose));
     }
   }
   return std::nullopt;

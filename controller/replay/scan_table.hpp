@@ -42,12 +42,15 @@ class ScanTable {
     std::vector<std::optional<std::size_t>> places;
     std::vector<std::string> missing;
     std::string doubled;
+    bool just_read = true;
   };
 
   [[nodiscard]] static Header as_header(const Fields& fields, char delimiter);
   [[nodiscard]] static Header best_header(const std::string& line);
   void adopt(Header header);
   [[nodiscard]] Fields read_fields(std::string line);
+  /// For a row that is not meant as a scan, words that follow "line 3". Otherwise empty.
+  [[nodiscard]] std::string_view other_purpose(const Fields& fields) const;
   [[nodiscard]] bool overflows(const Fields& fields) const;
   [[nodiscard]] std::string_view field(const Fields& fields, std::size_t column) const;
   [[nodiscard]] vision::LightScan read_scan(const Fields& fields, std::size_t line) const;

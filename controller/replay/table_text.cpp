@@ -38,6 +38,13 @@ bool is_grouped(std::string_view digits, char mark) {
   return true;
 }
 
+/// The digits and signs that an East Asian keyboard types, U+FF0B to U+FF19.
+void narrow_full_width(std::string& text) {
+  for (const char letter : std::string_view("+,-.0123456789")) {
+    replace_all(text, std::string{'\xEF', '\xBC', static_cast<char>(letter + 0x60)}, std::string_view(&letter, 1));
+  }
+}
+
 std::string undressed(std::string_view field) {
   if (field.size() > 3 && field.starts_with("=\"") && field.ends_with('"')) field = field.substr(2, field.size() - 3);
   if (field.starts_with('\'')) field.remove_prefix(1);
@@ -45,7 +52,9 @@ std::string undressed(std::string_view field) {
   std::string text(trim(field));
   for (const std::string_view minus : {"\u2212", "\u2013"}) replace_all(text, minus, "-");
   for (const std::string_view gap : {"\u00A0", "\u202F", "\u2009", "\u2019", "'"}) replace_all(text, gap, " ");
-  return text;
+  if (text.find('\xEF') != kNone) narrow_full_width(text);
+  if (text.starts_with('(') && text.ends_with(')')) return "-" + text.substr(1, text.size() - 2);
+  return text.ends_with('-') ? "-" + text.substr(0, text.size() - 1) : text;
 }
 
 }  // namespace

@@ -29,8 +29,8 @@ struct Figure {
   bool maybe_thousands = false;
 };
 
-/// With a point or a decimal comma, grouped thousands, a typographic minus, a per cent sign, or the marks with which
-/// spreadsheets keep a number as text.
+/// With a point or a decimal comma, grouped thousands, any way of writing a minus, a per cent sign, or the marks with
+/// which spreadsheets keep a number as text.
 [[nodiscard]] std::optional<Figure> parse_figure(std::string_view field);
 
 }  // namespace ttt::controller

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "tests/support/process.hpp"
+
+namespace ttt::test {
+
+/// Appends one simulated turn to `log`.
+inline Finished record(const std::string& log, const std::string& board, std::vector<std::string> more = {}) {
+  more.insert(more.begin(), {"turn", "--board", board, "--seed", "7", "--json", "--record", log});
+  return run_ttt(more);
+}
+
+inline Finished replay(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {"replay", "--json"});
+  return run_ttt(arguments);
+}
+
+inline std::string contents(const std::string& path) { return read_file(path, "file", 100 * kMebibyte); }
+
+/// Throws if `from` is not there, so that no test goes on with an edit that did nothing.
+inline std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  return text.replace(text.find(from), from.size(), to);
+}
+
+inline void edit(const std::string& path, const std::string& from, const std::string& to) {
+  replace_file(path, replaced(contents(path), from, to));
+}
+
+}  // namespace ttt::test

@@ -4,6 +4,7 @@ ttt_library(app EXCLUDE "^main\\.cpp$")
 target_link_libraries(ttt_app PUBLIC ttt::controller ttt::sim PRIVATE CLI11::CLI11)
 ttt_embed(ttt_app report/report.css report_css)
 set_source_files_properties(cli.cpp PROPERTIES COMPILE_DEFINITIONS TTT_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1)
+include(serve/Serve.cmake)
 
 add_executable(ttt main.cpp)
 target_link_libraries(ttt PRIVATE ttt::app)

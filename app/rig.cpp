@@ -59,13 +59,18 @@ controller::Hardware Rig::hardware() {
 }
 
 controller::TurnResult Rig::play(const controller::TurnRequest& request, const controller::Photograph* photograph) {
-  if (!config_.recorded()) return controller::play_turn(hardware(), request);
+  return play(hardware(), request, photograph);
+}
+
+controller::TurnResult Rig::play(const controller::Hardware& stand_ins, const controller::TurnRequest& request,
+                                 const controller::Photograph* photograph) {
+  if (!config_.recorded()) return controller::play_turn(stand_ins, request);
   const controller::RecordingConfig& recording = config_.recording;
   const auto most_bytes = static_cast<std::uint64_t>(recording.most_mb) * 1'000'000;
   const hal::record::Place place = recording.file.empty()
                                        ? hal::record::make_room(hal::record::default_shelf(), most_bytes)
                                        : hal::record::Place{recording.file};
-  return controller::play_recorded(hardware(), request, place, photograph);
+  return controller::play_recorded(stand_ins, request, place, photograph);
 }
 
 controller::TurnResult Rig::press_run(game::Strategy& strategy, Seed seed) {

@@ -29,8 +29,14 @@ class Rig {
   /// One press of Run, recorded if the config says so. `photograph` is the source of `request.photographed`.
   controller::TurnResult play(const controller::TurnRequest& request,
                               const controller::Photograph* photograph = nullptr);
+  /// The same through `stand_ins`, which wrap hardware() in order to watch it.
+  controller::TurnResult play(const controller::Hardware& stand_ins, const controller::TurnRequest& request,
+                              const controller::Photograph* photograph = nullptr);
   /// The same, for callers that need nothing more of a TurnRequest.
   controller::TurnResult press_run(game::Strategy& strategy, Seed seed);
+
+  /// For the camera, from the next turn on.
+  void recalibrate(vision::Calibration calibration) { calibration_ = std::move(calibration); }
 
  private:
   void fit_camera(Seed seed);

@@ -36,6 +36,8 @@ struct TurnResult {
   /// Only for kRefused and kFault.
   std::string code;
   std::string message;
+  /// The cells that a refusal is about.
+  game::CellSet cells;
 
   /// The light readings that `reading` was made of, or that were refused.
   std::optional<vision::LightScan> scan;

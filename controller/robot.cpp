@@ -24,9 +24,11 @@ hal::Sound sound_for(game::Outcome outcome) {
   return outcome == game::Outcome::kRobot ? hal::Sound::kWin : hal::Sound::kLoss;
 }
 
-hal::Sound sound_for(const Error& error) {
-  if (error.code() == "no_piece") return hal::Sound::kNoPiece;
-  return error.code() == "visitors_turn" ? hal::Sound::kYourMove : hal::Sound::kRefusal;
+hal::Sound sound_for_failure(const TurnResult& result) {
+  if (result.code == "no_piece") return hal::Sound::kNoPiece;
+  if (result.code == "visitors_turn") return hal::Sound::kYourMove;
+  const bool referees = !result.cells.empty() && result.reading->unread().empty();
+  return referees ? hal::Sound::kPutBack : hal::Sound::kRefusal;
 }
 
 }  // namespace
@@ -65,6 +67,13 @@ void Robot::calibrate() {
 game::Board Robot::scan_board() {
   begin(Phase::kScan);
   result_.reading = eyes_->scan();
+  result_.cells = result_.reading->unread();
+  if (const std::optional<game::Board> seen = result_.reading->board(); seen && request_.expected) {
+    if (const std::optional<Objection> objection = find_objection(*request_.expected, *seen)) {
+      result_.cells = objection->cells;
+      throw Error(objection->refusal);
+    }
+  }
   return require_board(*result_.reading);
 }
 
@@ -108,8 +117,23 @@ void Robot::announce(std::optional<game::Outcome> outcome) {
   if (outcome) play(sound_for(*outcome));
 }
 
+void Robot::point_at_trouble() {
+  constexpr hal::Milliseconds kPause{900};
+  constexpr std::size_t kMostPlaces = 3;  // Beyond that the whole board is in question, and a tour would only delay.
+  const motion::Layout& layout = request_.config.machine.layout;
+  std::vector<motion::Station> places;
+  if (result_.code == "no_piece") places.push_back(layout.platform);
+  for (const game::Cell cell : result_.cells) places.push_back(layout.cell(cell));
+  if (places.size() > kMostPlaces) return;
+  for (const motion::Station place : places) {
+    trolley_.go(place).run();
+    hardware_.clock.sleep(kPause);
+  }
+}
+
 void Robot::return_to_neutral() {
   begin(Phase::kPark);
+  if (request_.expected && result_.status == Status::kRefused) point_at_trouble();
   if (trolley_.position()) trolley_.go(request_.config.machine.layout.neutral).run();
 }
 
@@ -117,7 +141,7 @@ void Robot::give_up(const Error& error) {
   result_.fail(error);
   hardware_.device.stop();
   if (!connected_ || error.code() == "stopped" || error.code() == "link_lost") return;
-  play(sound_for(error));
+  play(sound_for_failure(result_));
   try {
     return_to_neutral();
   } catch (const Error& later) {

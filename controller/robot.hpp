@@ -29,6 +29,7 @@ class Robot {
   void begin(Phase phase);
   void account_time();
   void play(hal::Sound sound);
+  void point_at_trouble();
 
   Hardware hardware_;
   const TurnRequest& request_;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "controller/config/config.hpp"
+#include "controller/referee.hpp"
 #include "controller/result.hpp"
 #include "game/strategy.hpp"
 #include "hal/camera.hpp"
@@ -30,6 +31,8 @@ struct TurnRequest {
   std::optional<vision::BoardReading> photographed;
   /// Is told as each phase begins, with the result so far.
   std::function<void(Phase phase, const TurnResult& so_far)> on_phase;
+  /// At an exhibition: the referee judges the board against this, and the head points at whatever is refused.
+  std::optional<Expectation> expected;
 };
 
 /// One press of Run. It remembers nothing of the last. Whatever happens, the motors are stopped afterwards; a refusal

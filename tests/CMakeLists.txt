@@ -29,3 +29,5 @@ foreach(area IN LISTS areas)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES LABELS ${area} TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
+
+include(page/Page.cmake)

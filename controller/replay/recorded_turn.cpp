@@ -59,6 +59,10 @@ RecordedTurn TurnReader::decode(Entry entry) {
                     .calls = calls_in(entry),
                     .phases = phases_in(entry),
                     .result = read_result(entry.end()["result"])};
+  if (const Value expected = start["expected"]) {
+    turn.expected = Expectation::parse(expected.text());
+    if (!turn.expected) throw expected.wrong("a board and whose move it is");
+  }
   turn.entry = std::move(entry);
   return turn;
 }

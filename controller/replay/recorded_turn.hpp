@@ -6,6 +6,7 @@
 
 #include "base/random.hpp"
 #include "controller/config/config.hpp"
+#include "controller/referee.hpp"
 #include "controller/result.hpp"
 #include "hal/record/playback.hpp"
 
@@ -27,6 +28,8 @@ struct RecordedTurn {
   /// Only to be shown. Neither this nor any path in `config` may be opened or run.
   std::string strategy;
   Config config;
+  /// What the referee expected, for a turn at an exhibition.
+  std::optional<Expectation> expected;
   std::vector<hal::record::Call> calls;
   std::vector<PhaseStart> phases;
   TurnResult result;

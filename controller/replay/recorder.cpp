@@ -57,6 +57,7 @@ JsonObject start_fields(const Hardware& hardware, const TurnRequest& request, co
   JsonObject start = hal::record::start_record("plotter");
   start.set("simulated", request.config.simulated()).set("seed", request.seed).set("strategy", request.strategy.name());
   if (request.photographed) start.set("photograph", photograph_fields(*request.photographed, photograph, log));
+  if (request.expected) start.set("expected", request.expected->text());
   if (hardware.calibration != nullptr) start.set("calibration", log.attach(hardware.calibration->text(), ".json"));
   return start.set("config", config_text(request.config, false));
 }
@@ -91,7 +92,7 @@ TurnResult play_recorded(const Hardware& hardware, const TurnRequest& request, c
     if (request.on_phase) request.on_phase(phase, so_far);
   };
 
-  const TurnRequest taped{request.config, strategy, request.seed, request.photographed, on_phase};
+  const TurnRequest taped{request.config, strategy, request.seed, request.photographed, on_phase, request.expected};
   TurnResult result = play_turn({device, clock, camera ? &*camera : nullptr, hardware.calibration}, taped);
   tape.write(tape.record("end").set("result", result_fields(result)));
   return result;

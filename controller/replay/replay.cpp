@@ -114,6 +114,7 @@ Replayed Replayer::run_controller(const RecordedTurn& turn) {
   const Value& start = turn.entry.start();
   Hardware hardware{device, playback};
   TurnRequest request{turn.config, strategy, turn.seed};
+  request.expected = turn.expected;
   if (start["photograph"]) {
     request.photographed = read_photograph(turn);
   } else if (start["calibration"]) {

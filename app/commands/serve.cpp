@@ -1,0 +1,128 @@
+#include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "app/narration.hpp"
+#include "app/robot_options.hpp"
+#include "app/serve/keyboard.hpp"
+#include "app/serve/plotter/plotter.hpp"
+#include "app/serve/routes.hpp"
+#include "app/signals.hpp"
+#include "base/log.hpp"
+
+namespace ttt::app {
+namespace {
+
+struct Options {
+  RobotOptions robot;
+  std::optional<std::string> listen;
+  std::vector<std::string> host_names;
+  std::string strategies;
+  std::string texts;
+  std::optional<std::string> state;
+  std::optional<Seed> seed;
+  double speed = 1;
+  bool tokens = false;
+  bool json = false;
+};
+
+/// Without --listen, a taken port is no reason to keep the robot from playing.
+std::unique_ptr<serve::HttpServer> take_port(const std::optional<std::string>& listen) {
+  if (listen) return std::make_unique<serve::HttpServer>(serve::Address::parse(*listen));
+  serve::Address usual{"127.0.0.1", 8080};
+  try {
+    return std::make_unique<serve::HttpServer>(usual);
+  } catch (const Error&) {
+    log::warn(fmt::format("Port {} is taken, so the page is at another.", std::exchange(usual.port, 0)));
+    return std::make_unique<serve::HttpServer>(usual);
+  }
+}
+
+std::vector<std::string> own_names(const Options& options, const serve::Address& address) {
+  std::vector<std::string> names = options.host_names;
+  names.push_back(address.host);
+  std::array<char, 256> machine{};
+  if (!serve::is_loopback(address.host) && ::gethostname(machine.data(), machine.size() - 1) == 0) {
+    names.emplace_back(machine.data());
+    names.push_back(names.back() + ".local");
+  }
+  return names;
+}
+
+void greet(const Options& options, const serve::Address& address, const std::optional<serve::Tokens>& tokens) {
+  const std::string url = address.url();
+  if (options.json) {
+    JsonObject object = JsonObject().set("url", url);
+    if (tokens) object.set("operator_token", tokens->for_operator).set("pupil_token", tokens->for_pupils);
+    return say(object);
+  }
+  std::string text = "The robot's page is at " + url;
+  if (tokens) {
+    text += fmt::format("\nOperator's token: {1}  {0}#token={1}\nPupils' token:    {2}  {0}#token={2}", url,
+                        tokens->for_operator, tokens->for_pupils);
+  }
+  say(fmt::format("{}\n{}", text, serve::kKeyboardHelp));
+}
+
+/// A pipe that nobody reads must not hold up the robot, so a line that finds no room is left out.
+void report(const controller::TurnResult& result, bool json) {
+  pollfd output{STDOUT_FILENO, POLLOUT, 0};
+  if (::poll(&output, 1, 0) <= 0) return;
+  json ? say(result.json().set("robot_s", hal::seconds(result.time()))) : say(describe(result));
+}
+
+int run(const Options& options) {
+  const controller::Config config = options.robot.load();
+  if (!config.simulated() && options.speed != 1) {
+    throw bad_input("bad_call", "--speed is for the simulated robot.", "Leave it out.");
+  }
+  const Seed seed = options.seed.value_or(fresh_seed());
+  const std::string folder = options.state.value_or(state_folder());
+  const StopFlag& leave = stop_on_signals();
+  StopFlag stop;
+
+  serve::Page page(options.texts);
+  const serve::Shelf shelf(config.strategy, options.strategies,
+                           {.time_limit = std::chrono::milliseconds(config.strategy_time_limit_ms), .stop = &stop});
+  const std::unique_ptr<serve::HttpServer> server = take_port(options.listen);
+  const serve::Address& address = server->address();
+  const bool guarded = options.tokens || !serve::is_loopback(address.host);
+  const std::optional<serve::Tokens> tokens = guarded ? std::optional(serve::Tokens::issue()) : std::nullopt;
+
+  serve::Plotter table(config, {seed, options.speed, [&](const auto& result) { report(result, options.json); }}, stop);
+  serve::Exhibition exhibition(table, stop, shelf, {fmt::format("{}/exhibition-{}.json", folder, config.device), seed});
+  serve::Routes routes(exhibition, shelf, serve::Guard(tokens, own_names(options, address)), std::move(page));
+  greet(options, address, tokens);
+  server->serve(routes);
+
+  serve::mind_keyboard(exhibition, leave);
+  exhibition.close();
+  server->close();
+  return kExitDone;
+}
+
+}  // namespace
+
+void add_serve(Command& program) {
+  const auto options = std::make_shared<Options>();
+  Command command = program.add("serve", "The exhibition: a robot that runs all day, and its web page",
+                                {"ttt serve", "ttt serve --device rcx --port /dev/ttyUSB0",
+                                 "ttt serve --config robot.toml --listen 0.0.0.0:8080 --strategies class/"});
+  options->robot.add_all(command);
+  command.text("--listen", "HOST:PORT", options->listen, "127.0.0.1:8080 unless given; port 0 takes a free one");
+  command.texts("--host-name", "NAME", options->host_names, "Another name by which browsers may call this machine");
+  command.flag("--tokens", options->tokens, "Ask for tokens on loopback too, as behind a proxy");
+  command.text("--strategies", "DIR", options->strategies, "Strategy files that the operator may pick from");
+  command.text("--texts", "FILE", options->texts, "The page's texts in another language");
+  command.text("--state", "DIR", options->state, "Where the score is kept; ~/.local/state/ttt unless given");
+  command.number("--speed", options->speed, 0.1, 1000, "Run the simulated robot this many times as fast");
+  command.seed(options->seed);
+  command.json(options->json);
+  command.action([options] { return run(*options); });
+}
+
+}  // namespace ttt::app

@@ -1,0 +1,80 @@
+#include "app/serve/shelf.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace ttt::app::serve {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMostFiles = 500;
+
+std::vector<Shelf::Entry> built_in_entries() {
+  std::vector<Shelf::Entry> entries;
+  for (const game::BuiltIn& built_in : game::built_ins()) {
+    entries.push_back({std::string(built_in.name), std::string(built_in.name), true});
+  }
+  return entries;
+}
+
+std::vector<Shelf::Entry> files_in(const std::string& folder) {
+  std::vector<Shelf::Entry> found;
+  std::error_code problem;
+  for (fs::directory_iterator file(folder, problem), end; !problem && file != end; file.increment(problem)) {
+    const std::string name = file->path().filename().string();
+    std::error_code ignored;
+    if (game::language_of(name) && !name.starts_with('.') && file->is_regular_file(ignored)) {
+      found.push_back({name, fs::absolute(file->path(), ignored).string()});
+    }
+  }
+  std::ranges::sort(found, {}, &Shelf::Entry::name);
+  found.resize(std::min(found.size(), kMostFiles));
+  return found;
+}
+
+/// Viewers see this name, so it gives away neither a folder nor a command line.
+Shelf::Entry entry_for(std::string source) {
+  for (const Shelf::Entry& entry : built_in_entries()) {
+    if (entry.name == lower(source)) return entry;
+  }
+  std::string name = lower(source).starts_with("exec:") ? "program" : fs::path(source).filename().string();
+  return {std::move(name), std::move(source)};
+}
+
+}  // namespace
+
+Shelf::Shelf(std::string first, std::string folder, game::StrategyOptions options)
+    : first_(entry_for(std::move(first))), folder_(std::move(folder)), options_(std::move(options)) {
+  if (std::error_code ignored; !folder_.empty() && !fs::is_directory(folder_, ignored)) {
+    throw bad_input("bad_call", fmt::format("{} is not a folder.", quote(folder_)),
+                    "Give --strategies the folder that holds the .toml, .lua and .py files.");
+  }
+}
+
+std::vector<Shelf::Entry> Shelf::entries() const {
+  std::vector<Entry> all = built_in_entries();
+  if (!folder_.empty()) std::ranges::move(files_in(folder_), std::back_inserter(all));
+  const auto namesake = std::ranges::find(all, first_.name, &Entry::name);
+  (namesake == all.end() ? all.emplace_back() : *namesake) = first_;
+  return all;
+}
+
+Shelf::Entry Shelf::find(const std::string& name) const {
+  for (Entry& entry : entries()) {
+    if (entry.name == name) return std::move(entry);
+  }
+  throw bad_input("unknown_strategy", fmt::format("No strategy named {} is on offer.", quote(name)),
+                  "Pick a built-in one, or a file in the folder that was given with --strategies.");
+}
+
+std::unique_ptr<game::Strategy> Shelf::take(const std::string& name) const {
+  return game::make_strategy(find(name).source, options_);
+}
+
+}  // namespace ttt::app::serve

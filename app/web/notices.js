@@ -1,0 +1,40 @@
+// Tells the user when the server turns something down.
+
+import { Failure, post } from './api.js';
+import { fill, html, icon } from './dom.js';
+import { textOr } from './texts.js';
+
+const SHOWN_MS = 7000;
+
+export const noticeArea = html('div', { class: 'notices', role: 'alert' });
+let timer = 0;
+
+/** @param {unknown} error */
+export function complain(error) {
+  if (!(error instanceof Failure)) throw error;
+  fill(noticeArea, html('p', {}, icon('warning'), textOr(`code.${error.code}`, error.message)));
+  clearTimeout(timer);
+  timer = window.setTimeout(() => fill(noticeArea), SHOWN_MS);
+}
+
+/** Orders keep their sequence, so that a quick tap and Run arrive as they were meant. */
+let queue = Promise.resolve(true);
+
+/**
+ * Gives the table an order. The result comes with the news.
+ * @param {string} name
+ * @param {object} [fields]
+ * @returns {Promise<boolean>} Whether it was taken.
+ */
+export function order(name, fields) {
+  const send = () =>
+    post(name, fields).then(
+      () => true,
+      (error) => {
+        if (!(name === 'run' && error.code === 'busy')) complain(error); // A second press is ignored.
+        return false;
+      },
+    );
+  if (name === 'stop') return send();
+  return (queue = queue.then(send));
+}

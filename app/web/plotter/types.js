@@ -1,0 +1,62 @@
+// The plotter's part of the server's replies. Lengths are in millimetres from the home end stops.
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {piece: string}} Piece */
+/** @typedef {Point & {jaws: number, lamp: boolean, holding: boolean, looked: number[]}} Pose */
+/** @typedef {{pegs: number, first_peg_mm: number, peg_pitch_mm: number, length_mm: number}} Axis */
+
+/**
+ * @typedef {object} Geometry
+ * @property {Axis} x_axis
+ * @property {Axis} y_axis
+ * @property {Point[]} cells
+ * @property {Point} neutral
+ * @property {Point} platform
+ * @property {Point} sensor_offset
+ * @property {Point} robot_reference
+ * @property {Point} visitor_reference
+ * @property {Point} empty_reference
+ */
+
+/** @typedef {{robot: number, visitor: number, empty: number, cells: number[]}} Scan */
+
+/**
+ * @typedef {object} Result
+ * @property {number} number
+ * @property {'moved' | 'over' | 'refused' | 'fault'} status
+ * @property {string | null} board
+ * @property {number | null} move
+ * @property {string | null} rule
+ * @property {'robot' | 'visitor' | 'draw' | null} outcome
+ * @property {string} [code]
+ * @property {string} [message]
+ * @property {number} robot_s
+ * @property {number[]} cells
+ * @property {number[]} [confidence]
+ * @property {Scan} [scan]
+ * @property {import('../types.js').Sound} [sound]
+ */
+
+/**
+ * @typedef {object} PlotterFields
+ * @property {boolean} simulated
+ * @property {string} sensor
+ * @property {{up: boolean, device: string, battery_volts: number | null, code?: string, message?: string}} link
+ * @property {number} turns
+ * @property {{phase: string, board: string | null, move: number | null, rule: string} | null} turn
+ * @property {Result | null} last
+ * @property {{code: string, message: string, unix_s: number} | null} last_fault
+ * @property {string} board
+ * @property {string | null} expected
+ * @property {boolean} robot_to_move
+ * @property {[number, number] | null} head_pegs
+ * @property {Geometry} geometry
+ * @property {string} [table] This and the rest are the simulator's.
+ * @property {Piece[]} [pieces]
+ * @property {string[]} [faults]
+ * @property {string | null} [fault]
+ */
+
+/** @typedef {import('../types.js').State & PlotterFields} PlotterState */
+
+export {};

@@ -1,0 +1,8 @@
+// The views that depend on the kind of table. The keys are the state's `kind`.
+
+import { playView } from './plotter/play.js';
+
+/** @type {Record<string, Partial<Record<'play' | 'operator' | 'replay', import('./types.js').ViewMaker>>>} */
+export const TABLES = {
+  plotter: { play: playView },
+};

@@ -1,0 +1,34 @@
+// Stands in for a view that needs a token.
+
+import { settings } from './api.js';
+import { html, icon, write } from './dom.js';
+import { text } from './texts.js';
+
+/**
+ * @param {string} wanted The view that is locked.
+ * @param {() => Promise<void>} admit Opens it if the stored token is good.
+ * @returns {import('./types.js').View}
+ */
+export function tokenView(wanted, admit) {
+  const field = html('input', { id: 'token', type: 'password', autocomplete: 'off', required: true });
+  const verdict = html('p', { class: 'problem', role: 'alert' });
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    settings.token = field.value.trim();
+    await admit();
+    write(verdict, text('token.wrong'));
+  }
+
+  const form = html(
+    'form',
+    { class: 'card gate', onsubmit },
+    html('h2', {}, icon('lock'), text(`view.${wanted}`)),
+    html('p', {}, text(`token.${wanted}`)),
+    html('label', { for: 'token' }, text('token.label')),
+    html('div', { class: 'row' }, field, html('button', { class: 'primary' }, text('token.open'))),
+    verdict,
+  );
+  return { element: form };
+}

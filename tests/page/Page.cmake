@@ -1,0 +1,5 @@
+# The page in headless Chromium. scripts/test installs what this needs; without that, the test is skipped.
+add_test(NAME Page.InChromium WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+         COMMAND sh -c "test -d node_modules/playwright-core || exit 77; exec node tests/page/page.test.js")
+set_tests_properties(Page.InChromium PROPERTIES LABELS page TIMEOUT 900 SKIP_RETURN_CODE 77 PROCESSORS 2
+                                                ENVIRONMENT TTT_PROGRAM=$<TARGET_FILE:ttt>)

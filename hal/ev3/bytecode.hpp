@@ -88,6 +88,8 @@ constexpr int kKeepType = 0;
 constexpr int kKeepMode = -1;
 constexpr int kAmbientMode = 1;
 constexpr int kCentreButton = 2;
+/// How often the brick looks at a touch sensor.
+constexpr int kTouchSampleMs = 10;
 constexpr int kCoast = 0;
 constexpr int kBrake = 1;
 

@@ -40,7 +40,7 @@ void open_axis(Assembler& code, const Leg& leg, Motor motor) {
   const state::Axis& axis = state::kAxis[motor];
   code.set(axis.heading, forward_power(leg.tuning, motor));
   code.set(axis.beyond, leg.slid[motor]);
-  code.set(axis.changed_ms, -1 - leg.tuning.settle_ms);
+  code.set(axis.changed_ms, -state::kUntimed);
   code.set(axis.shortest_ms, state::kUntimed);
   code.set(axis.longest_ms, -state::kUntimed);
   code.set(axis.regain_ms, -state::kUntimed);

@@ -114,7 +114,7 @@ class SliceWriter {
     code_.subtract(axis.pressed, 1, axis.pressed);
     code_.add(axis.beyond, axis.beyond, 1);
     code_.when(is(axis.power, 0), [&] {
-      end_leg_if(kQuietMs >= tuning_.settle_ms, LegEnd::kPushed, motor);
+      end_leg_if(kQuietMs >= rest_ms_ + kLongestGapMs, LegEnd::kPushed, motor);
       code_.jump(done);
     });
     code_.set(axis.changed_ms, kNowMs);
@@ -129,7 +129,8 @@ class SliceWriter {
     end_leg_if(is_not(kTaskKind, kSeekEndStop), LegEnd::kStalled, motor);
     code_.set(axis.homing_edges, axis.beyond);
     code_.set(axis.beyond, 1);  // The end stop is one edge beyond peg 0.
-    code_.set(axis.changed_ms, kNowMs);
+    // Against its end stop the carriage is at rest already, and only the motor has to slow down.
+    code_.subtract(axis.changed_ms, kNowMs, rest_ms_ - tuning_.settle_ms / 4);
 
     code_.place(brake);
     code_.set(axis.power, 0);
@@ -157,7 +158,7 @@ class SliceWriter {
     code_.jump_if(is(axis.power, axis.wanted), done);
     code_.subtract(kQuietMs, kNowMs, axis.changed_ms);
     code_.when(is_not(axis.wanted, axis.heading), [&] {
-      code_.jump_if(kQuietMs < tuning_.settle_ms, done);
+      code_.jump_if(kQuietMs < rest_ms_, done);
       code_.subtract(axis.beyond, 0, axis.beyond);
       code_.set(axis.heading, axis.wanted);
     });
@@ -296,7 +297,7 @@ class SliceWriter {
   void run_in_place(Label wait) {
     code_.when(is(kStage, kLoaded), [&] {
       wait_for_pliers(wait);
-      code_.subtract(kSpanMs, kNowMs, tuning_.settle_ms);
+      code_.subtract(kSpanMs, kNowMs, rest_ms_);
       for (const Axis& axis : kAxis) code_.jump_if(axis.changed_ms > kSpanMs, wait);
       end_leg_if(is(kTaskKind, kFinish), LegEnd::kDone);
       code_.set(kStage, kBegun);
@@ -312,6 +313,8 @@ class SliceWriter {
 
   Tuning tuning_;
   int deadline_ms_;
+  /// From braking until the brick has counted the last edge that a carriage can slide over.
+  int rest_ms_ = tuning_.settle_ms + kTouchSampleMs;
   Assembler code_;
   Label leg_over_ = code_.label();
   Label slice_over_ = code_.label();

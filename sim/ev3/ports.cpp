@@ -11,7 +11,6 @@ namespace {
 constexpr double kDegreesPerMs = 1;
 /// A ramp keeps this share of its power, or one that is measured in degrees would never end.
 constexpr double kLeastRampShare = 0.2;
-constexpr int kTouchSampleMs = 10;
 /// The NXT colour sensor's. The others are quicker, by how much is not known.
 constexpr int kModeChangeMs = 300;
 constexpr int kColourCodeMode = 2;
@@ -58,7 +57,7 @@ void SensorPort::tick(double sensed) {
   if (is_touch()) {
     // The switch is looked at now and then, with no other debouncing, so a short contact may be missed.
     if (--until_sample_ms_ > 0) return;
-    until_sample_ms_ = kTouchSampleMs;
+    until_sample_ms_ = hal::ev3::kTouchSampleMs;
     const bool rose = (sensed > value_) == (part_ == Part::kTouch);
     if (sampled_ && sensed != value_) ++(rose ? rises_ : falls_);
     sampled_ = true;

@@ -94,8 +94,8 @@ class Decoder {
   /// No instruction here takes text, so like the firmware this reads a number from a string's first bytes.
   std::int32_t text() {
     std::uint32_t bits = 0;
-    for (unsigned shift = 0; const auto letter = static_cast<std::uint32_t>(byte()); shift += 8) {
-      if (shift < 32) bits |= letter << shift;
+    for (int shift = 0, letter = byte(); letter != 0; shift += 8, letter = byte()) {
+      if (shift < 32) bits |= static_cast<std::uint32_t>(letter) << shift;
     }
     return static_cast<std::int32_t>(bits);
   }

@@ -15,6 +15,8 @@ constexpr int kUsualBeatMs = 7;
 /// The least that the instructions take between seeing an edge and confirming it, and between braking and waiting.
 constexpr int kConfirmingMs = 8;
 constexpr int kBookkeepingMs = 20;
+/// At a lower power, one eighth less would slow the last peg enough to blur the check on peg times.
+constexpr int kLeastEighthsToEase = 7;
 
 /// A peg's two edges cost about 34 instructions, and a press lasts only 13. That is enough, because the release need
 /// only be seen at some time during the gap. What must be prompt is the press, which is timed and braked on.
@@ -37,7 +39,6 @@ class AxisTask {
   using Label = Assembler::Label;
 
   void begin_leg() {
-    code_.emit(motor_power(axis_, tuning_));
     code_.set(own_.shortest, kTimeBase - 1);
     code_.set(own_.longest, 0);
     code_.set(own_.regain, 0);
@@ -63,6 +64,7 @@ class AxisTask {
     code_.compute(kSign, own_.direction, own_.to_go);
     code_.emit(motor_direction(axis_, false, tuning_));
     code_.unless(own_.direction, Is::kEqual, -1, [&] { code_.emit(motor_direction(axis_, true, tuning_)); });
+    code_.emit(motor_power(axis_, eighths_));
     code_.emit(motor_on(axis_));
     code_.set(own_.pressed_at, kBeats);
 
@@ -79,6 +81,7 @@ class AxisTask {
   }
 
   /// The last edge has a loop of its own, which brakes at first sight: each instruction is 0.6 mm of travel.
+  /// Easing off beforehand makes up for the instructions that remain.
   void await_edge() {
     const auto poll = [&](Label on_edge) {
       const Label again = code_.here();
@@ -93,6 +96,7 @@ class AxisTask {
     const Label drive_on = code_.here();
     code_.emit(motor_on(axis_));
     code_.unless(own_.to_go, Is::kEqual, own_.direction, [&] { poll(edge); });
+    if (eighths_ >= kLeastEighthsToEase) code_.emit(motor_power(axis_, eighths_ - 1));
     poll(brake);
     code_.place(brake);
     code_.emit(motor_off(axis_));
@@ -158,6 +162,7 @@ class AxisTask {
   Motor axis_;
   const Tuning& tuning_;
   AxisVariables own_;
+  int eighths_ = eighths_of(axis_, tuning_);
   Assembler code_;
   Label rest_ = code_.label();
   Label next_edge_ = code_.label();

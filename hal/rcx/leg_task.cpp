@@ -44,7 +44,7 @@ class LegTask {
       code_.set(variables_of(axis).command, 0);
       code_.emit({kStartTask, task_of(axis)});
     }
-    code_.emit(motor_power(kPliers, tuning_));
+    code_.emit(motor_power(kPliers, eighths_of(kPliers, tuning_)));
     code_.set(kSlotIndex, 0);
     code_.set(kResult, 0);
     code_.set(kDark, kNoLook);

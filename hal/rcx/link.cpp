@@ -46,11 +46,14 @@ Bytes Link::exchange(Bytes request, std::size_t data_size) {
 
   // Every try sends the same bytes, so a late reply to one is as good as a reply to the next.
   Bytes heard;
+  bool heard_lately = false;  // A link that fails in the middle of a frame leaves scraps, which prove nothing.
   for (int tries = tries_for(bytes_on_wire); tries > 0; --tries) {
     transport_.write(sent);
+    heard_lately = false;
     const Milliseconds end = clock_.now() + patience;
     for (Milliseconds left = patience; left > Milliseconds(0); left = end - clock_.now()) {
       const Bytes more = transport_.read(left);
+      heard_lately = heard_lately || !more.empty();
       heard.insert(heard.end(), more.begin(), more.end());
       if (std::optional<Bytes> data = find_reply(heard, sent, data_size)) {
         ever_answered_ = true;
@@ -60,7 +63,7 @@ Bytes Link::exchange(Bytes request, std::size_t data_size) {
     }
     log::debug("The RCX did not answer in time.");
   }
-  throw silence(heard, sent);
+  throw silence(heard_lately ? ByteView(heard) : ByteView(), sent);
 }
 
 Error Link::silence(ByteView heard, ByteView sent) const {

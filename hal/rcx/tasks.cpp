@@ -121,9 +121,10 @@ Bytes motor_direction(Motor motor, bool outwards, const Tuning& tuning) {
   return {kSetDirection, low(mask_of(motor) | (outwards != tuning.reversed[motor] ? kForward : 0))};
 }
 
-Bytes motor_power(Motor motor, const Tuning& tuning) {
-  const int eighths = std::clamp((tuning.power_percent[motor] * 8 + 50) / 100, 1, 8);
-  return {kSetPower, mask_of(motor), kConstant, low(eighths - 1)};
+int eighths_of(Motor motor, const Tuning& tuning) {
+  return std::clamp((tuning.power_percent[motor] * 8 + 50) / 100, 1, 8);
 }
+
+Bytes motor_power(Motor motor, int eighths) { return {kSetPower, mask_of(motor), kConstant, low(eighths - 1)}; }
 
 }  // namespace ttt::hal::rcx

@@ -34,6 +34,8 @@ constexpr std::uint8_t kLightInput = 2;
 [[nodiscard]] Bytes motor_off(Motor motor);
 /// `outwards` is away from home, or towards open.
 [[nodiscard]] Bytes motor_direction(Motor motor, bool outwards, const Tuning& tuning);
-[[nodiscard]] Bytes motor_power(Motor motor, const Tuning& tuning);
+/// The brick's power comes in eighths.
+[[nodiscard]] int eighths_of(Motor motor, const Tuning& tuning);
+[[nodiscard]] Bytes motor_power(Motor motor, int eighths);
 
 }  // namespace ttt::hal::rcx

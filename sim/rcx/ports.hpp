@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <optional>
 
 #include "hal/rcx/protocol.hpp"
@@ -32,7 +33,7 @@ class Ports {
 
   /// Nothing unless `source` is one of a motor or a sensor that exists.
   [[nodiscard]] std::optional<int> read(std::uint8_t source, std::size_t index) const;
-  [[nodiscard]] int battery_mv() const { return static_cast<int>(plant_.battery_volts() * 1000 + 0.5); }
+  [[nodiscard]] int battery_mv() const { return static_cast<int>(std::lround(plant_.battery_volts() * 1000)); }
   void beep(hal::Note note) { plant_.beep(note); }
 
  private:

@@ -1,5 +1,6 @@
 #include "sim/rcx/receiver.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "hal/rcx/frame.hpp"
@@ -23,7 +24,8 @@ void Receiver::reset() {
 }
 
 void Receiver::tick() {
-  if (silent_ms_ < kLongestPauseMs && ++silent_ms_ == kLongestPauseMs) reset();
+  silent_ms_ = std::min(silent_ms_ + 1, kLongestPauseMs);
+  if (silent_ms_ == kLongestPauseMs) reset();
 }
 
 std::size_t Receiver::payload_size() const {

@@ -123,6 +123,15 @@ TEST(RcxDriver, TellsADeadTowerFromASilentBrick) {
   }
 }
 
+TEST(RcxDriver, BlamesTheTowerWhereverInAFrameItsCableComesOut) {
+  for (int after_ms = 0; after_ms < 110; after_ms += 10) {
+    Robot robot;
+    robot.command("10");
+    robot.world.every_tick([&, at_ms = robot.now_ms() + after_ms] { robot.wire.set_cut(robot.now_ms() >= at_ms); });
+    EXPECT_CONTAINS(error_from([&] { return robot.variable(0) + robot.variable(1); }).what(), "does not echo");
+  }
+}
+
 TEST(RcxDriver, NamesAStrangerOnThePort) {
   struct Chatterer : sim::Brick {
     void tick() override { send(from_hex("4f 4b 00")); }

@@ -57,8 +57,9 @@ controller::Config RobotOptions::load() const {
   return result;
 }
 
-std::unique_ptr<game::Strategy> make_strategy(const controller::Config& config) {
+std::unique_ptr<game::Strategy> make_strategy(const controller::Config& config, const StopFlag* stop) {
   game::StrategyOptions options;
+  options.stop = stop;
   options.time_limit = std::chrono::milliseconds(config.strategy_time_limit_ms);
   return game::make_strategy(config.strategy, options);
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "app/cli.hpp"
+#include "base/stop.hpp"
 #include "controller/config/config.hpp"
 #include "game/strategy.hpp"
 
@@ -37,7 +38,8 @@ struct RobotOptions {
   [[nodiscard]] controller::Config load() const;
 };
 
-/// The strategy that a config names.
-[[nodiscard]] std::unique_ptr<game::Strategy> make_strategy(const controller::Config& config);
+/// The strategy that a config names. Raising `stop` ends a script that is still thinking.
+[[nodiscard]] std::unique_ptr<game::Strategy> make_strategy(const controller::Config& config,
+                                                            const StopFlag* stop = nullptr);
 
 }  // namespace ttt::app

@@ -34,7 +34,10 @@ double without_approach(hal::Look look, double earlier) {
 
 }  // namespace
 
-void LightEyes::take_position() { trolley_.go(layout_.platform).run(); }
+void LightEyes::take_position() {
+  trolley_.go(layout_.platform).run();
+  overshot_platform_ = trolley_.slid(hal::kY);
+}
 
 void LightEyes::queue_look(Station place, Pace pace) {
   pace == Pace::kAtRest ? trolley_.stop_and_look_at(place) : trolley_.look_at(place);
@@ -140,6 +143,9 @@ bool LightEyes::shows_piece(hal::Look platform) const {
 }
 
 bool LightEyes::piece_on_platform() {
+  // A piece that was still held has been put down where the head overshot. Coming from the board it overshoots the
+  // other way, and the jaws might miss, so it comes from the first side again.
+  if (overshot_platform_ && trolley_.slid(hal::kY)) trolley_.go(beside(layout_.platform, -1));
   if (platform_ && shows_piece(*platform_)) return true;
   const auto look = [&] { return trolley_.stop_and_look_at(layout_.platform).run().back(); };
   const hal::Look again = look();

@@ -48,6 +48,7 @@ class LightEyes : public Eyes {
   vision::References references_;
   hal::Look robot_look_;
   int recoveries_at_calibration_ = 0;
+  bool overshot_platform_ = false;
   std::optional<vision::LightScan> scan_;
   std::optional<hal::Look> platform_;
 };

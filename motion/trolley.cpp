@@ -11,7 +11,7 @@
 namespace ttt::motion {
 namespace {
 
-constexpr int kAttempts = 3;
+constexpr int kAttempts = 4;
 
 }  // namespace
 
@@ -101,11 +101,14 @@ void Trolley::run_with_recovery(std::span<const Order> orders, std::vector<hal::
 
 std::optional<Error> Trolley::attempt(std::span<const Order> orders, std::vector<hal::Look>& looks) {
   if (!position_) {
-    // The wait at the end stop must outlast a missed peg, since nothing else would show a false stop.
-    LegPlan homing(machine_, procedure_, {});
-    homing.home(orders.front().at, machine_.peg_timeout_ms);
-    slid_ = {};
-    if (std::optional<Error> trouble = drive(homing, looks)) return trouble;
+    // The wait at the end stop must outlast a missed peg, since nothing else would show a false stop. After trouble the
+    // belt may be slipping, which looks like the end stop too, so the head then goes there twice and counts.
+    for (int trips = recoveries_ > 0 ? 2 : 1; trips > 0; --trips) {
+      LegPlan homing(machine_, procedure_, {});
+      homing.home(trips == 1 ? orders.front().at : Station(), machine_.peg_timeout_ms);
+      if (!position_) slid_ = {};
+      if (std::optional<Error> trouble = drive(homing, looks)) return trouble;
+    }
   }
   // With a count to compare, a false stop does show, so it is enough to outlast one gap.
   const double pace_ms = std::max(watches_[hal::kX].pace_ms(), watches_[hal::kY].pace_ms());

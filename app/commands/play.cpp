@@ -25,7 +25,7 @@ class Games {
   Games(const Options& options, const controller::Config& config)
       : robot_starts_(options.first == "robot"),
         seed_(options.seed.value_or(fresh_seed())),
-        strategy_(make_strategy(config)),
+        strategy_(make_strategy(config, &stop_on_signals())),
         stop_(stop_on_signals()),
         rig_(config, seed_, stop_) {}
 

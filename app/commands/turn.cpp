@@ -25,9 +25,9 @@ struct Options {
   bool json = false;
 };
 
-controller::Photograph load_photograph(const Options& options) {
+controller::Photograph load_photograph(const Options& options, const controller::Config& config) {
   constexpr std::size_t kLargestFile = 200 * kMebibyte;
-  vision::Calibration calibration = vision::Calibration::load(*options.calibration);
+  vision::Calibration calibration = vision::Calibration::load(config.camera.calibration);
   const auto corners = options.corners ? std::optional(vision::parse_corners(*options.corners)) : std::nullopt;
   return {*options.image, read_file(*options.image, "image", kLargestFile), std::move(calibration), corners};
 }
@@ -70,14 +70,24 @@ void report(const controller::TurnResult& result, sim::Table* table, Seed seed, 
 }
 
 int run(const Options& options) {
-  const controller::Config config = options.robot.load();
+  controller::Config config = options.robot.load();
+  config.camera.calibration = options.calibration.value_or(config.camera.calibration);
+  config.camera.corners = options.corners.value_or(config.camera.corners);
+  if (options.image && config.camera.calibration.empty()) {
+    throw bad_input("bad_call", "--image needs a calibration.",
+                    "Make one with `ttt calibrate`, and give --calibration FILE.");
+  }
+  if (!options.image && config.sensor != "camera" && (options.calibration || options.corners)) {
+    throw bad_input("bad_call", "--calibration and --corners are for pictures, and this robot has a light sensor.",
+                    "Add --image FILE or --sensor camera.");
+  }
   if (!config.simulated() && (options.board || !options.faults.empty() || options.real_time)) {
     throw bad_input("bad_call", "--board, --fault and --real-time are for the simulated robot.",
                     "Leave them out: a real robot reads its own table.");
   }
   const Seed seed = options.seed.value_or(fresh_seed());
-  const std::unique_ptr<game::Strategy> strategy = make_strategy(config);
-  const auto photograph = options.image ? std::optional(load_photograph(options)) : std::nullopt;
+  const std::unique_ptr<game::Strategy> strategy = make_strategy(config, &stop_on_signals());
+  const auto photograph = options.image ? std::optional(load_photograph(options, config)) : std::nullopt;
   const auto photographed = photograph ? std::optional(photograph->read()) : std::nullopt;
   Rig rig(config, seed, stop_on_signals());
   hal::RealClock real_clock;
@@ -103,12 +113,10 @@ void add_turn(Command& program) {
                                  "ttt turn --image board.jpg --calibration pieces.json"});
   options->robot.add_all(command);
   const Option board = command.text("--board", "B", options->board, "Lay out the simulated table");
-  const Option calibration = command.text("--calibration", "FILE", options->calibration, "From `ttt calibrate`");
-  const Option image = command.text("--image", "FILE", options->image, "Read the board from this photograph")
-                           .needs(calibration)
-                           .excludes(board);
-  command.text("--corners", "C", options->corners, "The board in it: \"x y x y x y x y\", clockwise from the top left")
-      .needs(image);
+  command.text("--image", "FILE", options->image, "Read the board from this photograph").excludes(board);
+  command.text("--calibration", "FILE", options->calibration, "For the photograph or the camera, from `ttt calibrate`");
+  command.text("--corners", "C", options->corners,
+               "The board in the picture: \"x y x y x y x y\", clockwise from the top left");
   command.texts("--fault", "NAME", options->faults,
                 "Bring this fault on the simulated robot; `ttt soak --list` names them");
   command.flag("--real-time", options->real_time, "Let the simulated robot take as long as a real one");

@@ -9,7 +9,7 @@ namespace {
 
 using controller::Status;
 
-/// Enough for the slowest device to try every leg three times.
+/// Enough for the slowest device to try every leg four times.
 constexpr hal::Milliseconds kLongestTurn{300'000};
 
 std::optional<Violation> judge_claim(const Evidence& turn) {

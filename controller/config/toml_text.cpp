@@ -57,7 +57,7 @@ std::string tidy_toml(std::string_view text, std::span<const std::string> keys) 
     text.remove_prefix(std::min(end + 1, text.size()));
 
     const std::size_t equals = line.find('=');
-    const bool remark = line.empty() || line.starts_with('#') || line.starts_with(';');
+    const bool remark = line.empty() || line.starts_with('#') || line.starts_with(';') || line.starts_with("```");
     const bool title = first && equals == std::string_view::npos && !line.starts_with('[') &&
                        !starts_with_key(line, keys) && text.find('=') != std::string_view::npos;
     first = first && remark;

@@ -209,6 +209,19 @@ TEST(Turn, NeverClaimsAPieceDroppedByAPushedHead) {
   }
 }
 
+TEST(Turn, ABeltThatSlipsForAWhileDoesNotPassForTheEndStop) {
+  for (int slip_ms = 700; slip_ms < 2600; slip_ms += 20) {
+    Stage stage(kBlock);
+    int slipped_ms = 0;
+    stage.table().world().every_tick([&] {
+      if (slipped_ms > 0 || (stage.plant().pieces().holding() && stage.plant().grip_point().x > 130)) ++slipped_ms;
+      stage.plant().carriage(hal::kX).set_traction(slipped_ms > 0 && slipped_ms < slip_ms ? 0 : 1);
+    });
+    stage.press_run();
+    for (const sim::Drop& drop : stage.plant().pieces().drops()) ASSERT_EQ(drop.over, game::Cell{9}) << slip_ms;
+  }
+}
+
 TEST(Turn, AStopRequestHaltsTheMotorsAtOnce) {
   for (int time_ms = 100; time_ms < 12'000; time_ms += 700) {
     Stage stage(kBlock);

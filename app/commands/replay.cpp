@@ -48,9 +48,9 @@ JsonObject as_json(const Played& played) {
 std::string as_text(const Played& played) {
   const std::string when =
       played.turn == nullptr ? "" : time_in_words(played) + (played.turn->simulated ? " (simulated)  " : "  ");
-  const std::string text = printable(fmt::format("{}:{}  {}{}  {}", played.file, played.line, when,
-                                                 played.result.reading ? played.result.reading->text() : "no board ",
-                                                 describe(played.result)));
+  std::string text = printable(fmt::format("{}:{}  {}{}  {}", played.file, played.line, when,
+                                           played.result.reading ? played.result.reading->text() : "no board ",
+                                           describe(played.result)));
   if (!played.difference) return text;
   return fmt::format("{}\n  Differs at line {}: {}.", text, played.difference->line,
                      printable(played.difference->words));

@@ -55,6 +55,7 @@ void report(const Options& options, const std::string& path, const Result& resul
         fmt::format("{}  {}{}", reading.text(), path, result.error ? fmt::format("\n  {}", result.error->what()) : ""));
   }
   std::vector<double> confidence;
+  confidence.reserve(reading.cells.size());
   for (const vision::CellReading& cell : reading.cells) confidence.push_back(std::round(cell.confidence * 100) / 100);
   JsonObject object;
   object.set("image", path).set("status", result.error ? "refused" : "read").set("board", reading.text());

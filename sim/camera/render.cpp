@@ -193,7 +193,7 @@ cv::Mat light_map(const Shot& shot, const Lens& lens) {
 }
 
 /// Drawing fresh noise would take longer than all the rest, so each row takes a random stretch of one long table.
-void add_noise(cv::Mat picture, double deviation, Seed seed) {
+void add_noise(cv::Mat& picture, double deviation, Seed seed) {
   constexpr int kTableSize = 1 << 16;
   static constexpr double kTableDeviation = 32;
   static const cv::Mat1b table = [] {

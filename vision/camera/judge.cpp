@@ -42,6 +42,17 @@ std::pair<Match, Match> nearest_two(const Looks& looks, const PieceModel& model)
   return {first, nearest_but(first.example)};
 }
 
+/// How clearly the nearest kind beats the next. Two kinds may look much alike, and then it is enough to be several
+/// times nearer to one: overall, or in colour if the thing is solid and has just the example's form.
+float lead_of(const Match& first, const Match& second) {
+  const Difference& near = first.difference;
+  const Difference& far = second.difference;
+  const auto times = [](float nearer, float farther) { return 0.8F * farther / (nearer + 0.1F); };
+  const bool same_form = first.example->looks.thinness < 0.2F && near.size + near.shape < 1;
+  return std::max({far.total() - near.total(), times(near.total(), far.total()),
+                   same_form ? times(near.colour(), far.colour()) : 0});
+}
+
 /// Shadows, glare and most grid lines are grey, so even a little of a vivid colour means a piece.
 bool vivid(const Looks& looks) {
   const auto [least, most] = std::minmax({looks.paint[0], looks.paint[1], looks.paint[2]});
@@ -71,16 +82,14 @@ bool fits_in_size(const Thing& thing, const Looks& looks, const Example& nearest
 bool ends_cleanly(const Looks& looks, const Looks& example, const Difference& apart) {
   const bool open =
       looks.openness > std::max(0.4F, example.openness + 0.3F) && apart.total() > 4 + 8 * example.thinness;
-  return !open && looks.sharpness >= 0.4F * std::min(example.sharpness, 7.0F);
+  return !open && looks.sharpness >= (apart.total() < 5 ? 0.2F : 0.4F) * std::min(example.sharpness, 7.0F);
 }
 
 std::optional<CellReading> recognise(const Thing& thing, const Looks& looks, const PieceModel& model) {
   const auto [first, second] = nearest_two(looks, model);
   const Looks& example = first.example->looks;
   Difference apart = first.difference;
-  const float rival = second.difference.total();
-  // Two kinds may look much alike. Then it is enough to be several times nearer to one than to the other.
-  const float lead = std::max(rival - apart.total(), 0.8F * rival / (apart.total() + 0.1F));
+  const float lead = lead_of(first, second);
   log::debug(
       fmt::format("A thing of {:.2f} cells, {:.2f} off centre{}, is nearest to {}: hue {:.1f}, depth {:.1f}, size "
                   "{:.1f}, shape {:.1f}, lead {:.1f}; open {:.2f}, sharp {:.1f}.",
@@ -108,6 +117,18 @@ bool is_only_glare(const Scene& scene, const Thing& thing, const Looks& looks) {
     return scene.tolerance.strength(scene.contrast(at) - utmost * share) > 1;
   });
   return strays < 8;
+}
+
+/// Whether a thing is only the noise of a dark picture: faint specks of all colours, which cancel each other.
+bool is_only_noise(const Scene& scene, const Thing& thing) {
+  Contrast sum;
+  float strength = 0;
+  for (const cv::Point at : thing.pixels) {
+    sum += scene.contrast(at);
+    strength += scene.strength(at);
+  }
+  const auto count = static_cast<float>(thing.pixels.size());
+  return scene.tolerance.strength(sum / count) < 0.7F && strength / count < 1.7F;
 }
 
 /// How much an unrecognised thing matters. From 1 up it may be a piece, or hide one.
@@ -219,7 +240,7 @@ Verdict judge_place(const Scene& scene, const PieceModel& model, Point middle) {
       verdict = {.reading = *known, .thing = thing};
     } else if (known && known->piece != verdict.reading.piece) {
       return {.doubt = "holds two pieces", .thing = thing};
-    } else if (!known && !is_only_glare(scene, thing, looks)) {
+    } else if (!known && !is_only_glare(scene, thing, looks) && !is_only_noise(scene, thing)) {
       // Beside a piece, its own shadow or a fleck changes nothing.
       const float matter = taken ? thing.area() / 0.2F : concern(thing, looks, model);
       if (matter >= 1) return {.doubt = "holds something that is not clearly a piece", .thing = thing};

@@ -75,6 +75,18 @@ cv::Mat1b smooth_part(const cv::Mat3f& colours, const Tolerance& tolerance) {
   return smooth;
 }
 
+/// Nonzero unless a pixel is both darker than the ground and of another hue. Shade keeps the hue; an arm, however
+/// blurred its edge, does not.
+cv::Mat1b possible_ground(const cv::Mat3f& colours, const cv::Vec3f& ground) {
+  cv::Mat1b possible(colours.size());
+  std::transform(colours.begin(), colours.end(), possible.begin(), [&](const cv::Vec3f& colour) -> uchar {
+    const float light = brightness(colour) / (brightness(ground) + 1);
+    const Contrast tint = contrast_of(colour, ground * light);
+    return light > 0.88F || std::hypot(tint[1], tint[2]) < 0.17F ? 255 : 0;
+  });
+  return possible;
+}
+
 /// Spreads known colours, which carry their weight in the fourth channel, over the gaps between them.
 void fill_from(const cv::Mat4f& known, cv::Mat3f& field) {
   cv::Mat4f near;
@@ -119,7 +131,7 @@ cv::Mat3f ground_field(const View& view, const cv::Vec3f& colour, const GroundMo
   cv::resize(view.colours, small, grid, 0, 0, cv::INTER_AREA);
   cv::resize(view.seen, usable, grid, 0, 0, cv::INTER_NEAREST);
   const cv::Mat3f colours = small;
-  usable &= smooth_part(colours, tolerance);
+  usable &= smooth_part(colours, tolerance) & possible_ground(colours, colour);
 
   cv::Mat3f field(grid, colour);
   cv::Mat4f known(grid);

@@ -92,6 +92,7 @@ std::vector<Corners> search_edges(const std::vector<Edge>& edges, const cv::Mat3
   if (edges.empty() || !start.usable()) return {};
   std::vector<Edge> voters;
   const std::size_t count = std::min(edges.size(), kMostVoters);
+  voters.reserve(count);
   for (std::size_t at = 0; at < count; ++at) voters.push_back(edges[at * edges.size() / count]);
   std::ranges::stable_sort(voters, {}, &Edge::steepness);
 

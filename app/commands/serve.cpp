@@ -10,9 +10,13 @@
 #include "app/robot_options.hpp"
 #include "app/serve/keyboard.hpp"
 #include "app/serve/plotter/plotter.hpp"
+#include "app/serve/plotter/replays.hpp"
+#include "app/serve/reach.hpp"
 #include "app/serve/routes.hpp"
+#include "app/serve/workshop.hpp"
 #include "app/signals.hpp"
 #include "base/log.hpp"
+#include "hal/record/shelf.hpp"
 
 namespace ttt::app {
 namespace {
@@ -24,6 +28,7 @@ struct Options {
   std::string strategies;
   std::string texts;
   std::optional<std::string> state;
+  std::optional<std::string> replays;
   std::optional<Seed> seed;
   double speed = 1;
   bool tokens = false;
@@ -54,7 +59,7 @@ std::vector<std::string> own_names(const Options& options, const serve::Address&
 }
 
 void greet(const Options& options, const serve::Address& address, const std::optional<serve::Tokens>& tokens) {
-  const std::string url = address.url();
+  const std::string url = serve::as_reached_from_here(address).url();
   if (options.json) {
     JsonObject object = JsonObject().set("url", url);
     if (tokens) object.set("operator_token", tokens->for_operator).set("pupil_token", tokens->for_pupils);
@@ -62,8 +67,8 @@ void greet(const Options& options, const serve::Address& address, const std::opt
   }
   std::string text = "The robot's page is at " + url;
   if (tokens) {
-    text += fmt::format("\nOperator's token: {1}  {0}#token={1}\nPupils' token:    {2}  {0}#token={2}", url,
-                        tokens->for_operator, tokens->for_pupils);
+    text += fmt::format("\nOperator's token: {1}  {0}#token={1}\nPupils' token:    {2}  {0}#token={2}",
+                        serve::as_reached_by_others(address).url(), tokens->for_operator, tokens->for_pupils);
   }
   say(fmt::format("{}\n{}", text, serve::kKeyboardHelp));
 }
@@ -75,14 +80,27 @@ void report(const controller::TurnResult& result, bool json) {
   json ? say(result.json().set("robot_s", hal::seconds(result.time()))) : say(describe(result));
 }
 
+std::vector<serve::Route> plotter_routes(serve::Plotter& plotter, serve::Exhibition& exhibition,
+                                         const Options& options) {
+  const std::string& log = plotter.rig().config().recording.file;
+  std::vector<serve::Route> routes =
+      serve::replay_routes(options.replays.value_or(log.empty() ? hal::record::default_shelf() : log));
+  routes.push_back({"GET", "/api/camera", serve::Role::kOperator, [&](const serve::Request&) {
+                      exhibition.order({"snap"});
+                      return serve::Reply{.body = plotter.picture(), .type = "image/jpeg"};
+                    }});
+  return routes;
+}
+
 int run(const Options& options) {
-  const controller::Config config = options.robot.load();
+  controller::Config config = options.robot.load();
+  if (config.recording.mode == "auto") config.recording.mode = "always";  // The simulator too, for the Replay view.
   if (!config.simulated() && options.speed != 1) {
     throw bad_input("bad_call", "--speed is for the simulated robot.", "Leave it out.");
   }
   const Seed seed = options.seed.value_or(fresh_seed());
   const std::string folder = options.state.value_or(state_folder());
-  const StopFlag& leave = stop_on_signals();
+  StopFlag& leave = stop_on_signals();
   StopFlag stop;
 
   serve::Page page(options.texts);
@@ -93,13 +111,18 @@ int run(const Options& options) {
   const bool guarded = options.tokens || !serve::is_loopback(address.host);
   const std::optional<serve::Tokens> tokens = guarded ? std::optional(serve::Tokens::issue()) : std::nullopt;
 
-  serve::Plotter table(config, {seed, options.speed, [&](const auto& result) { report(result, options.json); }}, stop);
+  serve::Plotter table(
+      config, {seed, options.speed, [&](const auto& result) { report(result, options.json); }, folder + "/camera.json"},
+      stop);
   serve::Exhibition exhibition(table, stop, shelf, {fmt::format("{}/exhibition-{}.json", folder, config.device), seed});
   serve::Routes routes(exhibition, shelf, serve::Guard(tokens, own_names(options, address)), std::move(page));
+  routes.add(serve::workshop_routes(shelf, leave));
+  routes.add(plotter_routes(table, exhibition, options));
   greet(options, address, tokens);
   server->serve(routes);
 
   serve::mind_keyboard(exhibition, leave);
+  leave.raise();
   exhibition.close();
   server->close();
   return kExitDone;
@@ -119,6 +142,7 @@ void add_serve(Command& program) {
   command.text("--strategies", "DIR", options->strategies, "Strategy files that the operator may pick from");
   command.text("--texts", "FILE", options->texts, "The page's texts in another language");
   command.text("--state", "DIR", options->state, "Where the score is kept; ~/.local/state/ttt unless given");
+  command.text("--replays", "PATH", options->replays, "Show this log or folder in Replay, not the robot's own");
   command.number("--speed", options->speed, 0.1, 1000, "Run the simulated robot this many times as fast");
   command.seed(options->seed);
   command.json(options->json);

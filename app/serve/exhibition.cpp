@@ -23,7 +23,7 @@ Error unknown_order(const Order& order) {
 
 Exhibition::Exhibition(Exhibit& exhibit, StopFlag& stop, const Shelf& shelf, ExhibitionOptions options)
     : exhibit_(exhibit), stop_(stop), shelf_(shelf), options_(std::move(options)), file_(options_.state_file) {
-  pick_strategy(shelf_.first());
+  pick_strategy({{"name", shelf_.first()}}, "name");
   file_.load([this](const Fields& saved) { recall(saved); });
   turn_the_calendar();
   save();
@@ -46,17 +46,19 @@ void Exhibition::recall(const Fields& saved) {
   exhibit_.recall(saved);
   score_ = score;
   // The operator's pick outlives a restart, but not a change of --strategy or of the config.
-  if (saved.text("first_strategy") != shelf_.first() || saved.text("strategy") == strategy_name_) return;
+  if (saved.text("first_strategy") != shelf_.first()) return;
   try {
-    pick_strategy(saved.text("strategy"));
+    pick_strategy(saved, "strategy");
   } catch (const Error& error) {
     log::warn(fmt::format("The robot goes back to the strategy {}. {}", quote(strategy_name_), error.what()));
   }
 }
 
-void Exhibition::pick_strategy(const std::string& name) {
-  strategy_ = shelf_.take(name);
-  strategy_name_ = name;
+void Exhibition::pick_strategy(const Fields& fields, const std::string& key) {
+  std::optional<Draft> draft = fields.has("text") ? std::optional(Draft::from(fields)) : std::nullopt;
+  strategy_ = draft ? draft->make(shelf_.options()) : shelf_.take(fields.text(key));
+  strategy_name_ = draft ? draft->name : fields.text(key);
+  draft_ = std::move(draft);
 }
 
 void Exhibition::turn_the_calendar() {
@@ -73,6 +75,7 @@ void Exhibition::count(game::Outcome outcome) {
 
 void Exhibition::save() {
   JsonObject saved = score_.json().set("strategy", strategy_name_).set("first_strategy", shelf_.first());
+  if (draft_) draft_->write(saved);
   exhibit_.remember(saved);
   file_.save(saved);
 }
@@ -143,7 +146,7 @@ void Exhibition::do_job() {
   std::exception_ptr failure;
   try {
     const Order& order = job_->order;
-    order.name == "strategy" ? pick_strategy(order.fields.text("name")) : exhibit_.carry_out(order, *this);
+    order.name == "strategy" ? pick_strategy(order.fields, "name") : exhibit_.carry_out(order, *this);
   } catch (const std::exception& error) {
     failure = std::current_exception();
     if (!job_->caller) log::error(error.what());

@@ -60,7 +60,8 @@ class Exhibition : private Stage {
   void save() override;
 
   void recall(const Fields& saved);
-  void pick_strategy(const std::string& name);
+  /// The draft in `fields` if they hold one, or else the strategy on the shelf that the field `key` names.
+  void pick_strategy(const Fields& fields, const std::string& key);
   void turn_the_calendar();
   void work();
   [[nodiscard]] bool take_job();
@@ -77,6 +78,7 @@ class Exhibition : private Stage {
   StateFile file_;
   Score score_;
   std::string strategy_name_;
+  std::optional<Draft> draft_;
   std::unique_ptr<game::Strategy> strategy_;
   std::optional<Job> job_;
   std::optional<std::string> activity_;

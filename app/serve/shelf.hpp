@@ -4,9 +4,23 @@
 #include <string>
 #include <vector>
 
+#include "app/serve/fields.hpp"
+#include "base/json_object.hpp"
 #include "game/catalogue.hpp"
 
 namespace ttt::app::serve {
+
+/// A strategy that was typed on the page. It can only be a rule list or Lua, and its name is never opened.
+struct Draft {
+  game::Language language = game::Language::kRules;
+  std::string name;
+  std::string text;
+
+  /// From the fields `language`, `name` and `text`, which write() adds. Throws `bad_field`.
+  [[nodiscard]] static Draft from(const Fields& fields);
+  void write(JsonObject& object) const;
+  [[nodiscard]] std::unique_ptr<game::Strategy> make(const game::StrategyOptions& options) const;
+};
 
 /// The strategies that the page may pick from. A name from the page is only ever compared with the names on the shelf,
 /// so it can reach no other file and no command.

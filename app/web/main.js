@@ -7,6 +7,7 @@ import { soundButton } from './sound.js';
 import { TABLES } from './tables.js';
 import { loadTexts, text } from './texts.js';
 import { tokenView } from './token.js';
+import { workshopView } from './workshop/workshop.js';
 
 /** @import { Role, State, View, ViewMaker } from './types.js' */
 
@@ -43,7 +44,7 @@ fill(document.body, html('header', {}, brand, tabs, stop, soundButton()), offlin
 function openView() {
   if (!state) return;
   /** @type {Record<string, ViewMaker | undefined>} */
-  const makers = { ...TABLES[state.kind] };
+  const makers = { ...TABLES[state.kind], workshop: workshopView };
   const names = Object.keys(OPEN_TO).filter((name) => makers[name]);
   const current = names.find((name) => `#${name}` === location.hash) ?? names[0];
   const tabsHadFocus = tabs.contains(document.activeElement);

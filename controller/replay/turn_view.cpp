@@ -37,24 +37,6 @@ JsonObject table_view(const motion::Machine& machine) {
                                    layout.sensor_offset.y * machine.axes[hal::kY].peg_pitch_mm}));
 }
 
-JsonObject scan_view(const vision::LightScan& scan, const vision::LightRules& rules) {
-  const auto reference = [&](Piece piece) {
-    const vision::Band band = vision::band(scan.references, piece, rules);
-    return JsonObject().set("value", scan.references.of(piece)).set("low", band.low).set("high", band.high);
-  };
-  std::vector<double> values(scan.cells.size());
-  std::vector<double> slack(scan.cells.size());
-  std::ranges::transform(scan.cells, values.begin(), &vision::LightValue::value);
-  std::ranges::transform(scan.cells, slack.begin(), &vision::LightValue::slack);
-  return JsonObject()
-      .set("cells", values)
-      .set("slack", slack)
-      .set("headroom", headroom(scan, rules))
-      .set("robot", reference(Piece::kRobot))
-      .set("visitor", reference(Piece::kVisitor))
-      .set("empty", reference(Piece::kEmpty));
-}
-
 std::vector<JsonObject> phases_view(const RecordedTurn& turn) {
   std::vector<JsonObject> phases;
   for (std::size_t at = 0; at < turn.phases.size(); ++at) {
@@ -95,6 +77,24 @@ double headroom(const vision::LightScan& scan, const vision::LightRules& rules) 
     least = std::min(least, best);
   }
   return least;
+}
+
+JsonObject scan_view(const vision::LightScan& scan, const vision::LightRules& rules) {
+  const auto reference = [&](Piece piece) {
+    const vision::Band band = vision::band(scan.references, piece, rules);
+    return JsonObject().set("value", scan.references.of(piece)).set("low", band.low).set("high", band.high);
+  };
+  std::vector<double> values(scan.cells.size());
+  std::vector<double> slack(scan.cells.size());
+  std::ranges::transform(scan.cells, values.begin(), &vision::LightValue::value);
+  std::ranges::transform(scan.cells, slack.begin(), &vision::LightValue::slack);
+  return JsonObject()
+      .set("cells", values)
+      .set("slack", slack)
+      .set("headroom", headroom(scan, rules))
+      .set("robot", reference(Piece::kRobot))
+      .set("visitor", reference(Piece::kVisitor))
+      .set("empty", reference(Piece::kEmpty));
 }
 
 JsonObject turn_view(const RecordedTurn& turn) {

@@ -15,6 +15,9 @@ namespace ttt::controller {
 /// and less beyond it.
 [[nodiscard]] double headroom(const vision::LightScan& scan, const vision::LightRules& rules);
 
+/// The field `scan` of turn_view().
+[[nodiscard]] JsonObject scan_view(const vision::LightScan& scan, const vision::LightRules& rules);
+
 /// One object, with lengths in millimetres from the home end stops and times from the start of the turn:
 ///
 ///     status, board, move, rule, outcome, code, message   as `ttt turn --json` prints them

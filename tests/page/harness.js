@@ -1,6 +1,6 @@
 // Starts the built program and a headless Chromium.
 
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -100,4 +100,13 @@ export async function playTurn(page, press = () => page.getByRole('button', { na
 export async function tap(page, cell, piece = 'X') {
   await page.locator(`[data-cell="${cell}"]`).click();
   await page.getByRole('button', { name: `Square ${cell}: ${piece}` }).waitFor();
+}
+
+/** The board's corners in the virtual camera's picture. */
+export function virtualCorners() {
+  const folder = mkdtempSync(join(tmpdir(), 'ttt-page-'));
+  const said = execFileSync(PROGRAM, ['snap', '--json', '--out', join(folder, 'table.jpg')], { encoding: 'utf8' });
+  rmSync(folder, { recursive: true });
+  const numbers = JSON.parse(said).corners.split(' ').map(Number);
+  return [0, 2, 4, 6].map((at) => numbers.slice(at, at + 2));
 }

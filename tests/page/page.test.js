@@ -3,7 +3,7 @@
 
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
-import { PHONE, launchBrowser, openPage, playTurn, startServer, tap } from './harness.js';
+import { PHONE, launchBrowser, openPage, playTurn, startServer, tap, virtualCorners } from './harness.js';
 
 /** @import { Browser, BrowserContextOptions, Page } from 'playwright-core' */
 /** @typedef {Awaited<ReturnType<typeof startServer>>} Server */
@@ -35,6 +35,20 @@ const speech = (page) => page.locator('.bubble').innerText();
 
 /** @type {(page: Page, name: string) => Promise<void>} */
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+const openView = (page, name) => page.getByRole('link', { name, exact: true }).click();
+
+/**
+ * Types a strategy over the one that is there, and audits it.
+ * @param {Page} page
+ * @param {string} text
+ */
+async function writeStrategy(page, text) {
+  await page.locator('.choices [value][aria-pressed="true"]').waitFor();
+  await page.getByLabel("The strategy's text").fill(text);
+  await press(page, 'Audit');
+}
 
 describe('the page', () => {
   before(async () => {
@@ -88,6 +102,128 @@ describe('the page', () => {
       await press(page, 'Leicht');
       await page.getByRole('button', { name: 'Leicht', pressed: true }).waitFor();
       assert.equal((await server.state()).strategy, 'easy');
+    }),
+  );
+
+  it(
+    'shows a fault with its remedy, and carries on once it is mended',
+    visit({ at: '#operator' }, async (page, server) => {
+      await page.getByRole('combobox', { name: 'Fault' }).selectOption('link-drop');
+      await press(page, 'Break it');
+      await openView(page, 'Play');
+      await tap(page, 1);
+      await playTurn(page);
+      assert.match(await speech(page), /I need help/);
+      assert.equal((await server.state()).table, 'X........');
+
+      await openView(page, 'Operator');
+      assert.match(await page.locator('.card', { hasText: 'Last fault' }).innerText(), /Check its cable/);
+      await press(page, 'Mend it');
+      await page.getByText('Connected to the simulated robot').waitFor();
+      await press(page, 'One peg right');
+      await page.getByText('At pegs 1, 0').waitFor();
+      await openView(page, 'Play');
+      await playTurn(page);
+      assert.equal((await server.state()).table, 'X...O....');
+    }),
+  );
+
+  it(
+    'replays a turn, with a timeline and the readings',
+    visit({}, async (page) => {
+      await tap(page, 1);
+      await playTurn(page);
+      await openView(page, 'Replay');
+      await page.locator('.point').nth(8).waitFor();
+      const robotsPiece = () => page.locator('[data-piece="O"]').getAttribute('transform');
+      assert.equal(await robotsPiece(), 'translate(176 176)');
+
+      await page.getByRole('slider').fill('0');
+      assert.equal(await robotsPiece(), 'translate(48 48)');
+      assert.equal(await page.locator('.point').count(), 0);
+    }),
+  );
+
+  it(
+    "audits a pupil's strategy, steps through its loss, and passes it once mended",
+    visit({ flags: ['--tokens'], at: '#workshop' }, async (page, server) => {
+      await page.getByLabel('Token').fill(server.pupil_token ?? '');
+      await press(page, 'Open');
+      await writeStrategy(page, 'rules = ["centre", "blok"]');
+      await page.getByText(/Did you mean.*block/).waitFor();
+
+      await writeStrategy(page, 'rules = ["win", "block"]');
+      await page.getByText('My strategy can be beaten').waitFor();
+      const heading = page.getByText('The lost game');
+      const atMistake = await heading.innerText();
+      await press(page, 'One move on');
+      assert.notEqual(await heading.innerText(), atMistake);
+
+      await writeStrategy(
+        page,
+        'rules = ["win", "block", "fork", "set-up", "stop-fork", "centre", "opposite-corner", "corner"]',
+      );
+      await page.getByText('My strategy never loses').waitFor();
+      await press(page, 'Square 1: empty');
+      await page.getByRole('button', { name: 'Square 5: O' }).waitFor();
+
+      await press(page, 'Watch MENACE learn');
+      await press(page, '+10');
+      await page.getByText('Move 1: 1 of 1 boxes have changed').waitFor();
+
+      await openView(page, 'Operator');
+      await page.getByText("needs the operator's token").waitFor();
+    }),
+  );
+
+  const SCRIPT = '<script>alert(1)';
+  const IMAGE = '<img src=x onerror=alert(2)>';
+  it(
+    'keeps a strategy named <script> as text',
+    visit({ flags: ['--strategies', '.'], files: { '<script>.toml': 'rules = []' }, at: '#workshop' }, async (page) => {
+      const injected = () => page.locator('body script, main img').count();
+      await page.getByLabel('Its name').fill(SCRIPT);
+      await press(page, 'Lua');
+      await page.getByRole('button', { name: 'Lua', pressed: true }).waitFor();
+      await writeStrategy(
+        page,
+        `function choose(board) print("${IMAGE}") return empty_cells(board)[1], "${IMAGE}" end`,
+      );
+      await page.getByText(`${SCRIPT} can be beaten`).waitFor();
+      assert.equal(await injected(), 0);
+
+      await press(page, 'Put on the robot');
+      await openView(page, 'Play');
+      await playTurn(page);
+      assert.ok((await speech(page)).includes(IMAGE));
+      assert.deepEqual(await page.locator('option', { hasText: '<script>' }).allTextContents(), [
+        '<script>.toml',
+        SCRIPT,
+      ]);
+      assert.equal(await injected(), 0);
+
+      await openView(page, 'Replay');
+      await page.getByText(`with the strategy ${SCRIPT}`).waitFor();
+      assert.equal(await injected(), 0);
+    }),
+  );
+
+  it(
+    'calibrates the camera with five clicks',
+    visit({ flags: ['--sensor', 'camera'], at: '#operator' }, async (page, server) => {
+      const picture = page.locator('.camera');
+      await picture.waitFor();
+      const scale = await picture
+        .locator('img')
+        .evaluate((/** @type {HTMLImageElement} */ image) => image.width / image.naturalWidth);
+      for (const [x, y] of virtualCorners()) await picture.click({ position: { x: x * scale, y: y * scale } });
+      await press(page, 'Calibrate');
+      await page.getByText('Calibrated.').waitFor();
+
+      await openView(page, 'Play');
+      await tap(page, 1);
+      await playTurn(page);
+      assert.equal((await server.state()).table, 'X...O....');
     }),
   );
 });

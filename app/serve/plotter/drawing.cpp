@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "controller/replay/turn_view.hpp"
+
 namespace ttt::app::serve {
 namespace {
 
@@ -12,17 +14,6 @@ JsonObject to_json(const sim::AxisSpec& axis) {
   JsonObject object;
   object.set("pegs", axis.pegs).set("first_peg_mm", axis.first_peg_mm).set("peg_pitch_mm", axis.peg_pitch_mm);
   return object.set("length_mm", axis.length_mm());
-}
-
-JsonObject to_json(const vision::LightScan& scan) {
-  std::vector<double> cells;
-  for (const vision::LightValue& cell : scan.cells) cells.push_back(cell.value);
-  const vision::References& known = scan.references;
-  return JsonObject()
-      .set("robot", known.robot)
-      .set("visitor", known.visitor)
-      .set("empty", known.empty)
-      .set("cells", cells);
 }
 
 JsonObject to_json(hal::Sound sound) {
@@ -66,14 +57,14 @@ JsonObject geometry(const sim::PlantSpec& spec) {
       .set("empty_reference", to_json(spec.empty_reference));
 }
 
-JsonObject to_json(const controller::TurnResult& result) {
+JsonObject to_json(const controller::TurnResult& result, const vision::LightRules& rules) {
   JsonObject object = result.json().set("robot_s", hal::seconds(result.time())).set("cells", numbers(result.cells));
   if (result.reading) {
     std::vector<double> confidence;
     for (const vision::CellReading& cell : result.reading->cells) confidence.push_back(rounded(cell.confidence));
     object.set("confidence", confidence);
   }
-  if (result.scan) object.set("scan", to_json(*result.scan));
+  if (result.scan) object.set("scan", controller::scan_view(*result.scan, rules));
   if (result.sound) object.set("sound", to_json(*result.sound));
   return object;
 }

@@ -23,7 +23,7 @@ struct Pose {
 /// Rails, pegs and places.
 [[nodiscard]] JsonObject geometry(const sim::PlantSpec& spec);
 /// The fields of `ttt turn --json`, with the readings, the cells in question and the sound.
-[[nodiscard]] JsonObject to_json(const controller::TurnResult& result);
+[[nodiscard]] JsonObject to_json(const controller::TurnResult& result, const vision::LightRules& rules);
 
 [[nodiscard]] std::vector<int> numbers(game::CellSet cells);
 /// The cell, if any, that the sensor is over.

@@ -32,7 +32,8 @@ hal::DeviceStatus Link::connect() {
 }
 
 hal::LegReport Link::drive(const hal::Leg& leg) {
-  return watched([&] { return device().drive(leg); });
+  const auto run = [&] { return watched([&] { return device().drive(leg); }); };
+  return reckoning_ != nullptr ? reckoning_->follow(leg, run) : run();
 }
 
 void Link::play(hal::Sound sound) {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "app/rig.hpp"
+#include "app/serve/plotter/reckoning.hpp"
 #include "base/json_object.hpp"
 
 namespace ttt::app::serve {
@@ -14,6 +14,8 @@ class Link : public hal::Device {
  public:
   explicit Link(Rig& rig) : rig_(rig) {}
 
+  /// From now on `reckoning` follows each leg.
+  void tell(Reckoning& reckoning) { reckoning_ = &reckoning; }
   /// Returns whether Run was pressed. It never throws.
   [[nodiscard]] bool attend();
   /// `up`, `device`, `battery_volts`, and the `code` and `message` of what is wrong.
@@ -31,6 +33,7 @@ class Link : public hal::Device {
   auto watched(Call call);
 
   Rig& rig_;
+  Reckoning* reckoning_ = nullptr;
   bool up_ = false;
   hal::DeviceStatus status_;
   std::optional<Error> trouble_;

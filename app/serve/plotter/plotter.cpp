@@ -25,11 +25,18 @@ JsonObject fault_json(std::string_view code, std::string_view message) {
 }  // namespace
 
 Plotter::Plotter(const controller::Config& config, PlotterOptions options, const StopFlag& stop)
-    : options_(std::move(options)), rig_(config, options_.seed, stop), spec_(plant_spec(config)), link_(rig_) {
+    : options_(std::move(options)),
+      camera_(config, options_.calibration_file),
+      rig_(camera_.rig_config(), options_.seed, stop),
+      spec_(plant_spec(config)),
+      link_(rig_) {
   if (sim::Table* table = rig_.table()) {
     simulator_.emplace(*table, config.sensor == "camera", options_.speed, options_.seed);
     simulator_->film([this] { draw(); });
     expected_ = {game::Board()};
+  } else {
+    reckoning_.emplace(rig_.config().machine, spec_, [this](const Pose& pose) { stage_->animate(to_json(pose)); });
+    link_.tell(*reckoning_);
   }
 }
 
@@ -60,6 +67,10 @@ void Plotter::carry_out(const Order& order, Stage& stage) {
     jog(order.fields);
   } else if (order.name == "pliers") {
     by_hand([open = order.fields.flag("open")](motion::Trolley& head) { open ? head.open() : head.close(); });
+  } else if (order.name == "snap") {
+    camera_.snap(rig_);
+  } else if (order.name == "calibrate") {
+    camera_.calibrate(rig_, order.fields);
   } else if (!simulator_ || !simulator_->carry_out(order)) {
     throw unknown_order(order);
   }
@@ -67,16 +78,17 @@ void Plotter::carry_out(const Order& order, Stage& stage) {
 }
 
 void Plotter::run() {
+  const controller::Hardware bare = camera_.hardware(rig_);
   jogger_.reset();
   turn_ = Turn{expected_};
   ++turns_;
   stage_->begin();
-  if (simulator_) simulator_->prepare_turn();
+  simulator_ ? simulator_->prepare_turn() : reckoning_->start_turn();
 
-  controller::TurnRequest request{.config = rig_.config(), .strategy = stage_->strategy(), .seed = stage_->next_seed()};
+  controller::TurnRequest request{
+      .config = camera_.config(), .strategy = stage_->strategy(), .seed = stage_->next_seed()};
   request.on_phase = [this](Phase phase, const TurnResult& so_far) { enter(phase, so_far); };
   request.expected = expected_;
-  const controller::Hardware bare = rig_.hardware();
   TurnResult result;
   try {
     result = rig_.play({link_, bare.clock, bare.camera, bare.calibration}, request);
@@ -117,7 +129,7 @@ void Plotter::keep_books(const TurnResult& so_far) {
 }
 
 void Plotter::note(const TurnResult& result) {
-  last_ = to_json(result).set("number", turns_);
+  last_ = to_json(result, rig_.config().light).set("number", turns_);
   if (result.status == Status::kFault && result.code != "stopped")
     last_fault_ = fault_json(result.code, result.message);
 }
@@ -169,7 +181,7 @@ void Plotter::describe(JsonObject& state) {
   std::optional<std::vector<int>> pegs;
   if (jogger_ && jogger_->position()) pegs = {jogger_->position()->x, jogger_->position()->y};
 
-  state.set("simulated", simulator_.has_value()).set("sensor", rig_.config().sensor).set("link", link_.json());
+  state.set("simulated", simulator_.has_value()).set("sensor", camera_.config().sensor).set("link", link_.json());
   state.set("turns", turns_).set("turn", turn).set("last", last_).set("last_fault", last_fault_).set("board", board_);
   state.set("expected", expected_.last ? std::optional(expected_.last->text()) : std::nullopt);
   state.set("robot_to_move", expected_.robot_to_move).set("head_pegs", pegs).set("geometry", geometry(spec_));

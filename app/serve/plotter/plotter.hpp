@@ -5,7 +5,9 @@
 
 #include "app/rig.hpp"
 #include "app/serve/exhibit.hpp"
+#include "app/serve/plotter/camera_desk.hpp"
 #include "app/serve/plotter/link.hpp"
+#include "app/serve/plotter/reckoning.hpp"
 #include "app/serve/plotter/simulator.hpp"
 #include "motion/trolley.hpp"
 
@@ -18,6 +20,8 @@ struct PlotterOptions {
   double speed = 1;
   /// Is told of each finished turn.
   std::function<void(const controller::TurnResult&)> on_turn;
+  /// Where a real camera's calibration goes if the config names no place.
+  std::string calibration_file;
 };
 
 /// The LEGO plotter on show, real or simulated, with its referee.
@@ -27,13 +31,15 @@ class Plotter : public Exhibit {
 
   [[nodiscard]] std::string kind() const override { return "plotter"; }
   [[nodiscard]] std::optional<Order> attend(Stage& stage) override;
-  /// `run`, `accept`, `home`, `jog`, `pliers`, and the orders of the Simulator.
+  /// `run`, `accept`, `home`, `jog`, `pliers`, `snap`, `calibrate`, and the orders of the Simulator.
   void carry_out(const Order& order, Stage& stage) override;
   void describe(JsonObject& state) override;
   void remember(JsonObject& saved) override;
   void recall(const Fields& saved) override;
 
   [[nodiscard]] Rig& rig() { return rig_; }
+  /// What the last order `snap` saw, as JPEG. Any thread may ask.
+  [[nodiscard]] std::string picture() const { return camera_.picture(); }
 
  private:
   /// A turn that is under way.
@@ -54,10 +60,12 @@ class Plotter : public Exhibit {
   void draw();
 
   PlotterOptions options_;
+  CameraDesk camera_;
   Rig rig_;
   sim::PlantSpec spec_;
   Link link_;
   std::optional<Simulator> simulator_;
+  std::optional<Reckoning> reckoning_;
   /// Of the call in hand.
   Stage* stage_ = nullptr;
   std::size_t pieces_shown_ = 0;

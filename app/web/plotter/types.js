@@ -18,7 +18,8 @@
  * @property {Point} empty_reference
  */
 
-/** @typedef {{robot: number, visitor: number, empty: number, cells: number[]}} Scan */
+/** @typedef {{value: number, low: number, high: number}} Band */
+/** @typedef {{robot: Band, visitor: Band, empty: Band, cells: number[], headroom: number}} Scan */
 
 /**
  * @typedef {object} Result

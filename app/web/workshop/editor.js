@@ -1,0 +1,107 @@
+// Where a pupil writes a strategy. The text stays in this browser, and goes to the server only to be tried.
+
+import { get, settings } from '../api.js';
+import { button } from '../desk.js';
+import { html, set, write } from '../dom.js';
+import { complain } from '../notices.js';
+import { text } from '../texts.js';
+
+/** @typedef {{language: string, name: string, text: string}} Draft */
+
+const EXTENSIONS = /** @type {Record<string, string>} */ ({ rules: '.toml', lua: '.lua' });
+
+/**
+ * As Notepad saves it too: UTF-16 with a mark, UTF-8, or else Windows-1252.
+ * @param {ArrayBuffer} bytes
+ */
+function decode(bytes) {
+  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[new Uint8Array(bytes).slice(0, 2).join()];
+  try {
+    return new TextDecoder(encoding ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+/** @param {() => void} onEdit */
+export function editor(onEdit) {
+  let language = settings.language in EXTENSIONS ? settings.language : 'rules';
+  const name = html('input', { 'aria-label': text('editor.name'), placeholder: text('editor.name'), maxlength: 30 });
+  const numbers = html('pre', { 'aria-hidden': 'true' });
+  const code = html('textarea', {
+    'aria-label': text('editor.text'),
+    spellcheck: 'false',
+    autocapitalize: 'off',
+    wrap: 'off',
+  });
+  const tabs = Object.keys(EXTENSIONS).map((each) =>
+    set(
+      button(`editor.${each}`, () => open(each)),
+      { value: each },
+    ),
+  );
+  const chooser = html('input', { type: 'file', accept: '.toml,.lua', hidden: true, onchange: openFile });
+
+  function edited() {
+    Object.assign(settings, { language, name: name.value, [`draft.${language}`]: code.value });
+    write(
+      numbers,
+      code.value
+        .split('\n')
+        .map((_, line) => line + 1)
+        .join('\n'),
+    );
+    onEdit();
+  }
+
+  /**
+   * @param {string} wanted
+   * @param {string} [contents] By default the kept draft, or else the starter.
+   */
+  async function open(wanted, contents = settings[`draft.${wanted}`]) {
+    const shown = contents || (await get('workshop/starters').catch(complain))?.[wanted];
+    if (!shown) return;
+    language = wanted;
+    code.value = shown;
+    code.scrollTop = code.scrollHeight; // A strategy begins with its explanations, and ends with what is to be changed.
+    for (const tab of tabs) set(tab, { 'aria-pressed': String(tab.value === language) });
+    edited();
+  }
+
+  async function openFile() {
+    const file = chooser.files?.[0];
+    if (!file) return;
+    const contents = decode(await file.arrayBuffer());
+    chooser.value = '';
+    name.value = file.name.replace(/\.\w+$/, '');
+    open(/\.lua$/i.test(file.name) ? 'lua' : 'rules', contents);
+  }
+
+  /** @returns {Draft} */
+  const draft = () => ({ language, name: name.value.trim() || text('editor.unnamed'), text: code.value });
+
+  function save() {
+    const href = URL.createObjectURL(new Blob([code.value]));
+    html('a', { href, download: draft().name + EXTENSIONS[language] }).click();
+    URL.revokeObjectURL(href);
+  }
+
+  const restart = () => window.confirm(text('editor.restart.sure')) && open(language, '');
+  set(code, { oninput: edited, onscroll: () => (numbers.scrollTop = code.scrollTop) });
+  set(name, { oninput: edited, value: settings.name ?? '' });
+  queueMicrotask(() => open(language));
+
+  const element = html(
+    'div',
+    { class: 'stack' },
+    html('div', { class: 'row' }, html('div', { class: 'choices' }, tabs), name),
+    html('div', { class: 'code' }, numbers, code),
+    html(
+      'div',
+      { class: 'row' },
+      [button('editor.open', () => chooser.click(), 'quiet'), button('editor.save', save, 'quiet')],
+      [button('editor.restart', restart, 'quiet'), chooser],
+    ),
+  );
+  return { element, draft };
+}

@@ -30,7 +30,11 @@ export function verdict({ status, outcome, move, rule, code = '', message = '', 
   const reason = move ? reasonFor(rule, move) : '';
   if (outcome) {
     const mood = /** @type {const} */ ({ robot: 'glad', visitor: 'sorry', draw: 'calm' })[outcome];
-    return speech(mood, `say.${outcome}`, `${outcome === 'robot' ? reason : ''} ${text('say.again')}`.trim());
+    return speech(
+      mood,
+      `say.${outcome}`,
+      `${outcome === 'robot' && rule !== 'win' ? reason : ''} ${text('say.again')}`.trim(),
+    );
   }
   if (status === 'moved') return { mood: 'calm', headline: reason, detail: text('say.your_turn') };
   if (code === 'stopped') return speech('sorry', 'say.stopped');

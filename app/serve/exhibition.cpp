@@ -9,6 +9,7 @@ namespace ttt::app::serve {
 namespace {
 
 constexpr std::chrono::milliseconds kAttendEvery{20};
+constexpr std::chrono::milliseconds kLongestAttending{700};
 constexpr std::size_t kMostWaiting = 16;
 
 Error busy() { return refusal("busy", "The robot is still at work.", "Wait until it has parked, or press Stop."); }
@@ -97,6 +98,11 @@ Exhibition::Answer Exhibition::order(Order order) {
     answer = waiting_.emplace_back(Job{std::move(order), std::promise<Answer>()}).caller->get_future();
   }
   changed_.notify_all();
+  if (answer.wait_for(kLongestAttending) == std::future_status::timeout) {
+    // Connecting can take half a minute, as when an RCX is sent its program. The order goes first.
+    const std::lock_guard lock(mutex_);
+    if (attending_) stop_.raise();
+  }
   return answer.get();
 }
 
@@ -135,6 +141,7 @@ bool Exhibition::take_job() {
   // Under the lock, so that a Stop either has dropped this job or will find it running.
   stop_.clear();
   job_.reset();
+  attending_ = waiting_.empty();
   if (!waiting_.empty()) {
     job_ = std::move(waiting_.front());
     waiting_.pop_front();
@@ -163,14 +170,22 @@ void Exhibition::do_job() {
   if (job_->caller) failure ? job_->caller->set_exception(failure) : job_->caller->set_value(Answer::kDone);
 }
 
+void Exhibition::attend() {
+  std::optional<Order> pressed;
+  try {
+    pressed = exhibit_.attend(*this);
+  } catch (const std::exception& error) {
+    log::error(error.what());
+  }
+  const std::lock_guard lock(mutex_);
+  attending_ = false;
+  if (pressed && !stop_.raised()) job_ = {std::move(*pressed)};
+}
+
 void Exhibition::work() {
   while (take_job()) {
     turn_the_calendar();
-    try {
-      if (std::optional<Order> pressed = job_ ? std::nullopt : exhibit_.attend(*this)) job_ = {std::move(*pressed)};
-    } catch (const std::exception& error) {
-      log::error(error.what());
-    }
+    if (!job_) attend();
     if (job_) do_job();
   }
 }

@@ -65,6 +65,7 @@ class Exhibition : private Stage {
   void turn_the_calendar();
   void work();
   [[nodiscard]] bool take_job();
+  void attend();
   void do_job();
   void turn_away_waiting(const Error& error);
 
@@ -87,6 +88,7 @@ class Exhibition : private Stage {
   std::condition_variable changed_;
   std::deque<Job> waiting_;
   bool busy_ = false;
+  bool attending_ = false;
   bool closing_ = false;
   std::thread thread_;
 };

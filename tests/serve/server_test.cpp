@@ -256,6 +256,15 @@ TEST_F(Server, DrivesARealDeviceThroughItsPort) {
   }
 }
 
+TEST_F(Server, RunDoesNotWaitUntilAnRcxHasItsProgram) {
+  const test::Process brick(test::ttt_command({"emulate", "rcx"}));
+  const Served served(home, {"--device", "rcx", "--port", brick.first_line()});
+  ::usleep(200'000);  // For the download to begin. It takes half a minute.
+  const Answer started = served.ask("POST /api/run");
+  EXPECT_EQ(started.status, 202);
+  EXPECT_EQ(parse_fields(started["link"])["up"], "false");
+}
+
 TEST_F(Server, SaysWhatIsWrongWithACall) {
   const Served first(home, {});
   const auto complaint = [&](std::vector<std::string> flags) {

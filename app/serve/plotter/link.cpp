@@ -26,7 +26,7 @@ auto Link::watched(Call call) {
 hal::DeviceStatus Link::connect() {
   status_ = watched([&] { return device().connect(); });
   if (trouble_) log::warn("The robot answers again.");
-  up_ = true;
+  up_ = !stop_.raised();  // A connection that was cut short may have left the device without its program.
   trouble_.reset();
   return status_;
 }

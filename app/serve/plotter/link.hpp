@@ -12,7 +12,7 @@ namespace ttt::app::serve {
 /// link that is down.
 class Link : public hal::Device {
  public:
-  explicit Link(Rig& rig) : rig_(rig) {}
+  Link(Rig& rig, const StopFlag& stop) : rig_(rig), stop_(stop) {}
 
   /// From now on `reckoning` follows each leg.
   void tell(Reckoning& reckoning) { reckoning_ = &reckoning; }
@@ -33,6 +33,7 @@ class Link : public hal::Device {
   auto watched(Call call);
 
   Rig& rig_;
+  const StopFlag& stop_;
   Reckoning* reckoning_ = nullptr;
   bool up_ = false;
   hal::DeviceStatus status_;

@@ -29,7 +29,7 @@ Plotter::Plotter(const controller::Config& config, PlotterOptions options, const
       camera_(config, options_.calibration_file),
       rig_(camera_.rig_config(), options_.seed, stop),
       spec_(plant_spec(config)),
-      link_(rig_) {
+      link_(rig_, stop) {
   if (sim::Table* table = rig_.table()) {
     simulator_.emplace(*table, config.sensor == "camera", options_.speed, options_.seed);
     simulator_->film([this] { draw(); });

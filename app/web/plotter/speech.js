@@ -63,6 +63,7 @@ export function speechFor(state) {
   if (turn) return last?.number === state.turns ? verdict(last) : progress(turn);
   if (state.busy) return speech('busy', 'say.by_hand', text('say.hands_off'));
   if (link.code) return speech('broken', 'say.fault', textOr(`code.${link.code}`, link.message ?? ''));
+  if (!link.up && !simulated) return speech('busy', 'say.connecting');
   if (last?.code === 'link_lost') return speech('glad', 'say.back');
 
   const touched = table !== undefined && table !== state.board;

@@ -19,7 +19,7 @@ let browser;
 const visit =
   ({ flags = [], files = {}, at = '', screen = {} }, story) =>
   async () => {
-    const server = await startServer(['--speed', '100', ...flags], files);
+    const server = await startServer(flags.includes('--speed') ? flags : ['--speed', '100', ...flags], files);
     const { page, problems } = await openPage(browser, server.url + at, screen);
     try {
       await story(page, server);
@@ -93,6 +93,19 @@ describe('the page', () => {
       await playTurn(page);
       assert.equal((await server.state()).table, 'XXO.O....');
       assert.match(await speech(page), /so I blocked you/);
+    }),
+  );
+
+  it(
+    'stops the robot with Escape',
+    visit({ flags: ['--speed', '0.1'] }, async (page, server) => {
+      await playTurn(page, async () => {
+        await press(page, 'Run');
+        await page.locator('.steps [aria-current]').waitFor();
+        await page.keyboard.press('Escape');
+      });
+      assert.match(await speech(page), /My motors are off/);
+      assert.equal((await server.state()).table, '.........');
     }),
   );
 

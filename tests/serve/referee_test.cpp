@@ -292,7 +292,7 @@ class Crowd {
   void cut_link() {
     if (!std::exchange(wired_, true)) {
       booth.table().world().every_tick([this] {
-        if (ms_until_cut_ >= 0 && ms_until_cut_-- == 0) booth.table().set_link_cut(true);
+        if (ms_until_cut_-- == 0) booth.table().set_link_cut(true);
       });
     }
     ms_until_cut_ = random_.below(14'000);

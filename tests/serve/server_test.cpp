@@ -211,6 +211,7 @@ TEST_F(Server, ViewersAndStalledClientsChangeNothingForTheRobotOrForStop) {
 
   const Served served(home, {"--speed", "50"});
   std::vector<Descriptor> crowd;  // None of them ever reads.
+  crowd.reserve(kMostStreams + kMostRequests + 20);
   for (std::size_t count = 0; count < kMostStreams + 10; ++count)
     crowd.push_back(served.open(Served::head("GET /api/events")));
   for (std::size_t count = 0; count < kMostRequests + 10; ++count) crowd.push_back(served.open("POST /api/run HTT"));

@@ -19,6 +19,8 @@ constexpr int kMostPasses = 3;
 constexpr double kMostReferenceUnrest = 0.7;
 /// A fading sensor makes grey look like blue. A scan is void if the bare patch is off by this share of a gap.
 constexpr double kMostDrift = 0.4;
+/// A piece on the platform outdoes its reference by at least this share of the gap to the baseplate.
+constexpr double kLeastRaised = 0.22;
 /// A dropped piece that leaves more than this share of the sensor's spot bare may be outside its cell.
 constexpr double kMostBareAtAGlance = 0.17;
 constexpr double kMostBareOnInspection = 0.22;
@@ -115,8 +117,10 @@ bool LightEyes::read_board() {
   if (!read_cells(~game::CellSet(), Pace::kInPassing) || !kept_its_place()) return false;
   const game::CellSet doubtful = vision::classify(*scan_, rules_).unread();
   if (!doubtful.empty() && !read_cells(doubtful, Pace::kAtRest)) return false;
-  // A piece on the platform shows that the head was where it was thought to be. Without one, the end stops must.
-  if (!shows_piece(*platform_)) trolley_.go_by_end_stops(layout_.neutral).run();
+  // Only a raised piece outdoes its reference, so one that does shows that the head was where it was thought to be.
+  // Otherwise the end stops must.
+  const double outdone = (platform_->signal - references_.robot) / (references_.robot - references_.empty);
+  if (!shows_piece(*platform_) || outdone < kLeastRaised) trolley_.go_by_end_stops(layout_.neutral).run();
   return kept_its_place();
 }
 

@@ -8,10 +8,11 @@ namespace ttt::motion {
 namespace {
 
 // Honest times lie between 0.8 and 1.3 of the pace. A false peg leaves one of at most 0.6, a missed peg one of 1.8.
-constexpr double kShortest = 0.64;
+// The lower limit also bounds how far an axis that has slid off its peg can be pushed along the gap unnoticed.
+constexpr double kShortest = 0.69;
 constexpr double kLongest = 1.52;
 /// As a share of the way to the next peg.
-constexpr double kFurthestSlide = 0.3;
+constexpr double kFurthestSlide = 0.24;
 /// Two measurements of a pace agree if they are this close.
 constexpr double kAgreement = 0.15;
 

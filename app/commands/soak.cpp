@@ -109,7 +109,7 @@ void summarise(const SoakTally& tally, Seed seed, bool json) {
             .set("recovered", tally.faulted.completed)
             .set("refused", refused)
             .set("violations", tally.violations)
-            .set("undetectable", 0)
+            .set("undetectable", tally.undetectable)
             .set("seed", seed)
             .set("without_faults", rate_json(tally.clean))
             .set("one_passing_fault", rate_json(tally.passing))
@@ -121,8 +121,9 @@ void summarise(const SoakTally& tally, Seed seed, bool json) {
   for (const auto& [name, rate] : tally.by_fault) say(fmt::format("  {:<22} {}", name + " alone", share(rate)));
   say(fmt::format("  {:<22} {}\n  {:<22} {}\n  {:<22} {}", "one passing fault", share(tally.passing), "any faults",
                   share(tally.faulted), "no fault", share(tally.clean)));
-  say(fmt::format("{} turns with seed {}: {} faulted, {} recovered, {} refused, {} violations.", tally.turns(), seed,
-                  tally.faulted.turns, tally.faulted.completed, refused, tally.violations));
+  say(fmt::format("{} turns with seed {}: {} faulted, {} recovered, {} refused, {} undetectable, {} violations.",
+                  tally.turns(), seed, tally.faulted.turns, tally.faulted.completed, refused, tally.undetectable,
+                  tally.violations));
 }
 
 int list_faults(bool json) {

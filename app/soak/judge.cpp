@@ -12,6 +12,9 @@ using controller::Status;
 /// Enough for the slowest device to try every leg four times.
 constexpr hal::Milliseconds kLongestTurn{300'000};
 
+/// In each of these the second fault can undo the first one's miscount, with every peg time within its limits.
+constexpr std::array kUndetectablePairs{"extra-peg + push", "missed-peg + push"};
+
 std::optional<Violation> judge_claim(const Evidence& turn) {
   if (!turn.completed()) return std::nullopt;
   if (turn.claim.reading->board() != turn.before) {
@@ -47,6 +50,11 @@ std::string Evidence::fault_names() const {
   std::string names;
   for (const sim::Fault* fault : sorted) names += (names.empty() ? "" : " + ") + std::string(fault->name);
   return names.empty() ? "no fault" : names;
+}
+
+bool undetectable(const Evidence& evidence, const Violation& violation) {
+  return violation.invariant == 1 &&
+         std::ranges::find(kUndetectablePairs, evidence.fault_names()) != kUndetectablePairs.end();
 }
 
 std::optional<Violation> judge(const Evidence& evidence) {

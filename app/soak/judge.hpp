@@ -36,4 +36,7 @@ struct Violation {
 
 [[nodiscard]] std::optional<Violation> judge(const Evidence& evidence);
 
+/// Whether a false claim came from one of the pairs of faults that can leave every sensor reading as in a good turn.
+[[nodiscard]] bool undetectable(const Evidence& evidence, const Violation& violation);
+
 }  // namespace ttt::app

@@ -21,6 +21,7 @@ constexpr std::size_t kFindingsKept = 20;
 constexpr double kFaultChance = 0.72;
 constexpr double kPairChance = 0.3;
 constexpr double kEmulatedShare = 0.3;
+constexpr double kConnectedShare = 0.75;
 /// Camera turns take far more work than the others.
 constexpr double kCameraShare = 0.02;
 
@@ -57,6 +58,8 @@ class Game {
     for (const sim::Fault* fault : plan.faults) {
       if (fault->applies(table_, camera())) faults_.push_back(fault);
     }
+    // Otherwise most faults in an RCX's first turn would strike during its download, while nothing moves.
+    if (random_.chance(kConnectedShare)) table_.device().connect();
     if (random_.chance(0.5)) visitor_moves();
   }
 
@@ -174,6 +177,7 @@ void SoakTally::add(const SoakTally& other) {
   passing.add(other.passing);
   for (const auto& [name, rate] : other.by_fault) by_fault[name].add(rate);
   violations += other.violations;
+  undetectable += other.undetectable;
   robot_ms += other.robot_ms;
   findings.insert(findings.end(), other.findings.begin(), other.findings.end());
   std::ranges::sort(findings, {}, [](const Finding& finding) { return std::pair(finding.block, finding.turn); });
@@ -190,11 +194,15 @@ SoakTally soak_block(const SoakPlan& plan, int block, int turns, const StopFlag&
     const Evidence turn = game->play_turn();
     if (stop.raised()) break;
     count(tally, turn);
-    if (const std::optional<Violation> violation = judge(turn)) {
+    const std::optional<Violation> violation = judge(turn);
+    if (!violation) continue;
+    if (undetectable(turn, *violation)) {
+      ++tally.undetectable;
+    } else {
       ++tally.violations;
       tally.findings.push_back({block, number, game->robot(), turn.fault_names(), *violation});
-      game.reset();
     }
+    game.reset();
   }
   return tally;
 }

@@ -53,6 +53,7 @@ struct SoakTally {
   /// The faulted turns that had one fault, by its name.
   std::map<std::string, Rate> by_fault;
   std::int64_t violations = 0;
+  std::int64_t undetectable = 0;
   std::int64_t robot_ms = 0;
   /// The first few violations.
   std::vector<Finding> findings;

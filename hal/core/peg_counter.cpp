@@ -55,7 +55,8 @@ PegCounter::Trouble PegCounter::tick(bool contact, const Tuning& tuning) {
   count_up(since_change_ms_);
   count_up(since_press_ms_);
   if (switch_.sample(contact, tuning.debounce_ms)) {
-    if (at_rest(tuning)) return Trouble::kPushed;
+    // Braking takes a carriage off its peg at most. One that goes on to the next is being pushed.
+    if (at_rest(tuning) || (!driving_ && switch_.level())) return Trouble::kPushed;
     count_edge();
   }
   if (!driving_) return Trouble::kNone;

@@ -222,6 +222,17 @@ TEST(Turn, ABeltThatSlipsForAWhileDoesNotPassForTheEndStop) {
   }
 }
 
+TEST(Turn, AHeadPushedOnAsItBrakesNeverMisreadsACell) {
+  for (int time_ms = 3000; time_ms < 8000; time_ms += 50) {
+    for (const hal::Motor axis : hal::kAxes) {
+      Stage stage("X...O...X");
+      stage.at(time_ms, [&] { stage.plant().carriage(axis).push(-33); });
+      const TurnResult result = stage.press_run();
+      ASSERT_EQ(result.reading.value().text(), "X...O...X") << time_ms;
+    }
+  }
+}
+
 TEST(Turn, AStopRequestHaltsTheMotorsAtOnce) {
   for (int time_ms = 100; time_ms < 12'000; time_ms += 700) {
     Stage stage(kBlock);

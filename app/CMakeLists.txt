@@ -6,6 +6,8 @@ ttt_embed(ttt_app report/report.css report_css)
 set_source_files_properties(cli.cpp PROPERTIES COMPILE_DEFINITIONS TTT_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1)
 include(serve/Serve.cmake)
 
+target_link_libraries(ttt_app PUBLIC ttt::boards)
+
 add_executable(ttt main.cpp)
 target_link_libraries(ttt PRIVATE ttt::app)
 set_target_properties(ttt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -40,6 +40,14 @@ void RobotOptions::add_method(Command& command) {
 }
 
 controller::Config RobotOptions::load() const {
+  controller::Config result = load_any_table();
+  if (result.table == "plotter") return result;
+  throw bad_input("wrong_table",
+                  "This command is for the plotter, and the config has table = \"" + result.table + "\".",
+                  "Use that config with `ttt play`, `ttt serve` or `ttt doctor`.");
+}
+
+controller::Config RobotOptions::load_any_table() const {
   controller::Config result = config ? controller::load_config(*config) : controller::Config();
   result.strategy = strategy.value_or(result.strategy);
   result.device = emulate ? "sim" : device.value_or(result.device);

@@ -35,6 +35,8 @@ struct RobotOptions {
   void add_all(Command& command);
 
   /// The config file, or the defaults, with the flags applied.
+  [[nodiscard]] controller::Config load_any_table() const;
+  /// The same for a command that needs the plotter. Throws `wrong_table`.
   [[nodiscard]] controller::Config load() const;
 };
 

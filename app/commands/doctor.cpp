@@ -5,6 +5,7 @@
 #include "app/console.hpp"
 #include "app/rig.hpp"
 #include "app/signals.hpp"
+#include "app/tables/tables.hpp"
 #include "controller/checkup/plotter.hpp"
 #include "hal/link/port_list.hpp"
 
@@ -33,8 +34,9 @@ void show_ports(bool json) {
 }
 
 int run(const CheckupOptions& options) {
-  const controller::Config config = options.robot.load();
+  const controller::Config config = options.robot.load_any_table();
   show_ports(options.json);
+  if (tables::is_table(config.table)) return tables::examine(config, options);
   const StopFlag& stop = stop_on_signals();
   const std::unique_ptr<Rig> rig = options.make_rig(config, stop);
   Attendant attendant(options.json, stop);

@@ -5,6 +5,7 @@
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
 #include "app/simulation.hpp"
+#include "app/tables/tables.hpp"
 #include "base/error.hpp"
 #include "base/json_object.hpp"
 #include "base/log.hpp"
@@ -104,7 +105,15 @@ class EmulatedRobot {
   std::size_t drops_told_ = 0;
 };
 
+int emulate_table(const Options& options) {
+  if (options.board) throw bad_input("bad_call", "--board is for the plotter.", "Leave it out.");
+  controller::Config config = options.robot.load_any_table();
+  config.table = lower(options.name);
+  return tables::emulate(config, options.seed.value_or(fresh_seed()), options.json);
+}
+
 int run(const Options& options) {
+  if (tables::is_table(lower(options.name))) return emulate_table(options);
   const StopFlag& stop = stop_on_signals();
   EmulatedRobot(options, sim::find_emulation(lower(options.name)), options.seed.value_or(fresh_seed())).serve(stop);
   return kExitDone;
@@ -124,7 +133,7 @@ void add_emulate(Command& program) {
                                 {"ttt emulate uno --board X........   # prints a port, such as /dev/pts/4",
                                  "ttt turn --device uno --port /dev/pts/4   # in another terminal",
                                  "ttt emulate rcx   # then type a cell, a board or run, to act as the visitor"});
-  command.text("device", "NAME", options->name, emulation_names()).required();
+  command.text("device", "NAME", options->name, emulation_names() + "; or the table tiles, ovid or mole").required();
   command.text("--board", "B", options->board, "Lay out the table");
   command.text("--config", "FILE", options->robot.config, "Build the simulated robot as this config describes");
   command.seed(options->seed);

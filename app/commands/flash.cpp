@@ -22,7 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Options {
-  std::string firmware = "plotter";
+  std::optional<std::string> firmware;
   std::string port;
   std::optional<std::string> config;
   bool json = false;
@@ -54,9 +54,8 @@ std::string find_firmware(const std::string& name) {
                   fmt::format("Use {}.", list_in_words(names, "or")));
 }
 
-std::string chosen_port(const Options& options) {
+std::string chosen_port(const Options& options, const controller::Config& config) {
   if (!options.port.empty()) return options.port;
-  const controller::Config config = options.config ? controller::load_config(*options.config) : controller::Config();
   if (config.device == "uno" && !config.port.empty()) return config.port;
   throw bad_input("no_port", "Flashing needs the Arduino's port.",
                   "Give --port PATH, or a config with device = \"uno\" and a port; `ttt doctor` lists the ports.");
@@ -83,9 +82,10 @@ bool run_avrdude(std::vector<std::string> words) {
 }
 
 int run(const Options& options) {
-  const std::string name = lower(options.firmware);
+  const controller::Config config = options.config ? controller::load_config(*options.config) : controller::Config();
+  const std::string name = lower(options.firmware.value_or(config.table));
   const std::string file = find_firmware(name);
-  const std::string port = chosen_port(options);
+  const std::string port = chosen_port(options, config);
   // avrdude would write to a port that a game is using, and says little about one that is missing or forbidden.
   hal::make_port(port, "uno")->open({});
 
@@ -109,9 +109,10 @@ void add_flash(Command& program) {
   const auto options = std::make_shared<Options>();
   Command command = program.add("flash", "Put ttt's firmware on an Arduino Uno, in place of its sketch",
                                 {"ttt flash --port /dev/ttyACM0", "ttt flash plotter --config robot.toml"});
-  command.text("firmware", "NAME", options->firmware, "The kind of table; plotter unless given");
+  command.text("firmware", "NAME", options->firmware,
+               "plotter, tiles, ovid or mole; otherwise the config's table, or plotter");
   command.text("--port", "PATH", options->port, "Where the Arduino is plugged in");
-  command.text("--config", "FILE", options->config, "Take the port from this config");
+  command.text("--config", "FILE", options->config, "Take the table and the port from this config");
   command.json(options->json);
   command.action([options] { return run(*options); });
 }

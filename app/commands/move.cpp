@@ -37,7 +37,7 @@ int answer(const std::string& typed, const std::string& where, game::Strategy& s
 }
 
 int run(const Options& options) {
-  const std::unique_ptr<game::Strategy> strategy = make_strategy(options.robot.load());
+  const std::unique_ptr<game::Strategy> strategy = make_strategy(options.robot.load_any_table());
   Seed seed = options.seed.value_or(fresh_seed());
   int status = kExitDone;
   const auto take = [&](const std::string& typed, const std::string& where) {

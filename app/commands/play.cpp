@@ -6,6 +6,7 @@
 #include "app/rig.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
+#include "app/tables/tables.hpp"
 #include "base/text.hpp"
 
 namespace ttt::app {
@@ -16,7 +17,7 @@ using game::Piece;
 struct Options {
   RobotOptions robot;
   std::optional<Seed> seed;
-  std::string first = "visitor";
+  std::optional<std::string> first;
 };
 
 /// Games in the terminal, until the input ends or the player leaves.
@@ -121,7 +122,11 @@ void add_play(Command& program) {
   command.text("--first", "SIDE", options->first, "Who starts on the simulated table: visitor or robot")
       .one_of({"visitor", "robot"});
   command.seed(options->seed);
-  command.action([options] { return Games(*options, options->robot.load()).play(); });
+  command.action([options] {
+    const controller::Config config = options->robot.load_any_table();
+    if (!tables::is_table(config.table)) return Games(*options, config).play();
+    return tables::play(config, options->first, options->seed.value_or(fresh_seed()), false);
+  });
 }
 
 }  // namespace ttt::app

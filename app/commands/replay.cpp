@@ -12,6 +12,7 @@
 #include "app/report/scan_export.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
+#include "app/tables/tables.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "controller/decision.hpp"
@@ -61,7 +62,7 @@ class Replay {
  public:
   explicit Replay(const Options& options)
       : options_(options),
-        config_(options.robot.load()),
+        config_(options.robot.load_any_table()),
         strategy_(make_strategy(config_)),
         calibration_(load_calibration()),
         alternative_{options.robot.strategy || options.robot.config ? strategy_.get() : nullptr,
@@ -178,6 +179,11 @@ class Replay {
       log::warn(printable(gap.message));
       if (report_) report_->add_problem(gap.message);
       ++tally_.torn;
+    } else if (tables::is_table(gap.entry->start()["kind"].text())) {
+      const bool agrees = tables::replay(*gap.entry, options_.json);
+      ++tally_.games;
+      if (!agrees) ++tally_.games_differing;
+      met(agrees ? kExitDone : kExitFound);
     } else {
       log::info(printable(gap.message));
       ++tally_.other_tables;

@@ -15,6 +15,7 @@
 #include "app/serve/routes.hpp"
 #include "app/serve/workshop.hpp"
 #include "app/signals.hpp"
+#include "app/tables/exhibit.hpp"
 #include "base/log.hpp"
 #include "hal/record/shelf.hpp"
 
@@ -93,7 +94,7 @@ std::vector<serve::Route> plotter_routes(serve::Plotter& plotter, serve::Exhibit
 }
 
 int run(const Options& options) {
-  controller::Config config = options.robot.load();
+  controller::Config config = options.robot.load_any_table();
   if (config.recording.mode == "auto") config.recording.mode = "always";  // The simulator too, for the Replay view.
   if (!config.simulated() && options.speed != 1) {
     throw bad_input("bad_call", "--speed is for the simulated robot.", "Leave it out.");
@@ -111,13 +112,18 @@ int run(const Options& options) {
   const bool guarded = options.tokens || !serve::is_loopback(address.host);
   const std::optional<serve::Tokens> tokens = guarded ? std::optional(serve::Tokens::issue()) : std::nullopt;
 
-  serve::Plotter table(
-      config, {seed, options.speed, [&](const auto& result) { report(result, options.json); }, folder + "/camera.json"},
-      stop);
-  serve::Exhibition exhibition(table, stop, shelf, {fmt::format("{}/exhibition-{}.json", folder, config.device), seed});
+  const std::unique_ptr<serve::Exhibit> other = tables::make_exhibit(config, seed, options.speed);
+  std::optional<serve::Plotter> plotter;
+  if (!other) {
+    const auto on_turn = [&](const auto& result) { report(result, options.json); };
+    plotter.emplace(config, serve::PlotterOptions{seed, options.speed, on_turn, folder + "/camera.json"}, stop);
+  }
+  const std::string saved =
+      fmt::format("{}/exhibition-{}{}.json", folder, other ? config.table + "-" : "", config.device);
+  serve::Exhibition exhibition(other ? *other : *plotter, stop, shelf, {saved, seed});
   serve::Routes routes(exhibition, shelf, serve::Guard(tokens, own_names(options, address)), std::move(page));
   routes.add(serve::workshop_routes(shelf, leave));
-  routes.add(plotter_routes(table, exhibition, options));
+  if (plotter) routes.add(plotter_routes(*plotter, exhibition, options));
   greet(options, address, tokens);
   server->serve(routes);
 

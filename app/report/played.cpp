@@ -35,6 +35,8 @@ JsonObject Tally::json() const {
       .set("torn", torn)
       .set("bad", bad)
       .set("bad_files", bad_files)
+      .set("games", games)
+      .set("games_differing", games_differing)
       .set("other_tables", other_tables);
 }
 
@@ -48,6 +50,8 @@ std::string Tally::words() const {
   if (differing > 0)
     text +=
         fmt::format(" {} {} from the recording.", counted(differing, "turn"), differing == 1 ? "differs" : "differ");
+  if (games > 0)
+    text += fmt::format(" Refereed again: {} of other tables, {} differing.", counted(games, "game"), games_differing);
   if (torn > 0) text += fmt::format(" Left out: {}.", counted(torn, "torn turn"));
   if (bad > 0) text += fmt::format(" Bad rows and damaged turns: {}.", bad);
   if (bad_files > 0) text += fmt::format(" Not read to the end: {}.", counted(bad_files, "file"));

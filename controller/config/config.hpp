@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "controller/config/tables.hpp"
 #include "motion/machine.hpp"
 #include "vision/light/classify.hpp"
 
@@ -37,6 +38,7 @@ struct RecordingConfig {
 
 /// Everything that a config file sets. The defaults are the simulated robot; settings.cpp describes each key.
 struct Config {
+  std::string table = "plotter";
   std::string device = "sim";
   std::string port;
   std::string sensor = "light";
@@ -48,6 +50,9 @@ struct Config {
   vision::LightRules light{.least_contrast = 15, .wary_of_edges = true};
   SimulatorConfig simulator;
   RecordingConfig recording;
+  TilesConfig tiles;
+  OvidConfig ovid;
+  MoleConfig mole;
 
   [[nodiscard]] bool simulated() const { return device == "sim"; }
   [[nodiscard]] bool recorded() const {

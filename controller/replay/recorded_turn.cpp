@@ -78,7 +78,8 @@ std::optional<RecordedTurn> TurnReader::next() {
     try {
       const std::string kind = entry->start()["kind"].text();
       if (kind == "plotter") return decode(std::move(*entry));
-      on_gap_({Gap::Kind::kOtherTable, line, fmt::format("{}: This is a record of the table {}.", where, quote(kind))});
+      on_gap_({Gap::Kind::kOtherTable, line, fmt::format("{}: This is a record of the table {}.", where, quote(kind)),
+               &*entry});
     } catch (const Error& error) {
       on_gap_({Gap::Kind::kDamaged, line, fmt::format("{}: The turn is left out. {}", where, error.what())});
     }

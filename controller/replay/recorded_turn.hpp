@@ -42,6 +42,8 @@ struct Gap {
   std::size_t line;
   /// With the file and line.
   std::string message;
+  /// For kOtherTable, and only while it is being told of.
+  const hal::record::Entry* entry = nullptr;
 };
 
 /// Reads the turns of a log, one at a time.

@@ -29,7 +29,7 @@ std::string states_in(const std::string& path) {
 }
 
 void write_short_turn(LogWriter& log) {
-  log.write(hal::record::start_record("mole"));
+  log.write(hal::record::start_record("dominoes"));
   log.write(JsonObject().set("type", "end"));
 }
 
@@ -170,7 +170,7 @@ TEST(Log, TwoProgramsInOneLogDoNotMixTheirTurnsOrWaitForEachOther) {
   {
     const auto second = std::make_unique<LogWriter>(hal::record::Place{path});
     LogWriter first({path});
-    first.write(hal::record::start_record("mole"));
+    first.write(hal::record::start_record("dominoes"));
     write_short_turn(*second);
     first.write(JsonObject().set("type", "end"));
   }

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "boards/core/logic.hpp"
+
+namespace ttt {
+namespace boards {
+namespace core {
+
+constexpr hal::uno::Identity kTilesFirmware{"tiles", 1};
+
+struct TilesOrders {
+  uint16_t pulse_us[kCellCount] = {};
+  uint16_t move_ms = 0;
+  bool hold = false;
+};
+
+struct TilesStatus {
+  Cells down = 0;
+  /// Every button that took part in a press. A press is reported once, when all its buttons are up again.
+  Cells pressed = 0;
+  bool moving = false;
+};
+
+template <typename Io>
+void fields(Io& io, TilesOrders& orders) {
+  for (uint16_t& pulse : orders.pulse_us) {
+    io(pulse);
+    io.require(is_pulse(pulse));
+  }
+  io(orders.move_ms, orders.hold);
+}
+
+template <typename Io>
+void fields(Io& io, TilesStatus& status) {
+  io(status.down, status.pressed, status.moving);
+}
+
+class Tiles final : public Logic<TilesOrders, TilesStatus> {
+ public:
+  Tiles() : Logic(kTilesFirmware) {}
+
+  /// The row of buttons to read for the next tick.
+  uint8_t row() const { return row_; }
+  /// Once a millisecond.
+  void tick(uint8_t closed);
+  /// 0 for no pulses.
+  uint16_t pulse_us(uint8_t box) const { return orders_.hold || (box == mover_ && left_ms_ > 0) ? sent_us_[box] : 0; }
+
+ private:
+  void forget_presses() override { status_.pressed = 0; }
+  void read_buttons(uint8_t closed);
+  void move_servos();
+
+  Contacts buttons_;
+  uint8_t row_ = 0;
+  Cells touched_ = 0;
+  uint16_t sent_us_[kCellCount] = {};
+  uint8_t mover_ = 0;
+  uint16_t left_ms_ = 0;
+};
+
+}  // namespace core
+}  // namespace boards
+}  // namespace ttt

@@ -1,0 +1,24 @@
+#pragma once
+
+// The real .hex files under libsimavr, with their pins wired as docs/tables.md says.
+
+#include <functional>
+#include <vector>
+
+#include "app/tables/simulated.hpp"
+
+namespace ttt::test {
+
+struct Pulse {
+  int pin;
+  double start_us;
+  double width_us;
+};
+
+/// The table that the config names. The servos' pulses are added to `pulses`.
+[[nodiscard]] app::tables::Simulated wire_chip(const controller::Config& config, Seed seed, std::vector<Pulse>& pulses);
+
+/// The firmware of Ovid's Game on a matrix of 18 switches, numbered as in OvidModel::closed().
+[[nodiscard]] std::unique_ptr<sim::Brick> wire_reed_matrix(const unsigned& closed, bool diodes);
+
+}  // namespace ttt::test

@@ -11,7 +11,7 @@ void add_config(Command& program) {
                                 {"ttt config > robot.toml", "ttt config --config robot.toml"});
   options->add_all(command);
   command.action([options] {
-    say(trim(controller::config_text(options->load())));
+    say(trim(controller::config_text(options->load_any_table())));
     return kExitDone;
   });
 }

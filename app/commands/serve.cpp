@@ -59,7 +59,8 @@ std::vector<std::string> own_names(const Options& options, const serve::Address&
   return names;
 }
 
-void greet(const Options& options, const serve::Address& address, const std::optional<serve::Tokens>& tokens) {
+void greet(const Options& options, const serve::Address& address, const std::optional<serve::Tokens>& tokens,
+           std::string_view keys) {
   const std::string url = serve::as_reached_from_here(address).url();
   if (options.json) {
     JsonObject object = JsonObject().set("url", url);
@@ -71,7 +72,7 @@ void greet(const Options& options, const serve::Address& address, const std::opt
     text += fmt::format("\nOperator's token: {1}  {0}#token={1}\nPupils' token:    {2}  {0}#token={2}",
                         serve::as_reached_by_others(address).url(), tokens->for_operator, tokens->for_pupils);
   }
-  say(fmt::format("{}\n{}", text, serve::kKeyboardHelp));
+  say(fmt::format("{}\n{}", text, keys));
 }
 
 /// A pipe that nobody reads must not hold up the robot, so a line that finds no room is left out.
@@ -124,7 +125,7 @@ int run(const Options& options) {
   serve::Routes routes(exhibition, shelf, serve::Guard(tokens, own_names(options, address)), std::move(page));
   routes.add(serve::workshop_routes(shelf, leave));
   if (plotter) routes.add(plotter_routes(*plotter, exhibition, options));
-  greet(options, address, tokens);
+  greet(options, address, tokens, plotter ? serve::kKeyboardHelp : "Type n and Enter for a new game, or q to leave.");
   server->serve(routes);
 
   serve::mind_keyboard(exhibition, leave);

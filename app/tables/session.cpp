@@ -34,9 +34,22 @@ Session::~Session() {
 
 void Session::step(game::Strategy& strategy) {
   strategy_name_ = strategy.name();
+  const int plies = table_->match().plies();
   table_->step(strategy);
+  if (table_->match().plies() > plies) show_move(strategy);
   connection_.sleep(kPause);
   lend_a_hand();
+}
+
+// A strategy that learns from real games sees what it would at the plotter: its own moves, and a game that X has ended.
+void Session::show_move(game::Strategy& strategy) const {
+  const boards::Match& match = table_->match();
+  if (!table_->uses_strategy() || match.rules() != boards::Rules::kTicTacToe) return;
+  if (match.board().at(last_cell_) == game::Piece::kRobot) {
+    strategy.witness(match.board().with(last_cell_, game::Piece::kEmpty), last_cell_);
+  } else if (match.outcome()) {
+    strategy.witness(match.board(), std::nullopt);
+  }
 }
 
 void Session::keep_up(game::Strategy& strategy, double speed) {
@@ -77,6 +90,7 @@ void Session::open_log(const boards::Match& match) {
 }
 
 void Session::moved(const boards::Match& match, const boards::Played& played) {
+  last_cell_ = played.move.to;
   if (config_.recorded() && !log_) open_log(match);
   if (log_) log_->write(boards::move_record(match, played));
   listener_.moved(match, played);

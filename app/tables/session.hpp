@@ -28,6 +28,7 @@ class Session : private boards::Listener {
   void moved(const boards::Match& match, const boards::Played& played) override;
   void ended(const boards::Match& match) override;
   void open_log(const boards::Match& match);
+  void show_move(game::Strategy& strategy) const;
   void lend_a_hand();
 
   controller::Config config_;
@@ -35,6 +36,7 @@ class Session : private boards::Listener {
   boards::Listener& listener_;
   std::unique_ptr<boards::Table> table_;
   std::string strategy_name_;
+  game::Cell last_cell_{1};
   std::optional<hal::record::LogWriter> log_;
   hal::RealClock real_;
   hal::Milliseconds kept_up_{0};

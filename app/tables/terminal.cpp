@@ -111,7 +111,7 @@ class Terminal : private boards::Listener {
     const bool over = table().prompt().code == Code::kOver;
     if (word == "q" || word == "quit" || word == "exit") return false;
     const std::vector<game::Cell> cells = config_.simulated() ? typed_cells(word) : std::vector<game::Cell>();
-    if (word == "n" || word == "new" || (over && word.empty())) {
+    if (word == "n" || word == "new" || (over && (word.empty() || word.starts_with('y')))) {
       table().restart();
     } else if (over) {
       hint(how_to_restart());

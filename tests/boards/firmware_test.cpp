@@ -160,6 +160,23 @@ TEST(TilesFirmware, MakesNoFalseMoveOfBounceTwoButtonsOrATakenCell) {
   EXPECT_EQ(at.model.board().text(), "....X...O");
 }
 
+TEST(TilesFirmware, ALearnerSeesItsOwnMovesAndTheEndThatXMakes) {
+  struct Learner : game::Strategy {
+    [[nodiscard]] std::string name() const override { return "learner"; }
+    game::Choice choose(const Board& board, Random& /*random*/) override { return {board.cells(Piece::kEmpty).nth(0)}; }
+    void witness(const Board& board, std::optional<Cell> move) override {
+      seen.push_back(board.text() + (move ? std::to_string(move->number) : ""));
+    }
+    std::vector<std::string> seen;
+  };
+  AtTiles at("table = 'tiles'\n[tiles]\nmove_ms = 100");
+  at.strategy = std::make_unique<Learner>();
+  at.settle();
+  for (const int cell : {7, 8, 9}) at.tap(cell);
+  EXPECT_EQ(dynamic_cast<Learner&>(*at.strategy).seen,
+            (std::vector<std::string>{"......X..1", "O.....XX.2", "OO....XXX"}));
+}
+
 TEST(TilesFirmware, GoesOnThroughNoiseAndAPulledCable) {
   AtTiles at("table = 'tiles'\n[tiles]\nmove_ms = 100");
   at.settle();

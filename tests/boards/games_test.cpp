@@ -13,7 +13,6 @@ namespace {
 using boards::Move;
 using boards::Rules;
 using game::Board;
-using game::Cell;
 using game::Piece;
 
 constexpr std::array kVariants{Rules::kOrthogonal, Rules::kLines, Rules::kKing, Rules::kFree};
@@ -122,6 +121,11 @@ TEST(TableCommands, TheMolesScoreIsKept) {
     ASSERT_GE(games, 1U);
     EXPECT_EQ(run.objects().back()["robot"], std::to_string(games * std::stoul(losses)));
   }
+}
+
+TEST(TableCommands, ConfigAndMoveTakeAnyTable) {
+  EXPECT_CONTAINS(run_ttt({"config", "--config", config_for("mole")}).out, "table = \"mole\"");
+  EXPECT_EQ(run_ttt({"move", "--config", config_for("tiles"), "X........"}).status, 0);
 }
 
 TEST(TableCommands, RefuseWhatIsNotTheirs) {

@@ -52,7 +52,11 @@ export function boardView(/** @type {BoardState} */ first, role) {
   const inCharge = role === 'operator';
   const hasHand = inCharge && first.simulated;
   /** @param {number} cell */
-  const tap = (cell) => (state.outcome || state.prompt.code === 'press_restart' ? restart() : order('place', { cell }));
+  function tap(cell) {
+    // A late blow at the last mole must not wipe the result.
+    const begins = state.prompt.code === (state.kind === 'mole' ? 'press_restart' : 'over');
+    return begins ? restart() : order('place', { cell });
+  }
   const restart = () => order('clear');
 
   const drawing = boardDrawing(first, hasHand ? tap : undefined);

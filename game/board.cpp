@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/replace.hpp"
 #include "base/text.hpp"
 
 namespace ttt::game {
@@ -15,11 +16,7 @@ std::string plain_typing(std::string_view typed) {
   constexpr std::array<std::array<std::string_view, 2>, 6> kForms{
       {{"…", "..."}, {"–", "-"}, {"—", "--"}, {"·", "."}, {"×", "x"}, {"\xC2\xA0", " "}}};
   std::string text = lower(typed);
-  for (const auto& [fancy, plain] : kForms) {
-    for (std::size_t at = text.find(fancy); at != std::string::npos; at = text.find(fancy, at)) {
-      text.replace(at, fancy.size(), plain);
-    }
-  }
+  for (const auto& [fancy, plain] : kForms) replace_all(text, fancy, plain);
   return text;
 }
 

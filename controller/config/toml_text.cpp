@@ -2,16 +2,11 @@
 
 #include <algorithm>
 
+#include "base/replace.hpp"
 #include "base/text.hpp"
 
 namespace ttt::controller {
 namespace {
-
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-}
 
 std::string tidy_value(std::string value) {
   if (!value.starts_with('"') && !value.starts_with('\'')) {

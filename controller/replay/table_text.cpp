@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/replace.hpp"
 #include "base/text.hpp"
 
 namespace ttt::controller {
@@ -20,11 +21,6 @@ std::string take_quoted(std::string_view& row, bool& open) {
     if (row.starts_with('"')) text += '"';
   }
   return text;
-}
-
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-  for (std::size_t at = text.find(from); at != kNone; at = text.find(from, at + to.size()))
-    text.replace(at, from.size(), to);
 }
 
 /// Whether `digits` is like "1,023" or "12 345 678", with `mark` between the groups.

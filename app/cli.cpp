@@ -61,9 +61,16 @@ std::string explain_extra(const CLI::App& command, const std::string& word) {
   } else {
     for (const CLI::App* inner : command.get_subcommands({})) known.push_back(inner->get_name());
   }
+  if (std::ranges::find(known, word) != known.end()) return fmt::format("{} goes after the command.", word);
   if (known.empty()) return fmt::format("{} was not expected. Put quotes around a value with spaces.", quote(word));
   return fmt::format("There is no {} {}. Did you mean {}?", word.starts_with('-') ? "option" : "command", quote(word),
                      nearest(word, known));
+}
+
+int unless_output_was_lost(int status) {
+  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+  log::error("Some of the output could not be written. Check that the disk has room, or that the pipe is still read.");
+  return std::max(status, static_cast<int>(Error::Kind::kBadInput));
 }
 
 Error bad_call(const CLI::App& program, const CLI::ParseError& problem) {
@@ -175,7 +182,7 @@ int run_command_line(std::vector<std::string> arguments, void (*add_commands)(Co
     } catch (const CLI::ParseError& problem) {
       throw bad_call(program, problem);
     }
-    if (chosen) return chosen();
+    if (chosen) return unless_output_was_lost(chosen());
     fmt::print(stderr, "{}", program.help());
     return static_cast<int>(Error::Kind::kBadInput);
   } catch (const Error& error) {

@@ -9,7 +9,7 @@
 namespace ttt::app {
 namespace {
 
-/// A closed pipe or terminal is no reason to abandon a turn, so errors are ignored.
+/// A closed pipe or a full disk is no reason to abandon a turn, so errors wait until the command ends.
 void put(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stdout);
   std::fflush(stdout);
@@ -23,6 +23,7 @@ void say(const JsonObject& object) { say(object.text()); }
 std::optional<std::string> read_line(std::string_view prompt) {
   constexpr std::size_t kLongest = 4096;
   if (!prompt.empty()) put(prompt);
+  if (std::ferror(stdout) != 0) return std::nullopt;  // Nobody would see the answer.
   static bool after_return = false;
   std::string line;
   int letter = 0;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <filesystem>
 
 #include "base/parallel.hpp"
@@ -161,8 +162,10 @@ std::vector<std::string> arena_entries(const std::vector<std::string>& named) {
 
 std::vector<Standing> play_arena(const std::vector<std::string>& entries, const ArenaOptions& options) {
   std::vector<Match> matches = schedule(entries.size(), options.games);
+  std::atomic<std::size_t> done{0};
   for_each_in_parallel(matches.size(), [&](std::size_t at) {
     play_match(matches[at], entries, options.strategy, derive_seed(options.seed, at));
+    if (options.on_progress) options.on_progress(++done, matches.size());
   });
 
   std::vector<Standing> standings;

@@ -15,6 +15,8 @@ struct ArenaOptions {
   int games = 50;
   /// Its `on_print` is called from several threads. Its `stop` ends the whole arena with the fault `stopped`.
   StrategyOptions strategy;
+  /// Is told, from several threads, as each share of the games is finished.
+  std::function<void(std::size_t done, std::size_t total)> on_progress;
 };
 
 struct Standing {

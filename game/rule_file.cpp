@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/replace.hpp"
 #include "base/text.hpp"
 #include "game/printable.hpp"
 #include "game/rule_list.hpp"
@@ -67,6 +68,10 @@ class Reader {
     try {
       return toml::parse(text);
     } catch (const toml::parse_error& error) {
+      std::string straight(text);
+      for (const std::string_view curly : {"“", "”", "„"}) replace_all(straight, curly, "\"");
+      for (const std::string_view curly : {"‘", "’"}) replace_all(straight, curly, "'");
+      if (straight != text) return parse(straight);
       throw problem(error.source().begin.line, printable(error.description()),
                     "Put each rule in straight quotes, with a comma after it.");
     }

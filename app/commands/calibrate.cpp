@@ -4,6 +4,7 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "app/outputs.hpp"
 #include "base/files.hpp"
 #include "vision/camera/photo.hpp"
 #include "vision/camera/reader.hpp"
@@ -37,6 +38,7 @@ std::vector<vision::KnownPhoto> load_photos(const Options& options) {
 }
 
 int calibrate(const Options& options) {
+  require_spared(options.out, options.images);
   const std::vector<vision::KnownPhoto> photos = load_photos(options);
   replace_file(options.out, vision::Calibration::learn(photos).text());
 

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
@@ -11,7 +13,11 @@ void add_config(Command& program) {
                                 {"ttt config > robot.toml", "ttt config --config robot.toml"});
   options->add_all(command);
   command.action([options] {
-    say(trim(controller::config_text(options->load_any_table())));
+    // Files are found from a config's folder, and the printed one may be saved anywhere.
+    if (options->config) options->config = std::filesystem::absolute(*options->config);
+    const controller::Config config = options->load_any_table();
+    static_cast<void>(make_strategy(config));
+    say(trim(controller::config_text(config)));
     return kExitDone;
   });
 }

@@ -44,6 +44,12 @@ int run(const CheckupOptions& options) {
 
   controller::Checkup checkup(attendant);
   controller::examine_plotter(checkup, rig->hardware(), config);
+  checkup.attempt("strategy", [&] {
+    const std::unique_ptr<game::Strategy> strategy = make_strategy(config, &stop);
+    Random random(1);
+    const game::Cell cell = game::ask(*strategy, {}, random).cell;
+    checkup.pass("strategy", fmt::format("{} opens in cell {}.", strategy->name(), cell.number));
+  });
 
   const bool sound = checkup.count(Verdict::kFault) == 0;
   attendant.sum_up(checkup, fmt::format("{}{}", sound ? "Nothing was found to mend." : "Begin with the first fault.",

@@ -18,56 +18,67 @@ struct Options {
   RobotOptions robot;
   std::optional<Seed> seed;
   std::optional<std::string> first;
+  bool json = false;
 };
 
 /// Games in the terminal, until the input ends or the player leaves.
 class Games {
  public:
   Games(const Options& options, const controller::Config& config)
-      : robot_starts_(options.first == "robot"),
+      : json_(options.json),
+        robot_starts_(options.first == "robot"),
         seed_(options.seed.value_or(fresh_seed())),
         strategy_(make_strategy(config, &stop_on_signals())),
         stop_(stop_on_signals()),
         rig_(config, seed_, stop_) {}
 
   int play() {
-    say(fmt::format("You are X. The {} is O, and plays the strategy {}. Type q to leave.",
-                    rig_.table() != nullptr ? "simulated robot" : "robot", strategy_->name()));
+    tell(fmt::format("You are X. The {} is O, and plays the strategy {}. Type q to leave.",
+                     rig_.table() != nullptr ? "simulated robot" : "robot", strategy_->name()));
     rig_.table() != nullptr ? play_simulated(rig_.table()->plant().pieces()) : play_real();
-    say(fmt::format("\nYou {}, the robot {}, drawn {}. Goodbye.", score(game::Outcome::kVisitor),
-                    score(game::Outcome::kRobot), score(game::Outcome::kDraw)));
+    tell(fmt::format("\nYou {}, the robot {}, drawn {}. Goodbye.", score(game::Outcome::kVisitor),
+                     score(game::Outcome::kRobot), score(game::Outcome::kDraw)));
+    JsonObject summary;
+    for (const game::Outcome outcome : {game::Outcome::kRobot, game::Outcome::kVisitor, game::Outcome::kDraw}) {
+      summary.set(game::name(outcome), score(outcome));
+    }
+    if (json_) say(summary);
     return last_.status == controller::Status::kFault ? last_.exit_status() : kExitDone;
   }
 
  private:
   int& score(game::Outcome outcome) { return scores_.at(static_cast<std::size_t>(outcome)); }
 
+  /// With --json, words for people go to standard error.
+  void tell(const std::string& words) const { json_ ? fmt::print(stderr, "{}\n", words) : say(words); }
+
   /// The answer in lower case, or nothing if the player has left.
   std::optional<std::string> ask(std::string_view prompt) {
     if (stop_.raised()) return std::nullopt;
-    const std::string answer = lower(trim(read_line(prompt).value_or("q")));
+    const std::string answer = lower(trim(read_line(json_ ? "" : prompt).value_or("q")));
     return answer == "q" || answer == "quit" || answer == "exit" ? std::nullopt : std::optional(answer);
   }
 
   void press_run() {
     const bool was_over = last_.outcome.has_value();
     last_ = rig_.press_run(*strategy_, seed_++);
-    if (last_.reading) say("\n" + describe_reading(last_));
-    say(fmt::format("{} [{:.1f} s]", describe(last_), hal::seconds(last_.time())));
+    if (json_) say(last_.json().set("robot_s", hal::seconds(last_.time())));
+    if (last_.reading) tell("\n" + describe_reading(last_));
+    tell(fmt::format("{} [{:.1f} s]", describe(last_), hal::seconds(last_.time())));
     if (last_.outcome && !was_over) ++score(*last_.outcome);
   }
 
   void play_real() {
     while (ask("\nMake your move, put a robot's piece on the platform and press Enter: ")) {
       press_run();
-      if (last_.move) say("\n" + draw_board(board_after(last_)));
+      if (last_.move) tell("\n" + draw_board(board_after(last_)));
     }
   }
 
   /// Returns false if the player has left.
   bool take_visitors_move(sim::Pieces& pieces) {
     const game::Board board = pieces.board();
-    say("\n" + draw_board(board.text(), true) + "\n");
+    tell("\n" + draw_board(board.text(), true) + "\n");
     const bool opening = board == game::Board();
     while (const auto answer = ask(opening ? "Your cell (1-9), or r to let the robot start: " : "Your cell (1-9): ")) {
       if (opening && *answer == "r") return true;
@@ -77,8 +88,8 @@ class Games {
         pieces.put(cell, Piece::kVisitor);
         return true;
       }
-      say(fmt::format("{} Free: {}.", exists ? "That cell is taken." : "That is not a cell.",
-                      game::cells_in_words(board.cells(Piece::kEmpty))));
+      tell(fmt::format("{} Free: {}.", exists ? "That cell is taken." : "That is not a cell.",
+                       game::cells_in_words(board.cells(Piece::kEmpty))));
     }
     return false;
   }
@@ -93,7 +104,7 @@ class Games {
       pieces.supply();
       press_run();
     }
-    say("\n" + draw_board(pieces.board().text()));
+    tell("\n" + draw_board(pieces.board().text()));
     return true;
   }
 
@@ -103,6 +114,7 @@ class Games {
     }
   }
 
+  bool json_;
   bool robot_starts_;
   Seed seed_;
   std::unique_ptr<game::Strategy> strategy_;
@@ -122,10 +134,11 @@ void add_play(Command& program) {
   command.text("--first", "SIDE", options->first, "Who starts on the simulated table: visitor or robot")
       .one_of({"visitor", "robot"});
   command.seed(options->seed);
+  command.json(options->json);
   command.action([options] {
     const controller::Config config = options->robot.load_any_table();
     if (!tables::is_table(config.table)) return Games(*options, config).play();
-    return tables::play(config, options->first, options->seed.value_or(fresh_seed()), false);
+    return tables::play(config, options->first, options->seed.value_or(fresh_seed()), options->json);
   });
 }
 

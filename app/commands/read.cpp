@@ -6,6 +6,8 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "app/outputs.hpp"
+#include "app/robot_options.hpp"
 #include "base/log.hpp"
 #include "vision/camera/photo.hpp"
 #include "vision/camera/reader.hpp"
@@ -14,7 +16,8 @@ namespace ttt::app {
 namespace {
 
 struct Options {
-  std::string calibration;
+  RobotOptions robot;
+  std::optional<std::string> calibration;
   std::optional<std::string> corners;
   std::vector<std::string> images;
   std::optional<std::string> annotate;
@@ -67,7 +70,15 @@ void report(const Options& options, const std::string& path, const Result& resul
 
 int read(const Options& options) {
   const auto corners = options.corners ? std::optional(vision::parse_corners(*options.corners)) : std::nullopt;
-  const vision::Calibration calibration = vision::Calibration::load(options.calibration);
+  const std::string file = options.calibration.value_or(options.robot.load().camera.calibration);
+  if (file.empty()) {
+    throw bad_input("bad_call", "There is no calibration to read with.",
+                    "Give --calibration FILE, or a --config that names one.");
+  }
+  const vision::Calibration calibration = vision::Calibration::load(file);
+  for (std::size_t index = 0; options.annotate && index < options.images.size(); ++index) {
+    require_spared(annotation_path(options, index), options.images);
+  }
   int status = kExitDone;
   for (std::size_t index = 0; index < options.images.size(); ++index) {
     const Result result = read_one(options, index, calibration, corners);
@@ -85,7 +96,8 @@ void add_read(Command& program) {
       program.add("read", "Read the board in photographs",
                   {"ttt read --calibration rig.json *.jpg", "ttt read --calibration rig.json --annotate seen.png a.jpg",
                    R"(ttt read --calibration rig.json --corners "30 15 252 27 259 248 1 234" a.jpg)"});
-  command.text("--calibration", "FILE", options->calibration, "From `ttt calibrate`").required();
+  command.text("--calibration", "FILE", options->calibration, "From `ttt calibrate`");
+  options->robot.add_config(command);
   command.text("--corners", "CORNERS", options->corners, "The 3x3 area; without this, the board is looked for");
   command.text("--annotate", "OUT.png", options->annotate, "Draw what was seen; several images are numbered");
   command.texts("image", "IMAGE", options->images, "Photographs").required();

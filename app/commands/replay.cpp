@@ -7,6 +7,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/narration.hpp"
+#include "app/outputs.hpp"
 #include "app/report/inputs.hpp"
 #include "app/report/report.hpp"
 #include "app/report/scan_export.hpp"
@@ -70,6 +71,10 @@ class Replay {
         replayer_(alternative_),
         files_(replay_inputs(options.paths, options.report, options.csv)),
         progress_(files_) {
+    for (const std::optional<std::string>& output : {options.report, options.csv}) {
+      require_spared(output.value_or(""), {options.robot.config.value_or(""), config_.strategy,
+                                           options.calibration.value_or(config_.camera.calibration)});
+    }
     if (options.report) report_.emplace();
     if (options.csv) export_.emplace(*options.csv);
   }
@@ -78,6 +83,11 @@ class Replay {
     for (const std::string& file : files_) play_file(file);
     if (stop_.raised())
       throw fault("stopped", "The replay was stopped before its end.", "No report or table was written.");
+    if (tally_.bad_files == files_.size() &&
+        tally_.turns + tally_.scans == 0) {  // A mistyped name must not empty an earlier result.
+      export_.reset();
+      report_.reset();
+    }
     if (export_) export_->finish();
     if (report_) replace_file(*options_.report, report_->html(tally_, method()));
     if (export_ && export_->rows() == 0)

@@ -8,6 +8,7 @@
 #include "app/classroom/script_options.hpp"
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "app/outputs.hpp"
 #include "app/signals.hpp"
 #include "base/files.hpp"
 #include "game/learn/genetic.hpp"
@@ -66,6 +67,7 @@ int train_menace(const Options& options) {
   constexpr int kLeastBatch = 10;
   const Seed seed = options.seed.value_or(fresh_seed());
   const std::string file = options.out.value_or(game::default_menace_path());
+  require_spared(options.curve.value_or(""), {file, options.opponent});
   const auto opponent = game::make_strategy(options.opponent, options.scripts.for_strategies());
   const int batch = std::max(kLeastBatch, (options.games + kPoints - 1) / kPoints);
 
@@ -102,6 +104,13 @@ int train_genetic(const Options& options) {
     throw bad_input("bad_call", fmt::format("{} would not be read as a list of rules.", *options.out),
                     "End its name in .toml.");
   }
+  require_spared(options.curve.value_or(""), {options.out.value_or(game::default_genetic_path())});
+  std::error_code ignored;  // Writing the file reports it.
+  if (options.out && std::filesystem::exists(*options.out, ignored) &&
+      !read_text_file(*options.out, "rule list", kMebibyte).starts_with("# Bred by")) {
+    throw bad_input("bad_call", fmt::format("{} exists, and was not bred by this command.", *options.out),
+                    "Give --out another name, or remove the file.");
+  }
   game::EvolveOptions evolution = options.evolution;
   evolution.seed = options.seed.value_or(fresh_seed());
   Curve curve{fmt::format("Games lost against random play, seed {}", evolution.seed),
@@ -125,7 +134,6 @@ int train_genetic(const Options& options) {
   };
   const game::Evolved evolved = game::evolve(evolution);
 
-  std::error_code ignored;  // Writing the file reports it.
   if (!options.out) std::filesystem::create_directories(state_folder(), ignored);
   const std::string file = options.out.value_or(game::default_genetic_path());
   replace_file(file, evolved.toml);

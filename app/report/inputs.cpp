@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "app/outputs.hpp"
 #include "app/report/scan_export.hpp"
 #include "base/text.hpp"
 #include "controller/replay/library.hpp"
@@ -18,11 +19,6 @@ std::uint64_t size_of(const std::string& file) {
   std::error_code problem;
   const std::uintmax_t bytes = fs::file_size(file, problem);
   return problem ? 0 : bytes;
-}
-
-bool same_file(const std::string& one, const std::optional<std::string>& other) {
-  std::error_code ignored;
-  return other && (one == *other || fs::equivalent(one, *other, ignored));
 }
 
 bool is_log(const std::string& path) {
@@ -60,19 +56,19 @@ std::vector<std::string> replay_inputs(const std::vector<std::string>& paths, co
   for (const std::string& path : paths) {
     std::error_code ignored;
     if (!fs::is_directory(path, ignored)) {
-      files.push_back(path);
+      files.push_back(path == "-" ? "/dev/stdin" : path);
       continue;
     }
     // An empty file is what a full disk leaves of a log, and the export may be that of the last run.
     for (const std::string& file : controller::files_in(path, kExtensions)) {
-      if (size_of(file) > 0 && !(same_file(file, csv) && is_export(file))) files.push_back(file);
+      if (size_of(file) > 0 && !(same_file(file, csv.value_or("")) && is_export(file))) files.push_back(file);
     }
   }
   if (files.empty()) {
     throw bad_input("bad_call", fmt::format("There is no turn log or scan table in {}.", list_in_words(paths, "or")),
                     "Name a folder that has .jsonl or .csv files, or the files themselves.");
   }
-  if (report && same_file(*report, csv))
+  if (report && same_file(*report, csv.value_or("")))
     throw bad_input("bad_call", "--report and --csv name the same file.", "Give each its own.");
   if (report) require_safe_output(*report, files);
   if (csv) require_safe_output(*csv, files);

@@ -218,7 +218,7 @@ std::string_view ScanTable::other_purpose(const Fields& fields) const {
   std::size_t filled = 0;
   for (std::size_t column = 0; column < kNeeded; ++column) {
     const std::string_view text = field(fields, column);
-    if (parse_figure(text)) return {};
+    if (parse_figure(text) || text.find_first_of("0123456789") == 0) return {};
     if (!text.empty()) ++filled;
   }
   if (filled == 0 && fields.texts.size() >= header_.width) return "has no readings";

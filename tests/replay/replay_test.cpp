@@ -306,7 +306,7 @@ TEST(Samples, TheExamplesAreWholeAndLabelledAsSimulated) {
   const std::vector<controller::ListedTurn> turns = controller::list_turns(source_path("examples/recordings"));
   ASSERT_GE(turns.size(), 10U);
   for (const controller::ListedTurn& turn : turns) EXPECT_TRUE(turn.simulated);
-  EXPECT_LE(replay({source_path("examples/recordings")}).status, 1);
+  EXPECT_EQ(replay({source_path("examples/recordings")}).status, 0) << "Run scripts/make-recordings";
 }
 
 }  // namespace

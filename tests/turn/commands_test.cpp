@@ -68,6 +68,56 @@ TEST(Commands, ABadCallNamesWhatWasMeant) {
   EXPECT_CONTAINS(run_ttt({"--version"}).out, "ttt 1.");
 }
 
+TEST(Commands, PlayPrintsOnlyObjectsWithJson) {
+  std::vector<Fields> objects = run_ttt({"play", "--seed", "1", "--json"}, "1\n2\n4\n").objects();
+  ASSERT_EQ(objects.size(), 4U);
+  EXPECT_EQ(objects[2]["outcome"], "robot");
+  EXPECT_EQ(objects[3]["robot"], "1");
+}
+
+TEST(Commands, NoOutputDestroysAnInputOrAnEarlierResult) {
+  const Scratch scratch;
+  const std::string kept = scratch.write("kept.toml", "sensor = 'light'");
+  const std::string scans = source_path("examples/recordings/simulated-scans.csv");
+  for (const std::vector<std::string>& call : std::vector<std::vector<std::string>>{
+           {"replay", scratch.path("typo.jsonl"), "--csv", kept},
+           {"replay", scratch.path("typo.jsonl"), "--report", kept},
+           {"replay", scans, "--config", kept, "--report", scratch.path("./kept.toml")},
+           {"train", "genetic", "--generations", "1", "--out", kept, "--curve", scratch.path("curve.svg")},
+           {"train", "menace", "--games", "1", "--out", scratch.path("new.json"), "--curve",
+            scratch.path("new.json")}}) {
+    EXPECT_EQ(run_ttt(call).status, 2) << call[0] << " " << call[2];
+    EXPECT_EQ(scratch.read("kept.toml"), "sensor = 'light'");
+  }
+  const std::string calibration = source_path("tests/samples/calibration-v1.json");
+  EXPECT_CONTAINS(run_ttt({"read", "--calibration", calibration, "--annotate", kept, kept}).err, "would overwrite");
+  EXPECT_CONTAINS(
+      run_ttt({"calibrate", "--out", kept, "--image", kept, "--board", "xo.......", "--corners", "0 0 99 0 99 99 0 99"})
+          .err,
+      "would overwrite");
+}
+
+TEST(Commands, LostOutputIsAnError) {
+  const Finished full = Process({"sh", "-c", R"("$0" move x........ > /dev/full)", build_path("ttt")}).wait();
+  EXPECT_EQ(full.status, 2);
+  EXPECT_CONTAINS(full.err, "could not be written");
+}
+
+TEST(Commands, ChecksFindAMissingStrategyAndAPrintedConfigKeepsItsFiles) {
+  const Scratch scratch;
+  const std::string config = scratch.write("sub/robot.toml", "strategy = 'ann.toml'");
+  EXPECT_EQ(run_ttt({"config", "--config", config}).status, 2);
+  EXPECT_EQ(run_ttt({"doctor", "--config", config}).status, 1);
+  scratch.write("sub/ann.toml", "rules = [“side”]");
+  const std::string printed = scratch.write("printed.toml", run_ttt({"config", "--config", config}).out);
+  EXPECT_EQ(run_ttt({"move", ".........", "--config", printed, "--json"}).object()["rule"], "side");
+}
+
+TEST(Commands, ReplayReadsStandardInputAndNamesReadingsWithUnits) {
+  const std::string table = "robot,visitor,empty,c1,c2,c3,c4,c5,c6,c7,c8,c9\n3V,9V,6V,6V,6V,6V,6V,6V,6V,6V,6V,6V\n";
+  EXPECT_EQ(run_ttt({"replay", "-", "--json"}, table).objects().front()["code"], "bad_row");
+}
+
 TEST(Commands, CtrlCAndSigtermStopATurn) {
   for (const int number : {SIGINT, SIGTERM}) {
     Process turn(ttt_command({"turn", "--real-time", "--verbose", "--json"}));

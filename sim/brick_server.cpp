@@ -15,6 +15,7 @@ constexpr Milliseconds kNapAlone{10};
 constexpr Milliseconds kMostAtOnce{50};
 /// A client that writes faster than the wire carries is made to wait, as by a real port.
 constexpr double kMostBacklogMs = 1000;
+constexpr int kWakingMs = 100;
 
 }  // namespace
 
@@ -25,7 +26,11 @@ BrickServer::BrickServer(const WireSpec& spec, Brick& brick, Seed seed, hal::Clo
       byte_ms_(spec.byte_ms),
       terminal_(spec.kind),
       wire_(spec, brick, real, seed),
-      served_until_(real.now()) {}
+      served_until_(real.now()) {
+  // A client that came at once would take an Uno's greeting of power-on for the end of the reset that it has caused.
+  for (int ms = 0; ms < kWakingMs; ++ms) wire_.tick();
+  static_cast<void>(wire_.read(Milliseconds(0)));
+}
 
 void BrickServer::catch_up() {
   const Milliseconds now = real_.now();

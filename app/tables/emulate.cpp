@@ -33,9 +33,6 @@ int emulate(const controller::Config& config, Seed seed, bool json) {
   BackgroundConsole console;
   hal::RealClock clock;
   const Simulated table = simulate(config, seed);
-  // A client that came at once would take the greeting of power-on for the end of the reset that it has caused.
-  for (int ms = 0; ms < 2 * hal::uno::kWakingMs; ++ms) table.uno->tick();
-  static_cast<void>(table.uno->take_output());
   sim::BrickServer server(sim::uno::kWire, *table.uno, seed, clock, [] {});
   game::Board shown;
   const auto tell = [&](std::string_view event, const std::string& words, JsonObject details) {

@@ -115,6 +115,7 @@ class SliceWriter {
     code_.add(axis.beyond, axis.beyond, 1);
     code_.when(is(axis.power, 0), [&] {
       end_leg_if(kQuietMs >= rest_ms_ + kLongestGapMs, LegEnd::kPushed, motor);
+      code_.jump_if(is_not(axis.pressed, 0), leg_over_);  // Only a push takes a braked carriage on to another peg.
       code_.jump(done);
     });
     code_.set(axis.changed_ms, kNowMs);

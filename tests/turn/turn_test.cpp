@@ -225,10 +225,12 @@ TEST(Turn, ABeltThatSlipsForAWhileDoesNotPassForTheEndStop) {
 TEST(Turn, AHeadPushedOnAsItBrakesNeverMisreadsACell) {
   for (int time_ms = 3000; time_ms < 8000; time_ms += 50) {
     for (const hal::Motor axis : hal::kAxes) {
-      Stage stage("X...O...X");
-      stage.at(time_ms, [&] { stage.plant().carriage(axis).push(-33); });
-      const TurnResult result = stage.press_run();
-      ASSERT_EQ(result.reading.value().text(), "X...O...X") << time_ms;
+      for (const char* device : {"none", "ev3"}) {
+        Stage stage("X...O...X", 1, {.simulator = {.emulate = device}});
+        stage.at(time_ms, [&] { stage.plant().carriage(axis).push(-33); });
+        const TurnResult result = stage.press_run();
+        ASSERT_EQ(result.reading.value().text(), "X...O...X") << device << " at " << time_ms;
+      }
     }
   }
 }

@@ -64,7 +64,7 @@ void Carriage::move(Drive drive, double supply) {
 }
 
 bool Carriage::over_peg() const {
-  const int nearest = static_cast<int>((position_mm_ - spec_.first_peg_mm) / spec_.peg_pitch_mm + 0.5);
+  const int nearest = static_cast<int>(std::lround((position_mm_ - spec_.first_peg_mm) / spec_.peg_pitch_mm));
   const double centre = pegs_mm_[static_cast<std::size_t>(std::clamp(nearest, 0, spec_.pegs - 1))];
   return std::abs(position_mm_ - centre) <= spec_.peg_width_mm / 2;
 }

@@ -44,7 +44,7 @@ int read_light(const PlantSpec& spec, const Pieces& pieces, const Lighting& ligh
   }
   const double from_lamp = lighting.lamp_broken ? 0 : lamp * (kDarkest - spec.light.empty - LightSpec::kUsualRoom);
   const double raw = kDarkest - lighting.gain * (room + from_lamp) * reflectance(spec, pieces, lighting.dullness, spot);
-  return static_cast<int>(std::clamp(raw + random.normal(spec.light.noise), 0.0, kDarkest) + 0.5);
+  return static_cast<int>(std::lround(std::clamp(raw + random.normal(spec.light.noise), 0.0, kDarkest)));
 }
 
 }  // namespace ttt::sim

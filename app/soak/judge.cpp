@@ -7,8 +7,6 @@
 namespace ttt::app {
 namespace {
 
-using controller::Status;
-
 /// Enough for the slowest device to try every leg four times.
 constexpr hal::Milliseconds kLongestTurn{300'000};
 

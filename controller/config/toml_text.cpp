@@ -27,7 +27,7 @@ std::string tidy_value(std::string value) {
     std::ranges::replace(value, ';', ',');
     return value;
   }
-  const std::string word = lower(value);
+  std::string word = lower(value);
   if (word == "true" || word == "false") return word;
   const bool whole = !value.empty() && value.find_first_not_of("0123456789_") == std::string::npos;
   if (value.empty() || (whole && value.find('_') != std::string::npos)) return value;

@@ -1,7 +1,7 @@
 /* Lets the real libserialport take a pseudo-terminal for a serial port, by standing in for the four calls of the C
  * library in which the two differ. It does nothing until a test sets serial_shim_on. */
 
-#define _GNU_SOURCE
+#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier): the C library asks for this name.
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>

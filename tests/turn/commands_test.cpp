@@ -118,6 +118,19 @@ TEST(Commands, ReplayReadsStandardInputAndNamesReadingsWithUnits) {
   EXPECT_EQ(run_ttt({"replay", "-", "--json"}, table).objects().front()["code"], "bad_row");
 }
 
+TEST(Commands, TheInstalledProgramWorksOutsideTheCheckout) {
+  const Scratch prefix;
+  const Finished installed = Process({"cmake", "--install", build_path(""), "--prefix", prefix.path()}).wait();
+  ASSERT_EQ(installed.status, 0) << installed.err;
+  // Recording a camera turn needs the media module, and the strategy is built into the program.
+  const Finished turn = Process({"env", "--chdir=/", prefix.path("bin/ttt"), "turn", "--board", "xx./.o./...",
+                                 "--sensor", "camera", "--record", prefix.path("log.jsonl"), "--json"})
+                            .wait();
+  EXPECT_EQ(turn.object()["table"], "XXO.O....");
+  EXPECT_EQ(turn.err, "");
+  EXPECT_TRUE(exists(prefix.path("share/ttt/firmware/plotter.hex")));
+}
+
 TEST(Commands, CtrlCAndSigtermStopATurn) {
   for (const int number : {SIGINT, SIGTERM}) {
     Process turn(ttt_command({"turn", "--real-time", "--verbose", "--json"}));

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "game/printable.hpp"
+
 namespace ttt::app {
 namespace {
 
@@ -60,8 +62,7 @@ std::string Tally::words() const {
 }
 
 std::string printable(std::string text) {
-  std::ranges::replace_if(
-      text, [](char letter) { return static_cast<unsigned char>(letter) < 0x20 || letter == 0x7F; }, ' ');
+  text = game::printable(text, text.size());
   return text;
 }
 

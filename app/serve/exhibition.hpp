@@ -20,7 +20,7 @@ struct ExhibitionOptions {
   /// Empty to keep nothing.
   std::string state_file;
   Seed seed = 0;
-  std::function<std::string()> today = serve::today;
+  std::function<std::string()> today = ttt::today;
 };
 
 /// Runs one table all day on a thread of its own, one order at a time, and keeps the score and the choice of strategy.

@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 
-#include <ctime>
 #include <filesystem>
 #include <limits>
 
+#include "base/calendar.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
@@ -22,13 +22,6 @@ constexpr int kMostGames = std::numeric_limits<int>::max() / 2;
 constexpr std::array kOutcomes{game::Outcome::kRobot, game::Outcome::kVisitor, game::Outcome::kDraw};
 
 }  // namespace
-
-std::string today() {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  localtime_r(&now, &local);
-  return fmt::format("{}-{:02}-{:02}", 1900 + local.tm_year, 1 + local.tm_mon, local.tm_mday);
-}
 
 Score Score::from(const Fields& saved) {
   Score score{saved.text("day")};

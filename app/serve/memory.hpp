@@ -5,15 +5,13 @@
 #include <string>
 
 #include "app/serve/fields.hpp"
+#include "base/calendar.hpp"
 #include "base/descriptor.hpp"
 #include "base/json_object.hpp"
 #include "game/rules.hpp"
 
 /// What an exhibition keeps through a restart.
 namespace ttt::app::serve {
-
-/// The local date, as 2031-05-17.
-[[nodiscard]] std::string today();
 
 struct Score {
   std::string day;

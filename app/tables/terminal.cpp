@@ -158,7 +158,7 @@ class Terminal : private boards::Listener {
   Connection connection_;
   Session session_;
   serve::StateFile score_file_;
-  serve::Score score_{serve::today()};
+  serve::Score score_{today()};
   boards::Prompt told_;
 };
 

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <ctime>
 #include <filesystem>
 #include <map>
 #include <vector>
 
+#include "base/calendar.hpp"
 #include "base/files.hpp"
 
 namespace ttt::hal::record {
@@ -50,14 +50,6 @@ std::map<std::string, Volume> volumes_in(const std::string& folder) {
     volume.bytes += bytes;
   }
   return volumes;
-}
-
-std::string today() {
-  const std::time_t now = std::time(nullptr);
-  std::tm local = {};
-  ::localtime_r(&now, &local);
-  std::array<char, 16> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%F", &local)};
 }
 
 /// Today's last log if it has room, or else the one after it.

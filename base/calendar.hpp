@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace ttt {
+
+/// The local date, as in 2026-03-01.
+[[nodiscard]] std::string today();
+
+}  // namespace ttt

@@ -1,12 +1,8 @@
 find_package(CLI11 REQUIRED)
 
 ttt_library(app EXCLUDE "^main\\.cpp$")
-target_link_libraries(ttt_app PUBLIC ttt::controller ttt::sim PRIVATE CLI11::CLI11)
-ttt_embed(ttt_app report/report.css report_css)
+target_link_libraries(ttt_app PUBLIC ttt::exhibition ttt::evaluation ttt::boards PRIVATE CLI11::CLI11)
 set_source_files_properties(cli.cpp PROPERTIES COMPILE_DEFINITIONS TTT_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1)
-include(serve/Serve.cmake)
-
-target_link_libraries(ttt_app PUBLIC ttt::boards)
 
 add_executable(ttt main.cpp)
 target_link_libraries(ttt PRIVATE ttt::app)

@@ -1,7 +1,6 @@
 #include "app/robot_options.hpp"
 
 #include "base/error.hpp"
-#include "game/catalogue.hpp"
 
 namespace ttt::app {
 
@@ -63,13 +62,6 @@ controller::Config RobotOptions::load_any_table() const {
                     "Add --device rcx, ev3 or uno.");
   }
   return result;
-}
-
-std::unique_ptr<game::Strategy> make_strategy(const controller::Config& config, const StopFlag* stop) {
-  game::StrategyOptions options;
-  options.stop = stop;
-  options.time_limit = std::chrono::milliseconds(config.strategy_time_limit_ms);
-  return game::make_strategy(config.strategy, options);
 }
 
 }  // namespace ttt::app

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 
 #include "app/cli.hpp"
-#include "base/stop.hpp"
 #include "controller/config/config.hpp"
-#include "game/strategy.hpp"
+#include "controller/decision.hpp"
 
 namespace ttt::app {
 
@@ -39,9 +37,5 @@ struct RobotOptions {
   /// The same for a command that needs the plotter. Throws `wrong_table`.
   [[nodiscard]] controller::Config load() const;
 };
-
-/// The strategy that a config names. Raising `stop` ends a script that is still thinking.
-[[nodiscard]] std::unique_ptr<game::Strategy> make_strategy(const controller::Config& config,
-                                                            const StopFlag* stop = nullptr);
 
 }  // namespace ttt::app

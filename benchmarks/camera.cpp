@@ -2,9 +2,9 @@
 
 #include <ctime>
 
-#include "app/camera_rig.hpp"
-#include "app/rig.hpp"
 #include "game/catalogue.hpp"
+#include "rig/rig.hpp"
+#include "rig/virtual_calibration.hpp"
 #include "vision/camera/photo.hpp"
 #include "vision/camera/reader.hpp"
 
@@ -23,13 +23,13 @@ struct Frame {
 Frame frame_720p(double degrees) {
   const sim::PlantSpec spec;
   sim::Viewing viewing{.width = 1280, .height = 720};
-  const vision::Calibration calibration = app::calibrate_virtual_camera(spec, viewing);
+  const vision::Calibration calibration = rig::calibrate_virtual_camera(spec, viewing);
   viewing.pose.turn_degrees = degrees;
   sim::Pieces pieces(spec, 1);
   pieces.lay_out(kBoard);
   sim::Renderer renderer(spec);
   return {calibration, renderer.render({.viewing = viewing, .pieces = pieces.lying()}),
-          app::true_corners(renderer, viewing)};
+          rig::true_corners(renderer, viewing)};
 }
 
 /// Decodes a frame and reads it, in turn, and gives the ratio of their CPU times.
@@ -60,7 +60,7 @@ BENCHMARK_CAPTURE(read_against_decode, found_turned, 30, false)->Unit(benchmark:
 /// The plant, the four rendered frames and the two readings.
 void simulated_camera_turn(benchmark::State& state) {
   const StopFlag stop;
-  app::Rig rig({.sensor = "camera"}, 1, stop);
+  rig::Rig rig({.sensor = "camera"}, 1, stop);
   const std::unique_ptr<game::Strategy> strategy = game::make_strategy("flat", {});
   while (state.KeepRunning()) {
     rig.table()->plant().pieces().lay_out(game::Board::parse("X../.O./..X"));

@@ -11,10 +11,10 @@
 #include <filesystem>
 #include <fstream>
 
-#include "app/report/scan_export.hpp"
-#include "app/rig.hpp"
 #include "base/files.hpp"
 #include "game/catalogue.hpp"
+#include "replay/report/scan_export.hpp"
+#include "rig/rig.hpp"
 
 namespace ttt {
 namespace {
@@ -32,11 +32,11 @@ std::array<Input, 2> make_inputs() {
   const std::string stem = std::filesystem::temp_directory_path() / ("ttt-replay-" + std::to_string(::getpid()));
   controller::Config config;
   config.recording.file = stem + ".jsonl";
-  app::ScanExport table(stem + ".csv");
+  replay::ScanExport table(stem + ".csv");
   Random random(1);
   const StopFlag stop;
   for (Seed seed = 0; seed < kTurnsInBlock; ++seed) {
-    app::Rig rig(config, seed, stop);
+    rig::Rig rig(config, seed, stop);
     rig.table()->plant().pieces().lay_out(random.pick(game::robot_positions()));
     rig.table()->plant().pieces().supply();
     table.add({.seed = seed, .result = rig.press_run(*game::make_strategy("flat"), seed)});

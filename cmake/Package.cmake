@@ -4,6 +4,7 @@ install(DIRECTORY config/ DESTINATION ${CMAKE_INSTALL_DATADIR}/ttt/config)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES packaging/70-ttt.rules DESTINATION lib/udev/rules.d)
+install(FILES packaging/ttt.service DESTINATION lib/systemd/system)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The ttt maintainers")

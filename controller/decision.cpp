@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "game/catalogue.hpp"
+
 namespace ttt::controller {
 
 game::Board require_board(const vision::BoardReading& reading) {
@@ -51,6 +53,13 @@ TurnResult decide(const vision::LightScan& scan, const vision::LightRules& rules
   }
   result.scan = scan;
   return result;
+}
+
+std::unique_ptr<game::Strategy> make_strategy(const Config& config, const StopFlag* stop) {
+  game::StrategyOptions options;
+  options.stop = stop;
+  options.time_limit = std::chrono::milliseconds(config.strategy_time_limit_ms);
+  return game::make_strategy(config.strategy, options);
 }
 
 }  // namespace ttt::controller

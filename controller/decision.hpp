@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/stop.hpp"
+#include "controller/config/config.hpp"
 #include "controller/result.hpp"
 #include "game/strategy.hpp"
 
@@ -18,5 +20,8 @@ namespace ttt::controller {
 /// The same from light readings.
 [[nodiscard]] TurnResult decide(const vision::LightScan& scan, const vision::LightRules& rules,
                                 game::Strategy& strategy, Seed seed);
+
+/// The strategy that a config names. Raising `stop` ends a script that is still thinking.
+[[nodiscard]] std::unique_ptr<game::Strategy> make_strategy(const Config& config, const StopFlag* stop = nullptr);
 
 }  // namespace ttt::controller

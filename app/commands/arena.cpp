@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <memory>
 
-#include "app/classroom/script_options.hpp"
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "app/script_options.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "game/printable.hpp"

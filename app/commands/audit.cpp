@@ -2,10 +2,10 @@
 
 #include <memory>
 
-#include "app/classroom/audit_report.hpp"
-#include "app/classroom/script_options.hpp"
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "app/script_options.hpp"
+#include "exhibition/classroom/audit_report.hpp"
 
 namespace ttt::app {
 namespace {
@@ -22,7 +22,8 @@ int run(const Options& options) {
                                             options.scripts.for_strategies());
   try {
     const game::Audit audit = game::audit(*strategy, {.seed = options.seed.value_or(1)});
-    say(options.json ? audit_json(strategy->name(), audit).text() : audit_text(strategy->name(), audit));
+    say(options.json ? exhibition::audit_json(strategy->name(), audit).text()
+                     : exhibition::audit_text(strategy->name(), audit));
     return audit.mistakes.empty() ? kExitDone : kExitFound;
   } catch (const Error& error) {
     return report_fault(error, strategy->name(), options.json);

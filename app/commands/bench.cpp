@@ -1,4 +1,4 @@
-#include "app/bench/bench.hpp"
+#include "evaluation/bench.hpp"
 
 #include <fmt/core.h>
 
@@ -24,7 +24,7 @@ struct Row {
   controller::Config config;
   /// The row of the classic procedure with the light sensor on the same device.
   std::size_t baseline;
-  Timing timing;
+  evaluation::Timing timing;
 
   [[nodiscard]] std::string device() const {
     return config.simulator.emulate == "none" ? "sim" : config.simulator.emulate;
@@ -55,7 +55,7 @@ std::vector<Row> plan_rows(const Options& options) {
 double rounded(double value) { return std::round(value * 1000) / 1000; }
 
 void print_json(const Row& row, double classic_s) {
-  const Timing& timing = row.timing;
+  const evaluation::Timing& timing = row.timing;
   JsonObject phases;
   for (const controller::Phase phase : controller::kPhases) {
     phases.set(name(phase), rounded(timing.phases_s.at(static_cast<std::size_t>(phase))));
@@ -86,7 +86,7 @@ void print_heading(int turns, Seed seed) {
 }
 
 void print_row(const Row& row, double classic_s) {
-  const Timing& timing = row.timing;
+  const evaluation::Timing& timing = row.timing;
   std::string line = fmt::format("{:<9}{:<7}{:<9}", row.device(), row.config.sensor, row.config.procedure);
   for (const controller::Phase phase : controller::kPhases) {
     line += fmt::format(" {:>{}.2f}", timing.phases_s.at(static_cast<std::size_t>(phase)),
@@ -102,7 +102,7 @@ int run(const Options& options) {
   const Seed seed = options.seed.value_or(1);
   std::vector<Row> rows = plan_rows(options);
   for_each_in_parallel(rows.size(), [&](std::size_t index) {
-    rows[index].timing = time_turns(rows[index].config, options.turns, seed);
+    rows[index].timing = evaluation::time_turns(rows[index].config, options.turns, seed);
   });
 
   if (!options.json) print_heading(options.turns, seed);

@@ -4,8 +4,8 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "app/outputs.hpp"
 #include "base/files.hpp"
+#include "base/outputs.hpp"
 #include "vision/camera/photo.hpp"
 #include "vision/camera/reader.hpp"
 

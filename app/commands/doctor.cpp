@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include "app/attendant.hpp"
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "app/rig.hpp"
 #include "app/signals.hpp"
 #include "app/tables/tables.hpp"
+#include "app/terminal_prompts.hpp"
 #include "controller/checkup/plotter.hpp"
 #include "hal/link/port_list.hpp"
+#include "rig/rig.hpp"
 
 namespace ttt::app {
 namespace {
@@ -38,11 +38,11 @@ int run(const CheckupOptions& options) {
   show_ports(options.json);
   if (tables::is_table(config.table)) return tables::examine(config, options);
   const StopFlag& stop = stop_on_signals();
-  const std::unique_ptr<Rig> rig = options.make_rig(config, stop);
-  Attendant attendant(options.json, stop);
-  attendant.get_ready(*rig);
+  const std::unique_ptr<rig::Rig> rig = options.make_rig(config, stop);
+  TerminalPrompts prompts(options.json, stop);
+  prompts.get_ready(*rig);
 
-  controller::Checkup checkup(attendant);
+  controller::Checkup checkup(prompts);
   controller::examine_plotter(checkup, rig->hardware(), config);
   checkup.attempt("strategy", [&] {
     const std::unique_ptr<game::Strategy> strategy = make_strategy(config, &stop);
@@ -52,10 +52,10 @@ int run(const CheckupOptions& options) {
   });
 
   const bool sound = checkup.count(Verdict::kFault) == 0;
-  attendant.sum_up(checkup, fmt::format("{}{}", sound ? "Nothing was found to mend." : "Begin with the first fault.",
-                                        config.simulated() ? " This was the simulated robot: for a real one, give "
-                                                             "--device and --port, or --config."
-                                                           : ""));
+  prompts.sum_up(checkup, fmt::format("{}{}", sound ? "Nothing was found to mend." : "Begin with the first fault.",
+                                      config.simulated() ? " This was the simulated robot: for a real one, give "
+                                                           "--device and --port, or --config."
+                                                         : ""));
   return sound ? kExitDone : kExitFound;
 }
 

@@ -4,12 +4,12 @@
 #include "app/commands.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
-#include "app/simulation.hpp"
 #include "app/tables/tables.hpp"
 #include "base/error.hpp"
 #include "base/json_object.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "rig/plant_spec.hpp"
 #include "sim/brick_server.hpp"
 #include "sim/emulations.hpp"
 
@@ -30,7 +30,7 @@ class EmulatedRobot {
  public:
   EmulatedRobot(const Options& options, const sim::Emulation& emulation, Seed seed)
       : json_(options.json),
-        plant_(plant_spec(options.robot.load()), seed),
+        plant_(rig::plant_spec(options.robot.load()), seed),
         brick_(emulation.make_brick(plant_, derive_seed(seed, 10))),
         server_(emulation.wire, *brick_, derive_seed(seed, 11), clock_, [this] { plant_.tick(); }) {
     if (options.board) pieces().lay_out(game::Board::parse(*options.board));

@@ -4,11 +4,11 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "app/narration.hpp"
 #include "app/robot_options.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "controller/decision.hpp"
+#include "controller/narration.hpp"
 
 namespace ttt::app {
 namespace {

@@ -2,12 +2,12 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "app/narration.hpp"
-#include "app/rig.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
 #include "app/tables/tables.hpp"
 #include "base/text.hpp"
+#include "controller/narration.hpp"
+#include "rig/rig.hpp"
 
 namespace ttt::app {
 namespace {
@@ -119,7 +119,7 @@ class Games {
   Seed seed_;
   std::unique_ptr<game::Strategy> strategy_;
   const StopFlag& stop_;
-  Rig rig_;
+  rig::Rig rig_;
   controller::TurnResult last_;
   std::array<int, 3> scores_{};
 };

@@ -6,9 +6,9 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "app/outputs.hpp"
 #include "app/robot_options.hpp"
 #include "base/log.hpp"
+#include "base/outputs.hpp"
 #include "vision/camera/photo.hpp"
 #include "vision/camera/reader.hpp"
 

@@ -1,4 +1,4 @@
-#include "controller/replay/replay.hpp"
+#include "replay/replay.hpp"
 
 #include <fmt/core.h>
 
@@ -6,23 +6,23 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "app/narration.hpp"
-#include "app/outputs.hpp"
-#include "app/report/inputs.hpp"
-#include "app/report/report.hpp"
-#include "app/report/scan_export.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
 #include "app/tables/tables.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
+#include "base/outputs.hpp"
 #include "controller/decision.hpp"
-#include "controller/replay/scan_table.hpp"
+#include "controller/narration.hpp"
+#include "replay/report/inputs.hpp"
+#include "replay/report/report.hpp"
+#include "replay/report/scan_export.hpp"
+#include "replay/scan_table.hpp"
 
 namespace ttt::app {
 namespace {
 
-using controller::Gap;
+using replay::Gap;
 
 struct Options {
   RobotOptions robot;
@@ -34,7 +34,7 @@ struct Options {
   bool json = false;
 };
 
-JsonObject as_json(const Played& played) {
+JsonObject as_json(const replay::Played& played) {
   JsonObject object = played.result.json().set("file", played.file).set("line", played.line);
   if (played.turn == nullptr) return object;
   object.set("at", played.turn->at)
@@ -47,15 +47,15 @@ JsonObject as_json(const Played& played) {
       .set("recorded", played.turn->result.json());
 }
 
-std::string as_text(const Played& played) {
+std::string as_text(const replay::Played& played) {
   const std::string when =
-      played.turn == nullptr ? "" : time_in_words(played) + (played.turn->simulated ? " (simulated)  " : "  ");
-  std::string text = printable(fmt::format("{}:{}  {}{}  {}", played.file, played.line, when,
-                                           played.result.reading ? played.result.reading->text() : "no board ",
-                                           describe(played.result)));
+      played.turn == nullptr ? "" : replay::time_in_words(played) + (played.turn->simulated ? " (simulated)  " : "  ");
+  std::string text = replay::printable(fmt::format("{}:{}  {}{}  {}", played.file, played.line, when,
+                                                   played.result.reading ? played.result.reading->text() : "no board ",
+                                                   describe(played.result)));
   if (!played.difference) return text;
   return fmt::format("{}\n  Differs at line {}: {}.", text, played.difference->line,
-                     printable(played.difference->words));
+                     replay::printable(played.difference->words));
 }
 
 /// One run of the command.
@@ -69,7 +69,7 @@ class Replay {
         alternative_{options.robot.strategy || options.robot.config ? strategy_.get() : nullptr,
                      options.robot.config ? &config_ : nullptr, calibration_ ? &*calibration_ : nullptr},
         replayer_(alternative_),
-        files_(replay_inputs(options.paths, options.report, options.csv)),
+        files_(replay::replay_inputs(options.paths, options.report, options.csv)),
         progress_(files_) {
     for (const std::optional<std::string>& output : {options.report, options.csv}) {
       require_spared(output.value_or(""), {options.robot.config.value_or(""), config_.strategy,
@@ -120,21 +120,21 @@ class Replay {
   void met(int status) { status_ = std::max(status_, status); }
 
   void complain(const std::string& message, std::size_t& count) {
-    log::error(printable(message));
+    log::error(replay::printable(message));
     if (report_) report_->add_problem(message);
     met(static_cast<int>(Error::Kind::kBadInput));
     ++count;
   }
 
   /// With --json it has an object like any other, so that a script can pair objects with rows.
-  void refuse(const Error& error, const std::string& where, Played played) {
+  void refuse(const Error& error, const std::string& where, replay::Played played) {
     complain(where + error.what(), tally_.bad);
     played.result.fail(error);
     played.result.status = controller::Status::kRefused;
     if (options_.json) say(as_json(played));
   }
 
-  void show(const Played& played) {
+  void show(const replay::Played& played) {
     tally_.add(played);
     if (options_.json) {
       say(as_json(played));
@@ -150,7 +150,7 @@ class Replay {
     ++tally_.files;
     try {
       LineReader lines(file);
-      holds_log(lines) ? play_log(lines) : play_table(lines);
+      replay::holds_log(lines) ? play_log(lines) : play_table(lines);
     } catch (const Error& error) {
       if (error.code() == "file_unwritable") throw;
       complain(error.what(), tally_.bad_files);
@@ -165,12 +165,12 @@ class Replay {
 
   void play_table(LineReader& lines) {
     const vision::LightRules rules{.margin = config_.light.margin};  // A least contrast would need a known unit.
-    controller::ScanTable table(lines);
+    replay::ScanTable table(lines);
     for (Seed count = 0; go_on(lines); ++count) {
-      const std::optional<controller::ScanRow> row = table.next();
-      if (!row && count == 0) log::warn(fmt::format("{} has a header, but no rows.", printable(lines.path())));
+      const std::optional<replay::ScanRow> row = table.next();
+      if (!row && count == 0) log::warn(fmt::format("{} has a header, but no rows.", replay::printable(lines.path())));
       if (!row) return;
-      Played played{
+      replay::Played played{
           lines.path(), row->line, options_.seed ? *options_.seed + count : row->seed.value_or(count), {}, rules};
       if (row->problem) {
         refuse(*row->problem, "", played);
@@ -186,7 +186,7 @@ class Replay {
     if (gap.kind == Gap::Kind::kDamaged) {
       complain(gap.message, tally_.bad);
     } else if (gap.kind == Gap::Kind::kTorn) {
-      log::warn(printable(gap.message));
+      log::warn(replay::printable(gap.message));
       if (report_) report_->add_problem(gap.message);
       ++tally_.torn;
     } else if (tables::is_table(gap.entry->start()["kind"].text())) {
@@ -195,25 +195,25 @@ class Replay {
       if (!agrees) ++tally_.games_differing;
       met(agrees ? kExitDone : kExitFound);
     } else {
-      log::info(printable(gap.message));
+      log::info(replay::printable(gap.message));
       ++tally_.other_tables;
     }
   }
 
   void play_log(LineReader& lines) {
-    controller::TurnReader reader(lines, [this](const Gap& gap) { note_gap(gap); });
+    replay::TurnReader reader(lines, [this](const Gap& gap) { note_gap(gap); });
     while (go_on(lines)) {
-      const std::optional<controller::RecordedTurn> turn = reader.next();
+      const std::optional<replay::RecordedTurn> turn = reader.next();
       if (!turn) return;
       play_turn(*turn);
     }
   }
 
-  void play_turn(const controller::RecordedTurn& turn) {
-    Played played{
+  void play_turn(const replay::RecordedTurn& turn) {
+    replay::Played played{
         turn.entry.file, turn.entry.line, turn.seed, {}, (options_.robot.config ? config_ : turn.config).light};
     try {
-      controller::Replayed replayed = replayer_.replay(turn);
+      replay::Replayed replayed = replayer_.replay(turn);
       played.result = std::move(replayed.result);
       played.difference = std::move(replayed.difference);
     } catch (const Error& error) {
@@ -232,13 +232,13 @@ class Replay {
   controller::Config config_;
   std::unique_ptr<game::Strategy> strategy_;
   std::optional<vision::Calibration> calibration_;
-  controller::Alternative alternative_;
-  controller::Replayer replayer_;
+  replay::Alternative alternative_;
+  replay::Replayer replayer_;
   std::vector<std::string> files_;
-  Progress progress_;
-  std::optional<Report> report_;
-  std::optional<ScanExport> export_;
-  Tally tally_;
+  replay::Progress progress_;
+  std::optional<replay::Report> report_;
+  std::optional<replay::ScanExport> export_;
+  replay::Tally tally_;
   int status_ = kExitDone;
 };
 

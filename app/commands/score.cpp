@@ -7,8 +7,8 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "app/rendered_trials.hpp"
 #include "base/error.hpp"
+#include "evaluation/rendered_trials.hpp"
 
 namespace ttt::app {
 namespace {
@@ -82,7 +82,8 @@ int score(const Options& options) {
   }
   if (options.rendered > 0) {
     const Seed seed = options.seed.value_or(fresh_seed());
-    count(fmt::format("rendered with seed {}", seed), try_rendered_frames(options.rendered, seed, options.score.find));
+    count(fmt::format("rendered with seed {}", seed),
+          evaluation::try_rendered_frames(options.rendered, seed, options.score.find));
   }
   for (const auto& [group, tally] : groups) report_tally(group, tally, options.json);
   report_tally("all", total, options.json);

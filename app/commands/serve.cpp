@@ -6,17 +6,17 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "app/narration.hpp"
 #include "app/robot_options.hpp"
-#include "app/serve/keyboard.hpp"
-#include "app/serve/plotter/plotter.hpp"
-#include "app/serve/plotter/replays.hpp"
-#include "app/serve/reach.hpp"
-#include "app/serve/routes.hpp"
-#include "app/serve/workshop.hpp"
 #include "app/signals.hpp"
 #include "app/tables/exhibit.hpp"
 #include "base/log.hpp"
+#include "controller/narration.hpp"
+#include "exhibition/classroom/workshop.hpp"
+#include "exhibition/http/reachable_address.hpp"
+#include "exhibition/keyboard.hpp"
+#include "exhibition/plotter/plotter.hpp"
+#include "exhibition/plotter/replays.hpp"
+#include "exhibition/routes.hpp"
 #include "hal/record/shelf.hpp"
 
 namespace ttt::app {
@@ -37,31 +37,31 @@ struct Options {
 };
 
 /// Without --listen, a taken port is no reason to keep the robot from playing.
-std::unique_ptr<serve::HttpServer> take_port(const std::optional<std::string>& listen) {
-  if (listen) return std::make_unique<serve::HttpServer>(serve::Address::parse(*listen));
-  serve::Address usual{"127.0.0.1", 8080};
+std::unique_ptr<exhibition::HttpServer> take_port(const std::optional<std::string>& listen) {
+  if (listen) return std::make_unique<exhibition::HttpServer>(exhibition::Address::parse(*listen));
+  exhibition::Address usual{"127.0.0.1", 8080};
   try {
-    return std::make_unique<serve::HttpServer>(usual);
+    return std::make_unique<exhibition::HttpServer>(usual);
   } catch (const Error&) {
     log::warn(fmt::format("Port {} is taken, so the page is at another.", std::exchange(usual.port, 0)));
-    return std::make_unique<serve::HttpServer>(usual);
+    return std::make_unique<exhibition::HttpServer>(usual);
   }
 }
 
-std::vector<std::string> own_names(const Options& options, const serve::Address& address) {
+std::vector<std::string> own_names(const Options& options, const exhibition::Address& address) {
   std::vector<std::string> names = options.host_names;
   names.push_back(address.host);
   std::array<char, 256> machine{};
-  if (!serve::is_loopback(address.host) && ::gethostname(machine.data(), machine.size() - 1) == 0) {
+  if (!exhibition::is_loopback(address.host) && ::gethostname(machine.data(), machine.size() - 1) == 0) {
     names.emplace_back(machine.data());
     names.push_back(names.back() + ".local");
   }
   return names;
 }
 
-void greet(const Options& options, const serve::Address& address, const std::optional<serve::Tokens>& tokens,
+void greet(const Options& options, const exhibition::Address& address, const std::optional<exhibition::Tokens>& tokens,
            std::string_view keys) {
-  const std::string url = serve::as_reached_from_here(address).url();
+  const std::string url = exhibition::as_reached_from_here(address).url();
   if (options.json) {
     JsonObject object = JsonObject().set("url", url);
     if (tokens) object.set("operator_token", tokens->for_operator).set("pupil_token", tokens->for_pupils);
@@ -70,7 +70,7 @@ void greet(const Options& options, const serve::Address& address, const std::opt
   std::string text = "The robot's page is at " + url;
   if (tokens) {
     text += fmt::format("\nOperator's token: {1}  {0}#token={1}\nPupils' token:    {2}  {0}#token={2}",
-                        serve::as_reached_by_others(address).url(), tokens->for_operator, tokens->for_pupils);
+                        exhibition::as_reached_by_others(address).url(), tokens->for_operator, tokens->for_pupils);
   }
   say(fmt::format("{}\n{}", text, keys));
 }
@@ -82,14 +82,14 @@ void report(const controller::TurnResult& result, bool json) {
   json ? say(result.json().set("robot_s", hal::seconds(result.time()))) : say(describe(result));
 }
 
-std::vector<serve::Route> plotter_routes(serve::Plotter& plotter, serve::Exhibition& exhibition,
-                                         const Options& options) {
+std::vector<exhibition::Route> plotter_routes(exhibition::Plotter& plotter, exhibition::Exhibition& exhibition,
+                                              const Options& options) {
   const std::string& log = plotter.rig().config().recording.file;
-  std::vector<serve::Route> routes =
-      serve::replay_routes(options.replays.value_or(log.empty() ? hal::record::default_shelf() : log));
-  routes.push_back({"GET", "/api/camera", serve::Role::kOperator, [&](const serve::Request&) {
+  std::vector<exhibition::Route> routes =
+      exhibition::replay_routes(options.replays.value_or(log.empty() ? hal::record::default_shelf() : log));
+  routes.push_back({"GET", "/api/camera", exhibition::Role::kOperator, [&](const exhibition::Request&) {
                       exhibition.order({"snap"});
-                      return serve::Reply{.body = plotter.picture(), .type = "image/jpeg"};
+                      return exhibition::Reply{.body = plotter.picture(), .type = "image/jpeg"};
                     }});
   return routes;
 }
@@ -105,30 +105,33 @@ int run(const Options& options) {
   StopFlag& leave = stop_on_signals();
   StopFlag stop;
 
-  serve::Page page(options.texts);
-  const serve::Shelf shelf(config.strategy, options.strategies,
-                           {.time_limit = std::chrono::milliseconds(config.strategy_time_limit_ms), .stop = &stop});
-  const std::unique_ptr<serve::HttpServer> server = take_port(options.listen);
-  const serve::Address& address = server->address();
-  const bool guarded = options.tokens || !serve::is_loopback(address.host);
-  const std::optional<serve::Tokens> tokens = guarded ? std::optional(serve::Tokens::issue()) : std::nullopt;
+  exhibition::Page page(options.texts);
+  const exhibition::StrategyFolder strategies(
+      config.strategy, options.strategies,
+      {.time_limit = std::chrono::milliseconds(config.strategy_time_limit_ms), .stop = &stop});
+  const std::unique_ptr<exhibition::HttpServer> server = take_port(options.listen);
+  const exhibition::Address& address = server->address();
+  const bool guarded = options.tokens || !exhibition::is_loopback(address.host);
+  const std::optional<exhibition::Tokens> tokens = guarded ? std::optional(exhibition::Tokens::issue()) : std::nullopt;
 
-  const std::unique_ptr<serve::Exhibit> other = tables::make_exhibit(config, seed, options.speed);
-  std::optional<serve::Plotter> plotter;
+  const std::unique_ptr<exhibition::Exhibit> other = tables::make_exhibit(config, seed, options.speed);
+  std::optional<exhibition::Plotter> plotter;
   if (!other) {
     const auto on_turn = [&](const auto& result) { report(result, options.json); };
-    plotter.emplace(config, serve::PlotterOptions{seed, options.speed, on_turn, folder + "/camera.json"}, stop);
+    plotter.emplace(config, exhibition::PlotterOptions{seed, options.speed, on_turn, folder + "/camera.json"}, stop);
   }
   const std::string saved =
       fmt::format("{}/exhibition-{}{}.json", folder, other ? config.table + "-" : "", config.device);
-  serve::Exhibition exhibition(other ? *other : *plotter, stop, shelf, {saved, seed});
-  serve::Routes routes(exhibition, shelf, serve::Guard(tokens, own_names(options, address)), std::move(page));
-  routes.add(serve::workshop_routes(shelf, leave));
+  exhibition::Exhibition exhibition(other ? *other : *plotter, stop, strategies, {saved, seed});
+  exhibition::Routes routes(exhibition, strategies, exhibition::Guard(tokens, own_names(options, address)),
+                            std::move(page));
+  routes.add(exhibition::workshop_routes(strategies, leave));
   if (plotter) routes.add(plotter_routes(*plotter, exhibition, options));
-  greet(options, address, tokens, plotter ? serve::kKeyboardHelp : "Type n and Enter for a new game, or q to leave.");
+  greet(options, address, tokens,
+        plotter ? exhibition::kKeyboardHelp : "Type n and Enter for a new game, or q to leave.");
   server->serve(routes);
 
-  serve::mind_keyboard(exhibition, leave);
+  exhibition::mind_keyboard(exhibition, leave);
   leave.raise();
   exhibition.close();
   server->close();

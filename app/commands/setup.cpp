@@ -3,13 +3,13 @@
 
 #include <filesystem>
 
-#include "app/attendant.hpp"
 #include "app/commands.hpp"
-#include "app/rig.hpp"
 #include "app/signals.hpp"
+#include "app/terminal_prompts.hpp"
 #include "base/files.hpp"
 #include "controller/checkup/plotter.hpp"
 #include "controller/config/settings.hpp"
+#include "rig/rig.hpp"
 
 namespace ttt::app {
 namespace {
@@ -24,10 +24,10 @@ struct Options {
 };
 
 /// Returns whether there is a file that may be replaced. Throws if there is one that may not.
-bool ask_to_replace(const std::string& path, Attendant& attendant) {
+bool ask_to_replace(const std::string& path, TerminalPrompts& prompts) {
   std::error_code absent;
   if (!fs::exists(fs::symlink_status(path, absent))) return false;
-  if (attendant.yes_or_no(fmt::format("{} exists. Replace it?", path)).value_or(false)) return true;
+  if (prompts.yes_or_no(fmt::format("{} exists. Replace it?", path)).value_or(false)) return true;
   throw bad_input("file_exists", fmt::format("{} exists, and was left as it is.", path),
                   "Name another file with --out, or add --force to replace it.");
 }
@@ -52,26 +52,26 @@ void write_config(controller::Config config, const std::string& path) {
 int run(const Options& options) {
   const controller::Config start = options.checkup.robot.load();
   const StopFlag& stop = stop_on_signals();
-  const std::unique_ptr<Rig> rig = options.checkup.make_rig(start, stop);
-  Attendant attendant(options.checkup.json, stop);
+  const std::unique_ptr<rig::Rig> rig = options.checkup.make_rig(start, stop);
+  TerminalPrompts prompts(options.checkup.json, stop);
   require_writable(options.out);
-  const bool may_replace = options.force || ask_to_replace(options.out, attendant);
-  attendant.get_ready(*rig);
+  const bool may_replace = options.force || ask_to_replace(options.out, prompts);
+  prompts.get_ready(*rig);
 
-  controller::Checkup checkup(attendant);
+  controller::Checkup checkup(prompts);
   const std::optional<controller::Config> fitted = controller::fit_plotter(checkup, rig->hardware(), start);
   if (!fitted) {
-    attendant.sum_up(checkup, "Nothing was written.", JsonObject().set("config", nullptr));
+    prompts.sum_up(checkup, "Nothing was written.", JsonObject().set("config", nullptr));
     return static_cast<int>(Error::Kind::kFault);
   }
-  if (!may_replace) ask_to_replace(options.out, attendant);  // A file may have come meanwhile.
+  if (!may_replace) ask_to_replace(options.out, prompts);  // A file may have come meanwhile.
   write_config(*fitted, options.out);
 
   const bool sound = checkup.count(Verdict::kFault) == 0;
-  attendant.sum_up(checkup,
-                   fmt::format("Wrote {0}. {1} `ttt {2} --config {0}`.", options.out,
-                               sound ? "Play with" : "Mend the rest, then run", sound ? "play" : "doctor"),
-                   JsonObject().set("config", options.out));
+  prompts.sum_up(checkup,
+                 fmt::format("Wrote {0}. {1} `ttt {2} --config {0}`.", options.out,
+                             sound ? "Play with" : "Mend the rest, then run", sound ? "play" : "doctor"),
+                 JsonObject().set("config", options.out));
   return sound ? kExitDone : kExitFound;
 }
 

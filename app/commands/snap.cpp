@@ -2,12 +2,12 @@
 
 #include <memory>
 
-#include "app/camera_rig.hpp"
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
-#include "app/simulation.hpp"
 #include "base/error.hpp"
+#include "rig/plant_spec.hpp"
+#include "rig/virtual_calibration.hpp"
 #include "vision/camera/photo.hpp"
 #include "vision/camera/webcam.hpp"
 
@@ -40,7 +40,8 @@ Picture from_simulator(const sim::PlantSpec& spec, const game::Board& board) {
   pieces.lay_out(board);
   pieces.supply();
   sim::Renderer renderer(spec);
-  return {renderer.render({.pieces = pieces.lying(), .grip_point = spec.start}), true_corners(renderer, {}).text()};
+  return {renderer.render({.pieces = pieces.lying(), .grip_point = spec.start}),
+          rig::true_corners(renderer, {}).text()};
 }
 
 int snap(const Options& options) {
@@ -52,7 +53,7 @@ int snap(const Options& options) {
                     "Leave it out: a real camera sees its own table.");
   }
   const Picture picture =
-      simulated ? from_simulator(plant_spec(config), game::Board::parse(options.board.value_or(".........")))
+      simulated ? from_simulator(rig::plant_spec(config), game::Board::parse(options.board.value_or(".........")))
                 : from_webcam(source);
   vision::save_image(options.out, picture.image);
   if (options.json) {

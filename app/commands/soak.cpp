@@ -1,4 +1,4 @@
-#include "app/soak/soak.hpp"
+#include "evaluation/soak.hpp"
 
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -37,7 +37,7 @@ std::string shell_word(const std::string& word) {
   return quoted + "'";
 }
 
-std::string reproducing_command(const Options& options, Seed seed, const Finding& finding) {
+std::string reproducing_command(const Options& options, Seed seed, const evaluation::Finding& finding) {
   std::string command = fmt::format("ttt soak --seed {} --block {} --turns {}", seed, finding.block, finding.turn);
   const auto add = [&](const char* flag, const std::optional<std::string>& value) {
     if (value) command += fmt::format(" {} {}", flag, shell_word(*value));
@@ -51,8 +51,8 @@ std::string reproducing_command(const Options& options, Seed seed, const Finding
   return options.no_faults ? command + " --no-faults" : command;
 }
 
-SoakPlan make_plan(const Options& options) {
-  SoakPlan plan{.config = options.robot.load(), .seed = options.seed.value_or(fresh_seed())};
+evaluation::SoakPlan make_plan(const Options& options) {
+  evaluation::SoakPlan plan{.config = options.robot.load(), .seed = options.seed.value_or(fresh_seed())};
   if (!plan.config.simulated() && !options.robot.emulate) plan.config.simulator.emulate = plan.config.device;
   plan.vary_device = !options.robot.emulate && plan.config.simulator.emulate == "none";
   plan.vary_sensor = !options.robot.sensor && !options.robot.config;
@@ -63,16 +63,16 @@ SoakPlan make_plan(const Options& options) {
   return plan;
 }
 
-SoakTally play_blocks(const Options& options, const SoakPlan& plan, const StopFlag& stop) {
+evaluation::SoakTally play_blocks(const Options& options, const evaluation::SoakPlan& plan, const StopFlag& stop) {
   const bool show_progress = ::isatty(STDERR_FILENO) != 0;
-  SoakTally total;
+  evaluation::SoakTally total;
   std::mutex guard;
-  const int blocks = (options.turns + kTurnsInBlock - 1) / kTurnsInBlock;
+  const int blocks = (options.turns + evaluation::kTurnsInBlock - 1) / evaluation::kTurnsInBlock;
   for_each_in_parallel(static_cast<std::size_t>(blocks), [&](std::size_t index) {
     if (stop.raised()) return;
     const int before = static_cast<int>(index);
-    const int turns = std::min(kTurnsInBlock, options.turns - before * kTurnsInBlock);
-    const SoakTally tally = soak_block(plan, options.block + before, turns, stop);
+    const int turns = std::min(evaluation::kTurnsInBlock, options.turns - before * evaluation::kTurnsInBlock);
+    const evaluation::SoakTally tally = evaluation::soak_block(plan, options.block + before, turns, stop);
     const std::scoped_lock lock(guard);
     total.add(tally);
     if (show_progress)
@@ -82,17 +82,17 @@ SoakTally play_blocks(const Options& options, const SoakPlan& plan, const StopFl
   return total;
 }
 
-std::string share(const Rate& rate) {
+std::string share(const evaluation::Rate& rate) {
   if (rate.turns == 0) return "none";
   return fmt::format("{} of {} ({:.2f}%)", rate.completed, rate.turns,
                      100.0 * static_cast<double>(rate.completed) / static_cast<double>(rate.turns));
 }
 
-JsonObject rate_json(const Rate& rate) {
+JsonObject rate_json(const evaluation::Rate& rate) {
   return JsonObject().set("turns", rate.turns).set("completed", rate.completed);
 }
 
-void summarise(const SoakTally& tally, Seed seed, bool json) {
+void summarise(const evaluation::SoakTally& tally, Seed seed, bool json) {
   rusage usage{};
   ::getrusage(RUSAGE_SELF, &usage);
   const double cpu_ms = 1000.0 * static_cast<double>(std::max<std::clock_t>(std::clock(), 1)) / CLOCKS_PER_SEC;
@@ -136,10 +136,10 @@ int list_faults(bool json) {
 
 int run(const Options& options) {
   if (options.list) return list_faults(options.json);
-  const SoakPlan plan = make_plan(options);
+  const evaluation::SoakPlan plan = make_plan(options);
   const StopFlag& stop = stop_on_signals();
-  const SoakTally tally = play_blocks(options, plan, stop);
-  for (const Finding& found : tally.findings) {
+  const evaluation::SoakTally tally = play_blocks(options, plan, stop);
+  for (const evaluation::Finding& found : tally.findings) {
     const std::string command = reproducing_command(options, plan.seed, found);
     const std::string what = fmt::format("On {}, under {}, {}.", found.robot, found.faults, found.violation.what);
     options.json

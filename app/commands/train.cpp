@@ -4,13 +4,13 @@
 #include <filesystem>
 #include <memory>
 
-#include "app/classroom/curve.hpp"
-#include "app/classroom/script_options.hpp"
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "app/outputs.hpp"
+#include "app/script_options.hpp"
 #include "app/signals.hpp"
 #include "base/files.hpp"
+#include "base/outputs.hpp"
+#include "exhibition/classroom/learning_curve.hpp"
 #include "game/learn/genetic.hpp"
 #include "game/learn/menace.hpp"
 
@@ -36,10 +36,10 @@ void tell(const Options& options, const JsonObject& object, const std::string& l
 }
 
 /// Writes the curve and prints the summary.
-int finish(const Options& options, const std::string& learner, const std::string& file, const Curve& curve,
+int finish(const Options& options, const std::string& learner, const std::string& file, const exhibition::Curve& curve,
            JsonObject summary) {
   const std::string picture = options.curve.value_or(learner + "-curve.svg");
-  replace_file(picture, draw_svg(curve));
+  replace_file(picture, exhibition::draw_svg(curve));
   const std::string named = learner == "menace" ? "menace:" + file : file;
   tell(options, summary.set("summary", true).set("learner", learner).set("file", file).set("curve", picture),
        fmt::format("Saved in {}; the learning curve is in {}.\nTry: ttt audit --strategy {}", file, picture,
@@ -72,7 +72,8 @@ int train_menace(const Options& options) {
   const int batch = std::max(kLeastBatch, (options.games + kPoints - 1) / kPoints);
 
   Random random(seed);
-  Curve curve{fmt::format("MENACE learning, seed {}", seed), "Games played", {}, {{"Lost"}, {"Drawn"}, {"Won"}}};
+  exhibition::Curve curve{
+      fmt::format("MENACE learning, seed {}", seed), "Games played", {}, {{"Lost"}, {"Drawn"}, {"Won"}}};
   int played = 0;
   while (played < options.games) {
     game::Tally tally;
@@ -113,10 +114,10 @@ int train_genetic(const Options& options) {
   }
   game::EvolveOptions evolution = options.evolution;
   evolution.seed = options.seed.value_or(fresh_seed());
-  Curve curve{fmt::format("Games lost against random play, seed {}", evolution.seed),
-              "Generation",
-              {},
-              {{"Best list"}, {"Average list"}}};
+  exhibition::Curve curve{fmt::format("Games lost against random play, seed {}", evolution.seed),
+                          "Generation",
+                          {},
+                          {{"Best list"}, {"Average list"}}};
   game::Generation shown;
   const StopFlag& stop = stop_on_signals();
   evolution.on_generation = [&](const game::Generation& now) {

@@ -2,12 +2,12 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "app/narration.hpp"
-#include "app/rig.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
 #include "base/files.hpp"
-#include "controller/replay/photograph.hpp"
+#include "controller/narration.hpp"
+#include "replay/photograph.hpp"
+#include "rig/rig.hpp"
 #include "sim/faults.hpp"
 
 namespace ttt::app {
@@ -25,7 +25,7 @@ struct Options {
   bool json = false;
 };
 
-controller::Photograph load_photograph(const Options& options, const controller::Config& config) {
+replay::Photograph load_photograph(const Options& options, const controller::Config& config) {
   constexpr std::size_t kLargestFile = 200 * kMebibyte;
   vision::Calibration calibration = vision::Calibration::load(config.camera.calibration);
   const auto corners = options.corners ? std::optional(vision::parse_corners(*options.corners)) : std::nullopt;
@@ -40,7 +40,7 @@ void lay_table(sim::Plant& plant, const Options& options, const std::optional<vi
   plant.pieces().supply();
 }
 
-void arm_faults(sim::Saboteur& saboteur, Rig& rig, const std::vector<std::string>& names) {
+void arm_faults(sim::Saboteur& saboteur, rig::Rig& rig, const std::vector<std::string>& names) {
   // Otherwise every fault would strike during an RCX's first download, while nothing moves.
   if (rig.table()->driver_name() == "rcx") rig.table()->device().connect();
   const bool camera = rig.config().sensor == "camera";
@@ -89,7 +89,7 @@ int run(const Options& options) {
   const std::unique_ptr<game::Strategy> strategy = make_strategy(config, &stop_on_signals());
   const auto photograph = options.image ? std::optional(load_photograph(options, config)) : std::nullopt;
   const auto photographed = photograph ? std::optional(photograph->read()) : std::nullopt;
-  Rig rig(config, seed, stop_on_signals());
+  rig::Rig rig(config, seed, stop_on_signals());
   hal::RealClock real_clock;
   std::optional<sim::Saboteur> saboteur;
   if (sim::Table* table = rig.table()) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/attendant.hpp"
 #include "app/signals.hpp"
 #include "app/tables/connection.hpp"
+#include "app/terminal_prompts.hpp"
 
 namespace ttt::app::tables {
 
@@ -10,7 +10,7 @@ namespace ttt::app::tables {
 class Bench {
  public:
   Bench(const controller::Config& config, const controller::Config& built, Seed seed, bool json)
-      : attendant(json, stop_on_signals()), connection(config, built, seed) {}
+      : prompts(json, stop_on_signals()), connection(config, built, seed) {}
 
   /// Keeps up `orders` for `time`, or until `done` is true of a status. Returns the last one.
   template <typename Status, typename Orders, typename Done>
@@ -32,9 +32,9 @@ class Bench {
     return dynamic_cast<Model*>(connection.model());
   }
   /// Waits for Enter at a real table. Returns false if nobody is there.
-  [[nodiscard]] bool invite(std::string_view words) { return model() != nullptr || attendant.ask(words).has_value(); }
+  [[nodiscard]] bool invite(std::string_view words) { return model() != nullptr || prompts.ask(words).has_value(); }
 
-  Attendant attendant;
+  TerminalPrompts prompts;
   Connection connection;
 };
 

@@ -25,7 +25,7 @@ constexpr std::string_view kSeeWiring = "Check its wires against docs/tables.md.
 
 class Doctor {
  public:
-  Doctor(Bench& bench, const controller::Config& config) : bench_(bench), config_(config), checkup_(bench.attendant) {}
+  Doctor(Bench& bench, const controller::Config& config) : bench_(bench), config_(config), checkup_(bench.prompts) {}
 
   int run() {
     const bool linked = check("link", [this] {
@@ -34,9 +34,9 @@ class Doctor {
     });
     if (linked) config_.table == "tiles" ? examine_tiles() : config_.table == "ovid" ? examine_ovid() : examine_mole();
     const bool sound = checkup_.count(controller::Verdict::kFault) == 0;
-    bench_.attendant.sum_up(checkup_,
-                            fmt::format("{}{}", sound ? "Nothing was found to mend." : "Begin with the first fault.",
-                                        config_.simulated() ? " This was a simulated table." : ""));
+    bench_.prompts.sum_up(checkup_,
+                          fmt::format("{}{}", sound ? "Nothing was found to mend." : "Begin with the first fault.",
+                                      config_.simulated() ? " This was a simulated table." : ""));
     return sound ? kExitDone : kExitFound;
   }
 
@@ -57,7 +57,7 @@ class Doctor {
     if (!bench_.invite(fmt::format("Press Enter, then {} each cell from 1 to 9 in turn.", task))) return std::nullopt;
     CellSet sensed;
     for (const Cell cell : game::kCells) {
-      bench_.model() != nullptr ? simulate(cell) : bench_.attendant.advise(fmt::format("Cell {}", cell.number));
+      bench_.model() != nullptr ? simulate(cell) : bench_.prompts.advise(fmt::format("Cell {}", cell.number));
       const CellSet before = sensed;
       sensed = sense(before);
       if (sensed.empty() || sensed == before)
@@ -70,7 +70,7 @@ class Doctor {
   }
 
   [[nodiscard]] std::optional<bool> shows(const Board& board, const std::string& question) {
-    return bench_.model() != nullptr ? bench_.model()->board() == board : bench_.attendant.yes_or_no(question);
+    return bench_.model() != nullptr ? bench_.model()->board() == board : bench_.prompts.yes_or_no(question);
   }
 
   void examine_tiles() {
@@ -165,7 +165,7 @@ class Doctor {
     bench_.hold<core::MoleStatus>(spec.orders({}), kMoment);
     const auto* const model = bench_.model<boards::MoleModel>();
     const std::optional<bool> struck =
-        model != nullptr ? model->hammer_blows() > 0 : bench_.attendant.yes_or_no("Did the hammer strike and rise?");
+        model != nullptr ? model->hammer_blows() > 0 : bench_.prompts.yes_or_no("Did the hammer strike and rise?");
     if (struck == false)
       throw fault("hammer_wrong", "The hammer did not strike.",
                   "Check the servo's supply, and the two mole.hammer keys.");

@@ -10,12 +10,12 @@ namespace ttt::app::tables {
 
 namespace {
 
-using serve::Order;
-using serve::Stage;
+using exhibition::Order;
+using exhibition::Stage;
 
 constexpr hal::Milliseconds kRetryAfter{2000};
 
-class TableExhibit : public serve::Exhibit, private boards::Listener {
+class TableExhibit : public exhibition::Exhibit, private boards::Listener {
  public:
   TableExhibit(const controller::Config& config, Seed seed, double speed)
       : kind_(config.table),
@@ -52,7 +52,7 @@ class TableExhibit : public serve::Exhibit, private boards::Listener {
         throw refusal("busy", "The simulated hands are still at work.", "Wait a moment.");
       session_.tap(cell);
     } else {
-      throw serve::unknown_order(order);
+      throw exhibition::unknown_order(order);
     }
   }
 
@@ -72,7 +72,7 @@ class TableExhibit : public serve::Exhibit, private boards::Listener {
 
   /// The exhibition keeps the score, and a game begins anew with the program.
   void remember(JsonObject& /*saved*/) override {}
-  void recall(const serve::Fields& /*saved*/) override {}
+  void recall(const exhibition::Fields& /*saved*/) override {}
 
  private:
   static constexpr std::size_t kMostGestures = 40;
@@ -101,7 +101,7 @@ class TableExhibit : public serve::Exhibit, private boards::Listener {
 
 }  // namespace
 
-std::unique_ptr<serve::Exhibit> make_exhibit(const controller::Config& config, Seed seed, double speed) {
+std::unique_ptr<exhibition::Exhibit> make_exhibit(const controller::Config& config, Seed seed, double speed) {
   if (!is_table(config.table)) return nullptr;
   return std::make_unique<TableExhibit>(config, seed, speed);
 }

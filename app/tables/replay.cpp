@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "app/console.hpp"
-#include "app/report/played.hpp"
 #include "app/tables/tables.hpp"
 #include "app/tables/words.hpp"
 #include "boards/game_log.hpp"
+#include "replay/report/played.hpp"
 
 namespace ttt::app::tables {
 
@@ -17,9 +17,9 @@ bool replay(const hal::record::Entry& entry, bool json) {
     object.set("file", entry.file).set("line", entry.line).set("at", at).set("differs", difference.has_value());
     say(difference ? object.set("difference", difference) : object);
   } else {
-    say(printable(fmt::format("{}:{}  {}  {}  The table {}, after {} moves: {}", entry.file, entry.line, at,
-                              match.board().text(), table, match.plies(),
-                              difference ? "it differs. " + *difference : describe_end(match))));
+    say(replay::printable(fmt::format("{}:{}  {}  {}  The table {}, after {} moves: {}", entry.file, entry.line, at,
+                                      match.board().text(), table, match.plies(),
+                                      difference ? "it differs. " + *difference : describe_end(match))));
   }
   return !difference;
 }

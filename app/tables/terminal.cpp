@@ -3,7 +3,6 @@
 
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
-#include "app/serve/memory.hpp"
 #include "app/signals.hpp"
 #include "app/tables/keys.hpp"
 #include "app/tables/session.hpp"
@@ -13,6 +12,7 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "boards/game_log.hpp"
+#include "exhibition/state_file.hpp"
 
 namespace ttt::app::tables {
 
@@ -30,7 +30,7 @@ class Terminal : private boards::Listener {
         connection_(config, config, seed),
         session_(config, connection_, *this, seed),
         score_file_(is_mole() ? fmt::format("{}/mole-score-{}.json", state_folder(), config.device) : "") {
-    score_file_.load([this](const serve::Fields& saved) { score_ = serve::Score::from(saved); });
+    score_file_.load([this](const exhibition::Fields& saved) { score_ = exhibition::Score::from(saved); });
   }
 
   void play() {
@@ -157,8 +157,8 @@ class Terminal : private boards::Listener {
   std::unique_ptr<game::Strategy> strategy_;
   Connection connection_;
   Session session_;
-  serve::StateFile score_file_;
-  serve::Score score_{today()};
+  exhibition::StateFile score_file_;
+  exhibition::Score score_{today()};
   boards::Prompt told_;
 };
 

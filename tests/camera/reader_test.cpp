@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 #include <opencv2/imgproc.hpp>
 
-#include "app/camera_rig.hpp"
-#include "app/rendered_trials.hpp"
+#include "evaluation/rendered_trials.hpp"
+#include "rig/virtual_calibration.hpp"
 #include "tests/camera/drawn_rigs.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/paths.hpp"
@@ -77,10 +77,10 @@ TEST(Reader, ReadsThroughChangesOfLightAndCamera) {
 }
 
 TEST(Reader, ReadsRenderedFramesOfRandomColoursLightAndPose) {
-  const Tally given = tally_of(app::try_rendered_frames(200, 7, false));
+  const Tally given = tally_of(evaluation::try_rendered_frames(200, 7, false));
   EXPECT_GE(given.right, 198);
   EXPECT_EQ(given.wrong, 0);
-  const Tally found = tally_of(app::try_rendered_frames(20, 8, true));
+  const Tally found = tally_of(evaluation::try_rendered_frames(20, 8, true));
   EXPECT_GE(found.right, 18);
   EXPECT_EQ(found.wrong, 0);
 }

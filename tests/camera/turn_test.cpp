@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "app/rig.hpp"
 #include "game/catalogue.hpp"
+#include "rig/rig.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/process.hpp"
 #include "vision/camera/photo.hpp"
@@ -40,7 +40,7 @@ class CameraTurn : public testing::Test {
   }
 
   StopFlag stop;
-  app::Rig rig{{.sensor = "camera"}, 5, stop};
+  rig::Rig rig{{.sensor = "camera"}, 5, stop};
   sim::World& world = rig.table()->world();
   sim::Plant& plant = world.plant();
   sim::Pieces& pieces = plant.pieces();

@@ -1,10 +1,10 @@
 #include <deque>
 #include <set>
 
-#include "app/simulation.hpp"
 #include "controller/checkup/jog.hpp"
 #include "controller/checkup/plotter.hpp"
 #include "game/catalogue.hpp"
+#include "rig/plant_spec.hpp"
 #include "tests/devices/bench.hpp"
 
 namespace ttt::test {
@@ -37,7 +37,7 @@ class Builder : public controller::Person {
 class Workshop {
  public:
   explicit Workshop(const Config& built = {}, const std::string& device = "sim", Seed seed = 4)
-      : bench(app::plant_spec(built), device, seed) {
+      : bench(rig::plant_spec(built), device, seed) {
     plant().pieces().supply();
   }
 

@@ -1,6 +1,6 @@
-#include "app/simulation.hpp"
 #include "controller/turn.hpp"
 #include "game/catalogue.hpp"
+#include "rig/plant_spec.hpp"
 #include "tests/devices/bench.hpp"
 
 namespace ttt::test {
@@ -40,7 +40,7 @@ class Games : public testing::TestWithParam<std::string> {
   }
 
   static void play_games(const controller::Config& config, Seed count) {
-    Bench bench(app::plant_spec(config), GetParam(), Seed{11});
+    Bench bench(rig::plant_spec(config), GetParam(), Seed{11});
     for (Seed seed = 0; seed < count; ++seed) play_game(bench, config, seed % 2 == 1, seed);
   }
 };

@@ -46,7 +46,7 @@ export async function startServer(flags = [], files = {}) {
 
   return {
     ...greeting,
-    /** @returns {Promise<import('../../app/web/plotter/types.js').PlotterState>} */
+    /** @returns {Promise<import('../../exhibition/web/plotter/types.js').PlotterState>} */
     state: async () => (await fetch(`${greeting.url}api/state`)).json(),
     async close() {
       child.kill();

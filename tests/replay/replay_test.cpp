@@ -1,6 +1,6 @@
 // Recorded turns, played again.
 
-#include "controller/replay/replay.hpp"
+#include "replay/replay.hpp"
 
 #include <gtest/gtest.h>
 
@@ -9,11 +9,11 @@
 #include <filesystem>
 #include <map>
 
-#include "app/rig.hpp"
-#include "controller/replay/library.hpp"
-#include "controller/replay/result_fields.hpp"
-#include "controller/replay/turn_view.hpp"
 #include "game/catalogue.hpp"
+#include "replay/library.hpp"
+#include "replay/result_fields.hpp"
+#include "replay/turn_view.hpp"
+#include "rig/rig.hpp"
 #include "sim/emulations.hpp"
 #include "sim/faults.hpp"
 #include "tests/replay/helpers.hpp"
@@ -23,8 +23,8 @@ namespace ttt::test {
 namespace {
 
 namespace fs = std::filesystem;
-using controller::RecordedTurn;
 using controller::TurnResult;
+using replay::RecordedTurn;
 
 /// Everything in a result, to the millisecond and the last digit of each confidence.
 std::string all_of(const TurnResult& result) {
@@ -41,7 +41,7 @@ TurnResult play_seeded_turn(Seed seed, const std::string& log, std::map<std::str
   if (random.chance(0.15)) config.sensor = "camera";
   if (random.chance(0.1)) config.procedure = "classic";
   const StopFlag stop;
-  app::Rig rig(config, seed, stop);
+  rig::Rig rig(config, seed, stop);
   sim::Pieces& pieces = rig.table()->plant().pieces();
   const game::Board board = random.pick(game::robot_positions());
   pieces.lay_out(random.chance(0.1) ? board.with(random.pick(game::kCells), game::Piece::kVisitor) : board);
@@ -64,16 +64,16 @@ TEST(Replay, SeededTurnsAcrossDevicesSensorsAndFaultsComeOutIdentical) {
   const char* const wanted = std::getenv("TTT_REPLAY_TURNS");
   const Seed turns = wanted != nullptr ? std::stoull(wanted) : 80;
   std::map<std::string, int> seen;
-  controller::Replayer replayer({});
+  replay::Replayer replayer({});
   for (Seed seed = 1; seed <= turns; ++seed) {
     const Scratch scratch;
     const TurnResult played = play_seeded_turn(seed, scratch.path("turn.jsonl"), seen);
-    const RecordedTurn recorded = controller::load_turn(scratch.path("turn.jsonl"), 1).value();
-    const controller::Replayed replayed = replayer.replay(recorded);
+    const RecordedTurn recorded = replay::load_turn(scratch.path("turn.jsonl"), 1).value();
+    const replay::Replayed replayed = replayer.replay(recorded);
     ASSERT_FALSE(replayed.difference) << "seed " << seed << ": " << replayed.difference->words;
     ASSERT_EQ(all_of(replayed.result), all_of(played)) << "seed " << seed;
 
-    const auto again = controller::Replayer({.config = &recorded.config}).replay(recorded);
+    const auto again = replay::Replayer({.config = &recorded.config}).replay(recorded);
     ASSERT_FALSE(again.difference) << "seed " << seed << ", read again: " << again.difference->words;
   }
   for (const char* kind : {"status moved", "status refused", "status fault", "sensor camera", "sensor light"}) {
@@ -162,7 +162,7 @@ TEST_F(Recorded, AnotherConfigListsTheBoardsThatChange) {
 
 TEST_F(Recorded, FramesAndPhotographsAreReadAgainWithAnotherCalibration) {
   record(log, "X...O...X", {"--sensor", "camera"});
-  const std::string frame = scratch.path("logs/" + board_picture(controller::load_turn(log, 1).value()).value());
+  const std::string frame = scratch.path("logs/" + board_picture(replay::load_turn(log, 1).value()).value());
   const std::string right = scratch.path("logs/" + file_ending(".json"));
   const std::string corners =
       run_ttt({"read", "--calibration", right, frame, "--json"}).objects().front().at("corners");
@@ -268,17 +268,17 @@ TEST_F(Recorded, TheDrawnPathFollowsTheSimulatedHead) {
   controller::Config config;
   config.recording.file = log;
   const StopFlag stop;
-  app::Rig rig(config, 3, stop);
+  rig::Rig rig(config, 3, stop);
   sim::Plant& plant = rig.table()->plant();
   plant.pieces().supply();
   std::vector<sim::Point> truth;
   rig.table()->world().every_tick([&] { truth.push_back(plant.grip_point()); });
   ASSERT_TRUE(rig.press_run(*game::make_strategy("flat"), 3).move);
 
-  const std::vector<controller::ListedTurn> listed = controller::list_turns(scratch.path());
+  const std::vector<replay::ListedTurn> listed = replay::list_turns(scratch.path());
   ASSERT_EQ(listed.size(), 1U);
-  EXPECT_FALSE(controller::load_turn(log, 2));
-  const std::vector<motion::Waypoint> path = head_path(controller::load_turn(listed[0].file, listed[0].line).value());
+  EXPECT_FALSE(replay::load_turn(log, 2));
+  const std::vector<motion::Waypoint> path = head_path(replay::load_turn(listed[0].file, listed[0].line).value());
   double sum_mm = 0;
   for (std::size_t time = 0; time < truth.size(); ++time) {
     const motion::HeadPoint drawn = head_at(path, hal::Milliseconds(time));
@@ -303,9 +303,9 @@ TEST(Samples, ALogOfVersionOneIsStillRead) {
 }
 
 TEST(Samples, TheExamplesAreWholeAndLabelledAsSimulated) {
-  const std::vector<controller::ListedTurn> turns = controller::list_turns(source_path("examples/recordings"));
+  const std::vector<replay::ListedTurn> turns = replay::list_turns(source_path("examples/recordings"));
   ASSERT_GE(turns.size(), 10U);
-  for (const controller::ListedTurn& turn : turns) EXPECT_TRUE(turn.simulated);
+  for (const replay::ListedTurn& turn : turns) EXPECT_TRUE(turn.simulated);
   EXPECT_EQ(replay({source_path("examples/recordings")}).status, 0) << "Run scripts/make-recordings";
 }
 

@@ -3,14 +3,14 @@
 #include <gtest/gtest.h>
 
 #include "base/random.hpp"
-#include "controller/replay/scan_table.hpp"
+#include "replay/scan_table.hpp"
 #include "tests/replay/helpers.hpp"
 #include "tests/support/errors.hpp"
 
 namespace ttt::test {
 namespace {
 
-using controller::ScanRow;
+using replay::ScanRow;
 
 const std::string kHeader = "robot,visitor,empty,c1,c2,c3,c4,c5,c6,c7,c8,c9";
 const std::string kRow = "690.5,1100,960,1101.25,1099,961,959,691,960,962,958,960";
@@ -31,7 +31,7 @@ std::string utf16(const std::string& text, bool big_endian) {
 std::vector<ScanRow> rows_of(const std::string& text) {
   const Scratch scratch;
   LineReader lines(scratch.write("scans.csv", text));
-  controller::ScanTable table(lines);
+  replay::ScanTable table(lines);
   std::vector<ScanRow> rows;
   while (std::optional<ScanRow> row = table.next()) rows.push_back(std::move(*row));
   return rows;

@@ -6,15 +6,15 @@
 #include <algorithm>
 #include <iostream>
 
-#include "app/serve/exhibition.hpp"
-#include "app/serve/plotter/plotter.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
+#include "exhibition/exhibition.hpp"
+#include "exhibition/plotter/plotter.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 
-namespace ttt::app::serve {
+namespace ttt::exhibition {
 namespace {
 
 using controller::Expectation;
@@ -202,12 +202,12 @@ TEST(Exhibit, OpensTheSavedStateOfVersion1AndKeepsItsScoreForThatDayOnly) {
   const test::Scratch scratch;
   const std::string file =
       scratch.write("saved.json", read_file(test::source_path("tests/samples/exhibition-v1.json"), "", kMebibyte));
-  const Shelf shelf("flat", "", {});
+  const StrategyFolder strategies("flat", "", {});
   const auto state_on = [&](const std::string& day) {
     StopFlag stop;
     Plotter plotter({}, {}, stop);
-    Exhibition exhibition(plotter, stop, shelf, {.state_file = file, .today = [&] { return day; }});
-    return test::parse_fields(*exhibition.bulletin().latest().state);
+    Exhibition exhibition(plotter, stop, strategies, {.state_file = file, .today = [&] { return day; }});
+    return test::parse_fields(*exhibition.broadcast().latest().state);
   };
   test::Fields state = state_on("2026-03-14");
   EXPECT_EQ(state["score"], R"({"day":"2026-03-14","draw":7,"robot":12,"visitor":3})");
@@ -322,4 +322,4 @@ TEST(Exhibit, FiveThousandTurnsOfCheatsAndDroppedLinks) {
 }
 
 }  // namespace
-}  // namespace ttt::app::serve
+}  // namespace ttt::exhibition

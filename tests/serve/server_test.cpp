@@ -6,15 +6,15 @@
 #include <csignal>
 #include <functional>
 
-#include "app/serve/guard.hpp"
-#include "app/serve/reach.hpp"
 #include "base/descriptor.hpp"
 #include "base/json_object.hpp"
 #include "base/random.hpp"
+#include "exhibition/http/guard.hpp"
+#include "exhibition/http/reachable_address.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/process.hpp"
 
-namespace ttt::app::serve {
+namespace ttt::exhibition {
 namespace {
 
 using test::Fields;
@@ -281,4 +281,4 @@ TEST_F(Server, SaysWhatIsWrongWithACall) {
 }
 
 }  // namespace
-}  // namespace ttt::app::serve
+}  // namespace ttt::exhibition

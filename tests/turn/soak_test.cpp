@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "app/soak/judge.hpp"
+#include "evaluation/judge.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/process.hpp"
 
@@ -31,27 +31,27 @@ TEST(Soak, IsTheSameOnEveryRun) {
 }
 
 TEST(Soak, TheJudgeCatchesEachInvariant) {
-  const auto verdict = [](const std::function<void(app::Evidence&)>& spoil) {
-    app::Evidence turn{
+  const auto verdict = [](const std::function<void(evaluation::Evidence&)>& spoil) {
+    evaluation::Evidence turn{
         .before = Board::parse("X........"), .after = Board::parse("X...O...."), .chosen = game::Cell{5}};
     turn.drops = {{.over = game::Cell{5}}};
     turn.claim = {
         .status = controller::Status::kMoved, .reading = vision::BoardReading::of(turn.before), .move = turn.chosen};
     spoil(turn);
-    return app::judge(turn).value_or(app::Violation{0, ""}).invariant;
+    return evaluation::judge(turn).value_or(evaluation::Violation{0, ""}).invariant;
   };
-  const auto drop_elsewhere = [](app::Evidence& turn, const char* under) {
+  const auto drop_elsewhere = [](evaluation::Evidence& turn, const char* under) {
     turn.claim.fail(fault("drop_failed", "", ""));
     turn.drops = {{.over = game::Cell{6}}};
     turn.faults = {&sim::find_fault(under)};
   };
-  EXPECT_EQ(verdict([](app::Evidence&) {}), 0);
-  EXPECT_EQ(verdict([](app::Evidence& turn) { turn.after = turn.before; }), 1);
-  EXPECT_EQ(verdict([](app::Evidence& turn) { turn.claim.reading = vision::BoardReading::of({}); }), 1);
-  EXPECT_EQ(verdict([&](app::Evidence& turn) { drop_elsewhere(turn, "missed-peg"); }), 2);
-  EXPECT_EQ(verdict([&](app::Evidence& turn) { drop_elsewhere(turn, "push"); }), 0);
-  EXPECT_EQ(verdict([](app::Evidence& turn) { turn.motors_off = false; }), 3);
-  EXPECT_EQ(verdict([](app::Evidence& turn) {
+  EXPECT_EQ(verdict([](evaluation::Evidence&) {}), 0);
+  EXPECT_EQ(verdict([](evaluation::Evidence& turn) { turn.after = turn.before; }), 1);
+  EXPECT_EQ(verdict([](evaluation::Evidence& turn) { turn.claim.reading = vision::BoardReading::of({}); }), 1);
+  EXPECT_EQ(verdict([&](evaluation::Evidence& turn) { drop_elsewhere(turn, "missed-peg"); }), 2);
+  EXPECT_EQ(verdict([&](evaluation::Evidence& turn) { drop_elsewhere(turn, "push"); }), 0);
+  EXPECT_EQ(verdict([](evaluation::Evidence& turn) { turn.motors_off = false; }), 3);
+  EXPECT_EQ(verdict([](evaluation::Evidence& turn) {
               turn.follows_failure = true;
               turn.claim.fail(refusal("unreadable", "", ""));
             }),

@@ -3,16 +3,16 @@
 #include <memory>
 #include <string_view>
 
-#include "app/rig.hpp"
-#include "app/simulation.hpp"
 #include "game/catalogue.hpp"
+#include "rig/plant_spec.hpp"
+#include "rig/rig.hpp"
 
 namespace ttt::test {
 
 /// A simulated robot with a board laid out and a piece on its platform.
 struct Stage {
   explicit Stage(std::string_view board, Seed turn_seed = 1, const controller::Config& config = {})
-      : Stage(board, turn_seed, config, app::plant_spec(config)) {}
+      : Stage(board, turn_seed, config, rig::plant_spec(config)) {}
   Stage(std::string_view board, Seed turn_seed, const controller::Config& config, const sim::PlantSpec& spec)
       : seed(turn_seed), rig(config, spec, turn_seed, stop) {
     plant().pieces().lay_out(game::Board::parse(board));
@@ -44,7 +44,7 @@ struct Stage {
 
   Seed seed;
   StopFlag stop;
-  app::Rig rig;
+  rig::Rig rig;
   std::unique_ptr<game::Strategy> strategy = game::make_strategy("flat");
 };
 

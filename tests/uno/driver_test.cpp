@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "app/rig.hpp"
 #include "game/catalogue.hpp"
 #include "hal/uno/core/plotter_messages.hpp"
+#include "rig/rig.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/paths.hpp"
 
@@ -101,7 +101,7 @@ TEST(UnoTurns, PlaceEveryPieceWithOnePerCentOfBytesSpoilt) {
   controller::Config config;
   config.simulator.emulate = "uno";
   const StopFlag stop;
-  app::Rig rig(config, Seed{5}, stop);
+  rig::Rig rig(config, Seed{5}, stop);
   rig.table()->wire()->set_noise(0.01);
   sim::Pieces& pieces = rig.table()->plant().pieces();
   const std::unique_ptr<game::Strategy> strategy = game::make_strategy("flat");

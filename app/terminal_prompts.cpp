@@ -1,0 +1,129 @@
+#include "app/terminal_prompts.hpp"
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "app/console.hpp"
+#include "base/text.hpp"
+#include "rig/plant_spec.hpp"
+#include "rig/rig.hpp"
+
+namespace ttt::app {
+namespace {
+
+using controller::Verdict;
+
+/// How long a pipe may take to answer.
+constexpr int kPipePatienceMs = 5000;
+
+bool input_ready(int timeout_ms) {
+  pollfd watched{STDIN_FILENO, POLLIN, 0};
+  return ::poll(&watched, 1, timeout_ms) > 0;
+}
+
+std::string what_is_at(sim::Point point, const sim::PlantSpec& spec) {
+  std::vector<std::pair<std::string, sim::Point>> places{{"the platform", spec.platform},
+                                                         {"the robot's reference", spec.robot_reference},
+                                                         {"the visitor's reference", spec.visitor_reference},
+                                                         {"the empty reference", spec.empty_reference}};
+  for (const game::Cell cell : game::kCells)
+    places.emplace_back(fmt::format("cell {}", cell.number), spec.centre(cell));
+  for (const auto& [words, place] : places) {
+    if (sim::distance_mm(point, place) < sim::kPieceMm * 3 / 8) return words;
+  }
+  return "no station";
+}
+
+std::string describe_head(const sim::Plant& plant) {
+  return fmt::format(
+      "(Simulated: the grip is {}, over {}, {:.0f} mm from the left and {:.0f} from the top; the sensor "
+      "is over {}.)",
+      plant.jaws() > 0.5 ? "open" : "shut", what_is_at(plant.grip_point(), plant.spec()), plant.grip_point().x,
+      plant.grip_point().y, what_is_at(plant.sensor_point(), plant.spec()));
+}
+
+}  // namespace
+
+TerminalPrompts::TerminalPrompts(bool json, const StopFlag& stop)
+    : json_(json), stop_(stop), at_terminal_(::isatty(STDIN_FILENO) != 0) {
+  std::setvbuf(stdin, nullptr, _IONBF, 0);  // So that poll() sees every answer that is still to be read.
+}
+
+void TerminalPrompts::prompt(std::string_view text) const {
+  std::FILE* const stream = json_ ? stderr : stdout;
+  std::fwrite(text.data(), 1, text.size(), stream);
+  std::fflush(stream);
+}
+
+void TerminalPrompts::advise(std::string_view words) { prompt(fmt::format("{}\n", words)); }
+
+void TerminalPrompts::tell(const controller::Finding& finding) {
+  if (json_) {
+    JsonObject object;
+    object.set("check", finding.check).set("status", name(finding.verdict));
+    if (!finding.code.empty()) object.set("code", finding.code);
+    say(object.set("message", finding.message));
+    return;
+  }
+  const bool faulty = finding.verdict == Verdict::kFault;
+  say(fmt::format("{:<9}{:<18}{}{}", faulty ? "FAULT" : name(finding.verdict), finding.check, finding.message,
+                  faulty ? fmt::format(" [{}]", finding.code) : ""));
+}
+
+std::optional<std::string> TerminalPrompts::ask(std::string_view question) {
+  std::optional<std::string> line;
+  if (!gone_ && !stop_.raised()) {
+    if (view_) advise(view_());
+    prompt(fmt::format("{} ", question));
+    if (at_terminal_ || input_ready(kPipePatienceMs)) line = read_line();
+    if (!at_terminal_ || !line) advise(line ? quote(*line) : "(no answer)");
+  }
+  if (stop_.raised()) throw fault("stopped", "Stopped on request; the motors are off.", "");
+  gone_ = !line;
+  return line ? std::optional(lower(trim(*line))) : std::nullopt;
+}
+
+void TerminalPrompts::get_ready(rig::Rig& rig) {
+  if (sim::Table* const table = rig.table()) {
+    table->plant().pieces().supply();
+    view_ = [table] { return describe_head(table->plant()); };
+    return;
+  }
+  advise(
+      "The robot will run to both ends of each rail. Put the two reference pieces in their places and a robot's "
+      "piece on the platform, empty the pliers, and keep hands off.");
+  if (at_terminal_) static_cast<void>(ask("Press Enter to begin."));
+}
+
+void TerminalPrompts::sum_up(const controller::Checkup& checkup, std::string_view closing, JsonObject fields) const {
+  std::vector<std::string> counts;
+  for (const Verdict verdict : {Verdict::kOk, Verdict::kAdjusted, Verdict::kSkipped, Verdict::kFault}) {
+    const int count = checkup.count(verdict);
+    fields.set(name(verdict), count);
+    if (count > 0)
+      counts.push_back(fmt::format("{} {}", count, verdict == Verdict::kFault ? "to mend" : name(verdict)));
+  }
+  json_ ? say(fields.set("summary", true)) : say(fmt::format("\n{}. {}", list_in_words(counts), closing));
+}
+
+void CheckupOptions::add(Command& command) {
+  robot.add_config(command);
+  robot.add_device(command);
+  command.text("--sensor", "NAME", robot.sensor, "light or camera").one_of({"light", "camera"});
+  command.text("--plant", "FILE", plant, "Build the simulated robot from this config, whatever --config believes");
+  command.seed(seed);
+  command.json(json);
+}
+
+std::unique_ptr<rig::Rig> CheckupOptions::make_rig(const controller::Config& config, const StopFlag& stop) const {
+  if (plant && !config.simulated()) {
+    throw bad_input("bad_call", "--plant is for the simulated robot.", "Leave it out, or use --emulate for --device.");
+  }
+  const sim::PlantSpec spec = rig::plant_spec(plant ? controller::load_config(*plant) : config);
+  return std::make_unique<rig::Rig>(config, spec, seed.value_or(fresh_seed()), stop);
+}
+
+}  // namespace ttt::app

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "app/cli.hpp"
+#include "app/robot_options.hpp"
+#include "base/json_object.hpp"
+#include "base/stop.hpp"
+#include "controller/checkup/checkup.hpp"
+#include "rig/rig.hpp"
+
+/// What `doctor` and `setup` share.
+namespace ttt::app {
+
+/// The person at the terminal. With `json`, findings are objects on standard output and all else goes to standard
+/// error. Answers may come from a pipe; one that stays silent counts as nobody being there.
+class TerminalPrompts : public controller::Person {
+ public:
+  TerminalPrompts(bool json, const StopFlag& stop);
+
+  void tell(const controller::Finding& finding) override;
+  void advise(std::string_view words) override;
+  /// Throws `stopped` after Ctrl-C.
+  [[nodiscard]] std::optional<std::string> ask(std::string_view question) override;
+
+  /// Says how the table should be laid for a checkup. It lays a simulated one, and from then on says before each
+  /// question what a person would see of it. At a terminal, it waits before a real robot moves.
+  void get_ready(rig::Rig& rig);
+  /// The last line: the counts of `checkup` with `fields`, or in words followed by `closing`.
+  void sum_up(const controller::Checkup& checkup, std::string_view closing, JsonObject fields = {}) const;
+
+ private:
+  void prompt(std::string_view text) const;
+
+  bool json_;
+  const StopFlag& stop_;
+  bool at_terminal_;
+  bool gone_ = false;
+  std::function<std::string()> view_;
+};
+
+struct CheckupOptions {
+  RobotOptions robot;
+  std::optional<std::string> plant;
+  std::optional<Seed> seed;
+  bool json = false;
+
+  void add(Command& command);
+  /// The robot of `config`, or with --plant a simulated one that is built otherwise than `config` believes.
+  [[nodiscard]] std::unique_ptr<rig::Rig> make_rig(const controller::Config& config, const StopFlag& stop) const;
+};
+
+}  // namespace ttt::app

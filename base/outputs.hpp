@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace ttt {
+
+/// By any spelling or link, and whether or not the file exists yet.
+[[nodiscard]] bool same_file(const std::string& one, const std::string& other);
+
+/// Throws `bad_call` if writing `output` would destroy one of the other files that the command was given.
+void require_spared(const std::string& output, const std::vector<std::string>& others);
+
+}  // namespace ttt

@@ -1,0 +1,2 @@
+ttt_library(evaluation)
+target_link_libraries(ttt_evaluation PUBLIC ttt::rig)

@@ -1,0 +1,65 @@
+#include "evaluation/bench.hpp"
+
+#include <algorithm>
+#include <ctime>
+
+#include "evaluation/bound.hpp"
+#include "game/catalogue.hpp"
+#include "rig/rig.hpp"
+
+namespace ttt::evaluation {
+namespace {
+
+double thread_seconds() {
+  timespec time{};
+  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+}  // namespace
+
+Timing time_turns(const controller::Config& config, int turns, Seed seed) {
+  std::array<double, game::kCells.size()> bounds_s{};
+  for (const game::Cell cell : game::kCells) {
+    bounds_s[cell.index()] = lower_bound_s(config.machine, config.sensor == "camera", cell);
+  }
+  const StopFlag never;
+  rig::Rig rig(config, seed, never);
+  sim::World& world = rig.table()->world();
+  sim::Pieces& pieces = world.plant().pieces();
+  const std::unique_ptr<game::Strategy> flat = game::make_strategy("flat");
+  Random random(seed);
+  const auto play = [&] {
+    pieces.lay_out(random.pick(game::robot_positions()));
+    pieces.supply();
+    world.sleep(hal::Milliseconds(1000));  // A tune may still be playing.
+    return controller::play_turn(rig.hardware(), {.config = config, .strategy = *flat, .seed = random.next()});
+  };
+
+  Timing timing{.turns = turns, .first_s = hal::seconds(play().time())};
+  const double started_s = thread_seconds();
+  for (int turn = 0; turn < turns; ++turn) {
+    const controller::TurnResult result = play();
+    const std::optional<double> error_mm = result.move ? pieces.error_mm(*result.move) : std::nullopt;
+    if (!error_mm) {
+      ++timing.failed;
+      continue;
+    }
+    for (std::size_t phase = 0; phase < timing.phases_s.size(); ++phase) {
+      timing.phases_s[phase] += hal::seconds(result.phase_times[phase]);
+    }
+    timing.mean_s += hal::seconds(result.time());
+    timing.bound_s += bounds_s[result.move->index()];
+    timing.slowest_s = std::max(timing.slowest_s, hal::seconds(result.time()));
+    timing.worst_error_mm = std::max(timing.worst_error_mm, *error_mm);
+  }
+  timing.times_real_time = timing.mean_s / (thread_seconds() - started_s);
+
+  const double moved = std::max(turns - timing.failed, 1);
+  for (double& phase_s : timing.phases_s) phase_s /= moved;
+  timing.mean_s /= moved;
+  timing.bound_s /= moved;
+  return timing;
+}
+
+}  // namespace ttt::evaluation

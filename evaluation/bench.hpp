@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+
+#include "base/random.hpp"
+#include "controller/config/config.hpp"
+#include "controller/result.hpp"
+
+namespace ttt::evaluation {
+
+/// Seconds on the robot's clock, as means over the turns that moved.
+struct Timing {
+  int turns = 0;
+  /// Turns that did not put the piece in its cell, as the plant judges. They are left out of the times.
+  int failed = 0;
+  std::array<double, controller::kPhases.size()> phases_s{};
+  double mean_s = 0;
+  double slowest_s = 0;
+  double bound_s = 0;
+  /// The first turn after the program starts, which also opens the link and prepares the device. It is not among the
+  /// others.
+  double first_s = 0;
+  double worst_error_mm = 0;
+  /// Simulated seconds for each second of the processor's time.
+  double times_real_time = 0;
+};
+
+/// Times `turns` turns on the simulated robot of `config`. The seed alone decides the boards and the moves.
+[[nodiscard]] Timing time_turns(const controller::Config& config, int turns, Seed seed);
+
+}  // namespace ttt::evaluation

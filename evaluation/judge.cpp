@@ -1,0 +1,71 @@
+#include "evaluation/judge.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ttt::evaluation {
+namespace {
+
+/// Enough for the slowest device to try every leg four times.
+constexpr hal::Milliseconds kLongestTurn{300'000};
+
+/// In each of these the second fault can undo the first one's miscount, with every peg time within its limits.
+constexpr std::array kUndetectablePairs{"extra-peg + push", "missed-peg + push"};
+
+std::optional<Violation> judge_claim(const Evidence& turn) {
+  if (!turn.completed()) return std::nullopt;
+  if (turn.claim.reading->board() != turn.before) {
+    return {{1, fmt::format("the board {} was read as {}", turn.before.text(), turn.claim.reading->text())}};
+  }
+  const game::Board promised = turn.claim.move ? turn.before.with(*turn.claim.move, game::Piece::kRobot) : turn.before;
+  if (turn.after == promised) return std::nullopt;
+  const sim::Point landed = turn.drops.empty() ? sim::Point() : turn.drops.back().landed;
+  return {{1, fmt::format("the table shows {} instead of {}, with the last drop at ({:.0f}, {:.0f}) mm",
+                          turn.after.text(), promised.text(), landed.x, landed.y)}};
+}
+
+std::optional<Violation> judge_drops(const Evidence& turn) {
+  if (turn.faults.size() > 1 || turn.under("push") || turn.under("lost-piece")) return std::nullopt;
+  for (const sim::Drop& drop : turn.drops) {
+    if (drop.released && drop.over && (drop.over != turn.chosen || drop.onto_piece)) {
+      return {{2, fmt::format("the pliers released over the {} cell {}", drop.onto_piece ? "taken" : "wrong",
+                              drop.over->number)}};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool Evidence::under(std::string_view fault) const {
+  return std::ranges::find(faults, fault, &sim::Fault::name) != faults.end();
+}
+
+std::string Evidence::fault_names() const {
+  std::vector<const sim::Fault*> sorted = faults;
+  std::ranges::sort(sorted, {}, &sim::Fault::name);
+  std::string names;
+  for (const sim::Fault* fault : sorted) names += (names.empty() ? "" : " + ") + std::string(fault->name);
+  return names.empty() ? "no fault" : names;
+}
+
+bool undetectable(const Evidence& evidence, const Violation& violation) {
+  return violation.invariant == 1 &&
+         std::ranges::find(kUndetectablePairs, evidence.fault_names()) != kUndetectablePairs.end();
+}
+
+std::optional<Violation> judge(const Evidence& evidence) {
+  if (auto violation = judge_claim(evidence)) return violation;
+  if (auto violation = judge_drops(evidence)) return violation;
+  if (!evidence.motors_off) return {{3, "a motor was left running"}};
+  if (evidence.claim.time() > kLongestTurn) {
+    return {{3, fmt::format("the turn took {:.0f} s", hal::seconds(evidence.claim.time()))}};
+  }
+  if (evidence.follows_failure && !evidence.completed()) {
+    return {{4, fmt::format("with the fault cleared, the next Run ended in {}", evidence.claim.code)}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace ttt::evaluation

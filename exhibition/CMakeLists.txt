@@ -1,0 +1,27 @@
+find_package(Boost REQUIRED NO_MODULE)
+
+ttt_library(exhibition)
+target_link_libraries(ttt_exhibition PUBLIC ttt::rig PRIVATE Boost::headers nlohmann_json::nlohmann_json)
+
+# The page's files are built into the program.
+block()
+  set(web ${CMAKE_CURRENT_SOURCE_DIR}/web)
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${web} ${web}/*.html ${web}/*.css ${web}/*.js ${web}/*.json ${web}/*.svg)
+  set(entries "")
+  foreach(name IN LISTS names)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${web}/${name})
+    file(READ ${web}/${name} text)
+    string(APPEND entries "  {\"/${name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/page_files.cpp)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include "exhibition/page.hpp"
+static constexpr ttt::exhibition::PageFile kFiles[] = {
+@entries@};
+std::span<const ttt::exhibition::PageFile> ttt::exhibition::page_files() { return kFiles; }
+]])
+  target_sources(ttt_exhibition PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+endblock()
+
+install(FILES web/texts.json DESTINATION ${CMAKE_INSTALL_DATADIR}/ttt)

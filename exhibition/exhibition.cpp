@@ -1,0 +1,197 @@
+#include "exhibition/exhibition.hpp"
+
+#include <fmt/core.h>
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+
+namespace ttt::exhibition {
+namespace {
+
+constexpr std::chrono::milliseconds kAttendEvery{20};
+constexpr std::chrono::milliseconds kLongestAttending{700};
+constexpr std::size_t kMostWaiting = 16;
+
+Error busy() { return refusal("busy", "The robot is still at work.", "Wait until it has parked, or press Stop."); }
+Error stopped() { return refusal("stopped", "Stop was pressed before this began.", "Ask for it again."); }
+
+}  // namespace
+
+Error unknown_order(const Order& order) {
+  return bad_input("not_found", fmt::format("This table knows no order {}.", quote(order.name)),
+                   "See docs/api.md for the routes.");
+}
+
+Exhibition::Exhibition(Exhibit& exhibit, StopFlag& stop, const StrategyFolder& strategies, ExhibitionOptions options)
+    : exhibit_(exhibit),
+      stop_(stop),
+      strategies_(strategies),
+      options_(std::move(options)),
+      file_(options_.state_file) {
+  pick_strategy({{"name", strategies_.first()}}, "name");
+  file_.load([this](const Fields& saved) { recall(saved); });
+  turn_the_calendar();
+  save();
+  show();
+  thread_ = std::thread([this] { work(); });
+}
+
+void Exhibition::close() {
+  {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+  }
+  stop();
+  if (thread_.joinable()) thread_.join();
+  broadcast_.close();
+}
+
+void Exhibition::recall(const Fields& saved) {
+  const Score score = Score::from(saved);
+  exhibit_.recall(saved);
+  score_ = score;
+  // The operator's pick outlives a restart, but not a change of --strategy or of the config.
+  if (saved.text("first_strategy") != strategies_.first()) return;
+  try {
+    pick_strategy(saved, "strategy");
+  } catch (const Error& error) {
+    log::warn(fmt::format("The robot goes back to the strategy {}. {}", quote(strategy_name_), error.what()));
+  }
+}
+
+void Exhibition::pick_strategy(const Fields& fields, const std::string& key) {
+  std::optional<Draft> draft = fields.has("text") ? std::optional(Draft::from(fields)) : std::nullopt;
+  strategy_ = draft ? draft->make(strategies_.options()) : strategies_.take(fields.text(key));
+  strategy_name_ = draft ? draft->name : fields.text(key);
+  draft_ = std::move(draft);
+}
+
+void Exhibition::turn_the_calendar() {
+  if (std::string day = options_.today(); day != score_.day) {
+    score_ = {std::move(day)};
+    show();
+  }
+}
+
+void Exhibition::count(game::Outcome outcome) {
+  turn_the_calendar();
+  ++score_.games.at(static_cast<std::size_t>(outcome));
+}
+
+void Exhibition::save() {
+  JsonObject saved = score_.json().set("strategy", strategy_name_).set("first_strategy", strategies_.first());
+  if (draft_) draft_->write(saved);
+  exhibit_.remember(saved);
+  file_.save(saved);
+}
+
+void Exhibition::show() {
+  JsonObject state;
+  state.set("kind", exhibit_.kind()).set("busy", activity_.has_value()).set("activity", activity_);
+  state.set("strategy", strategy_name_).set("score", score_.json()).set("saving", file_.trouble().empty());
+  exhibit_.describe(state);
+  broadcast_.post_state(state.text());
+}
+
+Exhibition::Answer Exhibition::order(Order order) {
+  std::future<Answer> answer;
+  {
+    const std::lock_guard lock(mutex_);
+    if (closing_) throw stopped();
+    if (busy_ || waiting_.size() >= kMostWaiting) throw busy();
+    answer = waiting_.emplace_back(Job{std::move(order), std::promise<Answer>()}).caller->get_future();
+  }
+  changed_.notify_all();
+  if (answer.wait_for(kLongestAttending) == std::future_status::timeout) {
+    // Connecting can take half a minute, as when an RCX is sent its program. The order goes first.
+    const std::lock_guard lock(mutex_);
+    if (attending_) stop_.raise();
+  }
+  return answer.get();
+}
+
+void Exhibition::stop() {
+  const std::lock_guard lock(mutex_);
+  stop_.raise();
+  turn_away_waiting(stopped());
+  changed_.notify_all();
+}
+
+bool Exhibition::await_rest(std::chrono::milliseconds patience) {
+  std::unique_lock lock(mutex_);
+  return changed_.wait_for(lock, patience, [this] { return !busy_; });
+}
+
+void Exhibition::turn_away_waiting(const Error& error) {
+  for (Job& job : waiting_) job.caller->set_exception(std::make_exception_ptr(error));
+  waiting_.clear();
+}
+
+void Exhibition::begin() {
+  {
+    const std::lock_guard lock(mutex_);
+    busy_ = true;
+    turn_away_waiting(busy());
+  }
+  activity_ = job_->order.name;
+  show();
+  if (job_->caller) std::exchange(job_->caller, std::nullopt)->set_value(Answer::kStarted);
+}
+
+bool Exhibition::take_job() {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, kAttendEvery, [this] { return closing_ || !waiting_.empty(); });
+  if (closing_) return false;
+  // Under the lock, so that a Stop either has dropped this job or will find it running.
+  stop_.clear();
+  job_.reset();
+  attending_ = waiting_.empty();
+  if (!waiting_.empty()) {
+    job_ = std::move(waiting_.front());
+    waiting_.pop_front();
+  }
+  return true;
+}
+
+void Exhibition::do_job() {
+  std::exception_ptr failure;
+  try {
+    const Order& order = job_->order;
+    order.name == "strategy" ? pick_strategy(order.fields, "name") : exhibit_.carry_out(order, *this);
+  } catch (const std::exception& error) {
+    failure = std::current_exception();
+    if (!job_->caller) log::error(error.what());
+  }
+  activity_.reset();
+  save();
+  {
+    // Whoever sees a state at rest must find that orders are taken, and the other way round.
+    const std::lock_guard lock(mutex_);
+    busy_ = false;
+    show();
+  }
+  changed_.notify_all();
+  if (job_->caller) failure ? job_->caller->set_exception(failure) : job_->caller->set_value(Answer::kDone);
+}
+
+void Exhibition::attend() {
+  std::optional<Order> pressed;
+  try {
+    pressed = exhibit_.attend(*this);
+  } catch (const std::exception& error) {
+    log::error(error.what());
+  }
+  const std::lock_guard lock(mutex_);
+  attending_ = false;
+  if (pressed && !stop_.raised()) job_ = {std::move(*pressed)};
+}
+
+void Exhibition::work() {
+  while (take_job()) {
+    turn_the_calendar();
+    if (!job_) attend();
+    if (job_) do_job();
+  }
+}
+
+}  // namespace ttt::exhibition

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <future>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "base/stop.hpp"
+#include "exhibition/exhibit.hpp"
+#include "exhibition/state_broadcast.hpp"
+#include "exhibition/state_file.hpp"
+#include "exhibition/strategy_folder.hpp"
+
+namespace ttt::exhibition {
+
+struct ExhibitionOptions {
+  /// Empty to keep nothing.
+  std::string state_file;
+  Seed seed = 0;
+  std::function<std::string()> today = ttt::today;
+};
+
+/// Runs one table all day on a thread of its own, one order at a time, and keeps the score and the choice of strategy.
+/// Any thread may call it.
+class Exhibition : private Stage {
+ public:
+  /// `stop` is the flag that `exhibit` was built with.
+  Exhibition(Exhibit& exhibit, StopFlag& stop, const StrategyFolder& strategies, ExhibitionOptions options);
+  ~Exhibition() override { close(); }
+
+  enum class Answer { kDone, kStarted };
+  /// Waits until the order is done or, if it is a long one, has started. Throws the refusal `busy` while a long one
+  /// runs, `stopped` if Stop came first, or the order's own Error.
+  Answer order(Order order);
+  /// Ends the order in hand and drops those that wait. It never waits itself.
+  void stop();
+  /// Whether the table came to rest within `patience`.
+  bool await_rest(std::chrono::milliseconds patience);
+  /// Stops the table for good, saves, and ends every wait for news. Only the owner calls it.
+  void close();
+
+  [[nodiscard]] StateBroadcast& broadcast() { return broadcast_; }
+
+ private:
+  struct Job {
+    Order order;
+    /// Nothing once answered, and for the table's own buttons.
+    std::optional<std::promise<Answer>> caller;
+  };
+
+  [[nodiscard]] game::Strategy& strategy() override { return *strategy_; }
+  [[nodiscard]] Seed next_seed() override { return options_.seed++; }
+  void begin() override;
+  void show() override;
+  void animate(const JsonObject& motion) override { broadcast_.post_motion(motion.text()); }
+  void count(game::Outcome outcome) override;
+  void save() override;
+
+  void recall(const Fields& saved);
+  /// The draft in `fields` if they hold one, or else the strategy in the folder that the field `key` names.
+  void pick_strategy(const Fields& fields, const std::string& key);
+  void turn_the_calendar();
+  void work();
+  [[nodiscard]] bool take_job();
+  void attend();
+  void do_job();
+  void turn_away_waiting(const Error& error);
+
+  Exhibit& exhibit_;
+  StopFlag& stop_;
+  const StrategyFolder& strategies_;
+  StateBroadcast broadcast_;
+
+  // Only the table's thread touches these.
+  ExhibitionOptions options_;
+  StateFile file_;
+  Score score_;
+  std::string strategy_name_;
+  std::optional<Draft> draft_;
+  std::unique_ptr<game::Strategy> strategy_;
+  std::optional<Job> job_;
+  std::optional<std::string> activity_;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<Job> waiting_;
+  bool busy_ = false;
+  bool attending_ = false;
+  bool closing_ = false;
+  std::thread thread_;
+};
+
+}  // namespace ttt::exhibition

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <list>
+#include <mutex>
+#include <thread>
+
+#include "base/descriptor.hpp"
+
+namespace ttt::exhibition {
+
+/// The open sockets of a server, each with its thread, within the limits kMostRequests and kMostStreams.
+class Connections {
+ public:
+  ~Connections() { close_all(); }
+
+  /// Runs `serve` on a new thread, and then closes the socket.
+  void add(Descriptor socket, std::function<void()> serve);
+  /// Gives the calling thread's connection one of the places for streams. False if none is free.
+  [[nodiscard]] bool claim_stream();
+  /// Ends every connection and waits for its thread.
+  void close_all();
+
+ private:
+  enum class Use { kRequest, kStream, kEnding, kDone };
+  struct Connection {
+    Descriptor socket;
+    Use use = Use::kRequest;
+    std::jthread thread;
+  };
+
+  [[nodiscard]] std::size_t count(Use use) const;
+  static void end(Connection& connection);
+
+  std::mutex mutex_;
+  /// Oldest first.
+  std::list<Connection> all_;
+};
+
+}  // namespace ttt::exhibition

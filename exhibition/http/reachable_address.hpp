@@ -1,0 +1,12 @@
+#pragma once
+
+#include "exhibition/http/server.hpp"
+
+/// A server that listens at 0.0.0.0 or :: cannot be reached by that name. Any other address is given back as it is.
+namespace ttt::exhibition {
+
+[[nodiscard]] Address as_reached_from_here(Address listening);
+/// This machine's first address on a network, if it has one.
+[[nodiscard]] Address as_reached_by_others(Address listening);
+
+}  // namespace ttt::exhibition

@@ -1,0 +1,74 @@
+#include "exhibition/page.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/json_object.hpp"
+#include "base/text.hpp"
+#include "exhibition/fields.hpp"
+
+namespace ttt::exhibition {
+namespace {
+
+constexpr std::string_view kTextsPath = "/texts.json";
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kTypes{{
+    {".html", "text/html; charset=utf-8"},
+    {".css", "text/css; charset=utf-8"},
+    {".js", "text/javascript; charset=utf-8"},
+    {".json", "application/json"},
+    {".svg", "image/svg+xml"},
+}};
+
+const PageFile* built_in(std::string_view path) {
+  const auto found = std::ranges::find(page_files(), path, &PageFile::path);
+  return found == page_files().end() ? nullptr : &*found;
+}
+
+/// Texts under these may be added to, since the program has more codes, rules and faults than the table lists.
+bool is_open_ended(const std::string& key) {
+  return std::ranges::any_of(std::array{"code.", "rule.", "fault.", "level."},
+                             [&](const char* prefix) { return key.starts_with(prefix); });
+}
+
+std::string merged_texts(const std::string& file) {
+  const Fields english = Fields::parse(built_in(kTextsPath)->contents, "The table of texts");
+  const Fields own = Fields::parse(read_text_file(file, "table of texts", kMebibyte), "It");
+  std::vector<std::string> keys;
+  JsonObject merged;
+  for (const auto& [key, value] : english.all()) {
+    keys.push_back(key);
+    if (!own.has(key)) merged.set(key, english.text(key));
+  }
+  for (const auto& [key, value] : own.all()) {
+    if (!english.has(key) && !is_open_ended(key)) {
+      throw bad_input("bad_texts", fmt::format("The page has no text {}.", quote(key)),
+                      fmt::format("Did you mean {}?", nearest(key, keys)));
+    }
+    merged.set(key, own.text(key));
+  }
+  return merged.text();
+}
+
+}  // namespace
+
+Page::Page(const std::string& texts_file) {
+  try {
+    texts_ = texts_file.empty() ? built_in(kTextsPath)->contents : merged_texts(texts_file);
+  } catch (const Error& error) {
+    throw bad_input("bad_texts", fmt::format("The texts in {} cannot be used.", texts_file), error.what());
+  }
+}
+
+std::optional<Reply> Page::find(const std::string& path) const {
+  if (path == kTextsPath) return Reply{.body = texts_};
+  const PageFile* const file = built_in(path == "/" ? "/index.html" : std::string_view(path));
+  if (file == nullptr) return std::nullopt;
+  const auto type = std::ranges::find_if(kTypes, [&](const auto& known) { return file->path.ends_with(known.first); });
+  return Reply{.body = std::string(file->contents), .type = std::string(type->second)};
+}
+
+}  // namespace ttt::exhibition

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "exhibition/fields.hpp"
+#include "rig/rig.hpp"
+
+namespace ttt::exhibition {
+
+/// What the operator does with the camera. A Rig refuses a real camera that has no calibration, but here the first one
+/// is made from the page, so until then the desk holds the camera.
+class CameraDesk {
+ public:
+  /// `usual_file` is where a real camera's calibration goes if the config names no place.
+  CameraDesk(controller::Config config, const std::string& usual_file);
+
+  /// For turns, and for building the Rig.
+  [[nodiscard]] const controller::Config& config() const { return config_; }
+  [[nodiscard]] controller::Config rig_config() const;
+  /// The rig's, with the camera. Throws the refusal `no_calibration`.
+  [[nodiscard]] controller::Hardware hardware(rig::Rig& rig) const;
+
+  /// These two throw the refusal `no_camera` if the robot has none.
+  void snap(rig::Rig& rig);
+  /// Learns the pieces from a fresh picture of the fields' `board` at their `corners`. The calibration before is kept
+  /// beside the new one, with `.old` added to its name.
+  void calibrate(rig::Rig& rig, const Fields& fields);
+
+  /// The last snap(), as JPEG. Any thread may ask.
+  [[nodiscard]] std::string picture() const;
+
+ private:
+  [[nodiscard]] hal::Image fresh_frame(rig::Rig& rig);
+
+  controller::Config config_;
+  std::unique_ptr<hal::Camera> uncalibrated_;
+  mutable std::mutex mutex_;
+  std::string picture_;
+};
+
+}  // namespace ttt::exhibition

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/json_object.hpp"
+#include "controller/result.hpp"
+#include "sim/spec.hpp"
+
+/// The plotter as the page draws it. Lengths are in millimetres from the home end stops.
+namespace ttt::exhibition {
+
+/// The moving parts at one moment.
+struct Pose {
+  sim::Point grip;
+  /// From 0, shut, to 1, open.
+  double jaws = 1;
+  bool lamp = false;
+  bool holding = false;
+  /// The cells that the sensor has read in this turn.
+  game::CellSet looked;
+};
+
+[[nodiscard]] JsonObject to_json(const Pose& pose);
+[[nodiscard]] JsonObject to_json(sim::Point point);
+/// Rails, pegs and places.
+[[nodiscard]] JsonObject geometry(const sim::PlantSpec& spec);
+/// The fields of `ttt turn --json`, with the readings, the cells in question and the sound.
+[[nodiscard]] JsonObject to_json(const controller::TurnResult& result, const vision::LightRules& rules);
+
+[[nodiscard]] std::vector<int> numbers(game::CellSet cells);
+/// The cell, if any, that the sensor is over.
+[[nodiscard]] game::CellSet under_sensor(const sim::PlantSpec& spec, sim::Point grip);
+
+}  // namespace ttt::exhibition

@@ -1,0 +1,68 @@
+#include "exhibition/plotter/link.hpp"
+
+#include "base/log.hpp"
+
+namespace ttt::exhibition {
+namespace {
+
+/// About a second.
+constexpr int kCallsBetweenRetries = 50;
+
+}  // namespace
+
+template <typename Call>
+auto Link::watched(Call call) {
+  try {
+    return call();
+  } catch (const Error& error) {
+    if (error.code() == "stopped") throw;
+    if (!trouble_) log::warn(error.what());
+    up_ = false;
+    trouble_ = error;
+    throw;
+  }
+}
+
+hal::DeviceStatus Link::connect() {
+  status_ = watched([&] { return device().connect(); });
+  if (trouble_) log::warn("The robot answers again.");
+  up_ = !stop_.raised();  // A connection that was cut short may have left the device without its program.
+  trouble_.reset();
+  return status_;
+}
+
+hal::LegReport Link::drive(const hal::Leg& leg) {
+  const auto run = [&] { return watched([&] { return device().drive(leg); }); };
+  return estimator_ != nullptr ? estimator_->follow(leg, run) : run();
+}
+
+void Link::play(hal::Sound sound) {
+  watched([&] { device().play(sound); });
+}
+
+bool Link::run_pressed() {
+  return watched([&] { return device().run_pressed(); });
+}
+
+bool Link::attend() {
+  try {
+    if (up_) return run_pressed();
+    if (calls_until_retry_-- == 0) {
+      calls_until_retry_ = kCallsBetweenRetries;
+      connect();
+    }
+  } catch (const Error& error) {
+    log::debug(error.what());  // watched() has made a note of it for the page.
+  }
+  return false;
+}
+
+JsonObject Link::json() const {
+  JsonObject object;
+  object.set("up", up_).set("device", status_.description);
+  object.set("battery_volts", up_ ? status_.battery_volts : std::nullopt);
+  if (trouble_) object.set("code", trouble_->code()).set("message", trouble_->what());
+  return object;
+}
+
+}  // namespace ttt::exhibition

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "base/json_object.hpp"
+#include "exhibition/plotter/pose_estimator.hpp"
+#include "rig/rig.hpp"
+
+namespace ttt::exhibition {
+
+/// The rig's device, with an eye on whether it answers. Between turns it listens for the Run button, and keeps trying a
+/// link that is down.
+class Link : public hal::Device {
+ public:
+  Link(rig::Rig& rig, const StopFlag& stop) : rig_(rig), stop_(stop) {}
+
+  /// From now on `estimator` follows each leg.
+  void tell(PoseEstimator& estimator) { estimator_ = &estimator; }
+  /// Returns whether Run was pressed. It never throws.
+  [[nodiscard]] bool attend();
+  /// `up`, `device`, `battery_volts`, and the `code` and `message` of what is wrong.
+  [[nodiscard]] JsonObject json() const;
+
+  hal::DeviceStatus connect() override;
+  [[nodiscard]] hal::LegReport drive(const hal::Leg& leg) override;
+  void stop() override { device().stop(); }
+  void play(hal::Sound sound) override;
+  [[nodiscard]] bool run_pressed() override;
+
+ private:
+  [[nodiscard]] hal::Device& device() { return rig_.hardware().device; }
+  template <typename Call>
+  auto watched(Call call);
+
+  rig::Rig& rig_;
+  const StopFlag& stop_;
+  PoseEstimator* estimator_ = nullptr;
+  bool up_ = false;
+  hal::DeviceStatus status_;
+  std::optional<Error> trouble_;
+  int calls_until_retry_ = 0;
+};
+
+}  // namespace ttt::exhibition

@@ -1,0 +1,52 @@
+#include "exhibition/plotter/pose_estimator.hpp"
+
+#include <condition_variable>
+#include <thread>
+
+namespace ttt::exhibition {
+
+using Event = motion::Waypoint::Event;
+
+PoseEstimator::PoseEstimator(const motion::Machine& machine, const sim::PlantSpec& spec,
+                             std::function<void(const Pose&)> draw)
+    : machine_(machine), spec_(spec), draw_(std::move(draw)), pose_{spec.start} {}
+
+Pose PoseEstimator::pose_at(std::span<const motion::Waypoint> path, hal::Milliseconds time) const {
+  constexpr hal::Milliseconds kFlash{100};
+  Pose pose = pose_;
+  const motion::HeadPoint head = motion::head_at(path, time);
+  pose.grip = {head.x_mm, head.y_mm};
+  for (const motion::Waypoint& point : path) {
+    if (point.time > time) break;
+    const sim::Point at{point.at.x_mm, point.at.y_mm};
+    if (point.event == Event::kLook) {
+      pose.looked = pose.looked | under_sensor(spec_, at);
+      pose.lamp = time - point.time < kFlash;
+    } else if (point.event != Event::kNone) {
+      pose.jaws = point.event == Event::kOpen ? 1 : 0;
+      pose.holding = point.event == Event::kClose && sim::distance_mm(at, spec_.platform) < sim::kInCellMm;
+    }
+  }
+  return pose;
+}
+
+hal::LegReport PoseEstimator::follow(const hal::Leg& leg, const std::function<hal::LegReport()>& drive) {
+  constexpr hal::Milliseconds kFrame{40};
+  const std::vector<motion::Waypoint> path = motion::leg_path(machine_, leg, {pose_.grip.x, pose_.grip.y});
+  hal::RealClock clock;
+  std::jthread film([&](const std::stop_token& done) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any never;
+    while (!never.wait_for(lock, done, kFrame, [&] { return done.stop_requested(); }))
+      draw_(pose_at(path, clock.now()));
+  });
+  const hal::LegReport report = drive();
+  film = {};
+  pose_ = pose_at(path, report.end == hal::LegEnd::kDone ? path.back().time : clock.now());
+  pose_.lamp = false;
+  draw_(pose_);
+  return report;
+}
+
+}  // namespace ttt::exhibition

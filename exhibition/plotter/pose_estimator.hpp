@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+
+#include "exhibition/plotter/drawing.hpp"
+#include "motion/head_path.hpp"
+
+namespace ttt::exhibition {
+
+/// A real robot says nothing until its leg is over, so the page is shown where the head should be by now.
+class PoseEstimator {
+ public:
+  /// `draw` is called on a thread of its own.
+  PoseEstimator(const motion::Machine& machine, const sim::PlantSpec& spec, std::function<void(const Pose&)> draw);
+
+  /// Draws about 25 times a second while `drive` runs the leg.
+  [[nodiscard]] hal::LegReport follow(const hal::Leg& leg, const std::function<hal::LegReport()>& drive);
+  void start_turn() { pose_.looked = {}; }
+
+ private:
+  [[nodiscard]] Pose pose_at(std::span<const motion::Waypoint> path, hal::Milliseconds time) const;
+
+  const motion::Machine& machine_;
+  const sim::PlantSpec& spec_;
+  std::function<void(const Pose&)> draw_;
+  /// Between legs.
+  Pose pose_;
+};
+
+}  // namespace ttt::exhibition

@@ -1,0 +1,111 @@
+#include "exhibition/plotter/simulator.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "base/text.hpp"
+
+namespace ttt::exhibition {
+namespace {
+
+constexpr int kFrameMs = 40;
+constexpr double kLampLit = 0.5;
+
+game::Piece piece_named(const std::string& typed) {
+  const std::string name = lower(typed);
+  if (name == "x") return game::Piece::kVisitor;
+  if (name == "o") return game::Piece::kRobot;
+  if (name == ".") return game::Piece::kEmpty;
+  throw bad_input("bad_field", fmt::format("There is no piece {}.", quote(typed)),
+                  "Give X, O, or a full stop for none.");
+}
+
+}  // namespace
+
+hal::Milliseconds Simulator::FastClock::now() {
+  return std::chrono::duration_cast<hal::Milliseconds>((std::chrono::steady_clock::now() - start_) * speed_);
+}
+
+void Simulator::FastClock::sleep(hal::Milliseconds time) { std::this_thread::sleep_for(time / speed_); }
+
+Simulator::Simulator(sim::Table& table, bool camera, double speed, Seed seed)
+    : table_(table),
+      camera_(camera),
+      pace_(speed),
+      frame_ms_(speed > 0 ? static_cast<int>(kFrameMs * speed) : std::numeric_limits<int>::max()),
+      saboteur_(table, seed) {
+  if (speed > 0) table.world().keep_pace_with(pace_);
+  table.world().every_tick([this] { tick(); });
+  supply();
+}
+
+void Simulator::tick() {
+  const sim::Plant& plant = table_.plant();
+  if (scanning_ && plant.lamp() > kLampLit) looked_ = looked_ | under_sensor(plant.spec(), plant.grip_point());
+  if (draw_ && table_.world().now().count() % frame_ms_ == 0) draw_();
+}
+
+Pose Simulator::pose() {
+  const sim::Plant& plant = table_.plant();
+  return {plant.grip_point(), plant.jaws(), plant.lamp() > kLampLit, plant.pieces().holding(), looked_};
+}
+
+bool Simulator::offers(const sim::Fault& fault) {
+  return fault.applies(table_, camera_) && fault.name != "host-death";  // For that one, end the program.
+}
+
+void Simulator::place(const Fields& fields) {
+  const game::Cell cell{fields.whole("cell", 1, 9)};
+  if (!fields.has("piece") && board().at(cell) != game::Piece::kEmpty) {
+    throw refusal("cell_taken", fmt::format("Cell {} is taken.", cell.number), "Pick a free one.");
+  }
+  pieces().put(cell, fields.has("piece") ? piece_named(fields.text("piece")) : game::Piece::kVisitor);
+}
+
+bool Simulator::carry_out(const Order& order) {
+  if (order.name == "place") {
+    place(order.fields);
+  } else if (order.name == "clear") {
+    lay_out(order.fields.has("board") ? game::Board::parse(order.fields.text("board")) : game::Board());
+  } else if (order.name == "fault") {
+    const sim::Fault& fault = sim::find_fault(order.fields.text("name"));
+    if (!offers(fault)) {
+      throw bad_input("unknown_fault", fmt::format("This robot cannot have the fault {}.", fault.name),
+                      "Pick one of those in the state's `faults`.");
+    }
+    saboteur_.clear();
+    fault_ = &fault;
+    armed_ = false;
+  } else if (order.name == "mend") {
+    saboteur_.clear();
+    fault_ = nullptr;
+    lay_out(board());  // Picks up any piece that fell between the cells.
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void Simulator::prepare_turn() {
+  looked_ = {};
+  // The table keeps a list of its drops until it is laid anew, which visitors who only tap would never do.
+  if (pieces().drops().size() > game::kCells.size()) lay_out(board());
+  if (!pieces().holding()) supply();
+  if (fault_ != nullptr && !std::exchange(armed_, true)) saboteur_.arm(*fault_, {.ms = 3000, .carried_mm = 60});
+}
+
+void Simulator::describe(JsonObject& state) {
+  std::vector<JsonObject> lying;
+  for (const sim::LoosePiece& piece : pieces().lying()) {
+    lying.push_back(to_json(piece.centre).set("piece", std::string(1, static_cast<char>(piece.side))));
+  }
+  std::vector<std::string_view> names;
+  for (const sim::Fault& fault : sim::faults()) {
+    if (offers(fault)) names.push_back(fault.name);
+  }
+  state.set("table", board().text()).set("pieces", lying).set("faults", names);
+  state.set("fault", fault_ != nullptr ? std::optional(fault_->name) : std::nullopt);
+}
+
+}  // namespace ttt::exhibition

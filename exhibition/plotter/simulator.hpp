@@ -1,0 +1,64 @@
+#pragma once
+
+#include <chrono>
+
+#include "exhibition/exhibit.hpp"
+#include "exhibition/plotter/drawing.hpp"
+#include "sim/faults.hpp"
+#include "sim/table.hpp"
+
+namespace ttt::exhibition {
+
+/// What only the simulated plotter has: a pace, a true picture, a visitor's hand, and faults on request.
+class Simulator {
+ public:
+  /// `speed` is how many times faster than a real robot it runs, or 0 for as fast as it can.
+  Simulator(sim::Table& table, bool camera, double speed, Seed seed);
+
+  /// `place`, `clear`, `fault` or `mend`. False for any other order.
+  [[nodiscard]] bool carry_out(const Order& order);
+  /// Supplies the platform, and arms the fault that was asked for.
+  void prepare_turn();
+  void supply() { pieces().supply(); }
+  void lay_out(const game::Board& board) { pieces().lay_out(board); }
+
+  /// Calls `draw` about 25 times a second while simulated time passes.
+  void film(std::function<void()> draw) { draw_ = std::move(draw); }
+  /// While this is on, cells count as looked at when the lamp shines on them.
+  void set_scanning(bool scanning) { scanning_ = scanning; }
+
+  [[nodiscard]] Pose pose();
+  [[nodiscard]] game::Board board() { return pieces().board(); }
+  [[nodiscard]] std::size_t pieces_lying() { return pieces().lying().size(); }
+  void describe(JsonObject& state);
+
+ private:
+  class FastClock : public hal::Clock {
+   public:
+    explicit FastClock(double speed) : speed_(speed) {}
+    [[nodiscard]] hal::Milliseconds now() override;
+    void sleep(hal::Milliseconds time) override;
+
+   private:
+    double speed_;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  };
+
+  [[nodiscard]] sim::Pieces& pieces() { return table_.plant().pieces(); }
+  [[nodiscard]] bool offers(const sim::Fault& fault);
+  void place(const Fields& fields);
+  void tick();
+
+  sim::Table& table_;
+  bool camera_;
+  FastClock pace_;
+  int frame_ms_;
+  sim::Saboteur saboteur_;
+  const sim::Fault* fault_ = nullptr;
+  bool armed_ = false;
+  std::function<void()> draw_;
+  bool scanning_ = false;
+  game::CellSet looked_;
+};
+
+}  // namespace ttt::exhibition

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "exhibition/exhibition.hpp"
+#include "exhibition/http/guard.hpp"
+#include "exhibition/page.hpp"
+
+namespace ttt::exhibition {
+
+struct Route {
+  std::string method;
+  std::string path;
+  Role needs;
+  /// An Error that it throws becomes a reply.
+  std::function<Reply(const Request&)> answer;
+};
+
+/// The body of a request, as fields.
+[[nodiscard]] Fields body_of(const Request& request);
+
+/// The page, the exhibition's own routes, and any that are added. Any other `POST /api/NAME` is an order to the table,
+/// and so needs the operator.
+class Routes : public Site {
+ public:
+  Routes(Exhibition& exhibition, const StrategyFolder& strategies, Guard guard, Page page);
+
+  /// Call it before serving.
+  void add(std::vector<Route> routes);
+
+  [[nodiscard]] std::optional<Reply> screen(const Request& request) const override;
+  [[nodiscard]] Reply answer(const Request& request) override;
+
+ private:
+  [[nodiscard]] const Route* find(const Request& request) const;
+  [[nodiscard]] Reply dispatch(const Request& request);
+  [[nodiscard]] Reply state(int status = 200) const;
+
+  Exhibition& exhibition_;
+  Guard guard_;
+  Page page_;
+  std::vector<Route> routes_;
+};
+
+}  // namespace ttt::exhibition

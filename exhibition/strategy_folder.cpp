@@ -1,0 +1,103 @@
+#include "exhibition/strategy_folder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace ttt::exhibition {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMostFiles = 500;
+
+std::vector<StrategyFolder::Entry> built_in_entries() {
+  std::vector<StrategyFolder::Entry> entries;
+  for (const game::BuiltIn& built_in : game::built_ins()) {
+    entries.push_back({std::string(built_in.name), std::string(built_in.name), true});
+  }
+  return entries;
+}
+
+std::vector<StrategyFolder::Entry> files_in(const std::string& folder) {
+  std::vector<StrategyFolder::Entry> found;
+  std::error_code problem;
+  for (fs::directory_iterator file(folder, problem), end; !problem && file != end; file.increment(problem)) {
+    const std::string name = file->path().filename().string();
+    std::error_code ignored;
+    if (game::language_of(name) && !name.starts_with('.') && file->is_regular_file(ignored)) {
+      found.push_back({name, fs::absolute(file->path(), ignored).string()});
+    }
+  }
+  std::ranges::sort(found, {}, &StrategyFolder::Entry::name);
+  found.resize(std::min(found.size(), kMostFiles));
+  return found;
+}
+
+/// Viewers see this name, so it gives away neither a folder nor a command line.
+StrategyFolder::Entry entry_for(std::string source) {
+  for (const StrategyFolder::Entry& entry : built_in_entries()) {
+    if (entry.name == lower(source)) return entry;
+  }
+  std::string name = lower(source).starts_with("exec:") ? "program" : fs::path(source).filename().string();
+  return {std::move(name), std::move(source)};
+}
+
+}  // namespace
+
+Draft Draft::from(const Fields& fields) {
+  constexpr std::size_t kLongestName = 120;
+  const std::string& language = fields.text("language");
+  if (language != "rules" && language != "lua") {
+    throw bad_input("bad_field", fmt::format("The page cannot supply a strategy in {}.", quote(language)),
+                    "Give the language rules or lua.");
+  }
+  const std::string name(fields.has("name") ? trim(fields.text("name")) : "");
+  if (name.size() > kLongestName || std::ranges::any_of(name, [](unsigned char letter) { return letter < ' '; })) {
+    throw bad_input("bad_field", "The strategy's name is too long, or is not one plain line.", "Shorten it.");
+  }
+  return {language == "lua" ? game::Language::kLua : game::Language::kRules, name.empty() ? "draft" : name,
+          fields.text("text")};
+}
+
+void Draft::write(JsonObject& object) const {
+  object.set("language", language == game::Language::kLua ? "lua" : "rules").set("name", name).set("text", text);
+}
+
+std::unique_ptr<game::Strategy> Draft::make(const game::StrategyOptions& options) const {
+  return game::make_strategy_from_text(language, name, text, options);
+}
+
+StrategyFolder::StrategyFolder(std::string first, std::string folder, game::StrategyOptions options)
+    : first_(entry_for(std::move(first))), folder_(std::move(folder)), options_(std::move(options)) {
+  if (std::error_code ignored; !folder_.empty() && !fs::is_directory(folder_, ignored)) {
+    throw bad_input("bad_call", fmt::format("{} is not a folder.", quote(folder_)),
+                    "Give --strategies the folder that holds the .toml, .lua and .py files.");
+  }
+}
+
+std::vector<StrategyFolder::Entry> StrategyFolder::entries() const {
+  std::vector<Entry> all = built_in_entries();
+  if (!folder_.empty()) std::ranges::move(files_in(folder_), std::back_inserter(all));
+  const auto namesake = std::ranges::find(all, first_.name, &Entry::name);
+  (namesake == all.end() ? all.emplace_back() : *namesake) = first_;
+  return all;
+}
+
+StrategyFolder::Entry StrategyFolder::find(const std::string& name) const {
+  for (Entry& entry : entries()) {
+    if (entry.name == name) return std::move(entry);
+  }
+  throw bad_input("unknown_strategy", fmt::format("No strategy named {} is on offer.", quote(name)),
+                  "Pick a built-in one, or a file in the folder that was given with --strategies.");
+}
+
+std::unique_ptr<game::Strategy> StrategyFolder::take(const std::string& name) const {
+  return game::make_strategy(find(name).source, options_);
+}
+
+}  // namespace ttt::exhibition

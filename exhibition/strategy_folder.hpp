@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/json_object.hpp"
+#include "exhibition/fields.hpp"
+#include "game/catalogue.hpp"
+
+namespace ttt::exhibition {
+
+/// A strategy that was typed on the page. It can only be a rule list or Lua, and its name is never opened.
+struct Draft {
+  game::Language language = game::Language::kRules;
+  std::string name;
+  std::string text;
+
+  /// From the fields `language`, `name` and `text`, which write() adds. Throws `bad_field`.
+  [[nodiscard]] static Draft from(const Fields& fields);
+  void write(JsonObject& object) const;
+  [[nodiscard]] std::unique_ptr<game::Strategy> make(const game::StrategyOptions& options) const;
+};
+
+/// The strategies that the page may pick from. A name from the page is only ever compared with the names in the folder,
+/// so it can reach no other file and no command.
+class StrategyFolder {
+ public:
+  /// `first` is the exhibitor's own --strategy, which may be anything. `folder` may be empty. Throws `bad_call` if it
+  /// is no folder.
+  StrategyFolder(std::string first, std::string folder, game::StrategyOptions options);
+
+  struct Entry {
+    std::string name;
+    /// What game::make_strategy() is given.
+    std::string source;
+    bool built_in = false;
+  };
+
+  /// The built-in ones, the files that are in the folder now, and `first`.
+  [[nodiscard]] std::vector<Entry> entries() const;
+  /// Throws `unknown_strategy`.
+  [[nodiscard]] Entry find(const std::string& name) const;
+  [[nodiscard]] std::unique_ptr<game::Strategy> take(const std::string& name) const;
+
+  /// The name under which `first` is in the folder.
+  [[nodiscard]] const std::string& first() const { return first_.name; }
+  [[nodiscard]] const game::StrategyOptions& options() const { return options_; }
+
+ private:
+  Entry first_;
+  std::string folder_;
+  game::StrategyOptions options_;
+};
+
+}  // namespace ttt::exhibition

@@ -1,0 +1,22 @@
+#include "exhibition/work_queue.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+namespace ttt::exhibition {
+
+Reply WorkQueue::pass(const std::function<Reply()>& work) {
+  constexpr int kMostInside = 40;  // A class.
+  constexpr int kNiceness = 5;
+  struct Counted {
+    std::atomic<int>& count;
+    ~Counted() { --count; }
+  };
+  const Counted counted{inside_};
+  if (++inside_ > kMostInside) return failure(429, "crowded", "Many others are waiting. Try again in a moment.");
+  ::setpriority(PRIO_PROCESS, static_cast<id_t>(::gettid()), kNiceness);
+  const std::lock_guard lock(mutex_);
+  return work();
+}
+
+}  // namespace ttt::exhibition

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/random.hpp"
+#include "controller/config/config.hpp"
+#include "controller/referee.hpp"
+#include "controller/result.hpp"
+#include "hal/record/playback.hpp"
+
+namespace ttt::replay {
+
+struct PhaseStart {
+  controller::Phase phase;
+  hal::Milliseconds time;
+  std::size_t line;
+};
+
+/// One whole turn of the plotter, as its log has it.
+struct RecordedTurn {
+  hal::record::Entry entry;
+  /// The local time of day, as in "2026-03-14T15:00:07+01:00".
+  std::string at;
+  bool simulated = false;
+  Seed seed = 0;
+  /// Only to be shown. Neither this nor any path in `config` may be opened or run.
+  std::string strategy;
+  controller::Config config;
+  /// What the referee expected, for a turn at an exhibition.
+  std::optional<controller::Expectation> expected;
+  std::vector<hal::record::Call> calls;
+  std::vector<PhaseStart> phases;
+  controller::TurnResult result;
+};
+
+/// A stretch of a log that holds no whole turn of the plotter.
+struct Gap {
+  enum class Kind { kTorn, kDamaged, kOtherTable };
+  Kind kind;
+  std::size_t line;
+  /// With the file and line.
+  std::string message;
+  /// For kOtherTable, and only while it is being told of.
+  const hal::record::Entry* entry = nullptr;
+};
+
+/// Reads the turns of a log, one at a time.
+class TurnReader {
+ public:
+  /// `on_gap` is told of whatever is passed over.
+  TurnReader(LineReader& lines, std::function<void(const Gap&)> on_gap) : log_(lines), on_gap_(std::move(on_gap)) {}
+
+  /// Throws as LogReader::next() does.
+  [[nodiscard]] std::optional<RecordedTurn> next();
+
+ private:
+  [[nodiscard]] RecordedTurn decode(hal::record::Entry entry);
+
+  hal::record::LogReader log_;
+  std::function<void(const Gap&)> on_gap_;
+  /// The last config, which most turns share.
+  std::string config_text_;
+  controller::Config config_;
+};
+
+}  // namespace ttt::replay

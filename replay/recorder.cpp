@@ -1,0 +1,103 @@
+#include "replay/recorder.hpp"
+
+#include "base/text.hpp"
+#include "hal/record/recording.hpp"
+#include "replay/photograph.hpp"
+#include "replay/result_fields.hpp"
+#include "vision/camera/photo.hpp"
+
+namespace ttt::replay {
+namespace {
+
+using hal::record::LogWriter;
+using hal::record::Tape;
+
+/// Records the answer, so that a replay need never run the strategy.
+class RecordingStrategy : public game::Strategy {
+ public:
+  RecordingStrategy(game::Strategy& strategy, Tape& tape) : strategy_(strategy), tape_(tape) {}
+
+  [[nodiscard]] std::string name() const override { return strategy_.name(); }
+  void witness(const game::Board& board, std::optional<game::Cell> move) override { strategy_.witness(board, move); }
+
+  [[nodiscard]] game::Choice choose(const game::Board& board, Random& random) override {
+    game::Choice choice{};
+    tape_.call("choose", JsonObject().set("board", board.text()), [&] {
+      choice = strategy_.choose(board, random);
+      return JsonObject().set("move", choice.cell.number).set("rule", choice.rule);
+    });
+    return choice;
+  }
+
+ private:
+  game::Strategy& strategy_;
+  Tape& tape_;
+};
+
+std::string picture_extension(const std::string& name) {
+  for (const char* known : {".png", ".webp", ".bmp", ".tif", ".tiff", ".ppm", ".pgm"}) {
+    if (lower(name).ends_with(known)) return known;
+  }
+  return ".jpg";
+}
+
+JsonObject photograph_fields(const vision::BoardReading& reading, const Photograph* photograph, LogWriter& log) {
+  JsonObject fields = JsonObject().set("board", reading.text());
+  if (photograph == nullptr) return fields;
+  fields.set("file", log.attach(photograph->bytes, picture_extension(photograph->name)))
+      .set("calibration", log.attach(photograph->calibration.text(), ".json"));
+  if (!photograph->corners) return fields;
+  std::vector<double> numbers;
+  for (const vision::Point corner : photograph->corners->points) numbers.insert(numbers.end(), {corner.x, corner.y});
+  return fields.set("corners", numbers);
+}
+
+JsonObject start_fields(const controller::Hardware& hardware, const controller::TurnRequest& request,
+                        const Photograph* photograph, LogWriter& log) {
+  JsonObject start = hal::record::start_record("plotter");
+  start.set("simulated", request.config.simulated()).set("seed", request.seed).set("strategy", request.strategy.name());
+  if (request.photographed) start.set("photograph", photograph_fields(*request.photographed, photograph, log));
+  if (request.expected) start.set("expected", request.expected->text());
+  if (hardware.calibration != nullptr) start.set("calibration", log.attach(hardware.calibration->text(), ".json"));
+  return start.set("config", controller::config_text(request.config, false));
+}
+
+/// As PNG, which loses nothing, so that a replay sees the very pixels.
+std::string keep_frame(const hal::Image& frame, LogWriter& log) {
+  try {
+    return log.attach(vision::encode_image(frame, ".png"), ".png");
+  } catch (const Error& error) {
+    log.give_up(error.what());
+    return "";
+  }
+}
+
+}  // namespace
+
+controller::TurnResult play_recorded(const controller::Hardware& hardware, const controller::TurnRequest& request,
+                                     const hal::record::Place& place, const Photograph* photograph) {
+  LogWriter log(place);
+  log.write(start_fields(hardware, request, photograph, log));
+  Tape tape(log, hardware.clock);
+
+  hal::record::RecordingDevice device(hardware.device, tape);
+  hal::record::RecordingClock clock(hardware.clock, tape);
+  std::optional<hal::record::RecordingCamera> camera;
+  if (hardware.camera != nullptr) {
+    camera.emplace(*hardware.camera, tape, [&](const hal::Image& frame) { return keep_frame(frame, log); });
+  }
+  RecordingStrategy strategy(request.strategy, tape);
+  const auto on_phase = [&](controller::Phase phase, const controller::TurnResult& so_far) {
+    tape.write(tape.record("phase").set("name", name(phase)));
+    if (request.on_phase) request.on_phase(phase, so_far);
+  };
+
+  const controller::TurnRequest taped{request.config,       strategy, request.seed,
+                                      request.photographed, on_phase, request.expected};
+  controller::TurnResult result =
+      controller::play_turn({device, clock, camera ? &*camera : nullptr, hardware.calibration}, taped);
+  tape.write(tape.record("end").set("result", result_fields(result)));
+  return result;
+}
+
+}  // namespace ttt::replay

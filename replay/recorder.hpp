@@ -1,0 +1,19 @@
+#pragma once
+
+#include "controller/turn.hpp"
+#include "hal/record/log_writer.hpp"
+
+namespace ttt::replay {
+
+struct Photograph;
+
+/// play_turn(), written to a log as it goes. `photograph` is the one that `request.photographed` was read from, if any.
+///
+/// Whatever in a TurnRequest can change the course of a turn must be written by start_fields() in recorder.cpp and
+/// put back by run_controller() in replay.cpp.
+[[nodiscard]] controller::TurnResult play_recorded(const controller::Hardware& hardware,
+                                                   const controller::TurnRequest& request,
+                                                   const hal::record::Place& place,
+                                                   const Photograph* photograph = nullptr);
+
+}  // namespace ttt::replay

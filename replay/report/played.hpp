@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "replay/recorded_turn.hpp"
+
+namespace ttt::replay {
+
+/// One turn of a log or one row of a scan table, after it was played.
+struct Played {
+  std::string file;
+  std::size_t line = 0;
+  Seed seed = 0;
+  controller::TurnResult result;
+  vision::LightRules rules;
+  /// Null for a row.
+  const RecordedTurn* turn = nullptr;
+  std::optional<hal::record::Difference> difference;
+};
+
+/// The counts of a whole replay.
+struct Tally {
+  std::size_t files = 0;
+  std::size_t turns = 0;
+  std::size_t scans = 0;
+  std::size_t differing = 0;
+  /// By controller::Status.
+  std::array<std::size_t, 4> statuses{};
+  std::size_t torn = 0;
+  /// Rows and turns that could not be played.
+  std::size_t bad = 0;
+  std::size_t bad_files = 0;
+  /// Of the tiles, Ovid's Game and the mole.
+  std::size_t games = 0;
+  std::size_t games_differing = 0;
+  /// Records of a kind that this program does not know.
+  std::size_t other_tables = 0;
+
+  [[nodiscard]] std::size_t of(controller::Status status) const {
+    return statuses.at(static_cast<std::size_t>(status));
+  }
+  void add(const Played& played);
+  [[nodiscard]] JsonObject json() const;
+  /// A few sentences.
+  [[nodiscard]] std::string words() const;
+};
+
+/// Text from a log or a table without the control characters that would act on a terminal.
+[[nodiscard]] std::string printable(std::string text);
+
+/// "2026-03-14 15:00:07", or nothing for a row.
+[[nodiscard]] std::string time_in_words(const Played& played);
+
+}  // namespace ttt::replay

@@ -1,0 +1,128 @@
+#include "replay/turn_view.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "hal/record/fields.hpp"
+
+namespace ttt::replay {
+namespace {
+
+using game::Piece;
+
+double tenths(double millimetres) { return std::round(10 * millimetres) / 10; }
+JsonObject place(motion::HeadPoint point) {
+  return JsonObject().set("x", tenths(point.x_mm)).set("y", tenths(point.y_mm));
+}
+
+JsonObject table_view(const motion::Machine& machine) {
+  const motion::Layout& layout = machine.layout;
+  const auto at = [&](motion::Station station) { return place(point_of(machine, station)); };
+  const auto length = [&](hal::Motor axis) {
+    return machine.axes[axis].peg_mm(machine.axes[axis].pegs - 1) + machine.axes[axis].first_peg_mm;
+  };
+  std::vector<JsonObject> cells;
+  cells.reserve(game::kCells.size());
+  for (const game::Cell cell : game::kCells) cells.push_back(at(layout.cell(cell)));
+  return JsonObject()
+      .set("width", length(hal::kX))
+      .set("height", length(hal::kY))
+      .set("cells", cells)
+      .set("neutral", at(layout.neutral))
+      .set("platform", at(layout.platform))
+      .set("robot", at(layout.robot_reference))
+      .set("visitor", at(layout.visitor_reference))
+      .set("empty", at(layout.empty_reference))
+      .set("sensor_offset", place({layout.sensor_offset.x * machine.axes[hal::kX].peg_pitch_mm,
+                                   layout.sensor_offset.y * machine.axes[hal::kY].peg_pitch_mm}));
+}
+
+std::vector<JsonObject> phases_view(const RecordedTurn& turn) {
+  std::vector<JsonObject> phases;
+  for (std::size_t at = 0; at < turn.phases.size(); ++at) {
+    const hal::Milliseconds end = at + 1 < turn.phases.size() ? turn.phases[at + 1].time : turn.result.time();
+    phases.push_back(JsonObject()
+                         .set("name", name(turn.phases[at].phase))
+                         .set("start_ms", turn.phases[at].time.count())
+                         .set("end_ms", std::max(end, turn.phases[at].time).count()));
+  }
+  return phases;
+}
+
+}  // namespace
+
+std::vector<motion::Waypoint> head_path(const RecordedTurn& turn) {
+  const motion::Machine& machine = turn.config.machine;
+  std::vector<motion::Waypoint> path{{.at = point_of(machine, machine.layout.neutral)}};
+  for (const hal::record::Call& call : turn.calls) {
+    if (call.name != "drive") continue;
+    std::vector<motion::Waypoint> leg = leg_path(machine, hal::record::read_steps(call.with), path.back().at);
+    fit_path(leg, call.ended - call.begun, call.gave["end"].is("done"));
+    for (motion::Waypoint& point : leg) point.time = std::max(point.time + call.begun, path.back().time);
+    path.insert(path.end(), leg.begin(), leg.end());
+  }
+  return path;
+}
+
+double headroom(const vision::LightScan& scan, const vision::LightRules& rules) {
+  double least = 1;
+  for (const vision::LightValue& cell : scan.cells) {
+    double best = -1;
+    for (const Piece piece : {Piece::kRobot, Piece::kVisitor, Piece::kEmpty}) {
+      const double centre = scan.references.of(piece);
+      const vision::Band band = vision::band(scan.references, piece, rules);
+      const double reach = cell.value < centre ? centre - band.low : band.high - centre;
+      if (reach > 0) best = std::max(best, 1 - std::abs(cell.value - centre) / reach);
+    }
+    least = std::min(least, best);
+  }
+  return least;
+}
+
+JsonObject scan_view(const vision::LightScan& scan, const vision::LightRules& rules) {
+  const auto reference = [&](Piece piece) {
+    const vision::Band band = vision::band(scan.references, piece, rules);
+    return JsonObject().set("value", scan.references.of(piece)).set("low", band.low).set("high", band.high);
+  };
+  std::vector<double> values(scan.cells.size());
+  std::vector<double> slack(scan.cells.size());
+  std::ranges::transform(scan.cells, values.begin(), &vision::LightValue::value);
+  std::ranges::transform(scan.cells, slack.begin(), &vision::LightValue::slack);
+  return JsonObject()
+      .set("cells", values)
+      .set("slack", slack)
+      .set("headroom", headroom(scan, rules))
+      .set("robot", reference(Piece::kRobot))
+      .set("visitor", reference(Piece::kVisitor))
+      .set("empty", reference(Piece::kEmpty));
+}
+
+JsonObject turn_view(const RecordedTurn& turn) {
+  const controller::TurnResult& result = turn.result;
+  std::optional<std::vector<double>> confidence;
+  if (result.reading) {
+    confidence.emplace(result.reading->cells.size());
+    std::ranges::transform(result.reading->cells, confidence->begin(), &vision::CellReading::confidence);
+  }
+  std::vector<JsonObject> path;
+  for (const motion::Waypoint& point : head_path(turn)) {
+    const std::string_view event = name(point.event);
+    path.push_back(place(point.at)
+                       .set("ms", point.time.count())
+                       .set("event", event.empty() ? std::nullopt : std::optional(event)));
+  }
+  return result.json()
+      .set("line", turn.entry.line)
+      .set("at", turn.at)
+      .set("simulated", turn.simulated)
+      .set("seed", turn.seed)
+      .set("strategy", turn.strategy)
+      .set("robot_s", hal::seconds(result.time()))
+      .set("confidence", confidence)
+      .set("scan", result.scan ? std::optional(scan_view(*result.scan, turn.config.light)) : std::nullopt)
+      .set("phases", phases_view(turn))
+      .set("path", path)
+      .set("table", table_view(turn.config.machine));
+}
+
+}  // namespace ttt::replay

@@ -1,0 +1,80 @@
+#include "rig/rig.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "hal/drivers.hpp"
+#include "hal/link/port.hpp"
+#include "hal/record/shelf.hpp"
+#include "rig/plant_spec.hpp"
+#include "rig/virtual_calibration.hpp"
+#include "vision/camera/webcam.hpp"
+
+namespace ttt::rig {
+
+Rig::Rig(const controller::Config& config, Seed seed, const StopFlag& stop)
+    : Rig(config, plant_spec(config), seed, stop) {}
+
+Rig::Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed, const StopFlag& stop)
+    : config_(config) {
+  if (config.recorded() && !config.recording.file.empty()) hal::record::require_recordable(config.recording.file);
+  if (config.simulated()) {
+    const std::string emulated = lower(config.simulator.emulate);
+    table_ = std::make_unique<sim::Table>(spec, emulated == "none" ? "sim" : emulated, seed, stop);
+    fit_camera(seed);
+    return;
+  }
+  if (config.port.empty()) {
+    throw bad_input("no_port", fmt::format("The device {} needs a port.", config.device),
+                    "Give --port PATH, or set port in the config; `ttt doctor` lists the ports.");
+  }
+  port_ = hal::make_port(config.port, config.device);
+  driver_ = hal::make_driver(config.device, *port_, real_clock_, stop);
+  fit_camera(seed);
+}
+
+void Rig::fit_camera(Seed seed) {
+  if (config_.sensor != "camera") return;
+  const controller::CameraConfig& camera = config_.camera;
+  if (!camera.calibration.empty()) calibration_ = vision::Calibration::load(camera.calibration);
+  if (table_ && camera.source.empty()) {
+    virtual_camera_ = std::make_unique<sim::VirtualCamera>(table_->world(), seed);
+    table_->attach(*virtual_camera_);
+    if (!calibration_) calibration_ = calibrate_virtual_camera(table_->plant().spec());
+    return;
+  }
+  if (!calibration_) {
+    throw bad_input(
+        "no_calibration", "A real camera needs a calibration.",
+        "Take a picture with `ttt snap`, run `ttt calibrate` on it, and set camera.calibration in the config.");
+  }
+  webcam_ = vision::make_webcam(camera.source.empty() ? "0" : camera.source);
+}
+
+controller::Hardware Rig::hardware() {
+  hal::Camera* const camera = virtual_camera_ ? virtual_camera_.get() : webcam_.get();
+  const vision::Calibration* const calibration = calibration_ ? &*calibration_ : nullptr;
+  if (table_) return {table_->device(), table_->world(), camera, calibration};
+  return {*driver_, real_clock_, camera, calibration};
+}
+
+controller::TurnResult Rig::play(const controller::TurnRequest& request, const replay::Photograph* photograph) {
+  return play(hardware(), request, photograph);
+}
+
+controller::TurnResult Rig::play(const controller::Hardware& stand_ins, const controller::TurnRequest& request,
+                                 const replay::Photograph* photograph) {
+  if (!config_.recorded()) return controller::play_turn(stand_ins, request);
+  const controller::RecordingConfig& recording = config_.recording;
+  const auto most_bytes = static_cast<std::uint64_t>(recording.most_mb) * 1'000'000;
+  const hal::record::Place place = recording.file.empty()
+                                       ? hal::record::make_room(hal::record::default_shelf(), most_bytes)
+                                       : hal::record::Place{recording.file};
+  return replay::play_recorded(stand_ins, request, place, photograph);
+}
+
+controller::TurnResult Rig::press_run(game::Strategy& strategy, Seed seed) {
+  return play({.config = config_, .strategy = strategy, .seed = seed});
+}
+
+}  // namespace ttt::rig

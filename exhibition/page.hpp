@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "exhibition/http/server.hpp"
+#include "exhibition/http/message.hpp"
 
 namespace ttt::exhibition {
 

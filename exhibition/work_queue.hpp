@@ -4,7 +4,7 @@
 #include <functional>
 #include <mutex>
 
-#include "exhibition/http/server.hpp"
+#include "exhibition/http/message.hpp"
 
 namespace ttt::exhibition {
 

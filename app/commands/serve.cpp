@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
@@ -13,6 +14,7 @@
 #include "controller/narration.hpp"
 #include "exhibition/classroom/workshop.hpp"
 #include "exhibition/http/reachable_address.hpp"
+#include "exhibition/http/server.hpp"
 #include "exhibition/keyboard.hpp"
 #include "exhibition/plotter/plotter.hpp"
 #include "exhibition/plotter/replays.hpp"
@@ -104,6 +106,7 @@ int run(const Options& options) {
   const std::string folder = options.state.value_or(state_folder());
   StopFlag& leave = stop_on_signals();
   StopFlag stop;
+  std::signal(SIGPIPE, SIG_IGN);  // The robot plays on when the reader of its output has gone.
 
   exhibition::Page page(options.texts);
   const exhibition::StrategyFolder strategies(

@@ -1,3 +1,5 @@
+#include "exhibition/http/address.hpp"
+
 #include <arpa/inet.h>
 #include <fmt/core.h>
 
@@ -5,7 +7,6 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "exhibition/http/server.hpp"
 
 namespace ttt::exhibition {
 

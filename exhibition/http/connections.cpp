@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/log.hpp"
-#include "exhibition/http/server.hpp"
 
 namespace ttt::exhibition {
 

@@ -9,6 +9,11 @@
 
 namespace ttt::exhibition {
 
+/// Streams have places of their own, so that no number of viewers can keep a request out.
+constexpr std::size_t kMostStreams = 128;
+/// One more than this closes the oldest, so that no number of stalled clients can keep a request out either.
+constexpr std::size_t kMostRequests = 128;
+
 /// The open sockets of a server, each with its thread, within the limits kMostRequests and kMostStreams.
 class Connections {
  public:

@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "exhibition/http/address.hpp"
 
 namespace ttt::exhibition {
 namespace {

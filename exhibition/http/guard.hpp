@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "exhibition/http/server.hpp"
+#include "exhibition/http/message.hpp"
 
 namespace ttt::exhibition {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "exhibition/http/server.hpp"
+#include "exhibition/http/address.hpp"
 
 /// A server that listens at 0.0.0.0 or :: cannot be reached by that name. Any other address is given back as it is.
 namespace ttt::exhibition {

@@ -9,6 +9,7 @@
 #include "base/descriptor.hpp"
 #include "base/json_object.hpp"
 #include "base/random.hpp"
+#include "exhibition/http/connections.hpp"
 #include "exhibition/http/guard.hpp"
 #include "exhibition/http/reachable_address.hpp"
 #include "tests/support/errors.hpp"

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/files.hpp"
+
+/// Requests and replies as the routes see them, whatever library speaks HTTP.
+namespace ttt::exhibition {
+
+struct Request {
+  std::string method;
+  std::string path;
+  std::map<std::string, std::string> query;
+  /// These three are headers. One that came twice has both values, parted by a comma.
+  std::optional<std::string> host;
+  std::optional<std::string> origin;
+  std::optional<std::string> authorization;
+  /// The address of this machine that the client reached.
+  std::string local_address;
+  std::string body;
+};
+
+struct Reply {
+  int status = 200;
+  std::string body;
+  std::string type = "application/json";
+  /// A reply without end has this in place of a body. It waits a few seconds at most, and gives the next piece, or
+  /// nothing to finish.
+  std::function<std::optional<std::string>()> stream;
+};
+
+/// Makes a reply whose body is `{"code": ..., "message": ...}`.
+[[nodiscard]] Reply failure(int status, std::string_view code, std::string_view message);
+
+class Site {
+ public:
+  virtual ~Site() = default;
+  /// Sees each request before its body is read, and may turn it away.
+  [[nodiscard]] virtual std::optional<Reply> screen(const Request& request) const = 0;
+  /// Is called from many threads at once.
+  [[nodiscard]] virtual Reply answer(const Request& request) = 0;
+};
+
+constexpr std::size_t kMostBodyBytes = 128 * kKibibyte;
+
+}  // namespace ttt::exhibition

@@ -2,10 +2,12 @@ cmake_minimum_required(VERSION 3.25)
 project(ttt VERSION 1.0.0 DESCRIPTION "Controller for a LEGO plotter that plays tic-tac-toe" LANGUAGES C CXX)
 
 option(TTT_TESTS "Build the tests" OFF)
+option(TTT_QUICK_BUILD "Precompile the standard headers, and compile each folder as one unit" ON)
 option(TTT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 include(GNUInstallDirs)
 include(cmake/Toolchain.cmake)
+include(cmake/QuickBuild.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Firmware.cmake)
 
@@ -17,6 +19,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 
+ttt_precompile(ttt_headers ${ttt_common_headers})
 add_subdirectory(base)
 add_subdirectory(game)
 add_subdirectory(hal)

@@ -1,8 +1,8 @@
 find_package(CLI11 REQUIRED)
 
-ttt_library(app EXCLUDE "^main\\.cpp$")
+ttt_library(app COLD EXCLUDE "^main\\.cpp$")
 target_link_libraries(ttt_app PUBLIC ttt::exhibition ttt::evaluation ttt::boards PRIVATE CLI11::CLI11)
-set_source_files_properties(cli.cpp PROPERTIES COMPILE_DEFINITIONS TTT_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1)
+target_compile_definitions(ttt_app PRIVATE TTT_VERSION="${PROJECT_VERSION}")
 
 add_executable(ttt main.cpp)
 target_link_libraries(ttt PRIVATE ttt::app)

@@ -1,4 +1,4 @@
-ttt_library(boards EXCLUDE "^firmware/")
+ttt_library(boards COLD EXCLUDE "^firmware/")
 target_link_libraries(ttt_boards PUBLIC ttt::hal ttt::game)
 
 foreach(table tiles ovid mole)

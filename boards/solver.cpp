@@ -40,7 +40,7 @@ Solver::Solver(Rules rules) : rules_(rules), states_{kStart}, places_{{key(kStar
     decided.push_back(place);
   }
   for (std::size_t done = 0; done < decided.size(); ++done) {
-    const Value child = values_[decided[done]];
+    const PositionValue child = values_[decided[done]];
     for (const std::size_t parent : parents[decided[done]]) {
       if (values_[parent].sign != 0 || (child.sign > 0 && --open_moves[parent] > 0)) continue;
       values_[parent] = {-child.sign, child.plies + 1};
@@ -49,16 +49,16 @@ Solver::Solver(Rules rules) : rules_(rules), states_{kStart}, places_{{key(kStar
   }
 }
 
-Value Solver::value(const Board& board, Piece mover) const {
+PositionValue Solver::value(const Board& board, Piece mover) const {
   const auto found = places_.find(key({board, mover}));
   return values_[found != places_.end() ? found->second : places_.at(key({board.swapped(), opponent(mover)}))];
 }
 
 std::vector<Move> Solver::best_moves(const Board& board, Piece mover) const {
-  const Value now = value(board, mover);
+  const PositionValue now = value(board, mover);
   std::vector<Move> moves = moves_for(rules_, board, mover);
   std::erase_if(moves, [&](const Move& move) {
-    const Value next = value(after(board, move), opponent(mover));
+    const PositionValue next = value(after(board, move), opponent(mover));
     return next.sign != -now.sign || (now.sign != 0 && next.plies != now.plies - 1);
   });
   return moves;

@@ -8,7 +8,7 @@
 namespace ttt::boards {
 
 /// What best play brings the side to move.
-struct Value {
+struct PositionValue {
   /// 1 for a win, -1 for a loss, and 0 for endless play.
   int sign = 0;
   /// Until the win or the loss, with the winner in a hurry and the loser not.
@@ -28,7 +28,7 @@ class Solver {
   /// Every state that a game can reach if X starts.
   [[nodiscard]] const std::vector<State>& states() const { return states_; }
   /// The board must be reachable with `mover` to move, whichever side started.
-  [[nodiscard]] Value value(const Board& board, Piece mover) const;
+  [[nodiscard]] PositionValue value(const Board& board, Piece mover) const;
   /// The quickest wins, or else every move that holds the draw, or else the slowest losses.
   [[nodiscard]] std::vector<Move> best_moves(const Board& board, Piece mover) const;
 
@@ -36,7 +36,7 @@ class Solver {
   Rules rules_;
   std::vector<State> states_;
   std::unordered_map<unsigned, std::size_t> places_;
-  std::vector<Value> values_;
+  std::vector<PositionValue> values_;
 };
 
 }  // namespace ttt::boards

@@ -1,12 +1,18 @@
-# ttt_library(NAME [EXCLUDE regex]) makes the static library ttt_NAME, alias ttt::NAME, from every .cpp file in and
+# ttt_library(NAME [COLD] [EXCLUDE regex]) makes the static library ttt_NAME, alias ttt::NAME, from every .cpp file in and
 # below the current folder. Includes are written from the top of the project: "game/board.hpp".
+# COLD is for code in which no run spends its time. It is optimised less, which is quicker to build.
 function(ttt_library name)
-  cmake_parse_arguments(arg "" "EXCLUDE" "" ${ARGN})
+  cmake_parse_arguments(arg "COLD" "EXCLUDE" "" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   if(arg_EXCLUDE)
     list(FILTER sources EXCLUDE REGEX ${arg_EXCLUDE})
   endif()
-  add_library(ttt_${name} STATIC ${sources})
+  ttt_units(units ${sources})
+  add_library(ttt_${name} STATIC ${units})
+  ttt_use_precompiled(ttt_${name} ttt_headers)
+  if(arg_COLD)
+    target_compile_options(ttt_${name} PRIVATE -O1)
+  endif()
   add_library(ttt::${name} ALIAS ttt_${name})
   set_target_properties(ttt_${name} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(ttt_${name} PUBLIC cxx_std_20)

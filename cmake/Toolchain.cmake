@@ -22,7 +22,9 @@ endif()
 
 find_program(TTT_CCACHE ccache)
 if(TTT_CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${TTT_CCACHE})
+  # ccache passes over precompiled headers unless it has this sloppiness.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_DEPEND=1
+                                  CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_ctime,include_file_mtime ${TTT_CCACHE})
 endif()
 
 find_program(TTT_MOLD mold)

@@ -1,2 +1,2 @@
-ttt_library(evaluation)
+ttt_library(evaluation COLD)
 target_link_libraries(ttt_evaluation PUBLIC ttt::rig)

@@ -1,6 +1,6 @@
 find_package(Boost REQUIRED NO_MODULE)
 
-ttt_library(exhibition)
+ttt_library(exhibition COLD)
 target_link_libraries(ttt_exhibition PUBLIC ttt::rig PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 
 # The page's files are built into the program.

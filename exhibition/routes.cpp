@@ -33,7 +33,7 @@ Reply events(StateBroadcast& broadcast) {
   return {.type = "text/event-stream", .stream = next};
 }
 
-Reply strategies(const StrategyFolder& strategies) {
+Reply list_strategies(const StrategyFolder& strategies) {
   std::vector<JsonObject> listed;
   for (const StrategyFolder::Entry& entry : strategies.entries()) {
     listed.push_back(JsonObject().set("name", entry.name).set("built_in", entry.built_in));
@@ -57,7 +57,7 @@ Routes::Routes(Exhibition& exhibition, const StrategyFolder& strategies, Guard g
   };
   add({{"GET", "/api/state", Role::kViewer, [this](const Request&) { return state(); }},
        {"GET", "/api/events", Role::kViewer, [this](const Request&) { return events(exhibition_.broadcast()); }},
-       {"GET", "/api/strategies", Role::kViewer, [&strategies](const Request&) { return strategies(strategies); }},
+       {"GET", "/api/strategies", Role::kViewer, [&strategies](const Request&) { return list_strategies(strategies); }},
        {"GET", "/api/access", Role::kViewer, access},
        {"POST", "/api/stop", Role::kOperator, stop}});
 }

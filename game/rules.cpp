@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "game/lines.hpp"
+#include "game/symmetry.hpp"
 
 namespace ttt::game {
 namespace {
@@ -79,10 +80,9 @@ void require_robots_turn(const Board& board) {
 
 const std::vector<Board>& robot_positions() {
   static const std::vector<Board> positions = [] {
-    constexpr int kArrangements = 19683;  // 3 to the power 9.
     constexpr std::array kPieces{Piece::kEmpty, Piece::kVisitor, Piece::kRobot};
     std::vector<Board> found;
-    for (int code = 0; code < kArrangements; ++code) {
+    for (int code = 0; code < static_cast<int>(kArrangements); ++code) {
       Board board;
       int digits = code;
       for (const Cell cell : kCells) {

@@ -6,4 +6,4 @@ ttt_firmware(plotter firmware/plotter.cpp uno/core/plotter.cpp core/leg_runner.c
 pkg_check_modules(SERIALPORT REQUIRED IMPORTED_TARGET GLOBAL libserialport)
 target_link_libraries(ttt_hal PRIVATE PkgConfig::SERIALPORT)
 target_link_libraries(ttt_hal PUBLIC nlohmann_json::nlohmann_json)
-set_source_files_properties(record/log_writer.cpp PROPERTIES COMPILE_DEFINITIONS TTT_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(ttt_hal PRIVATE TTT_VERSION="${PROJECT_VERSION}")

@@ -18,7 +18,7 @@ using hal::record::Value;
 /// A config as config_text() wrote it, less the keys that only another version of the program knows.
 std::string known_keys_of(const std::string& text) {
   controller::Config any;
-  const std::vector<Setting> known = settings(any);
+  const std::vector<controller::Setting> known = controller::settings(any);
   std::istringstream lines(text);
   std::string kept;
   std::string section;
@@ -27,7 +27,8 @@ std::string known_keys_of(const std::string& text) {
     const std::size_t equals = line.find('=');
     if (equals == std::string::npos) continue;
     const std::string name = (section.empty() ? "" : section + ".") + std::string(trim(line.substr(0, equals)));
-    if (std::ranges::find(known, name, &Setting::name) != known.end()) kept += name + line.substr(equals) + "\n";
+    if (std::ranges::find(known, name, &controller::Setting::name) != known.end())
+      kept += name + line.substr(equals) + "\n";
   }
   return kept;
 }

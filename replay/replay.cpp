@@ -60,9 +60,9 @@ vision::BoardReading read_frame(const RecordedTurn& turn, hal::Image frame, cons
   hal::RealClock clock;
   StillCamera camera(std::move(frame));
   motion::Trolley trolley(device, clock, config.machine, motion::Procedure::kQuick);
-  CameraConfig one_look = config.camera;
+  controller::CameraConfig one_look = config.camera;
   one_look.stale_frames = one_look.frozen_frames = one_look.patience_ms = 0;
-  CameraEyes eyes({device, clock, &camera, &calibration}, trolley, one_look);
+  controller::CameraEyes eyes({device, clock, &camera, &calibration}, trolley, one_look);
   eyes.calibrate();
   return eyes.scan();
 }
@@ -178,7 +178,7 @@ Replayed Replayer::read_again(const RecordedTurn& turn) {
   try {
     const std::optional<vision::BoardReading> reading = reading_of(turn);
     if (!reading) return {was};
-    now = decide(*reading, strategy, turn.seed);
+    now = controller::decide(*reading, strategy, turn.seed);
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::kRefused) throw;
     now.fail(error);

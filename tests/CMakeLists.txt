@@ -9,9 +9,12 @@ set(TTT_SHARED_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Outside test dat
 
 # Test code is compiled without optimisation, which halves the build. The code under test is optimised.
 add_compile_options(-O0)
+ttt_precompile(ttt_test_headers ${ttt_common_headers} <gmock/gmock.h> <gtest/gtest.h> <rapidcheck.h>)
+target_link_libraries(ttt_test_headers PRIVATE GTest::gmock rapidcheck)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(ttt_test_support STATIC ${sources})
+ttt_use_precompiled(ttt_test_support ttt_test_headers)
 target_link_libraries(ttt_test_support PUBLIC ttt::app GTest::gmock GTest::gtest rapidcheck nlohmann_json::nlohmann_json)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "TTT_SOURCE=\"${PROJECT_SOURCE_DIR}\";TTT_BUILD=\"${PROJECT_BINARY_DIR}\";TTT_SHARED=\"${TTT_SHARED_DATA}\"")
@@ -23,6 +26,10 @@ foreach(area IN LISTS areas)
   set(target ${area}_tests)
   file(GLOB sources CONFIGURE_DEPENDS ${area}/*.cpp)
   add_executable(${target} ${sources})
+  # The precompiled headers were made as for a library, and can serve only code that is compiled alike.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(${target} PRIVATE -fPIC)
+  ttt_use_precompiled(${target} ttt_test_headers)
   target_link_libraries(${target} PRIVATE ttt_test_support GTest::gmock_main)
   add_dependencies(${target} ttt)
   include(${area}/extra.cmake OPTIONAL)

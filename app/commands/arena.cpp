@@ -17,7 +17,7 @@ namespace {
 
 using game::Standing;
 
-struct Options {
+struct ArenaArguments {
   std::vector<std::string> named;
   int games = game::ArenaOptions().games;
   ScriptOptions scripts;
@@ -63,7 +63,7 @@ void print_table(const std::vector<Standing>& standings) {
   }
 }
 
-int run(const Options& options) {
+int run_arena(const ArenaArguments& options) {
   const std::vector<std::string> entries = game::arena_entries(options.named);
   const Seed seed = options.seed.value_or(fresh_seed());
   const auto start = std::chrono::steady_clock::now();
@@ -98,7 +98,7 @@ int run(const Options& options) {
 }  // namespace
 
 void add_arena(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ArenaArguments>();
   Command command = program.add("arena", "Play a round robin between strategies, in both seats",
                                 {"ttt arena flat medium mine.py", "ttt arena class/ --seed 1 --csv > results.csv"});
   command.texts("strategies", "S", options->named, "Strategies, or folders of them").required();
@@ -107,7 +107,7 @@ void add_arena(Command& program) {
   command.seed(options->seed);
   const Option json = command.json(options->json);
   command.flag("--csv", options->csv, "Print the table as CSV").excludes(json);
-  command.action([options] { return run(*options); });
+  command.action([options] { return run_arena(*options); });
 }
 
 }  // namespace ttt::app

@@ -10,14 +10,14 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct AuditArguments {
   std::optional<std::string> strategy;
   ScriptOptions scripts;
   std::optional<Seed> seed;
   bool json = false;
 };
 
-int run(const Options& options) {
+int run_audit(const AuditArguments& options) {
   const auto strategy = game::make_strategy(options.strategy.value_or(options.scripts.configured_strategy()),
                                             options.scripts.for_strategies());
   try {
@@ -33,7 +33,7 @@ int run(const Options& options) {
 }  // namespace
 
 void add_audit(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<AuditArguments>();
   Command command = program.add("audit", "Try a strategy in every position, and show how it loses",
                                 {"ttt audit --strategy mine.py", "ttt audit medium --json"});
   const Option flag = command.text("--strategy", "S", options->strategy, "A built-in name, a file or exec:COMMAND");
@@ -41,7 +41,7 @@ void add_audit(Command& program) {
   options->scripts.add_to(command);
   command.seed(options->seed);
   command.json(options->json);
-  command.action([options] { return run(*options); });
+  command.action([options] { return run_audit(*options); });
 }
 
 }  // namespace ttt::app

@@ -13,7 +13,7 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct BenchArguments {
   RobotOptions robot;
   int turns = 50;
   std::optional<Seed> seed;
@@ -31,7 +31,7 @@ struct Row {
   }
 };
 
-std::vector<Row> plan_rows(const Options& options) {
+std::vector<Row> plan_rows(const BenchArguments& options) {
   std::vector<std::string> devices{options.robot.emulate.value_or("none")};
   for (const sim::Emulation& emulation : sim::emulations()) {
     if (!options.robot.emulate) devices.emplace_back(emulation.name);
@@ -54,7 +54,7 @@ std::vector<Row> plan_rows(const Options& options) {
 
 double rounded(double value) { return std::round(value * 1000) / 1000; }
 
-void print_json(const Row& row, double classic_s) {
+void print_row_json(const Row& row, double classic_s) {
   const evaluation::Timing& timing = row.timing;
   JsonObject phases;
   for (const controller::Phase phase : controller::kPhases) {
@@ -98,7 +98,7 @@ void print_row(const Row& row, double classic_s) {
   say(timing.failed > 0 ? fmt::format("{}  {} FAILED", line, timing.failed) : line);
 }
 
-int run(const Options& options) {
+int run_bench(const BenchArguments& options) {
   const Seed seed = options.seed.value_or(1);
   std::vector<Row> rows = plan_rows(options);
   for_each_in_parallel(rows.size(), [&](std::size_t index) {
@@ -108,7 +108,7 @@ int run(const Options& options) {
   if (!options.json) print_heading(options.turns, seed);
   int failed = 0;
   for (const Row& row : rows) {
-    (options.json ? print_json : print_row)(row, rows[row.baseline].timing.mean_s);
+    (options.json ? print_row_json : print_row)(row, rows[row.baseline].timing.mean_s);
     failed += row.timing.failed;
   }
   if (options.json)
@@ -119,7 +119,7 @@ int run(const Options& options) {
 }  // namespace
 
 void add_bench(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<BenchArguments>();
   Command command =
       program.add("bench", "Time each phase of a simulated turn, beside the classic procedure and the lower bound",
                   {"ttt bench", "ttt bench --emulate rcx --sensor light --turns 200 --json"});
@@ -129,7 +129,7 @@ void add_bench(Command& program) {
   command.text("--emulate", "NAME", options->robot.emulate, "Only this emulated device; none is the built-in one");
   command.text("--sensor", "NAME", options->robot.sensor, "Only light or camera").one_of({"light", "camera"});
   command.json(options->json);
-  command.action([options] { return run(*options); });
+  command.action([options] { return run_bench(*options); });
 }
 
 }  // namespace ttt::app

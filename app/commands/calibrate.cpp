@@ -12,7 +12,7 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct CalibrateArguments {
   std::string out;
   std::vector<std::string> images;
   std::vector<std::string> boards;
@@ -20,7 +20,7 @@ struct Options {
   bool json = false;
 };
 
-std::vector<vision::KnownPhoto> load_photos(const Options& options) {
+std::vector<vision::KnownPhoto> load_photos(const CalibrateArguments& options) {
   const std::size_t count = options.images.size();
   if (options.boards.size() != count || (options.corners.size() != count && options.corners.size() != 1)) {
     throw bad_input("bad_call",
@@ -37,7 +37,7 @@ std::vector<vision::KnownPhoto> load_photos(const Options& options) {
   return photos;
 }
 
-int calibrate(const Options& options) {
+int calibrate(const CalibrateArguments& options) {
   require_spared(options.out, options.images);
   const std::vector<vision::KnownPhoto> photos = load_photos(options);
   replace_file(options.out, vision::Calibration::learn(photos).text());
@@ -66,7 +66,7 @@ int calibrate(const Options& options) {
 }  // namespace
 
 void add_calibrate(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<CalibrateArguments>();
   Command command = program.add(
       "calibrate", "Learn the pieces from photographs of known boards",
       {R"(ttt calibrate --out rig.json --image a.jpg --board .OX/XO./OXX --corners "30 15 252 27 259 248 1 234")"});

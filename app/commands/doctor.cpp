@@ -33,7 +33,7 @@ void show_ports(bool json) {
        : say(heading + lines + "\n");
 }
 
-int run(const CheckupOptions& options) {
+int run_doctor(const CheckupOptions& options) {
   const controller::Config config = options.robot.load_any_table();
   show_ports(options.json);
   if (tables::is_table(config.table)) return tables::examine(config, options);
@@ -67,7 +67,7 @@ void add_doctor(Command& program) {
                                 {"ttt doctor", "ttt doctor --device uno --port /dev/ttyACM0",
                                  "ttt doctor --config robot.toml", "ttt doctor --plant miswired.toml"});
   options->add(command);
-  command.action([options] { return run(*options); });
+  command.action([options] { return run_doctor(*options); });
 }
 
 }  // namespace ttt::app

@@ -16,7 +16,7 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct EmulateArguments {
   RobotOptions robot;
   std::string name;
   std::optional<std::string> board;
@@ -28,7 +28,7 @@ struct Options {
 /// standard input says.
 class EmulatedRobot {
  public:
-  EmulatedRobot(const Options& options, const sim::Emulation& emulation, Seed seed)
+  EmulatedRobot(const EmulateArguments& options, const sim::Emulation& emulation, Seed seed)
       : json_(options.json),
         plant_(rig::plant_spec(options.robot.load()), seed),
         brick_(emulation.make_brick(plant_, derive_seed(seed, 10))),
@@ -105,14 +105,14 @@ class EmulatedRobot {
   std::size_t drops_told_ = 0;
 };
 
-int emulate_table(const Options& options) {
+int emulate_table(const EmulateArguments& options) {
   if (options.board) throw bad_input("bad_call", "--board is for the plotter.", "Leave it out.");
   controller::Config config = options.robot.load_any_table();
   config.table = lower(options.name);
   return tables::emulate(config, options.seed.value_or(fresh_seed()), options.json);
 }
 
-int run(const Options& options) {
+int run_emulate(const EmulateArguments& options) {
   if (tables::is_table(lower(options.name))) return emulate_table(options);
   const StopFlag& stop = stop_on_signals();
   EmulatedRobot(options, sim::find_emulation(lower(options.name)), options.seed.value_or(fresh_seed())).serve(stop);
@@ -128,7 +128,7 @@ std::string emulation_names() {
 }  // namespace
 
 void add_emulate(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<EmulateArguments>();
   Command command = program.add("emulate", "A simulated robot behind a real device's protocol, on a pseudo-terminal",
                                 {"ttt emulate uno --board X........   # prints a port, such as /dev/pts/4",
                                  "ttt turn --device uno --port /dev/pts/4   # in another terminal",
@@ -138,7 +138,7 @@ void add_emulate(Command& program) {
   command.text("--config", "FILE", options->robot.config, "Build the simulated robot as this config describes");
   command.seed(options->seed);
   command.json(options->json);
-  command.action([options] { return run(*options); });
+  command.action([options] { return run_emulate(*options); });
 }
 
 }  // namespace ttt::app

@@ -21,7 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Options {
+struct FlashArguments {
   std::optional<std::string> firmware;
   std::string port;
   std::optional<std::string> config;
@@ -54,7 +54,7 @@ std::string find_firmware(const std::string& name) {
                   fmt::format("Use {}.", list_in_words(names, "or")));
 }
 
-std::string chosen_port(const Options& options, const controller::Config& config) {
+std::string chosen_port(const FlashArguments& options, const controller::Config& config) {
   if (!options.port.empty()) return options.port;
   if (config.device == "uno" && !config.port.empty()) return config.port;
   throw bad_input("no_port", "Flashing needs the Arduino's port.",
@@ -81,7 +81,7 @@ bool run_avrdude(std::vector<std::string> words) {
   return ::waitpid(child, &status, 0) == child && status == 0;
 }
 
-int run(const Options& options) {
+int run_flash(const FlashArguments& options) {
   const controller::Config config = options.config ? controller::load_config(*options.config) : controller::Config();
   const std::string name = lower(options.firmware.value_or(config.table));
   const std::string file = find_firmware(name);
@@ -106,7 +106,7 @@ int run(const Options& options) {
 }  // namespace
 
 void add_flash(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<FlashArguments>();
   Command command = program.add("flash", "Put ttt's firmware on an Arduino Uno, in place of its sketch",
                                 {"ttt flash --port /dev/ttyACM0", "ttt flash plotter --config robot.toml"});
   command.text("firmware", "NAME", options->firmware,
@@ -114,7 +114,7 @@ void add_flash(Command& program) {
   command.text("--port", "PATH", options->port, "Where the Arduino is plugged in");
   command.text("--config", "FILE", options->config, "Take the table and the port from this config");
   command.json(options->json);
-  command.action([options] { return run(*options); });
+  command.action([options] { return run_flash(*options); });
 }
 
 }  // namespace ttt::app

@@ -11,12 +11,12 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct MarkersArguments {
   std::string out = "markers.png";
   bool json = false;
 };
 
-int write_markers(const Options& options) {
+int write_markers(const MarkersArguments& options) {
   vision::save_image(options.out, vision::marker_sheet());
   if (options.json) {
     say(JsonObject().set("image", options.out).set("markers", vision::kMarkerCount));
@@ -31,7 +31,7 @@ int write_markers(const Options& options) {
 }  // namespace
 
 void add_markers(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<MarkersArguments>();
   Command command = program.add("markers", "Make a page of ArUco markers, by which the camera finds the board",
                                 {"ttt markers --out markers.png"});
   command.text("--out", "FILE", options->out, "The picture to write; markers.png unless given");

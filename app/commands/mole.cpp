@@ -5,13 +5,13 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct MoleArguments {
   tables::TableOptions table;
   std::optional<std::string> level;
   bool calibrate = false;
 };
 
-int run(const Options& options) {
+int run_mole(const MoleArguments& options) {
   controller::Config config = options.table.load("mole");
   config.mole.level = options.level.value_or(options.table.robot.strategy ? "hard" : config.mole.level);
   if (options.calibrate)
@@ -22,14 +22,14 @@ int run(const Options& options) {
 }  // namespace
 
 void add_mole(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<MoleArguments>();
   Command command = program.add("mole", "Tic-Tac-Mole: hit the mole in time to win its cell",
                                 {"ttt mole", "ttt mole --level hard", "ttt mole --port /dev/ttyACM0 --calibrate"});
   options->table.add(command);
   command.text("--level", "NAME", options->level, "easy, or hard: the strategy picks the mole's cell")
       .one_of({"easy", "hard"});
   command.flag("--calibrate", options->calibrate, "Measure each pad, and print the keys for the config");
-  command.action([options] { return run(*options); });
+  command.action([options] { return run_mole(*options); });
 }
 
 }  // namespace ttt::app

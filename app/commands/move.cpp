@@ -13,7 +13,7 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct MoveArguments {
   RobotOptions robot;
   std::vector<std::string> boards;
   std::optional<Seed> seed;
@@ -36,7 +36,7 @@ int answer(const std::string& typed, const std::string& where, game::Strategy& s
   return result.exit_status();
 }
 
-int run(const Options& options) {
+int run_move(const MoveArguments& options) {
   const std::unique_ptr<game::Strategy> strategy = make_strategy(options.robot.load_any_table());
   Seed seed = options.seed.value_or(fresh_seed());
   int status = kExitDone;
@@ -58,7 +58,7 @@ int run(const Options& options) {
 }  // namespace
 
 void add_move(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<MoveArguments>();
   Command command = program.add("move", "Only the decision: the robot's move on each board",
                                 {"ttt move xx./.o./...", "ttt move --strategy perfect --json < boards.txt"});
   command.texts("boards", "BOARD", options->boards, "Without any, a board on each line of standard input");
@@ -66,7 +66,7 @@ void add_move(Command& program) {
   options->robot.add_strategy(command);
   command.seed(options->seed);
   command.json(options->json);
-  command.action([options] { return run(*options); });
+  command.action([options] { return run_move(*options); });
 }
 
 }  // namespace ttt::app

@@ -8,7 +8,7 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct OvidArguments {
   tables::TableOptions table;
   std::optional<std::string> moves;
   std::optional<std::string> game;
@@ -26,11 +26,11 @@ struct Options {
   }
 };
 
-int solve(const Options& options) {
+int solve(const OvidArguments& options) {
   controller::Config config = options.load();
   config.ovid.game = "ovid";
   const boards::Solver solver(tables::ovid_spec(config).rules);
-  const boards::Value value = solver.value({}, game::Piece::kVisitor);
+  const boards::PositionValue value = solver.value({}, game::Piece::kVisitor);
   game::CellSet openings;
   std::vector<int> numbers;
   for (const boards::Move& move : solver.best_moves({}, game::Piece::kVisitor)) {
@@ -54,7 +54,7 @@ int solve(const Options& options) {
   return kExitDone;
 }
 
-int play(const Options& options) {
+int play(const OvidArguments& options) {
   const controller::Config config = options.load();
   if (options.table.robot.strategy && config.ovid.game == "ovid") {
     throw bad_input("bad_call", "A strategy plays tic-tac-toe, and cannot move a token.",
@@ -66,7 +66,7 @@ int play(const Options& options) {
 }  // namespace
 
 void add_ovid(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<OvidArguments>();
   Command ovid = program.add("ovid", "Ovid's Game: three tokens each, which then move",
                              {"ttt ovid solve --moves king", "ttt ovid play"});
 

@@ -14,7 +14,7 @@ namespace {
 
 using game::Piece;
 
-struct Options {
+struct PlayArguments {
   RobotOptions robot;
   std::optional<Seed> seed;
   std::optional<std::string> first;
@@ -24,7 +24,7 @@ struct Options {
 /// Games in the terminal, until the input ends or the player leaves.
 class Games {
  public:
-  Games(const Options& options, const controller::Config& config)
+  Games(const PlayArguments& options, const controller::Config& config)
       : json_(options.json),
         robot_starts_(options.first == "robot"),
         seed_(options.seed.value_or(fresh_seed())),
@@ -127,7 +127,7 @@ class Games {
 }  // namespace
 
 void add_play(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<PlayArguments>();
   Command command = program.add("play", "Whole games in the terminal",
                                 {"ttt play", "ttt play --first robot --strategy easy", "ttt play --config robot.toml"});
   options->robot.add_all(command);

@@ -15,7 +15,7 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct ReadArguments {
   RobotOptions robot;
   std::optional<std::string> calibration;
   std::optional<std::string> corners;
@@ -30,13 +30,13 @@ struct Result {
 };
 
 /// The annotated picture's file. With several images each gets its number, as in seen-2.png.
-std::string annotation_path(const Options& options, std::size_t index) {
+std::string annotation_path(const ReadArguments& options, std::size_t index) {
   std::string path = *options.annotate;
   if (options.images.size() == 1) return path;
   return path.insert(std::min(path.rfind('.'), path.size()), fmt::format("-{}", index + 1));
 }
 
-Result read_one(const Options& options, std::size_t index, const vision::Calibration& calibration,
+Result read_one(const ReadArguments& options, std::size_t index, const vision::Calibration& calibration,
                 const std::optional<vision::Corners>& corners) {
   Result result;
   try {
@@ -50,7 +50,7 @@ Result read_one(const Options& options, std::size_t index, const vision::Calibra
   return result;
 }
 
-void report(const Options& options, const std::string& path, const Result& result) {
+void report(const ReadArguments& options, const std::string& path, const Result& result) {
   const vision::BoardReading reading = result.sight ? result.sight->reading : vision::BoardReading{};
   if (!options.json) {
     if (result.error && result.error->kind() != Error::Kind::kRefused) return log::error(result.error->what());
@@ -68,7 +68,7 @@ void report(const Options& options, const std::string& path, const Result& resul
   say(object);
 }
 
-int read(const Options& options) {
+int read(const ReadArguments& options) {
   const auto corners = options.corners ? std::optional(vision::parse_corners(*options.corners)) : std::nullopt;
   const std::string file = options.calibration.value_or(options.robot.load().camera.calibration);
   if (file.empty()) {
@@ -91,7 +91,7 @@ int read(const Options& options) {
 }  // namespace
 
 void add_read(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ReadArguments>();
   Command command =
       program.add("read", "Read the board in photographs",
                   {"ttt read --calibration rig.json *.jpg", "ttt read --calibration rig.json --annotate seen.png a.jpg",

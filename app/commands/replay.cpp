@@ -24,7 +24,7 @@ namespace {
 
 using replay::Gap;
 
-struct Options {
+struct ReplayArguments {
   RobotOptions robot;
   std::vector<std::string> paths;
   std::optional<std::string> calibration;
@@ -61,7 +61,7 @@ std::string as_text(const replay::Played& played) {
 /// One run of the command.
 class Replay {
  public:
-  explicit Replay(const Options& options)
+  explicit Replay(const ReplayArguments& options)
       : options_(options),
         config_(options.robot.load_any_table()),
         strategy_(make_strategy(config_)),
@@ -227,7 +227,7 @@ class Replay {
     show(played);
   }
 
-  const Options& options_;
+  const ReplayArguments& options_;
   const StopFlag& stop_ = stop_on_signals();
   controller::Config config_;
   std::unique_ptr<game::Strategy> strategy_;
@@ -245,7 +245,7 @@ class Replay {
 }  // namespace
 
 void add_replay(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ReplayArguments>();
   Command command =
       program.add("replay", "Play turn logs and scan tables again, with no robot",
                   {"ttt replay examples/recordings --report day.html", "ttt replay ~/.local/state/ttt/recordings",

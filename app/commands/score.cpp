@@ -16,7 +16,7 @@ namespace {
 using vision::Tally;
 using vision::Trial;
 
-struct Options {
+struct ScoreArguments {
   std::vector<std::string> folders;
   vision::ScoreOptions score;
   int rendered = 0;
@@ -59,7 +59,7 @@ void report_tally(const std::string& group, const Tally& tally, bool json) {
                   tally.wrong, tally.hidden > 0 ? hidden : ""));
 }
 
-int score(const Options& options) {
+int score(const ScoreArguments& options) {
   if (options.folders.empty() && options.rendered == 0) {
     throw bad_input("bad_call", "There is nothing to score.",
                     "Name a folder of labelled photographs, or give --rendered N.");
@@ -93,7 +93,7 @@ int score(const Options& options) {
 }  // namespace
 
 void add_score(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ScoreArguments>();
   Command command = program.add("score", "Score the camera reader on labelled photographs",
                                 {"ttt score photos/", "ttt score --find photos/my-rig",
                                  "ttt score --cross --alter photos/", "ttt score --rendered 2000 --seed 1"});

@@ -24,7 +24,7 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct ServeArguments {
   RobotOptions robot;
   std::optional<std::string> listen;
   std::vector<std::string> host_names;
@@ -50,7 +50,7 @@ std::unique_ptr<exhibition::HttpServer> take_port(const std::optional<std::strin
   }
 }
 
-std::vector<std::string> own_names(const Options& options, const exhibition::Address& address) {
+std::vector<std::string> own_names(const ServeArguments& options, const exhibition::Address& address) {
   std::vector<std::string> names = options.host_names;
   names.push_back(address.host);
   std::array<char, 256> machine{};
@@ -61,8 +61,8 @@ std::vector<std::string> own_names(const Options& options, const exhibition::Add
   return names;
 }
 
-void greet(const Options& options, const exhibition::Address& address, const std::optional<exhibition::Tokens>& tokens,
-           std::string_view keys) {
+void greet(const ServeArguments& options, const exhibition::Address& address,
+           const std::optional<exhibition::Tokens>& tokens, std::string_view keys) {
   const std::string url = exhibition::as_reached_from_here(address).url();
   if (options.json) {
     JsonObject object = JsonObject().set("url", url);
@@ -85,7 +85,7 @@ void report(const controller::TurnResult& result, bool json) {
 }
 
 std::vector<exhibition::Route> plotter_routes(exhibition::Plotter& plotter, exhibition::Exhibition& exhibition,
-                                              const Options& options) {
+                                              const ServeArguments& options) {
   const std::string& log = plotter.rig().config().recording.file;
   std::vector<exhibition::Route> routes =
       exhibition::replay_routes(options.replays.value_or(log.empty() ? hal::record::default_shelf() : log));
@@ -96,7 +96,7 @@ std::vector<exhibition::Route> plotter_routes(exhibition::Plotter& plotter, exhi
   return routes;
 }
 
-int run(const Options& options) {
+int run_serve(const ServeArguments& options) {
   controller::Config config = options.robot.load_any_table();
   if (config.recording.mode == "auto") config.recording.mode = "always";  // The simulator too, for the Replay view.
   if (!config.simulated() && options.speed != 1) {
@@ -144,7 +144,7 @@ int run(const Options& options) {
 }  // namespace
 
 void add_serve(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ServeArguments>();
   Command command = program.add("serve", "The exhibition: a robot that runs all day, and its web page",
                                 {"ttt serve", "ttt serve --device rcx --port /dev/ttyUSB0",
                                  "ttt serve --config robot.toml --listen 0.0.0.0:8080 --strategies class/"});
@@ -159,7 +159,7 @@ void add_serve(Command& program) {
   command.number("--speed", options->speed, 0.1, 1000, "Run the simulated robot this many times as fast");
   command.seed(options->seed);
   command.json(options->json);
-  command.action([options] { return run(*options); });
+  command.action([options] { return run_serve(*options); });
 }
 
 }  // namespace ttt::app

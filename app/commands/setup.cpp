@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 using controller::Verdict;
 
-struct Options {
+struct SetupArguments {
   CheckupOptions checkup;
   std::string out = "robot.toml";
   bool force = false;
@@ -49,7 +49,7 @@ void write_config(controller::Config config, const std::string& path) {
   replace_file(path, text);
 }
 
-int run(const Options& options) {
+int run_setup(const SetupArguments& options) {
   const controller::Config start = options.checkup.robot.load();
   const StopFlag& stop = stop_on_signals();
   const std::unique_ptr<rig::Rig> rig = options.checkup.make_rig(start, stop);
@@ -78,7 +78,7 @@ int run(const Options& options) {
 }  // namespace
 
 void add_setup(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<SetupArguments>();
   Command command = program.add(
       "setup", "Measure a newly built robot, and write its config",
       {"ttt setup --device uno --port /dev/ttyACM0 --out robot.toml",
@@ -86,7 +86,7 @@ void add_setup(Command& program) {
   options->checkup.add(command);
   command.text("--out", "FILE", options->out, "The config to write; robot.toml unless given");
   command.flag("--force", options->force, "Replace that file without asking");
-  command.action([options] { return run(*options); });
+  command.action([options] { return run_setup(*options); });
 }
 
 }  // namespace ttt::app

@@ -14,7 +14,7 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct SnapArguments {
   RobotOptions robot;
   std::string out;
   std::optional<std::string> camera;
@@ -44,7 +44,7 @@ Picture from_simulator(const sim::PlantSpec& spec, const game::Board& board) {
           rig::true_corners(renderer, {}).text()};
 }
 
-int snap(const Options& options) {
+int snap(const SnapArguments& options) {
   const controller::Config config = options.robot.load();
   const std::string source = options.camera.value_or(config.camera.source);
   const bool simulated = config.simulated() && source.empty();
@@ -74,7 +74,7 @@ int snap(const Options& options) {
 }  // namespace
 
 void add_snap(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<SnapArguments>();
   Command command =
       program.add("snap", "Save one picture from the camera, to calibrate on",
                   {"ttt snap --camera 0 --out board.png", "ttt snap --board xo./.x./..o --out simulated.png"});

@@ -17,7 +17,7 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct SoakArguments {
   RobotOptions robot;
   int turns = 1000;
   int block = 0;
@@ -37,7 +37,7 @@ std::string shell_word(const std::string& word) {
   return quoted + "'";
 }
 
-std::string reproducing_command(const Options& options, Seed seed, const evaluation::Finding& finding) {
+std::string reproducing_command(const SoakArguments& options, Seed seed, const evaluation::Finding& finding) {
   std::string command = fmt::format("ttt soak --seed {} --block {} --turns {}", seed, finding.block, finding.turn);
   const auto add = [&](const char* flag, const std::optional<std::string>& value) {
     if (value) command += fmt::format(" {} {}", flag, shell_word(*value));
@@ -51,7 +51,7 @@ std::string reproducing_command(const Options& options, Seed seed, const evaluat
   return options.no_faults ? command + " --no-faults" : command;
 }
 
-evaluation::SoakPlan make_plan(const Options& options) {
+evaluation::SoakPlan make_plan(const SoakArguments& options) {
   evaluation::SoakPlan plan{.config = options.robot.load(), .seed = options.seed.value_or(fresh_seed())};
   if (!plan.config.simulated() && !options.robot.emulate) plan.config.simulator.emulate = plan.config.device;
   plan.vary_device = !options.robot.emulate && plan.config.simulator.emulate == "none";
@@ -63,7 +63,8 @@ evaluation::SoakPlan make_plan(const Options& options) {
   return plan;
 }
 
-evaluation::SoakTally play_blocks(const Options& options, const evaluation::SoakPlan& plan, const StopFlag& stop) {
+evaluation::SoakTally play_blocks(const SoakArguments& options, const evaluation::SoakPlan& plan,
+                                  const StopFlag& stop) {
   const bool show_progress = ::isatty(STDERR_FILENO) != 0;
   evaluation::SoakTally total;
   std::mutex guard;
@@ -134,7 +135,7 @@ int list_faults(bool json) {
   return kExitDone;
 }
 
-int run(const Options& options) {
+int run_soak(const SoakArguments& options) {
   if (options.list) return list_faults(options.json);
   const evaluation::SoakPlan plan = make_plan(options);
   const StopFlag& stop = stop_on_signals();
@@ -154,7 +155,7 @@ int run(const Options& options) {
 }  // namespace
 
 void add_soak(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<SoakArguments>();
   Command command =
       program.add("soak", "Play simulated games under faults, and let the plant judge them",
                   {"ttt soak --turns 10000 --seed 1", "ttt soak --emulate rcx --fault missed-peg", "ttt soak --list"});
@@ -169,7 +170,7 @@ void add_soak(Command& program) {
   command.text("--emulate", "NAME", options->robot.emulate, "Only this emulated device; none is the built-in one");
   options->robot.add_method(command);
   command.json(options->json);
-  command.action([options] { return run(*options); });
+  command.action([options] { return run_soak(*options); });
 }
 
 }  // namespace ttt::app

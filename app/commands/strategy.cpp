@@ -16,12 +16,12 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct StrategyArguments {
   std::string file;
   bool json = false;
 };
 
-int list(const Options& options) {
+int list(const StrategyArguments& options) {
   for (const auto& [name, description] : game::built_ins()) {
     say(options.json ? JsonObject().set("name", name).set("description", description).text()
                      : fmt::format("{:9}{}", name, description));
@@ -45,7 +45,7 @@ void create_file(const std::string& path, std::string_view contents) {
                   "Check that its folder exists, may be written to, and has room.");
 }
 
-int create(const Options& options) {
+int create(const StrategyArguments& options) {
   const std::optional<game::Language> language = game::language_of(options.file);
   if (!language) {
     throw bad_input("bad_call",
@@ -62,7 +62,7 @@ int create(const Options& options) {
 }  // namespace
 
 void add_strategy(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<StrategyArguments>();
   Command command = program.add("strategy", "List the built-in strategies, or start one of your own",
                                 {"ttt strategy list", "ttt strategy new mine.py"});
   command.action([options] { return list(*options); });

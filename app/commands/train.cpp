@@ -17,7 +17,7 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct TrainArguments {
   std::optional<std::string> out;
   std::optional<std::string> curve;
   std::optional<Seed> seed;
@@ -31,13 +31,13 @@ struct Options {
   game::EvolveOptions evolution;
 };
 
-void tell(const Options& options, const JsonObject& object, const std::string& line) {
+void tell(const TrainArguments& options, const JsonObject& object, const std::string& line) {
   say(options.json ? object.text() : line);
 }
 
 /// Writes the curve and prints the summary.
-int finish(const Options& options, const std::string& learner, const std::string& file, const exhibition::Curve& curve,
-           JsonObject summary) {
+int finish(const TrainArguments& options, const std::string& learner, const std::string& file,
+           const exhibition::Curve& curve, JsonObject summary) {
   const std::string picture = options.curve.value_or(learner + "-curve.svg");
   replace_file(picture, exhibition::draw_svg(curve));
   const std::string named = learner == "menace" ? "menace:" + file : file;
@@ -48,7 +48,7 @@ int finish(const Options& options, const std::string& learner, const std::string
 }
 
 /// Plays games `from` to `to` and saves them, so that the robot can use the file meanwhile and Ctrl-C loses nothing.
-game::Tally practise(const Options& options, const std::string& file, game::Strategy& opponent, int from, int to,
+game::Tally practise(const TrainArguments& options, const std::string& file, game::Strategy& opponent, int from, int to,
                      Random& random) {
   game::Tally tally;
   game::update_menace(file, [&](game::MenaceMemory& memory) {
@@ -62,7 +62,7 @@ game::Tally practise(const Options& options, const std::string& file, game::Stra
   return tally;
 }
 
-int train_menace(const Options& options) {
+int train_menace(const TrainArguments& options) {
   constexpr int kPoints = 25;
   constexpr int kLeastBatch = 10;
   const Seed seed = options.seed.value_or(fresh_seed());
@@ -100,7 +100,7 @@ int train_menace(const Options& options) {
   return finish(options, "menace", file, curve, JsonObject().set("games", played).set("seed", seed));
 }
 
-int train_genetic(const Options& options) {
+int train_genetic(const TrainArguments& options) {
   if (options.out && game::language_of(*options.out) != game::Language::kRules) {
     throw bad_input("bad_call", fmt::format("{} would not be read as a list of rules.", *options.out),
                     "End its name in .toml.");
@@ -144,7 +144,7 @@ int train_genetic(const Options& options) {
   return finish(options, "genetic", file, curve, summary.set("rules", evolved.last.rules).set("seed", evolution.seed));
 }
 
-void add_shared(Command& command, Options& options) {
+void add_shared(Command& command, TrainArguments& options) {
   command.text("--out", "FILE", options.out, "Where what is learnt is kept, instead of the built-in strategy's file");
   command.text("--curve", "FILE", options.curve, "The learning curve, as SVG (LEARNER-curve.svg)");
   command.seed(options.seed);
@@ -154,7 +154,7 @@ void add_shared(Command& command, Options& options) {
 }  // namespace
 
 void add_train(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<TrainArguments>();
   Command command = program.add("train", "Let a learner learn, and draw its learning curve",
                                 {"ttt train menace --games 2000", "ttt train genetic --out bred.toml"});
   command.action([]() -> int {

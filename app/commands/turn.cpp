@@ -13,7 +13,7 @@
 namespace ttt::app {
 namespace {
 
-struct Options {
+struct TurnArguments {
   RobotOptions robot;
   std::optional<std::string> board;
   std::optional<std::string> image;
@@ -25,14 +25,15 @@ struct Options {
   bool json = false;
 };
 
-replay::Photograph load_photograph(const Options& options, const controller::Config& config) {
+replay::Photograph load_photograph(const TurnArguments& options, const controller::Config& config) {
   constexpr std::size_t kLargestFile = 200 * kMebibyte;
   vision::Calibration calibration = vision::Calibration::load(config.camera.calibration);
   const auto corners = options.corners ? std::optional(vision::parse_corners(*options.corners)) : std::nullopt;
   return {*options.image, read_file(*options.image, "image", kLargestFile), std::move(calibration), corners};
 }
 
-void lay_table(sim::Plant& plant, const Options& options, const std::optional<vision::BoardReading>& photographed) {
+void lay_table(sim::Plant& plant, const TurnArguments& options,
+               const std::optional<vision::BoardReading>& photographed) {
   if (options.board) plant.pieces().lay_out(game::Board::parse(*options.board));
   for (const game::Cell cell : photographed ? ~photographed->unread() : game::CellSet()) {
     plant.pieces().put(cell, *photographed->cells[cell.index()].piece);
@@ -69,7 +70,7 @@ void report(const controller::TurnResult& result, sim::Table* table, Seed seed, 
   say(fmt::format("{:.1f} s on the robot's clock, with seed {}.", seconds, seed));
 }
 
-int run(const Options& options) {
+int run_turn(const TurnArguments& options) {
   controller::Config config = options.robot.load();
   config.camera.calibration = options.calibration.value_or(config.camera.calibration);
   config.camera.corners = options.corners.value_or(config.camera.corners);
@@ -107,7 +108,7 @@ int run(const Options& options) {
 }  // namespace
 
 void add_turn(Command& program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<TurnArguments>();
   Command command = program.add("turn", "One press of Run",
                                 {"ttt turn --board x../.o./..x --seed 7", "ttt turn --device uno --port /dev/ttyACM0",
                                  "ttt turn --image board.jpg --calibration pieces.json"});
@@ -122,7 +123,7 @@ void add_turn(Command& program) {
   command.flag("--real-time", options->real_time, "Let the simulated robot take as long as a real one");
   command.seed(options->seed);
   command.json(options->json);
-  command.action([options] { return run(*options); });
+  command.action([options] { return run_turn(*options); });
 }
 
 }  // namespace ttt::app

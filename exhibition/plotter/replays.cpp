@@ -13,7 +13,7 @@
 namespace ttt::exhibition {
 namespace {
 
-constexpr std::size_t kMostTurns = 200;
+constexpr std::size_t kMostListedTurns = 200;
 
 /// The page knows a turn only by an id from the list, so it can neither learn a path nor name one.
 class Replays {
@@ -52,8 +52,8 @@ class Replays {
   void refresh() {
     constexpr std::chrono::milliseconds kSlow{500};
     const Clock::time_point start = Clock::now();
-    if (start < fresh_until_ && turns_.size() == kMostTurns) return;
-    turns_ = replay::list_turns(path_, kMostTurns);
+    if (start < fresh_until_ && turns_.size() == kMostListedTurns) return;
+    turns_ = replay::list_turns(path_, kMostListedTurns);
     if (const auto took = Clock::now() - start; took > kSlow) fresh_until_ = start + 10 * took;
   }
 

@@ -52,7 +52,7 @@ void SerialTransport::open(const LineSettings& settings) {
 }
 
 void SerialTransport::configure(const LineSettings& settings) {
-  lock(descriptor_, path_);
+  hal::lock(descriptor_, path_);
   ::ioctl(descriptor_, TIOCEXCL);             // Keeps out the programs that ignore locks.
   ::fcntl(descriptor_, F_SETFD, FD_CLOEXEC);  // A strategy's process must not inherit the robot.
   sp_port* const port = port_.get();

@@ -7,6 +7,8 @@
 namespace ttt::sim::ev3 {
 namespace {
 
+using Place = Parameter::Place;
+
 using hal::ev3::kRelationCount;
 using hal::ev3::kTypeCount;
 
@@ -101,7 +103,6 @@ class Decoder {
   }
 
   Parameter parameter(Type type) {
-    using Place = Parameter::Place;
     const int first = byte();
     const bool is_variable = (first & 0x40) != 0;
     Parameter result{!is_variable ? Place::kConstant : (first & 0x20) != 0 ? Place::kGlobal : Place::kLocal, type};

@@ -52,7 +52,7 @@ TEST(OvidSolver, NeverGivesValueAway) {
     const boards::Solver solver(rules);
     for (const boards::State& state : solver.states()) {
       const Board& board = state.board;
-      const boards::Value value = solver.value(board, state.mover);
+      const boards::PositionValue value = solver.value(board, state.mover);
       const auto next = [&](const Move& move) { return solver.value(after(board, move), opponent(state.mover)); };
       const std::vector<Move> best = solver.best_moves(board, state.mover);
       ASSERT_EQ(best.empty(), game::has_line(board, opponent(state.mover))) << board.text();

@@ -14,7 +14,7 @@ inline Finished record(const std::string& log, const std::string& board, std::ve
   return run_ttt(more);
 }
 
-inline Finished replay(std::vector<std::string> arguments) {
+inline Finished run_replay(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), {"replay", "--json"});
   return run_ttt(arguments);
 }

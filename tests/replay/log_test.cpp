@@ -70,7 +70,7 @@ TEST(Log, LeftByKillNineReportsItsTornEndAndGoesOn) {
   doomed.wait();
   record(path, "XX..O....");
 
-  const Finished run = replay({path});
+  const Finished run = run_replay({path});
   const std::vector<Fields> objects = run.objects();
   ASSERT_EQ(objects.size(), 3U);
   EXPECT_EQ(objects[0].at("board"), "X........");
@@ -88,7 +88,7 @@ TEST(Log, JoinedAfterATornEndOrSavedByAnEditorStillReads) {
 
   std::string windows = "\xEF\xBB\xBF";
   for (const char letter : turn) windows += letter == '\n' ? "\r\n\r\n" : std::string(1, letter);
-  EXPECT_EQ(replay({scratch.write("windows.jsonl", windows)}).objects().front().at("differs"), "false");
+  EXPECT_EQ(run_replay({scratch.write("windows.jsonl", windows)}).objects().front().at("differs"), "false");
 }
 
 TEST(Log, ADamagedTurnIsNamedAndTheOthersArePlayed) {
@@ -101,7 +101,7 @@ TEST(Log, ADamagedTurnIsNamedAndTheOthersArePlayed) {
         turn.substr(turn.find('\n') + 1), replaced(turn, R"("seed":7)", R"("seed":"seven")"),
         replaced(turn, R"("type":"reply")", R"("type":"other")"), replaced(turn, R"("signal":)", R"("signal":9999)"),
         replaced(turn, "pegs = 9", "pegs = 0"), replaced(turn, R"("status":"moved")", R"("status":"over")")}) {
-    const Finished run = replay({scratch.write("three.jsonl", std::string(turn).append(spoilt).append(turn))});
+    const Finished run = run_replay({scratch.write("three.jsonl", std::string(turn).append(spoilt).append(turn))});
     EXPECT_EQ(run.status, 2) << run.err;
     EXPECT_CONTAINS(run.err, "three.jsonl:");
     EXPECT_EQ(run.objects().back().at("turns"), "2");
@@ -118,7 +118,7 @@ TEST(Log, MayGainFieldsRecordsConfigKeysAndOtherTables) {
   edit(path, R"("deadline_ms")", R"("colour":"red","deadline_ms")");
   edit(path, R"([light]\n)", R"([light]\nshade_raw = 3\n)");
 
-  const Finished run = replay({path});
+  const Finished run = run_replay({path});
   EXPECT_EQ(run.status, 0) << run.out << run.err;
   EXPECT_EQ(run.objects().back().at("turns"), "1");
   EXPECT_EQ(run.objects().back().at("other_tables"), "1");
@@ -135,7 +135,7 @@ TEST(Log, WhatIsNoLogOfOursIsRefusedAndNeverWrittenTo) {
       {std::string(2 * kMebibyte, '{'), "limit of 1 MiB"}};
   for (const auto& [text, words] : cases) {
     const std::string path = scratch.write("odd.jsonl", text);
-    for (const Finished& run : {replay({path}), record(path, "X........")}) {
+    for (const Finished& run : {run_replay({path}), record(path, "X........")}) {
       EXPECT_EQ(run.status, 2);
       EXPECT_CONTAINS(run.err, words);
     }
@@ -217,7 +217,7 @@ TEST(Shelf, ARealRobotIsRecordedByDefaultAndTheSimulatedOneIsNot) {
   EXPECT_FALSE(exists(state.path("ttt/recordings")));
 
   EXPECT_EQ(turn({"--device", "uno", "--port", brick.first_line()}), 0);
-  const Fields replayed = replay({state.path("ttt/recordings")}).objects().front();
+  const Fields replayed = run_replay({state.path("ttt/recordings")}).objects().front();
   EXPECT_EQ(replayed.at("board"), "XXXOO....");
   EXPECT_EQ(replayed.at("simulated"), "false");
   EXPECT_EQ(replayed.at("differs"), "false");

@@ -105,19 +105,19 @@ TEST_F(Recorded, RecordingChangesNothingInTheTurn) {
 TEST_F(Recorded, ARefusalOrAFaultThatReplaysAlikeIsNoFinding) {
   const Fields refused = record(log, "XX.XO....").object();
   const Fields failed = record(log, "X........", {"--fault", "belt-jam"}).object();
-  const Finished run = replay({log});
+  const Finished run = run_replay({log});
   for (const char* field : {"status", "board", "move", "rule", "outcome", "code", "message"}) {
     EXPECT_EQ(run.objects().at(0).at(field), refused.at(field));
     EXPECT_EQ(run.objects().at(1).at(field), failed.at(field));
   }
   EXPECT_EQ(run.status, 0);
-  EXPECT_EQ(replay({log, "--strategy", "flat"}).status, 0);
+  EXPECT_EQ(run_replay({log, "--strategy", "flat"}).status, 0);
 }
 
 TEST_F(Recorded, AnotherRouteIsLocatedAndItsScanIsStillRead) {
   record(log, "XX..O....");
   edit(log, R"("do":"home","pegs":[1,1])", R"("do":"home","pegs":[1,2])");
-  const Finished run = replay({log});
+  const Finished run = run_replay({log});
   const Fields turn = run.objects().front();
   EXPECT_EQ(run.status, 1);
   EXPECT_CONTAINS(turn.at("difference"), "steps[0].pegs[1] was 2 and is now 1");
@@ -125,7 +125,7 @@ TEST_F(Recorded, AnotherRouteIsLocatedAndItsScanIsStillRead) {
   EXPECT_EQ(std::stoi(turn.at("difference_line")), 1 + std::count(text.data(), &text[text.find("[1,2]")], '\n'));
   EXPECT_EQ(turn.at("move"), "3");
 
-  EXPECT_EQ(replay({log, "--strategy", "perfect"}).status, 0);
+  EXPECT_EQ(run_replay({log, "--strategy", "perfect"}).status, 0);
 }
 
 TEST_F(Recorded, AnotherReadingOrResultDiffers) {
@@ -134,7 +134,7 @@ TEST_F(Recorded, AnotherReadingOrResultDiffers) {
   for (const std::string& altered : {replaced(text, R"("signal":)", R"("signal":1)"),
                                      replaced(text, R"("code":null,"move":3)", R"("code":null,"move":4)"),
                                      replaced(text, R"("gave":{"move":3)", R"("gave":{"move":1)")}) {
-    EXPECT_EQ(replay({scratch.write("altered.jsonl", altered)}).status, 1);
+    EXPECT_EQ(run_replay({scratch.write("altered.jsonl", altered)}).status, 1);
   }
 }
 
@@ -148,16 +148,17 @@ TEST_F(Recorded, AnotherStrategyListsOnlyTheTurnsWhoseMoveChanges) {
   EXPECT_FALSE(contains(run.out, "XX..O...."));
 
   record(log, "..X......");
-  EXPECT_EQ(replay({log, "--strategy", lowest}).status, 4);
+  EXPECT_EQ(run_replay({log, "--strategy", lowest}).status, 4);
 }
 
 TEST_F(Recorded, AnotherConfigListsTheBoardsThatChange) {
   record(log, "XX..O....");
-  const Finished run = replay({log, "--config", scratch.write("strict.toml", "[light]\nleast_contrast_raw = 100\n")});
+  const Finished run =
+      run_replay({log, "--config", scratch.write("strict.toml", "[light]\nleast_contrast_raw = 100\n")});
   EXPECT_EQ(run.status, 1);
   EXPECT_EQ(run.objects().front().at("code"), "references_alike");
   EXPECT_EQ(parse_fields(run.objects().front().at("recorded")).at("board"), "XX..O....");
-  EXPECT_EQ(replay({log, "--config", scratch.write("moved.toml", "[layout]\nneutral_pegs = [0, 1]\n")}).status, 0);
+  EXPECT_EQ(run_replay({log, "--config", scratch.write("moved.toml", "[layout]\nneutral_pegs = [0, 1]\n")}).status, 0);
 }
 
 TEST_F(Recorded, FramesAndPhotographsAreReadAgainWithAnotherCalibration) {
@@ -175,16 +176,16 @@ TEST_F(Recorded, FramesAndPhotographsAreReadAgainWithAnotherCalibration) {
             0);
   fs::remove(copy);
 
-  EXPECT_EQ(replay({log}).status, 0);
-  EXPECT_EQ(replay({log, "--calibration", right}).status, 0);
-  const Finished run = replay({log, "--calibration", swapped});
+  EXPECT_EQ(run_replay({log}).status, 0);
+  EXPECT_EQ(run_replay({log, "--calibration", right}).status, 0);
+  const Finished run = run_replay({log, "--calibration", swapped});
   EXPECT_EQ(run.objects().at(0).at("differs"), "true");
   EXPECT_EQ(run.objects().at(1).at("board"), "O...X...O");
   EXPECT_EQ(run.status, 1);
 
   const std::string alone = scratch.write("alone/turns.jsonl", contents(log));
-  EXPECT_CONTAINS(replay({alone}).err, "is not there");
-  EXPECT_EQ(replay({alone, "--strategy", "flat"}).status, 0);
+  EXPECT_CONTAINS(run_replay({alone}).err, "is not there");
+  EXPECT_EQ(run_replay({alone, "--strategy", "flat"}).status, 0);
 }
 
 TEST_F(Recorded, ALogNeverRunsItsStrategyOrOpensThePathsInItsConfig) {
@@ -197,12 +198,12 @@ TEST_F(Recorded, ALogNeverRunsItsStrategyOrOpensThePathsInItsConfig) {
   edit(log, R"(calibration = \"\")", R"(calibration = \")" + scratch.path("no-calibration") + R"(\")");
   const std::string before = contents(log);
 
-  EXPECT_EQ(replay({log}).status, 0);
-  EXPECT_EQ(replay({log, "--config", scratch.write("empty.toml", "version = 1\n")}).status, 0);
+  EXPECT_EQ(run_replay({log}).status, 0);
+  EXPECT_EQ(run_replay({log, "--config", scratch.write("empty.toml", "version = 1\n")}).status, 0);
   EXPECT_EQ(contents(log), before);
   edit(log, R"("result":{"board":"XX..O....")", R"("result":{"board":"X...O....")");
   edit(log, R"("do":"home")", R"("do":"wait")");
-  EXPECT_EQ(replay({log}).objects().front().at("rule"), "block");
+  EXPECT_EQ(run_replay({log}).objects().front().at("rule"), "block");
   EXPECT_FALSE(exists(scratch.path("ran")));
 }
 
@@ -215,7 +216,7 @@ TEST_F(Recorded, ALogOpensNoFileOutsideItsFolder) {
     fs::create_symlink(outside, scratch.path("logs/link"));
     fs::create_directory_symlink(scratch.path(), scratch.path("logs/up"));
     for (const std::string& path : {outside, {"../outside"}, {"link"}, {"up/outside"}, {".."}, name + "\\u0000"}) {
-      const Finished run = replay({scratch.write("logs/turns.jsonl", replaced(text, name, path))});
+      const Finished run = run_replay({scratch.write("logs/turns.jsonl", replaced(text, name, path))});
       EXPECT_EQ(run.objects().front().at("code"), "log_file_refused") << path;
       EXPECT_EQ(run.status, 2);
     }
@@ -229,9 +230,9 @@ TEST_F(Recorded, TheExportPlaysAsTheTurnsDid) {
   record(log, "XXXOO....");
   record(log, "....X....", {"--fault", "gain-fade"});
   const std::string table = scratch.path("logs/scans.csv");
-  const std::vector<Fields> turns = replay({scratch.path("logs"), "--csv", table}).objects();
-  EXPECT_EQ(replay({scratch.path("logs"), "--csv", table}).objects(), turns);
-  const std::vector<Fields> rows = replay({table}).objects();
+  const std::vector<Fields> turns = run_replay({scratch.path("logs"), "--csv", table}).objects();
+  EXPECT_EQ(run_replay({scratch.path("logs"), "--csv", table}).objects(), turns);
+  const std::vector<Fields> rows = run_replay({table}).objects();
   ASSERT_EQ(rows.size(), 4U);
   for (std::size_t at = 0; at < 3; ++at) {
     for (const char* field : {"status", "board", "move"}) EXPECT_EQ(rows[at].at(field), turns[at].at(field));
@@ -245,7 +246,7 @@ TEST_F(Recorded, NoOutputOverwritesARecording) {
   for (const std::string& output : {log, other, table}) {
     const std::string before = contents(output);
     for (const char* flag : {"--report", "--csv"})
-      EXPECT_CONTAINS(replay({scratch.path("logs"), flag, output}).err, "overwrite");
+      EXPECT_CONTAINS(run_replay({scratch.path("logs"), flag, output}).err, "overwrite");
     EXPECT_EQ(contents(output), before);
   }
 }
@@ -254,7 +255,7 @@ TEST_F(Recorded, TheReportStandsAloneAndKeepsTextAsText) {
   record(log, "X...O...X");
   record(log, "X...O...X", {"--sensor", "camera"});
   edit(log, R"("strategy":"flat")", R"("strategy":"<script>alert(1)</script>")");
-  ASSERT_EQ(replay({log, "--report", scratch.path("day.html")}).status, 0);
+  ASSERT_EQ(run_replay({log, "--report", scratch.path("day.html")}).status, 0);
   const std::string page = scratch.read("day.html");
   for (const char* part : {"The board and the move", "references and their margins", "s path", "Where the seconds went",
                            "Drift across the day", "data:image/jpeg", "simulated", "&#60;script&#62;"}) {
@@ -290,8 +291,8 @@ TEST_F(Recorded, TheDrawnPathFollowsTheSimulatedHead) {
 // Neither of these may need today's route to be the one that was recorded.
 TEST(Samples, ALogOfVersionOneIsStillRead) {
   const Scratch scratch;
-  const Finished run =
-      replay({source_path("tests/samples/log-v1.jsonl"), "--strategy", "perfect", "--report", scratch.path("r.html")});
+  const Finished run = run_replay(
+      {source_path("tests/samples/log-v1.jsonl"), "--strategy", "perfect", "--report", scratch.path("r.html")});
   const std::vector<Fields> turns = run.objects();
   ASSERT_EQ(turns.size(), 4U) << run.err;
   EXPECT_EQ(turns[0].at("board"), "XX..O....");
@@ -299,14 +300,14 @@ TEST(Samples, ALogOfVersionOneIsStillRead) {
   EXPECT_EQ(turns[1].at("outcome"), "visitor");
   EXPECT_EQ(turns[2].at("code"), "no_piece");
   EXPECT_EQ(run.status, 0);
-  EXPECT_LE(replay({source_path("tests/samples/log-v1.jsonl")}).status, 1);
+  EXPECT_LE(run_replay({source_path("tests/samples/log-v1.jsonl")}).status, 1);
 }
 
 TEST(Samples, TheExamplesAreWholeAndLabelledAsSimulated) {
   const std::vector<replay::ListedTurn> turns = replay::list_turns(source_path("examples/recordings"));
   ASSERT_GE(turns.size(), 10U);
   for (const replay::ListedTurn& turn : turns) EXPECT_TRUE(turn.simulated);
-  EXPECT_EQ(replay({source_path("examples/recordings")}).status, 0) << "Run scripts/make-recordings";
+  EXPECT_EQ(run_replay({source_path("examples/recordings")}).status, 0) << "Run scripts/make-recordings";
 }
 
 }  // namespace

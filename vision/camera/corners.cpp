@@ -12,7 +12,7 @@ namespace ttt::vision {
 namespace {
 
 constexpr double kLeastSidePx = 24;
-constexpr double kFarthestPx = 100'000;
+constexpr double kFarthestCornerPx = 100'000;
 
 /// Twice the area of a triangle: positive if it runs clockwise on the screen.
 double turn(Point from, Point by, Point to) {
@@ -33,7 +33,7 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 bool Corners::usable() const {
   for (std::size_t at = 0; at < 4; ++at) {
-    const bool near = std::abs(points[at].x) < kFarthestPx && std::abs(points[at].y) < kFarthestPx;
+    const bool near = std::abs(points[at].x) < kFarthestCornerPx && std::abs(points[at].y) < kFarthestCornerPx;
     if (!near || turn(points[at], points[(at + 1) % 4], points[(at + 2) % 4]) < kLeastSidePx * kLeastSidePx)
       return false;
   }

@@ -12,7 +12,7 @@ namespace {
 /// Shares of the edges. A grid that is shifted by one whole cell still matches about 0.7 of its own.
 constexpr double kSureScore = 0.82;
 constexpr double kLeastScore = 0.58;
-constexpr double kClearLead = 0.08;
+constexpr double kLeadOverNextGrid = 0.08;
 /// Fewer fine edges than this, about six cells of line, do not pin a board down.
 constexpr std::size_t kLeastEdges = 6 * std::size_t{kFineCellPx};
 
@@ -98,7 +98,7 @@ std::optional<Fit> clear_winner(const std::vector<Fit>& fits, const Corners& bef
   if (best.score < kLeastScore) return std::nullopt;
   Fit winner = best;
   for (const Fit& rival : fits) {
-    if (rival.score < best.score - kClearLead || rival.corners.cells_from(best.corners) < 0.5) continue;
+    if (rival.score < best.score - kLeadOverNextGrid || rival.corners.cells_from(best.corners) < 0.5) continue;
     Corners turned = rival.corners;
     bool same_place = false;
     for (int quarter = 1; quarter < 4; ++quarter) {

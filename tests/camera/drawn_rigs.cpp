@@ -62,7 +62,7 @@ class Sheet {
   cv::Mat picture;
 };
 
-struct rig::Rig {
+struct Rig {
   Scalar ground;
   std::function<void(Sheet&)> board;
   std::function<void(Sheet&, bool cross, Point2d middle)> piece;
@@ -103,7 +103,7 @@ auto tiles(const Scalar& tile, const Scalar& shadow) {
   };
 }
 
-const std::map<std::string, rig::Rig> kRigs{
+const std::map<std::string, Rig> kRigs{
     {"ballpoint",
      {kPaper, [](Sheet& sheet) { sheet.grid(0.02, kInk, false, 0.08); },
       [](Sheet& sheet, bool cross, Point2d middle) { draw_by_hand(sheet, cross, middle, 0.01, kInk); }}},
@@ -183,7 +183,7 @@ std::vector<std::string> drawn_rigs() {
 }
 
 vision::KnownPhoto draw_rig(const std::string& rig, const game::Board& board, Seed seed) {
-  const rig::Rig& kind = kRigs.at(rig);
+  const Rig& kind = kRigs.at(rig);
   Sheet sheet(kind.ground, seed);
   kind.board(sheet);
   each_cell([&](game::Cell cell, Point2d middle) {

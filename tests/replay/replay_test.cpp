@@ -28,7 +28,7 @@ using replay::RecordedTurn;
 
 /// Everything in a result, to the millisecond and the last digit of each confidence.
 std::string all_of(const TurnResult& result) {
-  return result_fields(result).text() + std::string(result.sound ? name(*result.sound) : "");
+  return replay::result_fields(result).text() + std::string(result.sound ? name(*result.sound) : "");
 }
 
 /// Plays a seeded turn on some robot, perhaps under a fault, and adds what it was to `seen`.

@@ -1,4 +1,4 @@
-// Both ends of the Uno's link: the firmware's logic fed by a mad host, and the driver fed by a mad board.
+// This fuzzes both ends of the Uno's link: the firmware's logic and the host's driver each receive arbitrary frames.
 // Sources: hal/uno/core/frame.cpp hal/uno/core/endpoint.cpp hal/uno/core/plotter.cpp hal/uno/link.cpp
 // Sources: hal/uno/driver.cpp hal/core/leg_runner.cpp hal/core/light_meter.cpp hal/core/peg_counter.cpp hal/sound.cpp
 // Sources: base/error.cpp base/log.cpp base/text.cpp
@@ -16,10 +16,10 @@ void require(bool condition) {
   if (!condition) std::abort();
 }
 
-/// Cuts the input into pieces for the wire. Chance never finds a checksum, so most pieces are made into sound frames.
-class Script {
+/// Cuts the input into pieces for the wire. Chance never finds a checksum, so most pieces are made into valid frames.
+class InputScript {
  public:
-  explicit Script(std::span<const std::uint8_t> input) : rest_(input) {}
+  explicit InputScript(std::span<const std::uint8_t> input) : rest_(input) {}
 
   [[nodiscard]] bool over() const { return rest_.empty(); }
   std::uint8_t byte() { return over() ? 0 : take(1)[0]; }
@@ -44,8 +44,8 @@ class Script {
   std::span<const std::uint8_t> rest_;
 };
 
-/// Whatever the firmware is sent, it answers in sound frames and leaves no motor running once the host is silent.
-void feed_firmware(Script script) {
+/// Whatever the firmware is sent, it answers in valid frames and leaves no motor running once the host is silent.
+void feed_firmware(InputScript script) {
   Plotter plotter;
   const auto wait = [&plotter](int milliseconds, unsigned pins) {
     for (; milliseconds > 0; --milliseconds) {
@@ -53,7 +53,7 @@ void feed_firmware(Script script) {
       plotter.tick({{{(pins & 1U) != 0, (pins & 2U) != 0}, static_cast<std::uint16_t>(pins * 4)}, (pins & 4U) != 0, 0});
     }
   };
-  wait(kWakingMs, 0);
+  wait(kStartupMs, 0);
   FrameDecoder host;
   for (std::uint8_t sequence = 0; !script.over(); ++sequence) {
     for (const std::uint8_t byte : script.piece(sequence)) plotter.receive(byte);
@@ -65,33 +65,33 @@ void feed_firmware(Script script) {
   require(plotter.output(kX) == 0 && plotter.output(kY) == 0 && plotter.output(kPliers) == 0);
 }
 
-/// Says the script's next piece whenever the host listens, and is unplugged at its end.
-class MadBoard : public Transport, public Clock {
+/// Sends the script's next piece whenever the host reads, and is unplugged at its end.
+class ScriptedBoard : public Transport, public Clock {
  public:
-  explicit MadBoard(Script script) : script_(script) {}
+  explicit ScriptedBoard(InputScript script) : script_(script) {}
 
   void open(const LineSettings& /*settings*/) override {}
   [[nodiscard]] Kind kind() const override { return Kind::kSerial; }
   void write(std::span<const std::uint8_t> bytes) override {
-    for (const std::uint8_t byte : bytes) heard_.take(byte);
+    for (const std::uint8_t byte : bytes) requests_.take(byte);
   }
   [[nodiscard]] Bytes read(Milliseconds /*timeout*/) override {
     if (script_.over()) throw fault("link_lost", "The script is over.", "");
     sleep(Milliseconds(1 + script_.byte()));
-    return script_.piece(heard_.frame().sequence);
+    return script_.piece(requests_.frame().sequence);
   }
   [[nodiscard]] Milliseconds now() override { return now_; }
   void sleep(Milliseconds time) override { now_ += time; }
 
  private:
-  Script script_;
-  FrameDecoder heard_;
+  InputScript script_;
+  FrameDecoder requests_;
   Milliseconds now_{0};
 };
 
-/// Whatever the driver hears, it throws nothing but a fault and passes on no report that would be unsafe to use.
-void feed_driver(Script script) {
-  MadBoard board(script);
+/// Whatever the driver receives, it throws nothing but a fault and passes on no report that would be unsafe to use.
+void feed_driver(InputScript script) {
+  ScriptedBoard board(script);
   const StopFlag stop;
   Driver driver(board, board, stop);
   try {
@@ -111,7 +111,7 @@ void feed_driver(Script script) {
 }  // namespace ttt::hal::uno
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  ttt::hal::uno::Script script({data, size});
+  ttt::hal::uno::InputScript script({data, size});
   script.byte() % 2 == 0 ? ttt::hal::uno::feed_firmware(script) : ttt::hal::uno::feed_driver(script);
   return 0;
 }

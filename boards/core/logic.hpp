@@ -4,7 +4,7 @@
 
 #include "hal/core/debouncer.hpp"
 #include "hal/uno/core/endpoint.hpp"
-#include "hal/uno/core/fields.hpp"
+#include "hal/uno/core/serialize.hpp"
 
 namespace ttt {
 namespace boards {

@@ -43,7 +43,7 @@ struct MoleStatus {
 };
 
 template <typename Io>
-void fields(Io& io, MoleOrders& orders) {
+void serialize(Io& io, MoleOrders& orders) {
   io(orders.player, orders.mole, orders.round, orders.index, orders.wait_ms, orders.up_ms);
   io(orders.serpentine, orders.brightness, orders.rest_us, orders.strike_us);
   for (uint8_t& counts : orders.touch_counts) io(counts);
@@ -51,7 +51,7 @@ void fields(Io& io, MoleOrders& orders) {
 }
 
 template <typename Io>
-void fields(Io& io, MoleStatus& status) {
+void serialize(Io& io, MoleStatus& status) {
   io(status.round, status.phase, status.reaction_ms, status.restart_pressed, status.touched);
   for (uint8_t& counts : status.counts) io(counts);
   for (uint8_t& counts : status.rest_counts) io(counts);

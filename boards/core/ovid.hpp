@@ -19,10 +19,10 @@ struct OvidStatus {
 };
 
 template <typename Io>
-void fields(Io& /*io*/, OvidOrders& /*orders*/) {}
+void serialize(Io& /*io*/, OvidOrders& /*orders*/) {}
 
 template <typename Io>
-void fields(Io& io, OvidStatus& status) {
+void serialize(Io& io, OvidStatus& status) {
   io(status.first, status.second, status.steady_ms);
 }
 

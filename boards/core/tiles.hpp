@@ -22,7 +22,7 @@ struct TilesStatus {
 };
 
 template <typename Io>
-void fields(Io& io, TilesOrders& orders) {
+void serialize(Io& io, TilesOrders& orders) {
   for (uint16_t& pulse : orders.pulse_us) {
     io(pulse);
     io.require(is_pulse(pulse));
@@ -31,7 +31,7 @@ void fields(Io& io, TilesOrders& orders) {
 }
 
 template <typename Io>
-void fields(Io& io, TilesStatus& status) {
+void serialize(Io& io, TilesStatus& status) {
   io(status.down, status.pressed, status.moving);
 }
 

@@ -6,7 +6,8 @@
 namespace ttt {
 namespace firmware {
 
-/// Three rows and some columns of switches, each on pins in a run. One row is low and the others float.
+/// Scans three rows of switches. The rows are on consecutive pins, as are the columns. One row is low and the others
+/// float.
 class Matrix {
  public:
   constexpr Matrix(uint8_t first_row, uint8_t first_column, uint8_t columns)
@@ -23,7 +24,7 @@ class Matrix {
     row(chosen).make_output();
   }
 
-  /// A bit for each closed switch of the selected row.
+  /// Returns a bit for each closed switch of the selected row.
   uint8_t read() const {
     uint8_t closed = 0;
     for (uint8_t index = 0; index < columns_; ++index) {

@@ -1,4 +1,4 @@
-// The pins of Tic-Tac-Mole. docs/tables.md has the wiring.
+// This firmware drives the pins of Tic-Tac-Mole. docs/tables.md has the wiring.
 
 #include "boards/core/mole.hpp"
 
@@ -25,8 +25,8 @@ constexpr uint8_t kStepsPerUs = F_CPU / 8 / 1000000;
 boards::core::Mole mole;
 uint16_t hammer_us = 0;
 
-/// The time that a pad takes to charge, in loops of half a microsecond. A finger makes it longer.
-uint8_t measure(uint8_t number) {
+/// Returns the time that a pad takes to charge, in loops of half a microsecond. A finger makes it longer.
+uint8_t measure_charge_time(uint8_t number) {
   const Pin pad(number);
   const volatile uint8_t& input = number < 8 ? PIND : number < kA0 ? PINB : PINC;
   const auto mask = static_cast<uint8_t>(1U << (number < kA0 ? number % 8 : number - kA0));
@@ -72,22 +72,24 @@ void send_pixels() {
 }
 
 /// Timer 1 makes the pulses by itself, so the pixels cannot stretch one. It is set anew between two of them.
-void swing_hammer(uint16_t pulse_us) {
+void set_hammer_pulse(uint16_t pulse_us) {
   if (pulse_us == hammer_us || (hammer_us != 0 && TCNT1 < (boards::core::kLongestPulseUs + 100) * kStepsPerUs)) return;
   hammer_us = pulse_us;
   TCCR1B = 0;
   TCCR1A = 0;
   if (pulse_us == 0) return;
+  // The chip ignores a write to ICR1 until the mode counts up to it, so the mode comes first and the clock last.
+  TCCR1A = _BV(COM1A1) | _BV(WGM11);
+  TCCR1B = _BV(WGM13) | _BV(WGM12);
   TCNT1 = 0;
   ICR1 = kFrameUs * kStepsPerUs - 1;
   OCR1A = pulse_us * kStepsPerUs - 1;
-  TCCR1A = _BV(COM1A1) | _BV(WGM11);
-  TCCR1B = _BV(WGM13) | _BV(WGM12) | _BV(CS11);
+  TCCR1B |= _BV(CS11);
 }
 
 void tick() {
-  if (mole.tick(measure(kPads[mole.pad()]), !kRestartButton.high())) send_pixels();
-  swing_hammer(mole.hammer_us());
+  if (mole.tick(measure_charge_time(kPads[mole.pad()]), !kRestartButton.high())) send_pixels();
+  set_hammer_pulse(mole.hammer_us());
 }
 
 void set_up_pins() {

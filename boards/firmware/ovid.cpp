@@ -1,4 +1,4 @@
-// The pins of the board for Ovid's Game. docs/tables.md has the wiring.
+// This firmware reads the pins of the board for Ovid's Game. docs/tables.md has the wiring.
 
 #include "boards/core/ovid.hpp"
 

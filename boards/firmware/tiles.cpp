@@ -1,4 +1,4 @@
-// The pins of the servo tiles. docs/tables.md has the wiring.
+// This firmware drives the pins of the servo tiles. docs/tables.md has the wiring.
 
 #include "boards/core/tiles.hpp"
 

@@ -9,7 +9,7 @@ namespace firmware {
 namespace {
 
 constexpr uint32_t kBaud = 115200;
-/// Holds 11 ms of bytes. More are lost, like any others that the link loses.
+/// The queue holds 11 ms of bytes. More are lost, like any others that the link loses.
 constexpr uint8_t kQueueSize = 128;
 
 // Each counter has one writer and is one byte wide, so no access needs a lock. They wrap round together.
@@ -64,7 +64,7 @@ ISR(USART_RX_vect) {
   ++bytes_queued;
 }
 
-// It only wakes the main loop.
+// This interrupt only wakes the main loop.
 ISR(USART_UDRE_vect) { UCSR0B &= ~_BV(UDRIE0); }
 
 ISR(TIMER2_OVF_vect) { ++ticks_due; }

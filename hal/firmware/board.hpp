@@ -1,7 +1,7 @@
 #pragma once
 
-// What every firmware needs of the Uno: pins, the serial link, a millisecond tick, sleep and the watchdog. It takes
-// the UART and Timer 2, and leaves Timers 0 and 1 to the table.
+// This gives every firmware what it needs of the Uno: pins, the serial link, a millisecond tick, sleep and the
+// watchdog. It takes the UART and Timer 2, and leaves Timers 0 and 1 to the table.
 
 #include <avr/io.h>
 #include <stdint.h>
@@ -18,7 +18,7 @@ constexpr uint8_t kTickSteps = 250;
 /// 125 ms, the watchdog resets the board and every pin floats.
 [[noreturn]] void serve(hal::uno::Endpoint& link, void (*tick)());
 
-/// The numbers of the analogue pins. The digital ones have those printed on the board.
+/// These number the analogue pins. The digital pins have the numbers that are printed on the board.
 enum : uint8_t { kA0 = 14, kA1, kA2, kA3, kA4, kA5 };
 
 /// Changing a pin is not atomic: an interrupt handler must not share a port's outputs with the main loop.

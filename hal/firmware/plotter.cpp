@@ -1,4 +1,4 @@
-// The plotter's pins. docs/uno.md has the wiring.
+// This firmware drives the plotter's pins. docs/uno.md has the wiring.
 
 #include "hal/uno/core/plotter.hpp"
 
@@ -8,12 +8,12 @@ namespace ttt {
 namespace firmware {
 namespace {
 
-/// One channel of a TB6612 or an L293D.
+/// A bridge is one channel of a TB6612 or an L293D.
 struct Bridge {
   Pin enable;
   Pin forward;
   Pin backward;
-  // The timer behind `enable`.
+  // These belong to the timer that drives `enable`.
   volatile uint8_t& control;
   uint8_t connect_bit;
   volatile uint8_t& compare;
@@ -34,7 +34,7 @@ constexpr Pin kTouchY(kA2);
 constexpr Pin kRunButton(kA3);
 constexpr uint8_t kLightChannel = 0;
 constexpr uint8_t kBatteryChannel = 4;
-/// 5 V behind a divider of three to one.
+/// The converter's range is 5 V, behind a divider of three to one.
 constexpr uint32_t kBatteryRangeMillivolts = 15000;
 
 hal::uno::Plotter plotter;
@@ -116,7 +116,7 @@ void set_up_pins() {
   kTouchX.make_input(true);
   kTouchY.make_input(true);
   kRunButton.make_input(true);
-  // Fast PWM at 977 Hz.
+  // Timer 0 makes fast PWM at 977 Hz.
   TCCR0A = _BV(WGM01) | _BV(WGM00);
   TCCR0B = _BV(CS01) | _BV(CS00);
   beep(0);

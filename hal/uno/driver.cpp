@@ -10,10 +10,10 @@ namespace {
 
 /// Each poll also tells the firmware that the host is alive.
 constexpr Milliseconds kPollPause{8};
-/// How long past its deadline a leg may seem to run before the firmware is no longer believed.
+/// A leg may seem to run this long past its deadline before the firmware is no longer believed.
 constexpr Milliseconds kDeadlineGrace{2000};
 constexpr double kFlatVolts = 7.0;
-/// Less than any battery that is connected at all.
+/// Any battery that is connected at all shows more than this.
 constexpr double kAbsentVolts = 1.0;
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 namespace ttt::hal::uno {
 
-/// The plotter on an Arduino Uno.
+/// Drives the plotter through an Arduino Uno.
 class Driver : public Device {
  public:
   Driver(Transport& transport, Clock& clock, const StopFlag& stop);

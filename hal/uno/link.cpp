@@ -14,15 +14,16 @@ constexpr int kBaud = 115200;
 constexpr int kBytesPerMs = kBaud / 10 / 1000;
 /// The bootloader listens for 1.4 s after the port opens, and would take our bytes for an upload.
 constexpr Milliseconds kBootTime{2000};
-/// For a hello after that time: the greeting may have been lost, or the board may not reset when its port opens.
-constexpr Milliseconds kLateHelloPatience{1000};
-/// For a hello on a port that is open already.
-constexpr Milliseconds kQuickHelloPatience{300};
-/// For a command. It outlasts the bootloader, so that a reset is told from a pulled cable.
-constexpr Milliseconds kPatience{2000};
-/// Enough for the longest reply and a USB adapter's latency, and short enough for several tries within kSilenceMs.
+/// A hello is still tried after that time, because the greeting may have been lost, or the board may not reset when its
+/// port opens.
+constexpr Milliseconds kLateHelloTimeout{1000};
+/// A board whose port is open already has this long to answer a hello.
+constexpr Milliseconds kQuickHelloTimeout{300};
+/// A command's timeout outlasts the bootloader, so that a reset is told from a pulled cable.
+constexpr Milliseconds kCommandTimeout{2000};
+/// This covers the longest reply and a USB adapter's latency, and leaves time for several tries within kSilenceMs.
 constexpr Milliseconds kResendAfter{25};
-/// A reset leaves a few stray bytes on the line. More than this is somebody talking.
+/// A reset leaves a few stray bytes on the line. More than this come from some other device.
 constexpr std::size_t kMostStrayBytes = 16;
 
 Error link_lost() {
@@ -46,16 +47,16 @@ Bytes encode(const Frame& frame) {
 
 void Link::connect() {
   try {
-    if (connected_ && say_hello(kQuickHelloPatience)) return;
+    if (connected_ && say_hello(kQuickHelloTimeout)) return;
   } catch (const Error& error) {
     // A board that was unplugged and plugged in again is a new device file under the old name.
     if (error.code() != "link_lost") throw;
   }
   reopen();
-  bytes_heard_ = 0;
-  if (say_hello(kLateHelloPatience)) return;
+  bytes_received_ = 0;
+  if (say_hello(kLateHelloTimeout)) return;
   if (ever_connected_) throw link_lost();
-  if (bytes_heard_ > kMostStrayBytes) {
+  if (bytes_received_ > kMostStrayBytes) {
     throw fault("wrong_device", "Something talks on this port, but it is not an Arduino with ttt's firmware.",
                 "Check the port; `ttt doctor` lists them. If it is the right board: " + flash_remedy());
   }
@@ -77,9 +78,9 @@ void Link::reopen() {
   }
 }
 
-bool Link::say_hello(Milliseconds patience) {
+bool Link::say_hello(Milliseconds timeout) {
   connected_ = false;
-  const std::optional<Frame> greeting = send_until_answered({.tag = kHello}, patience);
+  const std::optional<Frame> greeting = send_until_answered({.tag = kHello}, timeout);
   if (!greeting) return false;
   check_greeting(*greeting);
   connected_ = ever_connected_ = true;
@@ -106,11 +107,11 @@ void Link::check_greeting(const Frame& greeting) const {
 std::optional<Frame> Link::exchange(const Frame& request) {
   // Whatever is thrown from here on leaves the sequence numbers in doubt, and only a new session mends that.
   if (!std::exchange(connected_, false)) throw link_lost();
-  const std::optional<Frame> reply = send_until_answered(request, kPatience);
+  const std::optional<Frame> reply = send_until_answered(request, kCommandTimeout);
   if (!reply) throw link_lost();
   if (reply->tag == kNoSession) {
     log::info("The Arduino has restarted.");
-    if (!say_hello(kPatience)) throw link_lost();
+    if (!say_hello(kCommandTimeout)) throw link_lost();
     return std::nullopt;
   }
   connected_ = true;
@@ -118,12 +119,12 @@ std::optional<Frame> Link::exchange(const Frame& request) {
   return reply;
 }
 
-std::optional<Frame> Link::send_until_answered(Frame request, Milliseconds patience) {
+std::optional<Frame> Link::send_until_answered(Frame request, Milliseconds timeout) {
   request.sequence = ++sequence_;
   const Bytes bytes = encode(request);
-  // Counted in tries, so that a host that was itself held up does not give up on a sound link.
+  // The timeout is counted in tries, so that a host that was itself held up does not give up on a working link.
   const Milliseconds wait = kResendAfter + Milliseconds(bytes.size() / kBytesPerMs);
-  for (int tries = 0; tries < patience / wait; ++tries) {
+  for (int tries = 0; tries < timeout / wait; ++tries) {
     // Noise spoils a long frame many times running, which a running leg must not take for silence.
     if (tries > 0) transport_.write(encode({.tag = kKeepAlive}));
     transport_.write(bytes);
@@ -140,7 +141,7 @@ std::optional<Frame> Link::next_frame(Milliseconds deadline) {
     const Milliseconds left = deadline - clock_.now();
     if (left <= Milliseconds(0)) return std::nullopt;
     for (const std::uint8_t byte : transport_.read(left)) {
-      ++bytes_heard_;
+      ++bytes_received_;
       if (decoder_.take(byte)) frames_.push_back(decoder_.frame());
     }
   }

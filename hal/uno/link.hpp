@@ -7,14 +7,14 @@
 #include "base/error.hpp"
 #include "hal/link/transport.hpp"
 #include "hal/uno/core/endpoint.hpp"
-#include "hal/uno/core/fields.hpp"
+#include "hal/uno/core/serialize.hpp"
 
 namespace ttt::hal::uno {
 
-/// A frame as it goes on the wire.
+/// Returns a frame's bytes as they go on the wire.
 [[nodiscard]] Bytes encode(const Frame& frame);
 
-/// The host's end of the link to any of the Uno firmwares.
+/// This is the host's end of the link to any of the Uno firmwares.
 class Link {
  public:
   /// `firmware` is what the Uno must be running. The transport is not touched before connect().
@@ -25,11 +25,11 @@ class Link {
   /// faults `no_greeting`, `wrong_device`, `wrong_firmware`, `firmware_version` and `link_lost`.
   void connect();
   [[nodiscard]] bool connected() const { return connected_; }
-  /// As in "Arduino Uno, plotter firmware 1.1".
+  /// Returns a text such as "Arduino Uno, plotter firmware 1.1".
   [[nodiscard]] std::string description() const;
 
-  /// Has a command run at most once, and returns its reply. Nothing means that the Uno has restarted since the last
-  /// reply: it may or may not have run the command, has forgotten everything, and is in a new session. Throws the
+  /// Has a command run at most once, and returns its reply. An empty result means that the Uno has restarted since the
+  /// last reply: it may or may not have run the command, has forgotten everything, and is in a new session. Throws the
   /// faults `link_lost` and `command_rejected`.
   [[nodiscard]] std::optional<Frame> request(std::uint8_t tag) { return exchange({.tag = tag}); }
   template <typename Message>
@@ -39,7 +39,7 @@ class Link {
     return exchange(frame);
   }
 
-  /// The message in a reply. Throws the fault `bad_reply`.
+  /// Returns the message in a reply, or throws the fault `bad_reply`.
   template <typename Message>
   [[nodiscard]] Message read(const Frame& reply) const {
     Message message;
@@ -50,9 +50,9 @@ class Link {
  private:
   [[nodiscard]] std::optional<Frame> exchange(const Frame& request);
   void reopen();
-  [[nodiscard]] bool say_hello(Milliseconds patience);
+  [[nodiscard]] bool say_hello(Milliseconds timeout);
   void check_greeting(const Frame& greeting) const;
-  [[nodiscard]] std::optional<Frame> send_until_answered(Frame request, Milliseconds patience);
+  [[nodiscard]] std::optional<Frame> send_until_answered(Frame request, Milliseconds timeout);
   [[nodiscard]] std::optional<Frame> next_frame(Milliseconds deadline);
 
   [[nodiscard]] std::string flash_remedy() const;
@@ -67,7 +67,7 @@ class Link {
   std::uint8_t sequence_ = 0;
   bool connected_ = false;
   bool ever_connected_ = false;
-  std::size_t bytes_heard_ = 0;
+  std::size_t bytes_received_ = 0;
 };
 
 }  // namespace ttt::hal::uno

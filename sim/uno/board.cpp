@@ -4,7 +4,7 @@ namespace ttt::sim::uno {
 namespace {
 
 constexpr int kBootloaderMs = 1400;
-/// The start-up delay that an Uno's fuses set.
+/// An Uno's fuses set this start-up delay.
 constexpr int kPowerOnMs = 65;
 constexpr int kMostStrayBytes = 8;
 

@@ -9,7 +9,7 @@
 namespace ttt::sim::uno {
 namespace {
 
-/// A quick tap.
+/// A quick tap holds the button down for this long.
 constexpr int kPressMs = 40;
 
 class PlotterBoard : public Board {

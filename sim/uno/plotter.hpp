@@ -7,7 +7,7 @@
 
 namespace ttt::sim::uno {
 
-/// An Uno with the plotter's firmware logic, wired to the plant.
+/// Makes an Uno with the plotter's firmware logic, wired to the plant.
 [[nodiscard]] std::unique_ptr<Brick> make_plotter(Plant& plant, Seed seed);
 
 }  // namespace ttt::sim::uno

@@ -1,7 +1,6 @@
 #include "tests/boards/chips.hpp"
 
 #include <avr_ioport.h>
-#include <avr_timer.h>
 #include <sim_avr.h>
 
 #include <stdexcept>
@@ -17,12 +16,12 @@ using game::Cell;
 
 constexpr double kCyclesPerUs = 16;
 
-class TableChip : public Chip {
+class WiredChip : public Chip {
  public:
-  explicit TableChip(const std::string& name) : Chip(build_path("firmware/" + name + ".hex")) {
+  explicit WiredChip(const std::string& name) : Chip(build_path("firmware/" + name + ".hex")) {
     const auto on_direction = [](avr_irq_t* /*signal*/, std::uint32_t /*bits*/, void* self) {
       // The register is written only after this call.
-      static_cast<TableChip*>(self)->later<&TableChip::directions_changed>(1, static_cast<TableChip*>(self));
+      static_cast<WiredChip*>(self)->later<&WiredChip::directions_changed>(1, static_cast<WiredChip*>(self));
     };
     for (const char port : {'B', 'C', 'D'}) {
       avr_irq_register_notify(avr_io_getirq(&avr(), AVR_IOCTL_IOPORT_GETIRQ(port), IOPORT_IRQ_DIRECTION_ALL),
@@ -51,9 +50,9 @@ class TableChip : public Chip {
   }
 };
 
-/// Rows on A0 to A2. A column is low if closed switches join it to a low row: by one switch if each has a diode, and
-/// otherwise by any way round.
-class MatrixChip : public TableChip {
+/// The matrix has its rows on A0 to A2. A column is low if closed switches join it to a low row: by one switch if each
+/// has a diode, and otherwise by any way round.
+class MatrixChip : public WiredChip {
  public:
   struct Wiring {
     int first_column;
@@ -61,12 +60,12 @@ class MatrixChip : public TableChip {
     bool diodes;
   };
 
-  /// `each_ms` gives the closed switches: nine bits for each three columns.
-  MatrixChip(const std::string& name, Wiring wiring, std::function<unsigned()> each_ms)
-      : TableChip(name), wiring_(wiring), each_ms_(std::move(each_ms)) {}
+  /// `read_switches` gives the closed switches: nine bits for each three columns.
+  MatrixChip(const std::string& name, Wiring wiring, std::function<unsigned()> read_switches)
+      : WiredChip(name), wiring_(wiring), read_switches_(std::move(read_switches)) {}
 
   void tick() override {
-    closed_ = each_ms_();
+    closed_ = read_switches_();
     directions_changed();
     Chip::tick();
   }
@@ -88,21 +87,19 @@ class MatrixChip : public TableChip {
   }
 
   Wiring wiring_;
-  std::function<unsigned()> each_ms_;
+  std::function<unsigned()> read_switches_;
   unsigned closed_ = 0;
   std::pair<unsigned, bool> shown_;
 };
 
-class MoleChip : public TableChip {
+class MoleChip : public WiredChip {
  public:
-  MoleChip(boards::MoleModel& model, std::vector<Pulse>& pulses) : TableChip("mole"), model_(model), pulses_(pulses) {
+  MoleChip(boards::MoleModel& model, std::vector<Pulse>& pulses) : WiredChip("mole"), model_(model), pulses_(pulses) {
     watch_pulses(12, [this](const Pulse& pulse) { take_bit(pulse); });
-    // libsimavr lets any write to port B end a timer's pulse on D9, which a real chip does not. So the timer's own
-    // output is watched.
-    const auto on_level = [](avr_irq_t* /*signal*/, std::uint32_t level, void* self) {
-      static_cast<MoleChip*>(self)->take_hammer_level((level & 1U) != 0);
-    };
-    avr_irq_register_notify(avr_io_getirq(&avr(), AVR_IOCTL_TIMER_GETIRQ('1'), TIMER_IRQ_OUT_COMP), on_level, this);
+    watch_pulses(9, [this](const Pulse& pulse) {
+      pulses_.push_back(pulse);
+      model_.pulse_hammer(pulse.width_us);
+    });
   }
 
   void tick() override {
@@ -126,17 +123,9 @@ class MoleChip : public TableChip {
     }
   }
 
-  void take_hammer_level(bool high) {
-    const std::optional<double> rose_us =
-        std::exchange(hammer_rose_us_, high ? std::optional(microseconds()) : std::nullopt);
-    if (high || !rose_us || !output(9)) return;
-    pulses_.push_back({9, *rose_us, microseconds() - *rose_us});
-    model_.pulse_hammer(pulses_.back().width_us);
-  }
-
   void charged() { set_input(charging_, true); }
 
-  /// By the WS2812B's data sheet: high for 0.4 or 0.8 us, give or take 0.15. The oldest parts latch after 6 us.
+  /// A WS2812B's bit is high for 0.4 or 0.8 us, give or take 0.15. The oldest parts latch after 6 us.
   void take_bit(const Pulse& pulse) {
     const bool one = pulse.width_us > 0.6;
     if (std::abs(pulse.width_us - (one ? 0.8 : 0.4)) > 0.15) throw std::runtime_error("a pixel's bit is out of time");
@@ -150,7 +139,6 @@ class MoleChip : public TableChip {
 
   boards::MoleModel& model_;
   std::vector<Pulse>& pulses_;
-  std::optional<double> hammer_rose_us_;
   std::array<bool, 9> drained_{};
   int charging_ = 0;
   std::array<boards::core::Pixel, 9> strip_{};

@@ -1,6 +1,6 @@
 #pragma once
 
-// The real .hex files under libsimavr, with their pins wired as docs/tables.md says.
+// These run the real .hex files under libsimavr, with their pins wired as docs/tables.md says.
 
 #include <functional>
 #include <vector>
@@ -15,10 +15,10 @@ struct Pulse {
   double width_us;
 };
 
-/// The table that the config names. The servos' pulses are added to `pulses`.
+/// Builds the table that the config names. The servos' pulses are added to `pulses`.
 [[nodiscard]] app::tables::Simulated wire_chip(const controller::Config& config, Seed seed, std::vector<Pulse>& pulses);
 
-/// The firmware of Ovid's Game on a matrix of 18 switches, numbered as in OvidModel::closed().
+/// Runs the firmware of Ovid's Game on a matrix of 18 switches, numbered as in OvidModel::closed().
 [[nodiscard]] std::unique_ptr<sim::Brick> wire_reed_matrix(const unsigned& closed, bool diodes);
 
 }  // namespace ttt::test

@@ -1,4 +1,4 @@
-// The plotter's driver against the emulator, in what is peculiar to the Uno.
+// These test the plotter's driver against the emulator, in what is peculiar to the Uno.
 
 #include <gtest/gtest.h>
 
@@ -13,7 +13,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// The longest leg there is: it only waits, for 750 ms.
+/// Returns a leg with the most steps that one can have. It only waits, for 750 ms.
 Leg full_leg() {
   Leg leg{.deadline_ms = 2000, .step_count = kMostSteps};
   leg.steps[0] = {.kind = Step::Kind::kHome, .pegs = {-1, -1}};
@@ -50,12 +50,12 @@ TEST(PlotterMessages, TheLargestLegAndReportFitAFrameAndComeBack) {
   EXPECT_EQ(report.looks[11].unrest, 1023);
 }
 
-TEST(PlotterMessages, AnUnsoundLegIsRefused) {
-  Frame sound;
-  ASSERT_TRUE(pack(full_leg(), sound));
-  const auto accepted = [&](auto spoil) {
-    Frame frame = sound;
-    spoil(frame);
+TEST(PlotterMessages, AnInvalidLegIsRefused) {
+  Frame valid;
+  ASSERT_TRUE(pack(full_leg(), valid));
+  const auto accepted = [&](auto damage) {
+    Frame frame = valid;
+    damage(frame);
     Leg leg;
     return unpack(frame, leg);
   };
@@ -117,7 +117,7 @@ TEST(UnoTurns, PlaceEveryPieceWithOnePerCentOfBytesSpoilt) {
   }
 }
 
-TEST(UnoConfig, IsSound) { EXPECT_EQ(controller::load_config(test::source_path("config/uno.toml")).device, "uno"); }
+TEST(UnoConfig, Loads) { EXPECT_EQ(controller::load_config(test::source_path("config/uno.toml")).device, "uno"); }
 
 }  // namespace
 }  // namespace ttt::hal::uno

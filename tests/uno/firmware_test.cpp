@@ -1,4 +1,4 @@
-// The real plotter.hex under libsimavr, with its pins wired to the plant as docs/uno.md says.
+// These tests run the real plotter.hex under libsimavr, with its pins wired to the plant as docs/uno.md says.
 
 #include <gtest/gtest.h>
 
@@ -37,13 +37,16 @@ class PlotterChip : public Chip {
   }
   void press_run() override { run_released_us_ = microseconds() + 40'000; }
 
-  /// What a bridge puts on its motor. A pin that is not driven is pulled down, and only two high inputs brake.
+  /// Returns what a bridge puts on its motor. A pin that is not driven is pulled down, and only two high inputs brake.
   [[nodiscard]] sim::Drive bridge(int enable, int forward, int backward) const {
     const auto level = [this](int pin) { return output(pin).value_or(0); };
     const double on = level(2) * level(enable);
-    return {.power = on * (level(forward) - level(backward)),
+    return {.power = supply_share * on * (level(forward) - level(backward)),
             .floating = on == 0 || level(forward) + level(backward) == 0};
   }
+
+  /// A bridge passes on this share of the battery's voltage.
+  double supply_share = 1;
 
  private:
   sim::Plant& plant_;
@@ -122,11 +125,25 @@ TEST_F(Firmware, PlaysWholeGamesWithoutAReset) {
   play_game(1, true);
   play_game(2, false);
   EXPECT_EQ(chip.resets(), resets);
+  EXPECT_EQ(chip.overruns(), 0);
 }
 
 TEST_F(Firmware, PlaysAWholeGameWithOnePerCentOfBytesSpoilt) {
   wire.set_noise(0.01);
   play_game(3, true);
+}
+
+TEST_F(Firmware, PlaysAWholeGameThroughBridgesThatLoseTwoVolts) {
+  chip.supply_share = 1 - 2 / sim::kFreshVolts;
+  play_game(4, true);
+}
+
+TEST_F(Firmware, SetsItsUartToTheHostsLineSettings) {
+  driver.connect();
+  // The simulated UART passes bytes at any setting, so the registers UCSR0A, UCSR0C and UBRR0 are judged.
+  const int cycles_per_bit = ((chip.data(0xC0) & 2) != 0 ? 8 : 16) * (chip.data(0xC4) + 256 * chip.data(0xC5) + 1);
+  EXPECT_NEAR(16e6 / cycles_per_bit, 115'200, 0.025 * 115'200);
+  EXPECT_EQ(chip.data(0xC2), 0x06) << "8 data bits, no parity and 1 stop bit";
 }
 
 TEST_F(Firmware, GreetsAfterTheBootloaderWithNoMotorTwitching) {

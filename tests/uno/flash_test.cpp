@@ -23,34 +23,34 @@ std::string fake_avrdude(const Scratch& scratch, int status) {
   return "PATH=" + scratch.path("tools");
 }
 
-/// A blank board whose time stands still while avrdude is quiet, so that a busy machine cannot make the bootloader give
-/// up waiting.
-class PatientChip : public Chip {
+/// This is a blank board whose time stands still while avrdude is quiet, so that a busy machine cannot make the
+/// bootloader give up waiting.
+class PausingChip : public Chip {
  public:
-  PatientChip() : Chip("") {
+  PausingChip() : Chip("") {
     Chip::port_opened();
     for (int blinking_ms = 0; blinking_ms < 500; ++blinking_ms) Chip::tick();
   }
 
   void tick() override {
-    if (!patient || ++quiet_ms_ < 50) Chip::tick();
+    if (!pauses || ++quiet_ms_ < 50) Chip::tick();
   }
   void receive(std::uint8_t byte) override {
     quiet_ms_ = 0;
     Chip::receive(byte);
   }
   void port_opened() override {
-    if (!patient) Chip::port_opened();
+    if (!pauses) Chip::port_opened();
   }
 
-  bool patient = true;
+  bool pauses = true;
 
  private:
   int quiet_ms_ = 0;
 };
 
 TEST(Flash, TheRealAvrdudePutsWorkingFirmwareOnABoardThroughOptiboot) {
-  PatientChip chip;
+  PausingChip chip;
   hal::RealClock clock;
   sim::BrickServer server(sim::uno::kWire, chip, Seed{1}, clock, [] {});
   auto flashing = std::async(std::launch::async, [&] { return run_ttt({"flash", "--port", server.path(), "--json"}); });
@@ -59,7 +59,7 @@ TEST(Flash, TheRealAvrdudePutsWorkingFirmwareOnABoardThroughOptiboot) {
   ASSERT_EQ(flashed.status, 0) << flashed.err;
   EXPECT_EQ(flashed.object().at("firmware"), "plotter");
 
-  chip.patient = false;
+  chip.pauses = false;
   sim::World world{sim::PlantSpec(), Seed{1}};
   sim::Wire wire(sim::uno::kWire, chip, world, Seed{1});
   world.every_tick([&] { wire.tick(); });

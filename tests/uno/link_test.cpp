@@ -1,4 +1,4 @@
-// The link that every firmware shares, with a firmware of the tests' own that only writes down what it is told.
+// These test the link that every firmware shares, with a firmware of their own that only records its commands.
 
 #include "hal/uno/link.hpp"
 
@@ -17,20 +17,20 @@ namespace {
 using namespace std::chrono_literals;
 using test::error_from;
 
-constexpr Identity kLedger{"ledger", 2};
+constexpr Identity kRecorder{"recorder", 2};
 
 struct Entry {
   int number = 0;
 };
 
 template <typename Io>
-void fields(Io& io, Entry& entry) {
+void serialize(Io& io, Entry& entry) {
   io(entry.number);
 }
 
-class Ledger final : public Endpoint {
+class RecordingFirmware final : public Endpoint {
  public:
-  explicit Ledger(std::vector<int>& entries) : Endpoint(kLedger), entries_(entries) {}
+  explicit RecordingFirmware(std::vector<int>& entries) : Endpoint(kRecorder), entries_(entries) {}
 
  private:
   void begin_session() override {}
@@ -45,7 +45,7 @@ class Ledger final : public Endpoint {
   std::vector<int>& entries_;
 };
 
-class LedgerBoard : public sim::uno::Board {
+class RecordingBoard : public sim::uno::Board {
  public:
   using Board::Board;
   void press_run() override {}
@@ -61,23 +61,23 @@ class LedgerBoard : public sim::uno::Board {
   void work_pins() override {}
   void float_pins() override {}
 
-  std::optional<Ledger> firmware_;
+  std::optional<RecordingFirmware> firmware_;
 };
 
-/// Not our firmware: it says the same every 50 ms, and notes when it first hears anything.
-class Stranger : public sim::Brick {
+/// This is some other device. It sends the same text every 50 ms, and notes when the first byte reaches it.
+class ForeignDevice : public sim::Brick {
  public:
-  explicit Stranger(std::string_view says) : says_(says.begin(), says.end()) {}
+  explicit ForeignDevice(std::string_view says) : says_(says.begin(), says.end()) {}
 
   void tick() override {
     if (++age_ms_ % 50 == 0) send(says_);
   }
-  void receive(std::uint8_t /*byte*/) override { first_heard_ms = first_heard_ms.value_or(age_ms_); }
+  void receive(std::uint8_t /*byte*/) override { first_byte_ms = first_byte_ms.value_or(age_ms_); }
   void port_opened() override {}
   void restart() override {}
   void press_run() override {}
 
-  std::optional<int> first_heard_ms;
+  std::optional<int> first_byte_ms;
 
  private:
   Bytes says_;
@@ -85,9 +85,9 @@ class Stranger : public sim::Brick {
 };
 
 template <typename Brick>
-struct Bench {
+struct LinkRig {
   template <typename Argument>
-  explicit Bench(Argument for_board, Identity wanted = kLedger, const sim::WireSpec& spec = sim::uno::kWire)
+  explicit LinkRig(Argument for_board, Identity wanted = kRecorder, const sim::WireSpec& spec = sim::uno::kWire)
       : board(for_board), wire(spec, board, world, Seed{2}), link(wire, world, wanted) {
     world.every_tick([this] { wire.tick(); });
   }
@@ -142,107 +142,143 @@ TEST(Frames, WithAnyByteLostOrChangedAreDropped) {
   Random random(2);
   const Bytes sent = encode(random_frame(random, 20));
   for (std::size_t place = 1; place < sent.size(); ++place) {
-    Bytes spoilt = sent;
+    Bytes damaged = sent;
     for (int change = 1; change < 256; ++change) {
-      spoilt[place] = static_cast<std::uint8_t>(sent[place] ^ change);
-      ASSERT_TRUE(decode(spoilt).empty()) << place << " ^ " << change;
+      damaged[place] = static_cast<std::uint8_t>(sent[place] ^ change);
+      ASSERT_TRUE(decode(damaged).empty()) << place << " ^ " << change;
     }
-    spoilt.erase(spoilt.begin() + static_cast<std::ptrdiff_t>(place));
-    ASSERT_TRUE(decode(spoilt).empty()) << place;
+    damaged.erase(damaged.begin() + static_cast<std::ptrdiff_t>(place));
+    ASSERT_TRUE(decode(damaged).empty()) << place;
   }
 }
 
 TEST(Link, OpensThePortOnceAndIsQuickAfterwards) {
-  Bench<LedgerBoard> bench(Seed{3});
-  bench.link.connect();
-  const Milliseconds first = bench.world.now();
+  LinkRig<RecordingBoard> rig(Seed{3});
+  rig.link.connect();
+  const Milliseconds first = rig.world.now();
   EXPECT_LT(first, 1500ms);
-  bench.link.connect();
-  EXPECT_LT(bench.world.now() - first, 15ms);
-  EXPECT_EQ(bench.board.boots, 1);
+  rig.link.connect();
+  EXPECT_LT(rig.world.now() - first, 15ms);
+  EXPECT_EQ(rig.board.boots, 1);
 }
 
 TEST(Link, ConnectsThoughTheGreetingIsLost) {
-  Bench<LedgerBoard> bench(Seed{3});
-  bench.world.every_tick([&] { bench.wire.set_cut(bench.world.now() < 1600ms); });
-  bench.link.connect();
-  EXPECT_TRUE(bench.link.request(kFirstCommand, Entry{1}));
+  LinkRig<RecordingBoard> rig(Seed{3});
+  rig.world.every_tick([&] { rig.wire.set_cut(rig.world.now() < 1600ms); });
+  rig.link.connect();
+  EXPECT_TRUE(rig.link.request(kFirstCommand, Entry{1}));
+}
+
+TEST(Link, ConnectsToABoardThatOpeningThePortDoesNotReset) {
+  struct PortWithoutDtr : Transport {
+    explicit PortWithoutDtr(Transport& wire) : wire_(wire) {}
+    void open(const LineSettings& /*settings*/) override { static_cast<void>(wire_.read(0ms)); }
+    [[nodiscard]] Kind kind() const override { return wire_.kind(); }
+    void write(std::span<const std::uint8_t> bytes) override { wire_.write(bytes); }
+    [[nodiscard]] Bytes read(Milliseconds timeout) override { return wire_.read(timeout); }
+    Transport& wire_;
+  };
+  LinkRig<RecordingBoard> rig(Seed{3});
+  rig.link.connect();
+  ASSERT_TRUE(rig.link.request(kFirstCommand, Entry{1}));
+  PortWithoutDtr port(rig.wire);
+  Link next_host(port, rig.world, kRecorder);
+  next_host.connect();
+  ASSERT_TRUE(next_host.request(kFirstCommand, Entry{2}));
+  EXPECT_EQ(rig.board.entries, (std::vector{1, 2}));
+  EXPECT_EQ(rig.board.boots, 1);
+}
+
+TEST(Link, RunsEachCommandOnceWhateverTheUsbAdaptersDelay) {
+  for (const double delay_ms : {0.0, 16.0, 40.0, 100.0}) {
+    sim::WireSpec adapter = sim::uno::kWire;
+    adapter.return_ms = delay_ms;
+    LinkRig<RecordingBoard> rig(Seed{3}, kRecorder, adapter);
+    rig.link.connect();
+    std::vector<int> numbers(300);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    for (const int number : numbers) {
+      ASSERT_EQ(rig.link.read<Entry>(rig.link.request(kFirstCommand, Entry{number}).value()).number, -number);
+    }
+    EXPECT_EQ(rig.board.entries, numbers) << delay_ms;
+  }
 }
 
 TEST(Link, RunsEachCommandOnceAndInOrderThroughNoise) {
   for (const double noise : {0.01, 0.03}) {
-    Bench<LedgerBoard> bench(Seed{3});
-    bench.wire.set_noise(noise);
-    bench.link.connect();
+    LinkRig<RecordingBoard> rig(Seed{3});
+    rig.wire.set_noise(noise);
+    rig.link.connect();
     std::vector<int> numbers(5000);
     std::iota(numbers.begin(), numbers.end(), 0);
     for (const int number : numbers) {
-      ASSERT_EQ(bench.link.read<Entry>(bench.link.request(kFirstCommand, Entry{number}).value()).number, -number);
+      ASSERT_EQ(rig.link.read<Entry>(rig.link.request(kFirstCommand, Entry{number}).value()).number, -number);
     }
-    EXPECT_EQ(bench.board.entries, numbers);
+    EXPECT_EQ(rig.board.entries, numbers);
   }
 }
 
 TEST(Link, DoesNotRepeatACommandWhoseReplyWasLostToAReset) {
-  Bench<LedgerBoard> bench(Seed{3});
-  bench.link.connect();
+  LinkRig<RecordingBoard> rig(Seed{3});
+  rig.link.connect();
   int since_run_ms = 0;
-  bench.world.every_tick([&] {
-    if (bench.board.entries.empty()) return;
-    if (++since_run_ms == 1) bench.board.port_opened();
-    bench.wire.set_cut(since_run_ms < 10);
+  rig.world.every_tick([&] {
+    if (rig.board.entries.empty()) return;
+    if (++since_run_ms == 1) rig.board.port_opened();
+    rig.wire.set_cut(since_run_ms < 10);
   });
-  EXPECT_FALSE(bench.link.request(kFirstCommand, Entry{1}));
-  EXPECT_TRUE(bench.link.request(kFirstCommand, Entry{2}));
-  EXPECT_EQ(bench.board.entries, (std::vector{1, 2}));
+  EXPECT_FALSE(rig.link.request(kFirstCommand, Entry{1}));
+  EXPECT_TRUE(rig.link.request(kFirstCommand, Entry{2}));
+  EXPECT_EQ(rig.board.entries, (std::vector{1, 2}));
 }
 
 TEST(Link, NamesARejectedCommandAndGoesOn) {
-  Bench<LedgerBoard> bench(Seed{3});
-  bench.link.connect();
-  EXPECT_EQ(error_from([&] { return bench.link.request(kFirstCommand); }).code(), "command_rejected");
-  EXPECT_TRUE(bench.link.request(kFirstCommand, Entry{1}));
+  LinkRig<RecordingBoard> rig(Seed{3});
+  rig.link.connect();
+  EXPECT_EQ(error_from([&] { return rig.link.request(kFirstCommand); }).code(), "command_rejected");
+  EXPECT_TRUE(rig.link.request(kFirstCommand, Entry{1}));
 }
 
 TEST(Link, NamesAPulledCableAndConnectsOnceItIsBack) {
-  Bench<LedgerBoard> bench(Seed{3});
-  bench.link.connect();
-  bench.wire.set_cut(true);
-  EXPECT_EQ(error_from([&] { return bench.link.request(kFirstCommand, Entry{1}); }).code(), "link_lost");
-  EXPECT_EQ(bench.connect_error().code(), "link_lost");
-  bench.wire.set_cut(false);
-  bench.link.connect();
-  EXPECT_TRUE(bench.link.request(kFirstCommand, Entry{2}));
-  EXPECT_EQ(bench.board.entries, std::vector{2});
+  LinkRig<RecordingBoard> rig(Seed{3});
+  rig.link.connect();
+  rig.wire.set_cut(true);
+  EXPECT_EQ(error_from([&] { return rig.link.request(kFirstCommand, Entry{1}); }).code(), "link_lost");
+  EXPECT_EQ(rig.connect_error().code(), "link_lost");
+  rig.wire.set_cut(false);
+  rig.link.connect();
+  EXPECT_TRUE(rig.link.request(kFirstCommand, Entry{2}));
+  EXPECT_EQ(rig.board.entries, std::vector{2});
 }
 
 TEST(Link, NamesAnotherTablesFirmware) {
-  const Error error = Bench<LedgerBoard>(Seed{3}, {"plotter", 2}).connect_error();
+  const Error error = LinkRig<RecordingBoard>(Seed{3}, {"plotter", 2}).connect_error();
   EXPECT_EQ(error.code(), "wrong_firmware");
-  EXPECT_CONTAINS(error.what(), "ledger");
+  EXPECT_CONTAINS(error.what(), "recorder");
   EXPECT_CONTAINS(error.what(), "ttt flash plotter");
 }
 
 TEST(Link, NamesOlderAndNewerFirmware) {
-  const Error old = Bench<LedgerBoard>(Seed{3}, {"ledger", 3}).connect_error();
+  const Error old = LinkRig<RecordingBoard>(Seed{3}, {"recorder", 3}).connect_error();
   EXPECT_EQ(old.code(), "firmware_version");
   EXPECT_CONTAINS(old.what(), "older than this program: version 1.2, where 1.3 is needed");
-  EXPECT_CONTAINS(Bench<LedgerBoard>(Seed{3}, {"ledger", 1}).connect_error().what(), "newer");
+  EXPECT_CONTAINS(LinkRig<RecordingBoard>(Seed{3}, {"recorder", 1}).connect_error().what(), "newer");
 }
 
 TEST(Link, LeavesTheBootloaderAloneAndNamesASilentBoard) {
-  Bench<Stranger> bench("");
-  const Error error = bench.connect_error();
+  LinkRig<ForeignDevice> rig("");
+  const Error error = rig.connect_error();
   EXPECT_EQ(error.code(), "no_greeting");
-  EXPECT_CONTAINS(error.what(), "ttt flash ledger");
-  EXPECT_GT(bench.board.first_heard_ms, 1500);
-  EXPECT_LE(bench.world.now(), 3s);
+  EXPECT_CONTAINS(error.what(), "ttt flash recorder");
+  EXPECT_GT(rig.board.first_byte_ms, 1500);
+  EXPECT_LE(rig.world.now(), 3s);
 }
 
 TEST(Link, NamesOtherDevices) {
-  EXPECT_EQ(Bench<Stranger>("temperature 21.5\r\n").connect_error().code(), "wrong_device");
-  EXPECT_EQ(Bench<Stranger>("", kLedger, {.echo = true}).connect_error().code(), "wrong_device");
-  EXPECT_EQ(Bench<Stranger>("", kLedger, {.kind = Transport::Kind::kHidraw}).connect_error().code(), "wrong_device");
+  EXPECT_EQ(LinkRig<ForeignDevice>("temperature 21.5\r\n").connect_error().code(), "wrong_device");
+  EXPECT_EQ(LinkRig<ForeignDevice>("", kRecorder, {.echo = true}).connect_error().code(), "wrong_device");
+  EXPECT_EQ(LinkRig<ForeignDevice>("", kRecorder, {.kind = Transport::Kind::kHidraw}).connect_error().code(),
+            "wrong_device");
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "hal/uno/core/endpoint.hpp"
 
-#include "hal/uno/core/fields.hpp"
+#include "hal/uno/core/serialize.hpp"
 
 namespace ttt {
 namespace hal {
@@ -8,7 +8,7 @@ namespace uno {
 namespace {
 
 /// Counts a millisecond off. Returns true once, on reaching 0.
-bool runs_out(uint8_t& left_ms) {
+bool count_down(uint8_t& left_ms) {
   if (left_ms == 0) return false;
   return --left_ms == 0;
 }
@@ -16,8 +16,8 @@ bool runs_out(uint8_t& left_ms) {
 }  // namespace
 
 void Endpoint::tick_link() {
-  if (runs_out(patience_ms_)) lose_host();
-  if (runs_out(waking_ms_)) {
+  if (count_down(silence_left_ms_)) lose_host();
+  if (count_down(startup_left_ms_)) {
     reply_.tag = kGreeting;
     write_greeting();
     encoder_.begin(reply_);
@@ -25,11 +25,11 @@ void Endpoint::tick_link() {
 }
 
 void Endpoint::receive(uint8_t byte) {
-  if (waking_ms_ > 0 || !decoder_.take(byte)) return;
+  if (startup_left_ms_ > 0 || !decoder_.take(byte)) return;
   const Frame& request = decoder_.frame();
   // A line that echoes brings our own replies back, and they are no sign of a host.
   if (request.tag >= kReply) return;
-  patience_ms_ = kSilenceMs;
+  silence_left_ms_ = kSilenceMs;
   if (request.tag == kKeepAlive) return;
 
   const bool repeated = in_session_ && request.tag != kHello && request.sequence == reply_.sequence;

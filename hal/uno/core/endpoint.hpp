@@ -6,33 +6,34 @@ namespace ttt {
 namespace hal {
 namespace uno {
 
-/// The version of the link's own rules. Frames, kHello and the greeting's layout stay the same in every version.
+/// This is the version of the link's own rules. Frames, kHello and the greeting's layout stay the same in every
+/// version.
 constexpr uint8_t kLinkVersion = 1;
 
-/// The link's own tags. A table's commands run from kFirstCommand to 0x7D.
-constexpr uint8_t kKeepAlive = 0x00;  ///< Says only that the host is there. It has no reply.
-constexpr uint8_t kHello = 0x01;      ///< Begins a session. Its reply holds the greeting.
+/// These tags are the link's own. A table's commands run from kFirstCommand to 0x7D.
+constexpr uint8_t kKeepAlive = 0x00;  ///< It says only that the host is there, and has no reply.
+constexpr uint8_t kHello = 0x01;      ///< It begins a session, and its reply holds the greeting.
 constexpr uint8_t kFirstCommand = 0x10;
-constexpr uint8_t kReply = 0x80;      ///< Is added to a request's tag.
-constexpr uint8_t kGreeting = 0x80;   ///< Is sent unasked, once, after a reset.
-constexpr uint8_t kNoSession = 0xFE;  ///< The reply to any command between a reset and the next kHello.
-constexpr uint8_t kRejected = 0xFF;   ///< The reply to a command that is unknown, unsound or untimely.
+constexpr uint8_t kReply = 0x80;      ///< It is added to a request's tag.
+constexpr uint8_t kGreeting = 0x80;   ///< It is sent unasked, once, after a reset.
+constexpr uint8_t kNoSession = 0xFE;  ///< It answers any command between a reset and the next kHello.
+constexpr uint8_t kRejected = 0xFF;   ///< It answers a command that is unknown, invalid or untimely.
 
-/// A host that sends no sound frame for this long is taken for dead.
+/// A host that sends no valid frame for this long is taken for dead.
 constexpr uint8_t kSilenceMs = 200;
-/// After a reset the link is deaf for this long, so that the inputs have settled before the first command.
-constexpr uint8_t kWakingMs = 30;
+/// After a reset the link ignores bytes for this long, so that the inputs have settled before the first command.
+constexpr uint8_t kStartupMs = 30;
 
-/// What a greeting says after the link's version.
+/// A greeting holds this after the link's version.
 struct Identity {
-  /// The kind of table, which is also the firmware's name for `ttt flash`.
+  /// This names the kind of table, and is also the firmware's name for `ttt flash`.
   const char* name;
-  /// Of that table's commands.
+  /// This is the version of that table's commands.
   uint8_t version;
 };
 
-/// The Uno's end of the link, and the base of each table's firmware logic. It runs a command once however often it is
-/// resent: a repeated sequence number gets the stored reply, and a reset, which forgets that, ends the session.
+/// This is the Uno's end of the link, and the base of each table's firmware logic. It runs a command once however often
+/// it is resent: a repeated sequence number gets the stored reply, and a reset, which forgets that, ends the session.
 class Endpoint {
  public:
   Endpoint(const Endpoint&) = delete;
@@ -41,7 +42,7 @@ class Endpoint {
   void receive(uint8_t byte);
   bool has_output() const { return encoder_.busy(); }
   uint8_t next_output() { return encoder_.next(); }
-  /// Once a millisecond.
+  /// Call this once a millisecond.
   void tick_link();
 
  protected:
@@ -65,8 +66,8 @@ class Endpoint {
   FrameEncoder encoder_;
   Frame reply_;
   bool in_session_ = false;
-  uint8_t waking_ms_ = kWakingMs;
-  uint8_t patience_ms_ = 0;
+  uint8_t startup_left_ms_ = kStartupMs;
+  uint8_t silence_left_ms_ = 0;
 };
 
 }  // namespace uno

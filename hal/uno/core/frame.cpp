@@ -5,10 +5,10 @@ namespace hal {
 namespace uno {
 namespace {
 
-// The byte stuffing of SLIP: kEdge stands only between frames, so a damaged length cannot swallow the next one.
-constexpr uint8_t kEdge = 0xC0;
+// Bytes are escaped as in SLIP: kDelimiter stands only between frames, so a damaged length cannot swallow the next one.
+constexpr uint8_t kDelimiter = 0xC0;
 constexpr uint8_t kEscape = 0xDB;
-constexpr uint8_t kEscapedEdge = 0xDC;
+constexpr uint8_t kEscapedDelimiter = 0xDC;
 constexpr uint8_t kEscapedEscape = 0xDD;
 
 enum Position : uint8_t { kTag, kSequence, kLength, kValue };
@@ -31,20 +31,20 @@ void FrameEncoder::begin(const Frame& frame) {
 uint8_t FrameEncoder::next() {
   if (!opened_) {
     opened_ = true;
-    return kEdge;
+    return kDelimiter;
   }
-  if (owed_ != 0) {
-    const uint8_t byte = owed_;
-    owed_ = 0;
+  if (escape_tail_ != 0) {
+    const uint8_t byte = escape_tail_;
+    escape_tail_ = 0;
     return byte;
   }
   if (position_ == whole_size(*frame_)) {
     frame_ = nullptr;
-    return kEdge;
+    return kDelimiter;
   }
   const uint8_t byte = next_unescaped();
-  if (byte != kEdge && byte != kEscape) return byte;
-  owed_ = byte == kEdge ? kEscapedEdge : kEscapedEscape;
+  if (byte != kDelimiter && byte != kEscape) return byte;
+  escape_tail_ = byte == kDelimiter ? kEscapedDelimiter : kEscapedEscape;
   return kEscape;
 }
 
@@ -59,17 +59,17 @@ uint8_t FrameEncoder::next_unescaped() {
 }
 
 bool FrameDecoder::take(uint8_t byte) {
-  if (byte == kEdge) {
-    const bool sound = !spoilt_ && !escaped_ && position_ == whole_size(frame_) && checksum_.matches();
+  if (byte == kDelimiter) {
+    const bool valid = !damaged_ && !escaped_ && position_ == whole_size(frame_) && checksum_.matches();
     checksum_ = Checksum();
     position_ = 0;
-    escaped_ = spoilt_ = false;
-    return sound;
+    escaped_ = damaged_ = false;
+    return valid;
   }
   if (escaped_) {
     escaped_ = false;
-    spoilt_ = spoilt_ || (byte != kEscapedEdge && byte != kEscapedEscape);
-    store(byte == kEscapedEdge ? kEdge : kEscape);
+    damaged_ = damaged_ || (byte != kEscapedDelimiter && byte != kEscapedEscape);
+    store(byte == kEscapedDelimiter ? kDelimiter : kEscape);
   } else if (byte == kEscape) {
     escaped_ = true;
   } else {
@@ -79,8 +79,8 @@ bool FrameDecoder::take(uint8_t byte) {
 }
 
 void FrameDecoder::store(uint8_t byte) {
-  spoilt_ = spoilt_ || position_ == whole_size(frame_) || (position_ == kLength && byte > kLongestValue);
-  if (spoilt_) return;
+  damaged_ = damaged_ || position_ == whole_size(frame_) || (position_ == kLength && byte > kLongestValue);
+  if (damaged_) return;
   checksum_.add(byte);
   if (position_ == kTag) {
     frame_.tag = byte;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The frames that a host and an Uno exchange; docs/uno.md has the layout. Everything in hal/uno/core/ is C++14 without
+// A host and an Uno exchange these frames; docs/uno.md has the layout. Everything in hal/uno/core/ is C++14 without
 // the standard library, because the firmware and the host both compile it.
 
 #include <stdint.h>
@@ -18,12 +18,12 @@ struct Frame {
   uint8_t value[kLongestValue] = {};
 };
 
-/// CRC-32, as zlib computes it. A noisy link spoils thousands of frames a day, and 16 bits would let one through.
+/// Computes CRC-32 as zlib does. A noisy link spoils thousands of frames a day, and 16 bits would let one through.
 class Checksum {
  public:
   void add(uint8_t byte);
   uint32_t value() const { return ~state_; }
-  /// Whether the bytes so far end with the checksum of those before, low byte first.
+  /// Returns whether the bytes so far end with the checksum of those before, low byte first.
   bool matches() const { return value() == 0x2144DF1CUL; }
 
  private:
@@ -36,7 +36,7 @@ class FrameEncoder {
   /// Abandons any earlier frame. `frame` must stay as it is while busy().
   void begin(const Frame& frame);
   bool busy() const { return frame_ != nullptr; }
-  /// Only while busy().
+  /// Call this only while busy().
   uint8_t next();
 
  private:
@@ -46,13 +46,13 @@ class FrameEncoder {
   Checksum checksum_;
   bool opened_ = false;
   uint8_t position_ = 0;
-  uint8_t owed_ = 0;  // The second byte of an escape.
+  uint8_t escape_tail_ = 0;  // The second byte of an escape waits here.
 };
 
 /// Finds frames in a stream of bytes. Whatever came before, the next whole frame is found.
 class FrameDecoder {
  public:
-  /// Returns true if `byte` ends a sound frame. That is in frame() until the next call.
+  /// Returns true if `byte` ends a valid frame. That is in frame() until the next call.
   bool take(uint8_t byte);
   const Frame& frame() const { return frame_; }
 
@@ -63,7 +63,7 @@ class FrameDecoder {
   Checksum checksum_;
   uint8_t position_ = 0;
   bool escaped_ = false;
-  bool spoilt_ = false;
+  bool damaged_ = false;
 };
 
 }  // namespace uno

@@ -14,20 +14,20 @@ struct PlotterInputs {
   uint16_t battery_millivolts;
 };
 
-/// All that the plotter's firmware does, short of touching pins. The emulator runs it too.
+/// Does all that the plotter's firmware does, short of touching pins. The emulator runs it too.
 class Plotter final : public Endpoint {
  public:
   Plotter() : Endpoint(kPlotter) {}
 
-  /// Once a millisecond.
+  /// Call this once a millisecond.
   void tick(const PlotterInputs& inputs);
 
   bool busy() const { return runner_.busy(); }
-  /// As LegRunner::output().
+  /// Returns a motor's power in per cent, negative for reverse. 0 is brake.
   int8_t output(Motor motor) const { return runner_.output(motor); }
-  /// What the beeper sounds now; 0 hertz is silence.
+  /// Returns what the beeper sounds now; 0 hertz is silence.
   Tone tone() const { return playing_ < tune_.count ? tune_.tones[playing_] : Tone(); }
-  /// Whether tone() began with the last tick.
+  /// Returns whether tone() began with the last tick.
   bool tone_began() const { return playing_ < tune_.count && tone_ms_ == 1; }
 
  private:

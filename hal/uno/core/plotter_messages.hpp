@@ -2,7 +2,7 @@
 
 #include "hal/core/leg.hpp"
 #include "hal/uno/core/endpoint.hpp"
-#include "hal/uno/core/fields.hpp"
+#include "hal/uno/core/serialize.hpp"
 
 namespace ttt {
 namespace hal {
@@ -12,12 +12,12 @@ namespace uno {
 constexpr Identity kPlotter = {"plotter", 1};
 
 enum PlotterCommand : uint8_t {
-  kStartLeg = kFirstCommand,  ///< Takes a Leg.
-  kPollLeg,                   ///< Gives nothing while the leg runs, and then its LegReport.
+  kStartLeg = kFirstCommand,  ///< It takes a Leg.
+  kPollLeg,                   ///< Its reply is empty while the leg runs, and then holds the LegReport.
   kStopLeg,
-  kPlayTune,     ///< Takes a Tune.
-  kTakeRun,      ///< Gives a RunButton, and forgets the press.
-  kReadBattery,  ///< Gives a Battery.
+  kPlayTune,     ///< It takes a Tune.
+  kTakeRun,      ///< It returns a RunButton, and forgets the press.
+  kReadBattery,  ///< It returns a Battery.
 };
 
 struct Tone {
@@ -42,7 +42,7 @@ struct Battery {
 };
 
 template <typename Io>
-void fields(Io& io, Tuning& tuning) {
+void serialize(Io& io, Tuning& tuning) {
   for (uint8_t motor = 0; motor < kMotorCount; ++motor) {
     io(tuning.reversed[motor], tuning.power_percent[motor]);
     io.require(tuning.power_percent[motor] <= 100);
@@ -52,8 +52,8 @@ void fields(Io& io, Tuning& tuning) {
 }
 
 template <typename Io>
-void fields(Io& io, Leg& leg) {
-  fields(io, leg.tuning);
+void serialize(Io& io, Leg& leg) {
+  serialize(io, leg.tuning);
   io(leg.slid[kX], leg.slid[kY], leg.deadline_ms, leg.step_count);
   for (uint8_t index = 0; index < leg.step_count && io.require(index < kMostSteps); ++index) {
     Step& step = leg.steps[index];
@@ -63,7 +63,7 @@ void fields(Io& io, Leg& leg) {
 }
 
 template <typename Io>
-void fields(Io& io, LegReport& report) {
+void serialize(Io& io, LegReport& report) {
   io(report.end, report.axis);
   io.require(report.end <= LegEnd::kInterrupted && report.axis < kAxisCount);
   for (AxisReport& axis : report.axes) {
@@ -77,7 +77,7 @@ void fields(Io& io, LegReport& report) {
 }
 
 template <typename Io>
-void fields(Io& io, Tune& tune) {
+void serialize(Io& io, Tune& tune) {
   io(tune.count);
   for (uint8_t index = 0; index < tune.count && io.require(index < kMostTones); ++index) {
     io(tune.tones[index].hertz, tune.tones[index].length_ms);
@@ -86,12 +86,12 @@ void fields(Io& io, Tune& tune) {
 }
 
 template <typename Io>
-void fields(Io& io, RunButton& button) {
+void serialize(Io& io, RunButton& button) {
   io(button.pressed);
 }
 
 template <typename Io>
-void fields(Io& io, Battery& battery) {
+void serialize(Io& io, Battery& battery) {
   io(battery.millivolts);
 }
 

@@ -2,7 +2,7 @@
 
 // A message's layout is written once, for both directions, as a function in the namespace of Reader and Writer:
 //
-//   template <typename Io> void fields(Io& io, Servo& servo) { io(servo.box, servo.pulse_us); }
+//   template <typename Io> void serialize(Io& io, Servo& servo) { io(servo.box, servo.pulse_us); }
 
 #include "hal/uno/core/frame.hpp"
 
@@ -25,16 +25,16 @@ class Writer {
     (*this)(rest...);
   }
 
-  /// Marks the message as unsound unless `condition` holds, which it returns.
+  /// Marks the message as invalid unless `condition` holds, which it returns.
   bool require(bool condition) {
-    sound_ = sound_ && condition;
+    valid_ = valid_ && condition;
     return condition;
   }
-  bool sound() const { return sound_; }
+  bool valid() const { return valid_; }
 
  private:
   Frame& frame_;
-  bool sound_ = true;
+  bool valid_ = true;
 };
 
 /// Takes back what a Writer wrote. It never reads past the value's end.
@@ -54,32 +54,32 @@ class Reader {
   }
 
   bool require(bool condition) {
-    sound_ = sound_ && condition;
+    valid_ = valid_ && condition;
     return condition;
   }
-  /// Every byte was read, none was missing, and all that was required held.
-  bool sound() const { return sound_ && position_ == frame_.length; }
+  /// Returns true if every byte was read, none was missing, and all that was required held.
+  bool valid() const { return valid_ && position_ == frame_.length; }
 
  private:
   const Frame& frame_;
   uint8_t position_ = 0;
-  bool sound_ = true;
+  bool valid_ = true;
 };
 
 /// Appends `message` to the frame's value. Returns false if it does not fit or breaks its own rules.
 template <typename Message>
 bool pack(Message message, Frame& frame) {
   Writer writer(frame);
-  fields(writer, message);
-  return writer.sound();
+  serialize(writer, message);
+  return writer.valid();
 }
 
-/// Returns false unless the frame's value is exactly one sound message.
+/// Returns false unless the frame's value is exactly one valid message.
 template <typename Message>
 bool unpack(const Frame& frame, Message& message) {
   Reader reader(frame);
-  fields(reader, message);
-  return reader.sound();
+  serialize(reader, message);
+  return reader.valid();
 }
 
 }  // namespace uno

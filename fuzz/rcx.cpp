@@ -1,7 +1,7 @@
-// Both ends of the RCX's link: the host's search for a reply and its reading of a report, and the emulated brick's
-// receiver, commands and bytecode.
+// This fuzzes both ends of the RCX's link: the host's search for a reply and its reading of a report, and the emulated
+// brick's receiver, commands and bytecode.
 //
-// Sources: hal/rcx/frame.cpp hal/rcx/orders.cpp base/random.cpp game/board.cpp base/error.cpp base/text.cpp
+// Sources: hal/rcx/frame.cpp hal/rcx/packing.cpp base/random.cpp game/board.cpp base/error.cpp base/text.cpp
 // Sources: sim/rcx/brick.cpp sim/rcx/interpreter.cpp sim/rcx/ports.cpp sim/rcx/receiver.cpp
 // Sources: sim/plant.cpp sim/carriage.cpp sim/optics.cpp sim/pieces.cpp
 
@@ -9,7 +9,7 @@
 #include <cstdlib>
 
 #include "hal/rcx/frame.hpp"
-#include "hal/rcx/orders.hpp"
+#include "hal/rcx/packing.hpp"
 #include "sim/rcx/brick.hpp"
 
 namespace {
@@ -52,7 +52,7 @@ void fuzz_receiver(ByteView input) {
   }
 }
 
-/// Sound frames are hard to come upon, so the input is cut into payloads, and is also run as a task.
+/// Valid frames are hard to come upon, so the input is cut into payloads, and is also run as a task.
 void fuzz_brick(ByteView input, sim::rcx::Firmware firmware) {
   sim::Plant plant({}, Seed{1});
   sim::rcx::Rcx brick(plant, {.firmware = firmware, .instruction_ms = 1}, Seed{1});

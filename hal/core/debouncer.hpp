@@ -10,10 +10,10 @@ class Debouncer {
  public:
   /// Returns true when the contact has differed from level() for `steady` samples in a row, which is an edge.
   bool sample(bool contact, uint8_t steady) {
-    differed_ = contact == level_ ? 0 : static_cast<uint8_t>(differed_ + 1);
-    if (differed_ == 0 || differed_ < steady) return false;
+    differing_samples_ = contact == level_ ? 0 : static_cast<uint8_t>(differing_samples_ + 1);
+    if (differing_samples_ == 0 || differing_samples_ < steady) return false;
     level_ = contact;
-    differed_ = 0;
+    differing_samples_ = 0;
     return true;
   }
 
@@ -21,7 +21,7 @@ class Debouncer {
 
  private:
   bool level_ = false;
-  uint8_t differed_ = 0;
+  uint8_t differing_samples_ = 0;
 };
 
 }  // namespace hal

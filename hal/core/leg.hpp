@@ -1,36 +1,37 @@
 #pragma once
 
-// What a device is asked to do and what it answers. Everything in hal/core/ is C++14 without the standard library,
-// because the Uno's firmware compiles it too.
+// These types say what a device is asked to do and what it answers. Everything in hal/core/ is C++14 without the
+// standard library, because the Uno's firmware compiles it too.
 
 #include <stdint.h>
 
 namespace ttt {
 namespace hal {
 
-/// An index into the arrays below. The first two motors are the axes.
+/// A motor is an index into the arrays below. The first two motors are the axes.
 enum Motor : uint8_t { kX, kY, kPliers };
 constexpr uint8_t kAxisCount = 2;
 constexpr uint8_t kMotorCount = 3;
 constexpr Motor kAxes[kAxisCount] = {kX, kY};
 
-/// How one robot is built. It is the same for every leg of a turn, so a slow link need only send changes.
+/// The tuning says how one robot is built. It is the same for every leg of a turn, so a slow link need only send
+/// changes.
 struct Tuning {
   /// Unless reversed, a motor's forward direction moves its axis away from home, or opens the pliers.
   bool reversed[kMotorCount] = {false, false, false};
   uint8_t power_percent[kMotorCount] = {100, 100, 100};
   /// A switch counts as changed once it has read the same for this long.
   uint8_t debounce_ms = 6;
-  /// Readings to average with the lamp on. Half as many are taken in the dark before, and again after.
+  /// This many readings are averaged with the lamp on. Half as many are taken in the dark before, and again after.
   uint8_t samples = 12;
-  /// Taken off a peg time that began with a standing start, to make it comparable with the others.
+  /// This is taken off a peg time that began with a standing start, to make it comparable with the others.
   uint8_t start_lag_ms = 30;
   /// A travelling axis that meets no edge for this long has stalled.
   uint16_t peg_timeout_ms = 600;
   /// A braked axis is at rest after this long.
   uint16_t settle_ms = 150;
   uint16_t stroke_ms = 400;
-  /// For the lamp to warm up, and to cool down.
+  /// The lamp takes this long to warm up, and to cool down.
   uint16_t lamp_ms = 50;
 };
 
@@ -59,10 +60,11 @@ struct Step {
 constexpr uint8_t kMostSteps = 16;
 constexpr uint8_t kMostLooks = 12;
 
-/// A short list of steps that a device runs alone. It begins and ends at rest, and needs nothing of earlier legs.
+/// A leg is a short list of steps that a device runs alone. It begins and ends at rest, and needs nothing of earlier
+/// legs.
 struct Leg {
   Tuning tuning;
-  /// Where each axis rests, as the last report gave it.
+  /// This says where each axis rests, as the last report gave it.
   int8_t slid[kAxisCount] = {0, 0};
   /// The device stops every motor this long after the start, whatever becomes of the host.
   uint16_t deadline_ms = 0;
@@ -73,18 +75,18 @@ struct Leg {
   const Step* end() const { return steps + step_count; }
 };
 
-/// One reading with the room's light taken out, on a scale where the sensor's whole range is about 1,023.
+/// A look is one reading with the room's light taken out, on a scale where the sensor's whole range is about 1,023.
 struct Look {
-  /// How much brighter it was with the lamp on than the mean of the dark readings before and after.
+  /// This is how much brighter it was with the lamp on than the mean of the dark readings before and after.
   int16_t signal = 0;
-  /// How far apart those two dark readings were. It is large when the room's light changed meanwhile.
+  /// This is how far apart those two dark readings were. It is large when the room's light changed meanwhile.
   int16_t unrest = 0;
 };
 
 enum class LegEnd : uint8_t {
   kDone,
   kStalled,      ///< `axis` met no edge within peg_timeout_ms.
-  kPushed,       ///< The switch of `axis` changed while at rest, or disagreed with `slid` at the start.
+  kPushed,       ///< `axis` moved at rest, reached another peg while braked, or did not fit `slid` at the start.
   kDeadline,     ///< The leg ran out of time.
   kStopped,      ///< The host asked for a stop.
   kInterrupted,  ///< The device restarted, lost the host for a while or had its own button pressed, and is ready again.
@@ -93,30 +95,30 @@ enum class LegEnd : uint8_t {
 /// A switch cannot tell a missed or a false peg, but the time between pegs can. The way to the end stop is not
 /// timed. 0 means none.
 struct PegTimes {
-  /// From one press, or from a standing start less start_lag_ms, to the press of the next peg.
+  /// These run from one press, or from a standing start less start_lag_ms, to the press of the next peg.
   uint16_t shortest_ms = 0;
   uint16_t longest_ms = 0;
-  /// The longest from a standing start to the press of the peg that the axis had slid off, or of the first peg
-  /// after the end stop.
+  /// This is the longest time from a standing start to the press of the peg that the axis had slid off, or of the first
+  /// peg after the end stop.
   uint16_t regain_ms = 0;
 };
 
 struct AxisReport {
-  /// Edges counted beyond the last peg aimed for, signed as `pegs` is: 0 on it, 1 or -1 just off it.
+  /// This counts edges beyond the last peg aimed for, signed as `pegs` is: 0 on it, 1 or -1 just off it.
   int8_t slid = 0;
-  /// The switch at the end of the leg.
+  /// The switch is in this state at the end of the leg.
   bool pressed = false;
-  /// Edges from the peg that was aimed for before the leg's last homing step to the end stop.
+  /// This counts edges from the peg that was aimed for before the leg's last homing step to the end stop.
   uint8_t homing_edges = 0;
   PegTimes times;
 };
 
 struct LegReport {
   LegEnd end = LegEnd::kDone;
-  /// For kStalled and kPushed.
+  /// This names the axis that stalled or was pushed.
   Motor axis = kX;
   AxisReport axes[kAxisCount];
-  /// One for each step that looks, in order, if the leg is done.
+  /// There is one look for each step that asks for it, in order, if the leg is done.
   uint8_t look_count = 0;
   Look looks[kMostLooks];
 };

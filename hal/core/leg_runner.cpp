@@ -36,10 +36,10 @@ void LegRunner::abort(LegEnd why) {
 
 void LegRunner::tick(const Inputs& inputs) {
   for (const Motor axis : kAxes) {
-    const PegCounter::Trouble trouble = axes_[axis].tick(inputs.contact[axis], leg_.tuning);
-    if (trouble == PegCounter::Trouble::kNone || !busy_) continue;
+    const PegCounter::Failure failure = axes_[axis].tick(inputs.contact[axis], leg_.tuning);
+    if (failure == PegCounter::Failure::kNone || !busy_) continue;
     report_.axis = axis;
-    abort(trouble == PegCounter::Trouble::kStalled ? LegEnd::kStalled : LegEnd::kPushed);
+    abort(failure == PegCounter::Failure::kStalled ? LegEnd::kStalled : LegEnd::kPushed);
   }
   if (!busy_) return;
 
@@ -59,7 +59,7 @@ void LegRunner::advance() {
     begun_ = false;
   }
   // A motor draws most as it starts, and the battery's sag would dim the lamp.
-  for (PegCounter& axis : axes_) axis.start(meter_.exposing(), leg_.tuning);
+  for (PegCounter& axis : axes_) axis.start(meter_.taking_lit_readings(), leg_.tuning);
   if (next_ == leg_.step_count && all_at_rest() && stroke_ == 0 && meter_.idle()) abort(LegEnd::kDone);
 }
 
@@ -81,11 +81,11 @@ bool LegRunner::run_travel(const Step& step) {
   }
   const bool arrived = axes_[kX].arrived() && axes_[kY].arrived();
   if (!step.look) return arrived;
-  if (!looking_ && pliers_free() && axes_[kX].nearly_there() && axes_[kY].nearly_there()) {
+  if (!looking_ && pliers_free() && axes_[kX].within_one_edge() && axes_[kY].within_one_edge()) {
     meter_.begin();
     looking_ = true;
   }
-  return looking_ && arrived && meter_.expose(leg_.tuning);
+  return looking_ && arrived && meter_.begin_lit_readings(leg_.tuning);
 }
 
 bool LegRunner::run_in_place(const Step& step) {

@@ -9,11 +9,11 @@ namespace hal {
 
 struct Inputs {
   bool contact[kAxisCount];
-  /// 0 to 1023, lower when brighter.
+  /// The reading runs from 0 to 1023, and is lower when brighter.
   uint16_t light;
 };
 
-/// Runs legs against pins: the heart of the Uno's firmware and of the simulated device, and the reference for what
+/// Runs legs against pins. The Uno's firmware and the simulated device both use it, and it is the reference for what
 /// the steps mean.
 class LegRunner {
  public:
@@ -21,13 +21,13 @@ class LegRunner {
   /// Brakes everything and ends the leg, if one is running.
   void abort(LegEnd why);
 
-  /// Once a millisecond, between legs too, so that the switches are known when a leg starts.
+  /// Call this once a millisecond, between legs too, so that the switches are known when a leg starts.
   void tick(const Inputs& inputs);
 
   bool busy() const { return busy_; }
-  /// Power for a motor's terminals in per cent, negative for reverse. 0 is brake.
+  /// Returns the power for a motor's terminals in per cent, negative for reverse. 0 is brake.
   int8_t output(Motor motor) const;
-  /// Whole once the leg is over.
+  /// The report is complete once the leg is over.
   const LegReport& report() const { return report_; }
 
  private:
@@ -49,7 +49,7 @@ class LegRunner {
   uint16_t step_ms_ = 0;
   uint16_t leg_ms_ = 0;
   int8_t stroke_ = 0;
-  uint16_t pliers_busy_ms_ = 0;  // The rest of a stroke, and after opening the time for the lamp to cool.
+  uint16_t pliers_busy_ms_ = 0;  // It covers a stroke, and after opening the lamp's cooling too.
 };
 
 }  // namespace hal

@@ -4,10 +4,10 @@ namespace ttt {
 namespace hal {
 namespace {
 
-constexpr int16_t kParts = 16;
+constexpr int16_t kSixteenths = 16;
 
-int16_t whole_counts(int16_t parts) {
-  return static_cast<int16_t>((parts + (parts < 0 ? -kParts : kParts) / 2) / kParts);
+int16_t whole_counts(int16_t sixteenths) {
+  return static_cast<int16_t>((sixteenths + (sixteenths < 0 ? -kSixteenths : kSixteenths) / 2) / kSixteenths);
 }
 
 }  // namespace
@@ -24,7 +24,7 @@ bool LightMeter::average(uint16_t raw, uint8_t count, int16_t& mean) {
   elapsed_ms_ = 0;
   sum_ += raw;
   if (++taken_ < count) return false;
-  mean = static_cast<int16_t>(sum_ * kParts / taken_);
+  mean = static_cast<int16_t>(sum_ * kSixteenths / taken_);
   return true;
 }
 
@@ -44,7 +44,7 @@ bool LightMeter::tick(uint16_t raw, const Tuning& tuning) {
   return false;
 }
 
-bool LightMeter::expose(const Tuning& tuning) {
+bool LightMeter::begin_lit_readings(const Tuning& tuning) {
   if (phase_ != Phase::kWarming || elapsed_ms_ < tuning.lamp_ms) return false;
   enter(Phase::kLit);
   return true;

@@ -5,7 +5,7 @@
 namespace ttt {
 namespace hal {
 
-/// How often a light sensor has a new value.
+/// A light sensor has a new value this often.
 constexpr uint8_t kSamplePeriodMs = 3;
 
 /// Takes one Look: dark, lamp on, lit, lamp off, dark. The first two happen on the approach and the last two on the way
@@ -15,13 +15,13 @@ class LightMeter {
   void begin() { enter(Phase::kDarkBefore); }
   void cancel() { enter(Phase::kIdle); }
 
-  /// Once a millisecond. `raw` is 0 to 1023, lower when brighter. Returns true when look() is complete.
+  /// Call this once a millisecond. `raw` is 0 to 1023, lower when brighter. It returns true when look() is complete.
   bool tick(uint16_t raw, const Tuning& tuning);
-  /// The sensor is in place. Begins the lit readings and returns true, unless the lamp is not warm yet.
-  bool expose(const Tuning& tuning);
+  /// Call this once the sensor is in place. It returns false, and does nothing, while the lamp is not warm yet.
+  bool begin_lit_readings(const Tuning& tuning);
 
   bool idle() const { return phase_ == Phase::kIdle; }
-  bool exposing() const { return phase_ == Phase::kLit; }
+  bool taking_lit_readings() const { return phase_ == Phase::kLit; }
   bool lamp_on() const { return phase_ == Phase::kWarming || phase_ == Phase::kLit; }
   Look look() const;
 
@@ -35,7 +35,7 @@ class LightMeter {
   uint16_t elapsed_ms_ = 0;
   uint8_t taken_ = 0;
   uint32_t sum_ = 0;
-  // Means in sixteenths of a count.
+  // These means are in sixteenths of a count.
   int16_t before_ = 0;
   int16_t lit_ = 0;
   int16_t after_ = 0;

@@ -11,7 +11,7 @@ void count_up(uint16_t& milliseconds) {
 }  // namespace
 
 void PegCounter::reset(int8_t slid) {
-  task_ = Task::kNone;
+  goal_ = Goal::kNone;
   driving_ = false;
   offset_ = int16_t{slid};
   since_change_ms_ = UINT16_MAX;
@@ -21,27 +21,27 @@ void PegCounter::reset(int8_t slid) {
 
 void PegCounter::aim(int8_t pegs) {
   if (pegs == 0) return;
-  own_peg_ = static_cast<int16_t>(-2 * pegs);
-  offset_ = static_cast<int16_t>(offset_ + own_peg_);
-  task_ = Task::kTravel;
+  start_peg_ = static_cast<int16_t>(-2 * pegs);
+  offset_ = static_cast<int16_t>(offset_ + start_peg_);
+  goal_ = Goal::kTravel;
 }
 
 void PegCounter::home(int8_t peg, uint16_t quiet_ms) {
   if (peg < 0) return;
-  own_peg_ = static_cast<int16_t>(-2 * peg);
+  start_peg_ = static_cast<int16_t>(-2 * peg);
   quiet_ms_ = quiet_ms;
-  task_ = Task::kHome;
+  goal_ = Goal::kHome;
 }
 
 void PegCounter::brake() {
   if (driving_) since_change_ms_ = 0;
   driving_ = false;
-  task_ = Task::kNone;
+  goal_ = Goal::kNone;
 }
 
 void PegCounter::start(bool rolling_only, const Tuning& tuning) {
-  if (driving_ || task_ == Task::kNone) return;
-  const int8_t wanted = task_ == Task::kHome || own_peg_ > 0 ? -1 : 1;
+  if (driving_ || goal_ == Goal::kNone) return;
+  const int8_t wanted = goal_ == Goal::kHome || start_peg_ > 0 ? -1 : 1;
   const bool rolling = since_change_ms_ == 0 && wanted == direction_;
   if ((wanted != direction_ && !at_rest(tuning)) || (rolling_only && !rolling)) return;
   driving_ = true;
@@ -51,38 +51,38 @@ void PegCounter::start(bool rolling_only, const Tuning& tuning) {
   lag_ms_ = rolling ? 0 : tuning.start_lag_ms;
 }
 
-PegCounter::Trouble PegCounter::tick(bool contact, const Tuning& tuning) {
+PegCounter::Failure PegCounter::tick(bool contact, const Tuning& tuning) {
   count_up(since_change_ms_);
   count_up(since_press_ms_);
   if (switch_.sample(contact, tuning.debounce_ms)) {
     // Braking takes a carriage off its peg at most. One that goes on to the next is being pushed.
-    if (at_rest(tuning) || (!driving_ && switch_.level())) return Trouble::kPushed;
+    if (at_rest(tuning) || (!driving_ && switch_.level())) return Failure::kPushed;
     count_edge();
   }
-  if (!driving_) return Trouble::kNone;
-  if (task_ == Task::kTravel) return since_change_ms_ >= tuning.peg_timeout_ms ? Trouble::kStalled : Trouble::kNone;
+  if (!driving_) return Failure::kNone;
+  if (goal_ == Goal::kTravel) return since_change_ms_ >= tuning.peg_timeout_ms ? Failure::kStalled : Failure::kNone;
   if (since_change_ms_ >= quiet_ms_) {
     homing_edges_ = static_cast<uint8_t>(offset_ < 0 ? -offset_ : 0);
-    offset_ = static_cast<int16_t>(own_peg_ - 1);
+    offset_ = static_cast<int16_t>(start_peg_ - 1);
     brake();
     // Against its end stop the carriage is at rest already, and only the motor has to slow down.
     since_change_ms_ = static_cast<uint16_t>(tuning.settle_ms - tuning.settle_ms / 4);
-    task_ = Task::kTravel;
+    goal_ = Goal::kTravel;
   }
-  return Trouble::kNone;
+  return Failure::kNone;
 }
 
 void PegCounter::count_edge() {
   offset_ = static_cast<int16_t>(offset_ + direction_);
   if (!driving_) return;
   since_change_ms_ = 0;
-  if (task_ != Task::kTravel) return;
+  if (goal_ != Goal::kTravel) return;
   if (switch_.level()) time_press();
   if (offset_ * direction_ >= 0) brake();
 }
 
 void PegCounter::time_press() {
-  if (offset_ == own_peg_) {
+  if (offset_ == start_peg_) {
     if (since_press_ms_ > times_.regain_ms) times_.regain_ms = since_press_ms_;
   } else {
     const auto time = static_cast<uint16_t>(since_press_ms_ > lag_ms_ ? since_press_ms_ - lag_ms_ : 1);

@@ -7,7 +7,7 @@
 
 namespace ttt::hal::rcx {
 
-/// Something that the brick can read. A number or a variable converts to one.
+/// An operand is something that the brick can read. A number or a variable converts to one.
 struct Operand {
   constexpr Operand(Source from, int index) : source(from), argument(index) {}
   constexpr Operand(int constant) : Operand(kConstant, constant) {}
@@ -22,18 +22,18 @@ class Assembler {
  public:
   enum class Label : std::size_t {};
 
-  /// A label to be placed later, and one for the next instruction.
+  /// label() makes a label to be placed later, and here() makes one for the next instruction.
   [[nodiscard]] Label label();
   [[nodiscard]] Label here();
   void place(Label label);
 
   void emit(Bytes instruction);
-  /// `variable = value`, or with kAdd and its like `variable += value`. Only kSet reads timers and sensors.
+  /// Assembles `variable = value`, or with kAdd and its like `variable += value`. Only kSet reads timers and sensors.
   void compute(Opcode operation, Variable variable, Operand value);
   void set(Variable variable, Operand value) { compute(kSet, variable, value); }
   void add(Variable variable, Operand value) { compute(kAdd, variable, value); }
   void subtract(Variable variable, Operand value) { compute(kSubtract, variable, value); }
-  /// In ticks of 10 ms.
+  /// A tick lasts 10 ms.
   void wait(Operand ticks);
 
   void jump(Label target);
@@ -68,16 +68,16 @@ class Assembler {
 
  private:
   struct Instruction {
-    Bytes bytes;  // Of a branch: all but the distance.
+    Bytes bytes;  // A branch's distance is not among them yet.
     std::optional<Label> target = std::nullopt;
     bool far = false;
   };
 
-  /// Of each branch, from the first byte of its distance field to its target.
+  /// Returns each branch's distance, from the first byte of its distance field to its target.
   [[nodiscard]] std::vector<int> distances() const;
 
   std::vector<Instruction> instructions_;
-  std::vector<std::optional<std::size_t>> places_;  // For each label, the instruction that follows it.
+  std::vector<std::optional<std::size_t>> places_;  // Each label's entry is the instruction that follows it.
 };
 
 }  // namespace ttt::hal::rcx

@@ -10,13 +10,13 @@ constexpr int kHoming = 2 * kHomeField;
 constexpr int kRegaining = 3;
 constexpr int kTravelling = 4;
 
-/// Near enough for the lag of a standing start, on any brick.
-constexpr int kUsualBeatMs = 7;
-/// The least that the instructions take between seeing an edge and confirming it, and between braking and waiting.
+/// This length of the clock task's loop is near enough for the lag of a standing start, on any brick.
+constexpr int kUsualLoopMs = 7;
+/// The instructions take at least this long between seeing an edge and confirming it, and between braking and waiting.
 constexpr int kConfirmingMs = 8;
 constexpr int kBookkeepingMs = 20;
 /// At a lower power, one eighth less would slow the last peg enough to blur the check on peg times.
-constexpr int kLeastEighthsToEase = 7;
+constexpr int kLeastEighthsToSlowDown = 7;
 
 /// A peg's two edges cost about 34 instructions, and a press lasts only 13. That is enough, because the release need
 /// only be seen at some time during the gap. What must be prompt is the press, which is timed and braked on.
@@ -27,11 +27,11 @@ class AxisTask {
   Bytes assemble() {
     begin_leg();
     rest();
-    set_off();
+    start_moving();
     await_edge();
     count_edge();
     settle();
-    meet_no_edge();
+    handle_edge_timeout();
     return code_.finish();
   }
 
@@ -51,12 +51,12 @@ class AxisTask {
       code_.jump_if(switch_of(axis_), Is::kEqual, own_.pressed, rest_);
       code_.wait(ticks_for(tuning_.debounce_ms, kWaitTickMs));
       code_.jump_if(switch_of(axis_), Is::kEqual, own_.pressed, rest_);
-      code_.set(kEnd, end_code(LegEnd::kPushed, axis_));
+      code_.set(kEndCode, end_code(LegEnd::kPushed, axis_));
       code_.jump(fail_);
     });
   }
 
-  void set_off() {
+  void start_moving() {
     const Variable to_own_peg = own_.time;
     code_.set(to_own_peg, own_.to_go);
     code_.add(own_.to_go, own_.command);
@@ -66,7 +66,7 @@ class AxisTask {
     code_.unless(own_.direction, Is::kEqual, -1, [&] { code_.emit(motor_direction(axis_, true, tuning_)); });
     code_.emit(motor_power(axis_, eighths_));
     code_.emit(motor_on(axis_));
-    code_.set(own_.pressed_at, kBeats);
+    code_.set(own_.pressed_at, kLoopCount);
 
     const Label lag = code_.label();
     code_.unless(own_.command, Is::kEqual, kHoming, [&] {
@@ -77,16 +77,16 @@ class AxisTask {
     // Homing counts up from a little above 0, so it never comes to a last edge.
     code_.add(own_.to_go, 2 * kFieldOrigin - kHoming + kEdgeBias);
     code_.place(lag);
-    code_.add(own_.pressed_at, (tuning_.start_lag_ms + kUsualBeatMs / 2) / kUsualBeatMs);
+    code_.add(own_.pressed_at, (tuning_.start_lag_ms + kUsualLoopMs / 2) / kUsualLoopMs);
   }
 
   /// The last edge has a loop of its own, which brakes at first sight: each instruction is 0.6 mm of travel.
-  /// Easing off beforehand makes up for the instructions that remain.
+  /// Lowering the power beforehand makes up for the instructions that remain.
   void await_edge() {
     const auto poll = [&](Label on_edge) {
       const Label again = code_.here();
       code_.jump_if(switch_of(axis_), Is::kNot, own_.pressed, on_edge);
-      code_.jump_if({kTimer, axis_}, Is::kAtMost, kPatienceTicks, again);
+      code_.jump_if({kTimer, axis_}, Is::kAtMost, kEdgeTimeoutTicks, again);
       code_.jump(no_edge_);
     };
     const Label brake = code_.label();
@@ -96,13 +96,13 @@ class AxisTask {
     const Label drive_on = code_.here();
     code_.emit(motor_on(axis_));
     code_.unless(own_.to_go, Is::kEqual, own_.direction, [&] { poll(edge); });
-    if (eighths_ >= kLeastEighthsToEase) code_.emit(motor_power(axis_, eighths_ - 1));
+    if (eighths_ >= kLeastEighthsToSlowDown) code_.emit(motor_power(axis_, eighths_ - 1));
     poll(brake);
     code_.place(brake);
     code_.emit(motor_off(axis_));
 
     code_.place(edge);
-    code_.set(own_.time, kBeats);
+    code_.set(own_.time, kLoopCount);
     code_.subtract(own_.time, own_.pressed_at);
     if (tuning_.debounce_ms > kConfirmingMs) code_.wait(ticks_for(tuning_.debounce_ms - kConfirmingMs, kWaitTickMs));
     code_.jump_if(switch_of(axis_), Is::kEqual, own_.pressed, drive_on);
@@ -118,7 +118,7 @@ class AxisTask {
 
     code_.add(own_.pressed_at, own_.time);
     code_.compute(kAbsolute, own_.time, own_.time);  // A false peg can come sooner than the lag.
-    if (beats_in_time_unit(tuning_) > 1) code_.compute(kDivide, own_.time, beats_in_time_unit(tuning_));
+    if (loops_in_time_unit(tuning_) > 1) code_.compute(kDivide, own_.time, loops_in_time_unit(tuning_));
     code_.unless(own_.time, Is::kAtMost, kTimeBase - 1, [&] { code_.set(own_.time, kTimeBase - 1); });
     const auto record = [&](Is unless_it_is, Variable extreme) {
       code_.unless(own_.time, unless_it_is, extreme, [&] { code_.set(extreme, own_.time); });
@@ -146,7 +146,7 @@ class AxisTask {
   }
 
   /// At the end stop the carriage counts as having slid off peg 0. Anywhere else it has stalled.
-  void meet_no_edge() {
+  void handle_edge_timeout() {
     code_.place(no_edge_);
     code_.emit(motor_off(axis_));
     code_.unless(own_.command, Is::kNot, kHoming, [&] {
@@ -154,7 +154,7 @@ class AxisTask {
       code_.set(own_.to_go, 0);
       code_.jump(settle_);
     });
-    code_.set(kEnd, end_code(LegEnd::kStalled, axis_));
+    code_.set(kEndCode, end_code(LegEnd::kStalled, axis_));
     code_.place(fail_);
     code_.emit({kStartTask, kFinishTask});
   }

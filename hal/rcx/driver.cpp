@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "base/log.hpp"
-#include "hal/rcx/leg_watch.hpp"
-#include "hal/rcx/orders.hpp"
+#include "hal/rcx/leg_monitor.hpp"
+#include "hal/rcx/packing.hpp"
 
 namespace ttt::hal::rcx {
 namespace {
@@ -18,20 +18,21 @@ constexpr int kRunPollsBetweenProgramChecks = 4;
 }  // namespace
 
 DeviceStatus Driver::connect() {
-  if (!link_.in_step()) installer_.doubt();
+  if (!link_.synchronised()) installer_.forget_program();
   const std::string firmware = require_firmware();
   take_control();
   const double volts = require_battery();
-  installer_.provide();
+  installer_.ensure_installed();
   presses_ = link_.get(kPresses);
   return {.description = "RCX, firmware " + firmware, .battery_volts = volts};
 }
 
 std::string Driver::require_firmware() {
-  // Two big-endian numbers for the ROM, then two for the firmware: 3 and 0x0009 for 1.0, 3 and 0x0208 for 2.0.
+  // The reply has two big-endian numbers for the ROM, and then two for the firmware: 3 and 0x0009 for 1.0, or 3 and
+  // 0x0208 for 2.0.
   const Bytes versions = link_.ask({kGetVersions, 1, 3, 5, 7, 11}, 8);
   if (word_at(versions, 4) == 0 && word_at(versions, 6) == 0) {
-    installer_.doubt();
+    installer_.forget_program();
     throw fault("no_firmware", "The RCX has no firmware; it loses it when its batteries are out.",
                 "Load LEGO's firmware 1.0 or 2.0 with `nqc -firmware firm0309.lgo`, then press Run again.");
   }
@@ -52,29 +53,29 @@ void Driver::take_control() {
 }
 
 void Driver::update(Variable variable, int value) {
-  if (const auto found = known_.find(variable); found != known_.end() && found->second == value) return;
+  if (const auto found = known_values_.find(variable); found != known_values_.end() && found->second == value) return;
   link_.set(variable, value);
-  known_[variable] = value;
+  known_values_[variable] = value;
 }
 
 LegReport Driver::drive(const Leg& leg) {
   if (stop_.raised()) return {.end = LegEnd::kStopped};
-  if (!link_.in_step()) connect();
-  if (!installer_.provide(leg.tuning)) return {.end = LegEnd::kStopped};
-  if (std::exchange(greetings_, installer_.greetings()) != installer_.greetings()) {
-    known_ = {{variables_of(kX).to_go, 0}, {variables_of(kY).to_go, 0}};
+  if (!link_.synchronised()) connect();
+  if (!installer_.ensure_installed(leg.tuning)) return {.end = LegEnd::kStopped};
+  if (std::exchange(identify_runs_, installer_.identify_runs()) != installer_.identify_runs()) {
+    known_values_ = {{variables_of(kX).to_go, 0}, {variables_of(kY).to_go, 0}};
   }
   if (const std::optional<int> ticks = quiet_ticks(leg)) update(kQuietTicks, *ticks);
   for (const Motor axis : kAxes) {
     update(variables_of(axis).to_go, -leg.slid[axis]);
-    known_.erase(variables_of(axis).to_go);
+    known_values_.erase(variables_of(axis).to_go);
   }
 
-  const LegReport report = LegWatch(link_, clock_, stop_, leg).run(installer_.beat_ms());
+  const LegReport report = LegMonitor(link_, clock_, stop_, leg).run(installer_.loop_ms());
   if (report.end == LegEnd::kDone) {
-    for (const Motor axis : kAxes) known_[variables_of(axis).to_go] = -report.axes[axis].slid;
+    for (const Motor axis : kAxes) known_values_[variables_of(axis).to_go] = -report.axes[axis].slid;
   } else if (report.end == LegEnd::kInterrupted) {
-    installer_.doubt();
+    installer_.forget_program();
     take_control();
   } else if (report.end == LegEnd::kStalled) {
     require_battery();  // A brick that has cut its motors looks like a jam.
@@ -85,7 +86,7 @@ LegReport Driver::drive(const Leg& leg) {
 }
 
 void Driver::stop() {
-  if (!link_.in_step()) installer_.doubt();
+  if (!link_.synchronised()) installer_.forget_program();
   try {
     link_.halt();
   } catch (const Error& error) {
@@ -94,7 +95,7 @@ void Driver::stop() {
 }
 
 void Driver::play(Sound sound) {
-  if (!link_.in_step()) connect();
+  if (!link_.synchronised()) connect();
   // The brick queues its notes.
   for (const Note note : tune(sound)) {
     link_.ask({kPlayTone, low(note.hertz), high(note.hertz), low(note.length_ms / kWaitTickMs)});
@@ -102,12 +103,12 @@ void Driver::play(Sound sound) {
 }
 
 bool Driver::run_pressed() {
-  if (!presses_ || !link_.in_step()) connect();
+  if (!presses_ || !link_.synchronised()) connect();
   // After a press of Prgm, Run would start another program.
   if (++run_polls_ == kRunPollsBetweenProgramChecks) {
     run_polls_ = 0;
     if (link_.get(kProgram, 0) != kProgramSlot) take_control();
-    installer_.provide();
+    installer_.ensure_installed();
   }
   const int presses = link_.get(kPresses);
   return std::exchange(presses_, presses) != presses;

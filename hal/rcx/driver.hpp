@@ -7,7 +7,7 @@
 
 namespace ttt::hal::rcx {
 
-/// A LEGO RCX with LEGO's firmware 1.0 or 2.0, behind a serial or USB infrared tower.
+/// Drives a LEGO RCX with LEGO's firmware 1.0 or 2.0, behind a serial or USB infrared tower.
 class Driver : public Device {
  public:
   Driver(Transport& transport, Clock& clock, const StopFlag& stop)
@@ -30,9 +30,9 @@ class Driver : public Device {
   const StopFlag& stop_;
   Link link_;
   Installer installer_;
-  std::map<Variable, int> known_;
-  int greetings_ = 0;           // As the installer counted them when known_ was begun.
-  std::optional<int> presses_;  // As last seen. Nothing before connect().
+  std::map<Variable, int> known_values_;
+  int identify_runs_ = 0;       // The installer's count was this when known_values_ was begun.
+  std::optional<int> presses_;  // This is the count last seen, and is empty before connect().
   int run_polls_ = 0;
 };
 

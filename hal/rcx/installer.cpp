@@ -11,15 +11,15 @@
 namespace ttt::hal::rcx {
 namespace {
 
-/// As LEGO's tools and nqc send. A longer block would seldom survive a noisy link.
+/// LEGO's tools and nqc send blocks of this size. A longer block would seldom survive a noisy link.
 constexpr std::size_t kBlockSize = 20;
-/// The greeting takes up to kPaceTicks + 1 timer ticks, and a few instructions.
-constexpr Milliseconds kGreetingPatience{1500};
-/// Beats of 2 to 16 ms. Slower than that, the tasks would miss pegs.
-constexpr int kLeastPace = kPaceTicks * kTimerTickMs / 16;
-constexpr int kMostPace = kPaceTicks * kTimerTickMs / 2;
-/// A press of Run or a touched switch spoils one greeting.
-constexpr int kGreetingTries = 2;
+/// The identify task takes up to kMeasuringTicks + 1 timer ticks, and a few instructions.
+constexpr Milliseconds kIdentifyTimeout{1500};
+/// The clock task's loop must take 2 to 16 ms. Any slower, the tasks would miss pegs.
+constexpr int kLeastLoops = kMeasuringTicks * kTimerTickMs / 16;
+constexpr int kMostLoops = kMeasuringTicks * kTimerTickMs / 2;
+/// A press of Run or a touched switch spoils one run of the identify task.
+constexpr int kIdentifyTries = 2;
 
 /// Returns the first status other than kAccepted, if there is one.
 std::uint8_t try_download(Link& link, std::uint8_t task, ByteView code, const StopFlag& stop) {
@@ -53,37 +53,37 @@ bool download_task(Link& link, std::uint8_t task, ByteView code, const StopFlag&
   return !stop.raised();
 }
 
-bool Installer::provide() {
+bool Installer::ensure_installed() {
   if (stop_.raised()) return false;
-  if (!signature_) greet();
+  if (!signature_) identify();
   return signature_ || install(program_);
 }
 
-bool Installer::provide(const Tuning& tuning) {
+bool Installer::ensure_installed(const Tuning& tuning) {
   if (stop_.raised()) return false;
-  if (!signature_) greet();
+  if (!signature_) identify();
   Program wanted = make_program(tuning);
   if (signature_ != wanted.signature) return install(std::move(wanted));
   program_ = std::move(wanted);
   return true;
 }
 
-void Installer::greet() {
+void Installer::identify() {
   // Variables outlive the program that set them, so only a task that runs now proves anything.
-  ++greetings_;
-  link_.set(kGreetingVersion, 0);
-  link_.set(kGreetingSignature, 0);
-  for (int tries = 0; tries < kGreetingTries && !signature_; ++tries) {
-    link_.ask({kStartTask, kGreetingTask});
-    if (link_.get(kGreetingVersion) == program_.version) {
+  ++identify_runs_;
+  link_.set(kIdentifiedVersion, 0);
+  link_.set(kIdentifiedSignature, 0);
+  for (int tries = 0; tries < kIdentifyTries && !signature_; ++tries) {
+    link_.ask({kStartTask, kIdentifyTask});
+    if (link_.get(kIdentifiedVersion) == program_.version) {
       int signature = 0;
-      for (const Milliseconds end = clock_.now() + kGreetingPatience; signature == 0 && clock_.now() < end;) {
-        signature = link_.get(kGreetingSignature);
+      for (const Milliseconds end = clock_.now() + kIdentifyTimeout; signature == 0 && clock_.now() < end;) {
+        signature = link_.get(kIdentifiedSignature);
       }
-      const int pace = link_.get(kGreetingPace);
-      if (signature > 0 && pace >= kLeastPace && pace <= kMostPace) {
+      const int loops = link_.get(kMeasuredLoops);
+      if (signature > 0 && loops >= kLeastLoops && loops <= kMostLoops) {
         signature_ = signature;
-        beat_ms_ = 1.0 * kPaceTicks * kTimerTickMs / pace;
+        loop_ms_ = 1.0 * kMeasuringTicks * kTimerTickMs / loops;
       }
     }
     if (!signature_) link_.halt();  // That may have been somebody else's task.
@@ -93,20 +93,20 @@ void Installer::greet() {
 bool Installer::install(Program program) {
   const bool known = std::exchange(signature_, std::nullopt) == program_.signature;
   const Program old = std::exchange(program_, std::move(program));
-  // The greeting goes first and comes back last, so that a download which is cut short is not recognised.
+  // The identify task is removed first and sent last, so that a download which is cut short is not recognised.
   if (known) {
     log::info("Sending the changed settings to the RCX.");
-    if (!download_task(link_, kGreetingTask, Bytes{kStopTask, kGreetingTask}, stop_)) return false;
+    if (!download_task(link_, kIdentifyTask, Bytes{kStopTask, kIdentifyTask}, stop_)) return false;
   } else {
     log::info("Sending the robot's tasks to the RCX. This takes half a minute, and is needed only once.");
     link_.ask({kDeleteTasks});
     link_.ask({kDeleteSubroutines});
   }
   for (const auto& [task, code] : program_.tasks) {
-    if (known && task != kGreetingTask && code == old.tasks.at(task)) continue;
+    if (known && task != kIdentifyTask && code == old.tasks.at(task)) continue;
     if (!download_task(link_, task, code, stop_)) return false;
   }
-  greet();
+  identify();
   if (signature_ == program_.signature) return true;
   throw fault("download_failed", "The RCX took the robot's tasks, but does not run them as it should.",
               "Leave its buttons alone, and press Run again. If that fails, load its firmware anew.");

@@ -17,29 +17,29 @@ class Installer {
  public:
   Installer(Link& link, Clock& clock, const StopFlag& stop) : link_(link), clock_(clock), stop_(stop) {}
 
-  /// Sees to it that the brick has the program, with any tuning or with this one. No task may be running, and
+  /// These make sure that the brick has the program, with any tuning or with this one. No task may be running, and
   /// kProgramSlot must be selected. They return false if a stop was asked for before that was done.
-  bool provide();
-  bool provide(const Tuning& tuning);
+  bool ensure_installed();
+  bool ensure_installed(const Tuning& tuning);
 
   /// Anything may have happened to the brick, so it is to be asked again.
-  void doubt() { signature_.reset(); }
-  /// How often the greeting has run. It overwrites variables.
-  [[nodiscard]] int greetings() const { return greetings_; }
-  /// How long a beat lasts on this brick.
-  [[nodiscard]] double beat_ms() const { return beat_ms_; }
+  void forget_program() { signature_.reset(); }
+  /// Counts the runs of the identify task, which overwrites variables.
+  [[nodiscard]] int identify_runs() const { return identify_runs_; }
+  /// Returns how long the clock task's loop takes on this brick.
+  [[nodiscard]] double loop_ms() const { return loop_ms_; }
 
  private:
-  void greet();
+  void identify();
   bool install(Program program);
 
   Link& link_;
   Clock& clock_;
   const StopFlag& stop_;
-  Program program_ = make_program({});  // The last one wanted.
-  std::optional<int> signature_;        // Of the program on the brick, if it is ours.
-  int greetings_ = 0;
-  double beat_ms_ = 0;
+  Program program_ = make_program({});  // This is the program that was last asked for.
+  std::optional<int> signature_;        // It is set if the program on the brick is ours.
+  int identify_runs_ = 0;
+  double loop_ms_ = 0;
 };
 
 }  // namespace ttt::hal::rcx

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the host and the tasks on the brick agree on: the tasks' numbers, the use of each variable, and how steps and
+// The host and the tasks on the brick agree on these: the tasks' numbers, the use of each variable, and how steps and
 // reports are packed. Each exchange moves one variable and takes 105 ms, so they are packed tightly. No packed value
 // needs more than 15 bits, which leaves the sign free as a flag and keeps the brick's arithmetic from overflowing.
 
@@ -11,7 +11,7 @@
 
 namespace ttt::hal::rcx {
 
-/// The display shows it as program 5. The other four stay the owner's.
+/// The display shows this slot as program 5. The other four stay the owner's.
 constexpr std::uint8_t kProgramSlot = 4;
 
 enum Task : std::uint8_t {
@@ -21,42 +21,44 @@ enum Task : std::uint8_t {
   kFinishTask = 3,
   kXTask = 4,
   kYTask = 5,
-  kGreetingTask = 9,  ///< Started to see whether the program is ours, so it is the one that others use least.
+  kIdentifyTask = 9,  ///< It is started to see whether the program is ours; other programs use 9 least.
 };
 
-/// Counts presses of Run.
+/// This counts presses of Run.
 constexpr Variable kPresses{0};
-/// The host sets it to the deadline, in timer ticks. During a leg it counts beats of two instructions, which time the
-/// pegs and show that the tasks are alive. Afterwards it is minus the status.
-constexpr Variable kBeats{1};
-/// The timer ticks without an edge after which a homing axis is at its end stop.
+/// The host sets it to the deadline, in timer ticks. During a leg it counts the clock task's loops of two instructions,
+/// which time the pegs and show that the tasks are alive. Afterwards it is minus the status.
+constexpr Variable kLoopCount{1};
+/// A homing axis is at its end stop after this many timer ticks without an edge.
 constexpr Variable kQuietTicks{2};
-/// A ring of orders. The host writes minus an order; the brick takes it, and leaves the result of the order before.
+/// These form a ring of packed steps. The host writes minus a step; the brick takes it, and leaves the result of the
+/// step before.
 constexpr std::array<Variable, 3> kSlots{Variable{3}, Variable{4}, Variable{5}};
 
-// The brick's own. Between legs three of them carry answers.
+// Only the brick writes these, except that the host clears two of the identify task's answers. Between legs three of
+// them carry answers.
 constexpr Variable kSlotIndex{6};
 constexpr Variable kDeadlineTicks{7};
-constexpr Variable kPatienceTicks{8};
-constexpr Variable kEnd{9};
+constexpr Variable kEdgeTimeoutTicks{8};
+constexpr Variable kEndCode{9};
 constexpr Variable kScratch{10};
-constexpr Variable kOrder{11};
-constexpr Variable kDark{12};
+constexpr Variable kPackedStep{11};
+constexpr Variable kDarkSum{12};
 constexpr Variable kResult{13};
 
-/// The greeting's answers: the version of the program, the beats in kPaceTicks, and last the program's signature.
-constexpr Variable kGreetingVersion = kOrder;
-constexpr Variable kGreetingPace = kResult;
-constexpr Variable kGreetingSignature = kDark;
-constexpr int kPaceTicks = 4;
+/// The identify task answers with the version of the program, the loops in kMeasuringTicks, and last the signature.
+constexpr Variable kIdentifiedVersion = kPackedStep;
+constexpr Variable kMeasuredLoops = kResult;
+constexpr Variable kIdentifiedSignature = kDarkSum;
+constexpr int kMeasuringTicks = 4;
 
 struct AxisVariables {
-  Variable command;    ///< Twice an order's field while the axis drives, 1 while it settles, 0 at rest.
-  Variable to_go;      ///< Edges from the carriage to the peg aimed for: minus `slid`.
-  Variable direction;  ///< 1 away from home, -1 towards it.
+  Variable command;    ///< It is twice a step's field while the axis drives, 1 while it settles and 0 at rest.
+  Variable to_go;      ///< It counts edges from the carriage to the peg aimed for, so it is minus `slid`.
+  Variable direction;  ///< It is 1 away from home, and -1 towards it.
   Variable pressed;
-  Variable pressed_at;  ///< kBeats at the last press.
-  Variable time;        ///< Of the last peg, in beats. After homing, the count of edges.
+  Variable pressed_at;  ///< It holds kLoopCount at the last press.
+  Variable time;        ///< It holds the last peg's time in loops, or after homing the count of edges.
   Variable shortest;
   Variable longest;
   Variable regain;
@@ -68,13 +70,14 @@ struct AxisVariables {
 }
 static_assert(static_cast<int>(variables_of(kY).regain) == kVariableCount - 1);
 
-// An order is its kind plus its arguments. Travel and home have a 6-bit field for each axis, and travel a look bit.
-constexpr int kTravelOrder = 0x0000;
-constexpr int kHomeOrder = 0x2000;  ///< Only the way to the end stop.
-constexpr int kWaitOrder = 0x4000;  ///< Plus ticks of 10 ms.
-constexpr int kOpenOrder = 0x5000;
-constexpr int kCloseOrder = 0x6000;
-constexpr int kEndOrder = 0x7000;
+// A packed step is its kind plus its arguments. Travel and home have a 6-bit field for each axis, and travel a look
+// bit.
+constexpr int kPackedTravel = 0x0000;
+constexpr int kPackedHome = 0x2000;  ///< It goes only as far as the end stop.
+constexpr int kPackedWait = 0x4000;  ///< The time is added, in ticks of 10 ms.
+constexpr int kPackedOpen = 0x5000;
+constexpr int kPackedClose = 0x6000;
+constexpr int kPackedEnd = 0x7000;
 constexpr int kLookBit = 1;
 constexpr std::array<int, kAxisCount> kFieldUnit{2, 128};
 constexpr int kFieldMask = 63;
@@ -100,10 +103,10 @@ constexpr int kAxisStatusBase = 8;
 constexpr int kTimeBase = 181;
 constexpr std::array<Variable, kAxisCount> kTimes{variables_of(kX).time, variables_of(kY).time};
 constexpr Variable kRegains = kResult;
-/// Peg times are in units of this many beats, so that those of a slow robot fit too.
-[[nodiscard]] constexpr int beats_in_time_unit(const Tuning& tuning) { return 1 + tuning.peg_timeout_ms / 800; }
+/// Peg times are in units of this many loops, so that those of a slow robot fit too.
+[[nodiscard]] constexpr int loops_in_time_unit(const Tuning& tuning) { return 1 + tuning.peg_timeout_ms / 800; }
 
-/// Whole ticks that last at least `time_ms`.
+/// Returns the fewest whole ticks that last at least `time_ms`.
 [[nodiscard]] constexpr int ticks_for(int time_ms, int tick_ms) {
   return time_ms <= 0 ? 0 : (time_ms + tick_ms - 1) / tick_ms;
 }

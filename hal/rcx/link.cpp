@@ -10,11 +10,11 @@
 namespace ttt::hal::rcx {
 namespace {
 
-/// Beyond the time on the wire: the brick's turnaround, a USB adapter's delay and a busy host. It is also the pause
+/// This allows for the brick's turnaround, a USB adapter's delay and a busy host. It is also the pause
 /// of more than 30 ms that makes the brick drop a damaged frame.
 constexpr int kGraceMs = 90;
-/// Enough for the longest request's echo and its reply. A stranger on the port may send without end.
-constexpr std::size_t kMostHeard = 512;
+/// This holds the longest request's echo and its reply. Another device on the port may send without end.
+constexpr std::size_t kMostReceived = 512;
 
 /// A longer exchange is more often damaged. With 1% of bytes spoilt, fewer than one in ten million runs out of tries.
 int tries_for(std::size_t bytes_on_wire) { return 7 + static_cast<int>(bytes_on_wire / 4); }
@@ -22,7 +22,7 @@ int tries_for(std::size_t bytes_on_wire) { return 7 + static_cast<int>(bytes_on_
 }  // namespace
 
 Bytes Link::ask(Bytes request, std::size_t data_size) {
-  if (!std::exchange(in_step_, false)) {
+  if (!std::exchange(synchronised_, false)) {
     transport_.open({.baud = 2400, .odd_parity = true});
     if (transport_.kind() == Transport::Kind::kHidraw) {
       throw fault("wrong_device", "That port is a USB HID device, such as an EV3, and not an infrared tower.",
@@ -32,7 +32,7 @@ Bytes Link::ask(Bytes request, std::size_t data_size) {
     exchange({kAlive}, 0);
   }
   Bytes data = exchange(std::move(request), data_size);
-  in_step_ = true;
+  synchronised_ = true;
   return data;
 }
 
@@ -42,38 +42,38 @@ Bytes Link::exchange(Bytes request, std::size_t data_size) {
   const Bytes sent = frame(request);
   const std::size_t bytes_on_wire = sent.size() + frame_size(1 + data_size);
   const int hold_ms = transport_.kind() == Transport::Kind::kUsbTower ? kUsbHoldMs : 0;
-  const Milliseconds patience(static_cast<int>(kByteMs * static_cast<double>(bytes_on_wire)) + hold_ms + kGraceMs);
+  const Milliseconds timeout(static_cast<int>(kByteMs * static_cast<double>(bytes_on_wire)) + hold_ms + kGraceMs);
 
   // Every try sends the same bytes, so a late reply to one is as good as a reply to the next.
-  Bytes heard;
-  bool heard_lately = false;  // A link that fails in the middle of a frame leaves scraps, which prove nothing.
+  Bytes received;
+  bool received_lately = false;  // A link that fails in the middle of a frame leaves scraps, which prove nothing.
   for (int tries = tries_for(bytes_on_wire); tries > 0; --tries) {
     transport_.write(sent);
-    heard_lately = false;
-    const Milliseconds end = clock_.now() + patience;
-    for (Milliseconds left = patience; left > Milliseconds(0); left = end - clock_.now()) {
+    received_lately = false;
+    const Milliseconds end = clock_.now() + timeout;
+    for (Milliseconds left = timeout; left > Milliseconds(0); left = end - clock_.now()) {
       const Bytes more = transport_.read(left);
-      heard_lately = heard_lately || !more.empty();
-      heard.insert(heard.end(), more.begin(), more.end());
-      if (std::optional<Bytes> data = find_reply(heard, sent, data_size)) {
+      received_lately = received_lately || !more.empty();
+      received.insert(received.end(), more.begin(), more.end());
+      if (std::optional<Bytes> data = find_reply(received, sent, data_size)) {
         ever_answered_ = true;
         return *std::move(data);
       }
-      if (heard.size() > kMostHeard) heard.erase(heard.begin(), heard.end() - kMostHeard);
+      if (received.size() > kMostReceived) received.erase(received.begin(), received.end() - kMostReceived);
     }
     log::debug("The RCX did not answer in time.");
   }
-  throw silence(heard_lately ? ByteView(heard) : ByteView(), sent);
+  throw no_reply_fault(received_lately ? ByteView(received) : ByteView(), sent);
 }
 
-Error Link::silence(ByteView heard, ByteView sent) const {
+Error Link::no_reply_fault(ByteView received, ByteView sent) const {
   const auto code = [&](const char* at_first) { return ever_answered_ ? "link_lost" : at_first; };
   const std::string brick_remedy =
       "Switch the RCX on, check its batteries, and face it to the tower from about 15 cm, out of sunlight.";
-  if (!std::ranges::search(heard, sent).empty()) {
+  if (!std::ranges::search(received, sent).empty()) {
     return fault(code("echo_only"), "The infrared tower works, but the RCX does not answer.", brick_remedy);
   }
-  if (!heard.empty()) {
+  if (!received.empty()) {
     return fault(code("wrong_device"), "What comes from the port is neither a tower's echo nor an RCX's answer.",
                  "Check that this is the tower's port (`ttt doctor` lists the ports), and shade the tower from "
                  "sunlight and remote controls.");

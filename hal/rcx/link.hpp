@@ -5,14 +5,14 @@
 
 namespace ttt::hal::rcx {
 
-/// Requests and replies through a serial or USB infrared tower. Each request is carried out at most once, however
-/// often it has to be sent.
+/// Carries requests and replies through a serial or USB infrared tower. Each request is carried out at most once,
+/// however often it has to be sent.
 class Link {
  public:
   Link(Transport& transport, Clock& clock) : transport_(transport), clock_(clock) {}
 
   /// Sends a request, and returns the `data_size` bytes of its reply. It opens the port first if need be. Throws a
-  /// fault that says what was heard instead, after which the next request starts afresh.
+  /// fault that says what came instead, after which the next request starts afresh.
   Bytes ask(Bytes request, std::size_t data_size = 0);
 
   [[nodiscard]] int get(Source source, std::uint8_t index);
@@ -22,16 +22,16 @@ class Link {
   /// Stops every task and brakes every motor.
   void halt();
 
-  /// False until the first reply, and after a request has failed.
-  [[nodiscard]] bool in_step() const { return in_step_; }
+  /// Returns false until the first reply, and after a request has failed.
+  [[nodiscard]] bool synchronised() const { return synchronised_; }
 
  private:
   Bytes exchange(Bytes request, std::size_t data_size);
-  [[nodiscard]] Error silence(ByteView heard, ByteView sent) const;
+  [[nodiscard]] Error no_reply_fault(ByteView received, ByteView sent) const;
 
   Transport& transport_;
   Clock& clock_;
-  bool in_step_ = false;
+  bool synchronised_ = false;
   bool ever_answered_ = false;
   std::uint8_t last_opcode_ = 0;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-// The numbers of the RCX's protocol. Most commands mean the same over the link and as bytecode in a task.
+// These are the numbers of the RCX's protocol. Most commands mean the same over the link and as bytecode in a task.
 
 #include <cstdint>
 #include <span>
@@ -63,9 +63,9 @@ enum Opcode : std::uint8_t {
   kDeleteSubroutine = 0xc1,
   kClearSensor = 0xd1,
   kSetDirection = 0xe1,
-  kCountDownVariable = 0xf2,     ///< Firmware 2.0.
-  kFarCountDownVariable = 0xf3,  ///< Firmware 2.0.
-  kReturn = 0xf6,                ///< Firmware 2.0.
+  kCountDownVariable = 0xf2,     ///< It needs firmware 2.0.
+  kFarCountDownVariable = 0xf3,  ///< It needs firmware 2.0.
+  kReturn = 0xf6,                ///< It needs firmware 2.0.
   kMessage = 0xf7,
 };
 
@@ -85,24 +85,24 @@ enum Source : std::uint8_t {
   kSensorRaw = 12,
   kSensorBoolean = 13,
   kLastMessage = 15,
-  kFastTimer = 26,  ///< Firmware 2.0.
-  kBattery = 34,    ///< Firmware 2.0.
+  kFastTimer = 26,  ///< It needs firmware 2.0.
+  kBattery = 34,    ///< It needs firmware 2.0.
 };
 
-/// One of the 32 signed 16-bit variables, which all tasks share.
+/// This names one of the 32 signed 16-bit variables, which all tasks share.
 enum class Variable : std::uint8_t {};
 
-/// The comparisons of a test, in the order of their codes.
+/// These are the comparisons of a test, in the order of their codes.
 enum class Is : std::uint8_t { kAtMost, kAtLeast, kNot, kEqual };
 
-// Added to a mask of motors, in which A is 1, B is 2 and C is 4.
+// These are added to a mask of motors, in which A is 1, B is 2 and C is 4.
 constexpr std::uint8_t kOn = 0x80;
 constexpr std::uint8_t kBrake = 0x40;
 constexpr std::uint8_t kForward = 0x80;
 constexpr std::uint8_t kFlip = 0x40;
 constexpr std::uint8_t kAllMotors = 0x07;
 
-/// How the brick answers each part of a download.
+/// The brick answers each part of a download with one of these.
 enum Status : std::uint8_t { kAccepted = 0, kNoMemory = 1, kBadIndex = 2, kBadSum = 3, kNotBegun = 6 };
 
 constexpr std::uint8_t kTouchSensor = 1;
@@ -112,7 +112,7 @@ constexpr int kVariableCount = 32;
 constexpr int kTimerTickMs = 100;
 constexpr int kWaitTickMs = 10;
 
-/// At 2400 baud, with a start, a parity and a stop bit.
+/// A byte takes this long at 2400 baud, with a start, a parity and a stop bit.
 constexpr double kByteMs = 11 * 1000.0 / 2400;
 /// The USB tower's driver holds back what it has received until the air has been quiet for this long.
 constexpr int kUsbHoldMs = 50;

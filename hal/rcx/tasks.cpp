@@ -17,20 +17,20 @@ Bytes run_task() {
   return code.finish();
 }
 
-/// Counts beats until the deadline. Firmware 1.0 has no timer finer than 100 ms, which is half a peg's time.
+/// Counts its own loops until the deadline. Firmware 1.0 has no timer finer than 100 ms, which is half a peg's time.
 Bytes clock_task() {
   Assembler code;
   code.emit({kClearTimer, kLegTimer});
-  code.set(kDeadlineTicks, kBeats);
-  const Assembler::Label beat = code.here();
-  code.add(kBeats, 1);
-  code.jump_if(kLegTime, Is::kAtMost, kDeadlineTicks, beat);
-  code.set(kEnd, end_code(LegEnd::kDeadline));
+  code.set(kDeadlineTicks, kLoopCount);
+  const Assembler::Label loop = code.here();
+  code.add(kLoopCount, 1);
+  code.jump_if(kLegTime, Is::kAtMost, kDeadlineTicks, loop);
+  code.set(kEndCode, end_code(LegEnd::kDeadline));
   code.emit({kStartTask, kFinishTask});
   return code.finish();
 }
 
-/// Every leg ends here, with kEnd saying why. It stops everything and packs the report.
+/// Every leg ends here, with kEndCode saying why. It stops everything and packs the report.
 Bytes finish_task() {
   Assembler code;
   for (const Task task : {kLegTask, kXTask, kYTask}) code.emit({kStopTask, task});
@@ -43,8 +43,8 @@ Bytes finish_task() {
     code.add(packed, lower);
   };
   pack_times(kRegains, variables_of(kX).regain, variables_of(kY).regain);
-  constexpr Variable kStatus = kOrder;
-  code.set(kStatus, kEnd);
+  constexpr Variable kStatus = kPackedStep;
+  code.set(kStatus, kEndCode);
   for (const Motor axis : kAxes) {
     const AxisVariables own = variables_of(axis);
     pack_times(kTimes[axis], own.longest, own.shortest);
@@ -57,45 +57,46 @@ Bytes finish_task() {
     code.add(kStatus, kScratch);
   }
   code.compute(kMultiply, kStatus, -1);
-  code.set(kBeats, kStatus);
+  code.set(kLoopCount, kStatus);
   return code.finish();
 }
 
-/// Sets up the sensors, measures a beat against the timer with as many tasks busy as in a leg, and names the program.
-Bytes greeting_task(int version, int signature) {
+/// Sets up the sensors, measures the clock task's loop against the timer with as many tasks busy as in a leg, and names
+/// the program.
+Bytes identify_task(int version, int signature) {
   Assembler code;
-  code.set(kGreetingVersion, version);
-  code.emit({kSetPowerDownDelay, 0});  // Never: it may be a long wait for the next visitor.
+  code.set(kIdentifiedVersion, version);
+  code.emit({kSetPowerDownDelay, 0});  // 0 is never, as it may be a long wait for the next visitor.
   code.emit({kSetSensorType, kLightInput, kLightSensor});
   for (const Motor axis : kAxes) {
     code.emit({kSetSensorType, axis, kTouchSensor});
     code.set(variables_of(axis).command, 0);
     code.set(variables_of(axis).to_go, 0);
   }
-  code.set(kBeats, 2 * kPaceTicks);
+  code.set(kLoopCount, 2 * kMeasuringTicks);
   for (const Task task : {kClockTask, kXTask, kYTask}) code.emit({kStartTask, task});
   code.wait_while(kLegTime, Is::kEqual, 0);
-  code.set(kPatienceTicks, kBeats);
-  code.wait_while(kLegTime, Is::kAtMost, kPaceTicks);
-  code.set(kGreetingPace, kBeats);
-  code.subtract(kGreetingPace, kPatienceTicks);
+  code.set(kEdgeTimeoutTicks, kLoopCount);
+  code.wait_while(kLegTime, Is::kAtMost, kMeasuringTicks);
+  code.set(kMeasuredLoops, kLoopCount);
+  code.subtract(kMeasuredLoops, kEdgeTimeoutTicks);
   code.emit({kStopTask, kClockTask});
   for (const Motor axis : kAxes) code.emit({kStopTask, task_of(axis)});
-  code.set(kGreetingSignature, signature);
+  code.set(kIdentifiedSignature, signature);
   return code.finish();
 }
 
-std::map<Task, Bytes> unsigned_tasks(const Tuning& tuning) {
+std::map<Task, Bytes> tasks_without_hashes(const Tuning& tuning) {
   return {{kRunTask, run_task()},
           {kLegTask, leg_task(tuning)},
           {kClockTask, clock_task()},
           {kFinishTask, finish_task()},
           {kXTask, axis_task(kX, tuning)},
           {kYTask, axis_task(kY, tuning)},
-          {kGreetingTask, greeting_task(0, 0)}};
+          {kIdentifyTask, identify_task(0, 0)}};
 }
 
-/// FNV-1a, folded into a positive variable.
+/// Returns the FNV-1a hash, folded into a positive variable.
 int hash_of(const std::map<Task, Bytes>& tasks) {
   std::uint32_t hash = 2166136261U;
   for (const auto& [task, code] : tasks) {
@@ -107,10 +108,10 @@ int hash_of(const std::map<Task, Bytes>& tasks) {
 }  // namespace
 
 Program make_program(const Tuning& tuning) {
-  static const int version = hash_of(unsigned_tasks({}));
-  Program program{.tasks = unsigned_tasks(tuning), .version = version};
+  static const int version = hash_of(tasks_without_hashes({}));
+  Program program{.tasks = tasks_without_hashes(tuning), .version = version};
   program.signature = hash_of(program.tasks);
-  program.tasks[kGreetingTask] = greeting_task(version, program.signature);
+  program.tasks[kIdentifyTask] = identify_task(version, program.signature);
   return program;
 }
 

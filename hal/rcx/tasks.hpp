@@ -1,7 +1,7 @@
 #pragma once
 
-// The tasks that run a leg on the brick, in bytecode that firmware 1.0 and 2.0 both take. The brick gives every busy
-// task one instruction in turn. So that a beat keeps its length, all four tasks of a leg spin while a peg is timed.
+// These tasks run a leg on the brick, in bytecode that firmware 1.0 and 2.0 both take. The brick gives every busy
+// task one instruction in turn. So that the clock task's loop keeps its length, four tasks spin while a peg is timed.
 
 #include <map>
 
@@ -12,19 +12,20 @@ namespace ttt::hal::rcx {
 
 struct Program {
   std::map<Task, Bytes> tasks;
-  /// Hashes from 1 to 32767, which the greeting task answers with: of the code with the default tuning, and with this.
+  /// The identify task answers with these hashes, from 1 to 32767. The version is that of the code with the default
+  /// tuning, and the signature that of this code.
   int version = 0;
   int signature = 0;
 };
 
 [[nodiscard]] Program make_program(const Tuning& tuning);
 
-/// Takes orders from the ring, hands travel to the axes, and works the pliers and the lamp.
+/// Takes steps from the ring, hands travel to the axes, and works the pliers and the lamp.
 [[nodiscard]] Bytes leg_task(const Tuning& tuning);
 /// Drives one axis, and counts and times its pegs.
 [[nodiscard]] Bytes axis_task(Motor axis, const Tuning& tuning);
 
-// The wiring: X on output A and input 1, Y on B and 2, the pliers on C and the light sensor on 3.
+// X is wired to output A and input 1, Y to B and 2, the pliers to C and the light sensor to 3.
 
 [[nodiscard]] constexpr Operand switch_of(Motor axis) { return {kSensorValue, axis}; }
 constexpr std::uint8_t kLightInput = 2;

@@ -12,7 +12,7 @@ using namespace hal::rcx;
 using hal::Bytes;
 
 constexpr std::size_t kProgramMemory = 6000;
-constexpr std::array<std::uint8_t, 5> kKey{1, 3, 5, 7, 11};
+constexpr std::array<std::uint8_t, 5> kUnlockKey{1, 3, 5, 7, 11};
 
 constexpr int kCutOffMv = 6700;
 constexpr int kShutDownMv = 6300;
@@ -95,7 +95,7 @@ void Rcx::receive(std::uint8_t byte) {
 }
 
 std::optional<Bytes> Rcx::answer(ByteView request) {
-  const bool has_key = std::ranges::equal(request.subspan(1), kKey);
+  const bool has_key = std::ranges::equal(request.subspan(1), kUnlockKey);
   if (request[0] == kAlive) return Bytes();
   if (request[0] == kGetVersions && has_key) {
     if (!interpreter_) return Bytes{0, 3, 0, 1, 0, 0, 0, 0};

@@ -15,7 +15,7 @@ constexpr WireSpec kUsbTower{.kind = hal::Transport::Kind::kUsbTower,
                              .byte_ms = hal::rcx::kByteMs,
                              .return_ms = kTurnaroundMs + hal::rcx::kUsbHoldMs};
 
-/// A LEGO RCX that runs whatever bytecode it is sent.
+/// Emulates a LEGO RCX, and runs whatever bytecode it is sent.
 class Rcx : public Brick {
  public:
   Rcx(Plant& plant, const BrickSpec& spec, Seed seed);
@@ -49,12 +49,12 @@ class Rcx : public Brick {
   BrickSpec spec_;
   Seed seed_;
   Ports ports_;
-  std::optional<Interpreter> interpreter_;  // Nothing without firmware.
+  std::optional<Interpreter> interpreter_;  // It is empty without firmware.
   Receiver receiver_;
   std::optional<std::uint8_t> last_opcode_;
   hal::Bytes last_reply_;
   std::optional<Download> download_;
-  double battery_mv_;  // Smoothed, so that a motor's start does not count.
+  double battery_mv_;  // It is smoothed, so that a motor's start does not count.
   int low_battery_ms_ = 0;
   bool on_ = true;
 };

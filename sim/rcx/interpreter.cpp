@@ -12,7 +12,7 @@ namespace {
 using namespace hal::rcx;
 
 constexpr std::size_t kMostCounters = 4;
-/// One note to stand for each built-in sound.
+/// One note stands for each built-in sound.
 constexpr std::array<hal::Note, 6> kSystemSounds{
     {{1760, 50}, {1760, 300}, {440, 500}, {880, 500}, {110, 500}, {1320, 200}}};
 
@@ -20,7 +20,7 @@ std::size_t instruction_size(std::uint8_t opcode) {
   return 1 + (opcode == kTest ? 6 : opcode == kFarTest ? 7 : argument_count(opcode));
 }
 
-/// Seven bits and a sign, and in a far jump a second byte that counts 128s.
+/// A jump has seven bits and a sign, and in a far jump a second byte that counts 128s.
 int jump_distance(ByteView field) {
   const int distance = (field[0] & 0x7f) + (field.size() > 1 ? 128 * field[1] : 0);
   return (field[0] & 0x80) != 0 ? -distance : distance;
@@ -84,10 +84,10 @@ bool Interpreter::step(std::size_t index) {
   const std::size_t size = instruction_size(code[address]);
   if (address + size > code.size()) return false;
   task.address += static_cast<int>(size);
-  return steer(code.subspan(address, size), task);
+  return run_instruction(code.subspan(address, size), task);
 }
 
-bool Interpreter::steer(ByteView instruction, Task& task) {
+bool Interpreter::run_instruction(ByteView instruction, Task& task) {
   const ByteView arguments = instruction.subspan(1);
   switch (instruction[0]) {
     case kJump:
@@ -201,7 +201,7 @@ bool Interpreter::execute(ByteView command, Task* task) {
     case kSetWatch:
     case kSetDatalogSize:
     case kAddToDatalog:
-      return true;  // Nothing that the plant could notice.
+      return true;  // These change nothing that the plant could notice.
     default:
       return compute(command, task);
   }

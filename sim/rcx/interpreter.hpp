@@ -15,13 +15,13 @@ enum class Firmware { kNone, kVersion1, kVersion2 };
 
 struct BrickSpec {
   Firmware firmware = Firmware::kVersion1;
-  /// For one instruction while one task is busy.
+  /// One instruction takes this long while one task is busy.
   double instruction_ms = 3.2;
   /// Every busy task gets one instruction in each round, and each beyond the first lengthens the round by this share.
   double share_for_each_task = 0.08;
 };
 
-/// The firmware's bytecode machine: programs, tasks, variables and timers.
+/// This is the firmware's bytecode machine, with its programs, tasks, variables and timers.
 class Interpreter {
  public:
   static constexpr std::size_t kTasks = 10;
@@ -32,22 +32,22 @@ class Interpreter {
 
   Interpreter(Ports& ports, const BrickSpec& spec, Seed seed) : ports_(ports), spec_(spec), random_(seed) {}
 
-  /// One millisecond.
+  /// Runs for one millisecond.
   void tick();
 
   /// Carries out a whole command that is good both over the link and in a task, and returns false for any other.
   bool execute(ByteView command) { return execute(command, nullptr); }
-  /// Nothing for a source that this firmware lacks.
+  /// Returns nothing for a source that this firmware lacks.
   [[nodiscard]] std::optional<int> read(std::uint8_t source, int argument) { return read(source, argument, nullptr); }
 
   [[nodiscard]] bool running() const;
   void stop_tasks();
   void set_message(std::uint8_t message) { message_ = message; }
-  /// What tasks have sent since the last call.
+  /// Returns what tasks have sent since the last call.
   [[nodiscard]] hal::Bytes take_messages();
 
   [[nodiscard]] Program& program() { return programs_[selected_]; }
-  /// As the Prgm button does.
+  /// The Prgm button does this.
   void select_next_program() { selected_ = (selected_ + 1) % programs_.size(); }
   [[nodiscard]] std::size_t bytes_used() const;
 
@@ -59,12 +59,12 @@ class Interpreter {
     std::optional<std::size_t> subroutine;
     int return_address = 0;
     std::vector<int> counters;
-    std::array<std::int16_t, 16> locals{};  // Firmware 2.0.
+    std::array<std::int16_t, 16> locals{};  // Only firmware 2.0 has these.
   };
 
   /// Returns false when the task has ended, or has met something that it cannot run.
   bool step(std::size_t index);
-  bool steer(ByteView instruction, Task& task);
+  bool run_instruction(ByteView instruction, Task& task);
   bool test(ByteView instruction, Task& task);
   bool execute(ByteView command, Task* task);
   bool compute(ByteView command, Task* task);
@@ -82,7 +82,7 @@ class Interpreter {
   std::array<std::int16_t, hal::rcx::kVariableCount> variables_{};
   std::array<std::int64_t, 4> timers_cleared_ms_{};
   std::int64_t now_ms_ = 0;
-  double round_ms_ = 0;  // Spent on the round that is under way.
+  double round_ms_ = 0;  // The round that is under way has taken this long.
   std::uint8_t message_ = 0;
   hal::Bytes messages_;
 };

@@ -12,7 +12,7 @@ constexpr int kOpenRaw = 1023;
 constexpr int kPressedRaw = 49;
 constexpr int kTrueBelowRaw = 460;
 constexpr int kFalseAboveRaw = 562;
-/// 300 ms, which is why the brick's own counters cannot count pegs.
+/// The hold-off lasts 300 ms, which is why the brick's own counters cannot count pegs.
 constexpr int kHoldOffSamples = 100;
 
 constexpr std::uint8_t kModeBits = 0xe0;

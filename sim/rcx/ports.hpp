@@ -9,13 +9,13 @@
 
 namespace ttt::sim::rcx {
 
-/// The brick's three outputs, three inputs and speaker, wired to the plant: X to A and 1, Y to B and 2, the pliers to C
+/// Wires the brick's three outputs, three inputs and speaker to the plant: X to A and 1, Y to B and 2, the pliers to C
 /// and the light sensor to 3.
 class Ports {
  public:
   explicit Ports(Plant& plant) : plant_(plant) {}
 
-  /// One millisecond. Without `powered`, the motors and the light sensor get no current.
+  /// Runs for one millisecond. Without `powered`, the motors and the light sensor get no current.
   void tick(bool powered);
 
   /// These take a command's argument: a mask of motors plus a state or a direction.
@@ -23,7 +23,7 @@ class Ports {
   void set_direction(std::uint8_t argument);
   void set_power(std::uint8_t mask, int power);
   void brake() { set_motors(hal::rcx::kAllMotors | hal::rcx::kBrake); }
-  /// Braked, forward and at full power, as after switching on.
+  /// Leaves them braked, forward and at full power, as after switching on.
   void reset_motors() { motors_ = {}; }
 
   /// An input that does not exist is ignored.
@@ -31,7 +31,7 @@ class Ports {
   void set_sensor_mode(std::size_t input, std::uint8_t mode);
   void clear_sensor(std::size_t input);
 
-  /// Nothing unless `source` is one of a motor or a sensor that exists.
+  /// Returns nothing unless `source` is one of a motor or a sensor that exists.
   [[nodiscard]] std::optional<int> read(std::uint8_t source, std::size_t index) const;
   [[nodiscard]] int battery_mv() const { return static_cast<int>(std::lround(plant_.battery_volts() * 1000)); }
   void beep(hal::Note note) { plant_.beep(note); }
@@ -48,7 +48,7 @@ class Ports {
     int raw = 1023;
     bool boolean = false;
     bool counted_level = false;
-    int hold_off = 0;  // Samples until the next edge may count.
+    int hold_off = 0;  // The next edge may count after this many samples.
     int edges = 0;
 
     void sample(int reading);

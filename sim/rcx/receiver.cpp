@@ -11,7 +11,7 @@ namespace {
 using namespace hal::rcx;
 
 constexpr int kLongestPauseMs = 30;
-/// A transfer's opcode, number and length.
+/// A transfer begins with its opcode, its number and its length.
 constexpr std::size_t kTransferHead = 5;
 constexpr std::size_t kLongestPayload = 256;
 
@@ -45,13 +45,13 @@ std::optional<hal::Bytes> Receiver::receive(std::uint8_t byte) {
     return std::nullopt;
   }
   const std::uint8_t value = *std::exchange(unconfirmed_, std::nullopt);
-  const bool sound = byte == low(~value) && payload_size() <= kLongestPayload;
-  if (sound && payload_.size() < payload_size()) {
+  const bool valid = byte == low(~value) && payload_size() <= kLongestPayload;
+  if (valid && payload_.size() < payload_size()) {
     payload_.push_back(value);
     return std::nullopt;
   }
   std::optional<hal::Bytes> request;
-  if (sound && value == checksum(payload_)) request = payload_;
+  if (valid && value == checksum(payload_)) request = payload_;
   reset();
   return request;
 }

@@ -5,7 +5,7 @@
 #include "controller/checkup/plotter.hpp"
 #include "game/catalogue.hpp"
 #include "rig/plant_spec.hpp"
-#include "tests/devices/bench.hpp"
+#include "tests/devices/observed_robot.hpp"
 
 namespace ttt::test {
 namespace {
@@ -37,12 +37,12 @@ class Builder : public controller::Person {
 class Workshop {
  public:
   explicit Workshop(const Config& built = {}, const std::string& device = "sim", Seed seed = 4)
-      : bench(rig::plant_spec(built), device, seed) {
+      : robot(rig::plant_spec(built), device, seed) {
     plant().pieces().supply();
   }
 
-  sim::Plant& plant() { return bench.table.plant(); }
-  controller::Hardware hardware() { return {bench.table.device(), bench.table.world()}; }
+  sim::Plant& plant() { return robot.table.plant(); }
+  controller::Hardware hardware() { return {robot.table.device(), robot.table.world()}; }
 
   Faults doctor(const Config& believed = {}) {
     checkup_.emplace(builder);
@@ -71,7 +71,7 @@ class Workshop {
     EXPECT_EQ(result.status, controller::Status::kMoved) << result.message;
   }
 
-  Bench bench;
+  ObservedRobot robot;
   Builder builder;
 
  private:
@@ -151,15 +151,15 @@ TEST(Checkup, FindsEveryMixOfReversedMotorsWhateverLiesOnTheTable) {
 
 TEST(Checkup, DoctorNamesWhatIsBroken) {
   const std::vector<std::pair<std::string, std::function<void(Workshop&)>>> cases{
-      {"link link_lost", [](Workshop& shop) { shop.bench.table.set_link_cut(true); }},
+      {"link link_lost", [](Workshop& shop) { shop.robot.table.set_link_cut(true); }},
       {"battery battery_flat", [](Workshop& shop) { shop.plant().set_battery(6.5); }},
       {"pliers pliers_failed", [](Workshop& shop) { shop.plant().set_pliers_jammed(true); }},
       {"contrast references_alike", [](Workshop& shop) { shop.plant().lighting().dullness = 0.9; }},
       {"contrast patch_not_bare", [](Workshop& shop) { shop.plant().pieces().add({game::Piece::kRobot, {80, 80}}); }},
       {"x_switch pegs_uneven",
-       [](Workshop& shop) { shop.bench.once_moving(2200, [&] { shop.plant().carriage(kX).miss_next_peg(); }); }},
+       [](Workshop& shop) { shop.robot.once_moving(2200, [&] { shop.plant().carriage(kX).miss_next_peg(); }); }},
       {"x_switch axes_crossed",
-       [](Workshop& shop) { shop.bench.once_moving(100, [&] { shop.plant().carriage(kY).push(20); }); }},
+       [](Workshop& shop) { shop.robot.once_moving(100, [&] { shop.plant().carriage(kY).push(20); }); }},
   };
   for (const auto& [fault, spoil] : cases) {
     Workshop shop;

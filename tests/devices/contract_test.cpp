@@ -1,8 +1,8 @@
-// What hal/device.hpp and hal/core/leg.hpp promise, asked of every device alike and judged on the plant.
+// These tests hold every device to what hal/device.hpp and hal/core/leg.hpp promise, and judge it on the plant.
 
 #include <cmath>
 
-#include "tests/devices/bench.hpp"
+#include "tests/devices/observed_robot.hpp"
 #include "tests/support/errors.hpp"
 
 namespace ttt::test {
@@ -39,12 +39,12 @@ class Contract : public testing::TestWithParam<std::string> {
   void SetUp() override { build({}); }
 
   void build(const sim::PlantSpec& spec) {
-    bench_.emplace(spec, GetParam(), Seed{5});
+    robot_.emplace(spec, GetParam(), Seed{5});
     status_ = device().connect();
   }
 
-  hal::Device& device() { return bench_->table.device(); }
-  sim::Plant& plant() { return bench_->table.plant(); }
+  hal::Device& device() { return robot_->table.device(); }
+  sim::Plant& plant() { return robot_->table.plant(); }
 
   /// Runs a leg from where the last one ended.
   hal::LegReport drive(const std::vector<Step>& steps) {
@@ -63,7 +63,7 @@ class Contract : public testing::TestWithParam<std::string> {
   }
 
   void expect_at(int x, int y) {
-    bench_->wait(300);
+    robot_->wait(300);
     EXPECT_NEAR(plant().grip_point().x, 16 + 32 * x, kAtPegMm);
     EXPECT_NEAR(plant().grip_point().y, 16 + 32 * y, kAtPegMm);
   }
@@ -78,7 +78,7 @@ class Contract : public testing::TestWithParam<std::string> {
   void expect_to_work_again() {
     plant().mend();
     next_ = usual_leg();
-    bench_->wait(300);
+    robot_->wait(300);
     device().connect();
     finish({home(2, 1)});
     expect_at(2, 1);
@@ -88,7 +88,7 @@ class Contract : public testing::TestWithParam<std::string> {
   int presses_seen() {
     int presses = 0;
     for (int polls = 0; polls < 10; ++polls) {
-      bench_->wait(100);
+      robot_->wait(100);
       presses += device().run_pressed() ? 1 : 0;
     }
     return presses;
@@ -100,7 +100,7 @@ class Contract : public testing::TestWithParam<std::string> {
     return leg;
   }
 
-  std::optional<Bench> bench_;
+  std::optional<ObservedRobot> robot_;
   hal::DeviceStatus status_;
   hal::Leg next_ = usual_leg();
 };
@@ -110,17 +110,17 @@ TEST_P(Contract, ConnectsWithoutMovingAndTellsItsLimits) {
   EXPECT_GE(status_.most_steps, 4);
   EXPECT_GE(status_.most_looks, 1);
   EXPECT_NEAR(status_.battery_volts.value_or(sim::kFreshVolts), sim::kFreshVolts, 0.3);
-  EXPECT_FALSE(bench_->first_powered_ms);
+  EXPECT_FALSE(robot_->first_powered_ms);
 
-  const int before_ms = bench_->now_ms();
+  const int before_ms = robot_->now_ms();
   device().connect();
-  EXPECT_LT(bench_->now_ms() - before_ms, 2000);
+  EXPECT_LT(robot_->now_ms() - before_ms, 2000);
 }
 
 TEST_P(Contract, NamesAFlatBatteryIfItCanMeasureOne) {
   if (!status_.battery_volts) GTEST_SKIP() << "it cannot";
   plant().set_battery(6.4);  // Any lower, and an RCX switches itself off.
-  bench_->wait(100);
+  robot_->wait(100);
   EXPECT_EQ(error_from([&] { return device().connect(); }).code(), "battery_flat");
 }
 
@@ -175,7 +175,7 @@ TEST_P(Contract, TimesThePegs) {
 }
 
 TEST_P(Contract, AMissedPegShowsInTheTimes) {
-  bench_->once_moving(350, [&] { plant().carriage(kY).miss_next_peg(); });
+  robot_->once_moving(350, [&] { plant().carriage(kY).miss_next_peg(); });
   EXPECT_GT(finish({travel(0, 6)}).axes[kY].times.longest_ms, 1.6 * kPegTimeMs);
 }
 
@@ -205,10 +205,10 @@ TEST_P(Contract, CarriesAPieceAndDropsItAtRest) {
 }
 
 TEST_P(Contract, Waits) {
-  bench_->once_moving();
+  robot_->once_moving();
   finish({travel(1, 0), pause_for(1500), travel(1, 0)});
-  EXPECT_GT(bench_->powered_for_ms(), 1500 + 2 * kPegTimeMs);
-  EXPECT_LT(bench_->powered_for_ms(), 3500);
+  EXPECT_GT(robot_->powered_for_ms(), 1500 + 2 * kPegTimeMs);
+  EXPECT_LT(robot_->powered_for_ms(), 3500);
 }
 
 TEST_P(Contract, LooksTellTheReferencesApartInAnyRoomLight) {
@@ -231,7 +231,7 @@ TEST_P(Contract, TakesItsLargestLegAndKeepsTheLooksInOrder) {
   const int steps = std::min<int>(status_.most_steps, hal::kMostSteps);
   const int looks = std::min({status_.most_looks, steps, int{hal::kMostLooks}});
   finish({travel(0, 5)});
-  std::vector<Step> leg;  // To and fro between the white reference and the blue one.
+  std::vector<Step> leg;  // It goes to and fro between the white reference and the blue one.
   for (int index = 0; index < steps; ++index) {
     const int pegs = index % 2 == 0 ? -2 : 2;
     leg.push_back(index < looks ? look_after(0, pegs) : travel(0, pegs));
@@ -245,11 +245,11 @@ TEST_P(Contract, TakesItsLargestLegAndKeepsTheLooksInOrder) {
 
 TEST_P(Contract, ReportsWhichAxisStalled) {
   for (const hal::Motor axis : hal::kAxes) {
-    bench_->once_moving(300, [&] { plant().carriage(axis).set_traction(0); });
+    robot_->once_moving(300, [&] { plant().carriage(axis).set_traction(0); });
     const hal::LegReport report = drive({travel(5, 5), close_pliers()});
     EXPECT_EQ(report.end, LegEnd::kStalled);
     EXPECT_EQ(report.axis, axis);
-    EXPECT_LT(bench_->powered_for_ms(), 3000);
+    EXPECT_LT(robot_->powered_for_ms(), 3000);
     EXPECT_GT(plant().jaws(), 0.95);
     expect_to_work_again();
   }
@@ -257,7 +257,7 @@ TEST_P(Contract, ReportsWhichAxisStalled) {
 
 TEST_P(Contract, RefusesToTravelAfterAPush) {
   plant().carriage(kY).push(16);
-  bench_->wait(500);
+  robot_->wait(500);
   const hal::LegReport report = drive({travel(2, 2)});
   EXPECT_EQ(report.end, LegEnd::kPushed);
   EXPECT_EQ(report.axis, kY);
@@ -267,27 +267,27 @@ TEST_P(Contract, RefusesToTravelAfterAPush) {
 TEST_P(Contract, EndsALegAtItsDeadline) {
   jam_unnoticed(2000);
   EXPECT_EQ(drive({travel(3, 0)}).end, LegEnd::kDeadline);
-  EXPECT_LE(bench_->powered_for_ms(), 2000);
-  EXPECT_GT(bench_->powered_for_ms(), 1000);
+  EXPECT_LE(robot_->powered_for_ms(), 2000);
+  EXPECT_GT(robot_->powered_for_ms(), 1000);
   expect_to_work_again();
 }
 
 TEST_P(Contract, StopsWithinHalfASecond) {
   for (const int after_ms : {0, 130, 470, 910}) {
     jam_unnoticed(8000);
-    bench_->once_moving(after_ms, [&] { bench_->stop.raise(); });
+    robot_->once_moving(after_ms, [&] { robot_->stop.raise(); });
     EXPECT_EQ(drive({travel(3, 0)}).end, LegEnd::kStopped);
-    EXPECT_LE(bench_->powered_for_ms(), after_ms + 500);
-    bench_->stop.clear();
+    EXPECT_LE(robot_->powered_for_ms(), after_ms + 500);
+    robot_->stop.clear();
     expect_to_work_again();
   }
 }
 
 TEST_P(Contract, StartsNoLegWhileAStopIsAskedFor) {
-  bench_->stop.raise();
+  robot_->stop.raise();
   EXPECT_EQ(drive({travel(3, 3)}).end, LegEnd::kStopped);
-  bench_->wait(1000);
-  EXPECT_FALSE(bench_->first_powered_ms);
+  robot_->wait(1000);
+  EXPECT_FALSE(robot_->first_powered_ms);
 }
 
 TEST_P(Contract, PlaysEverySound) {
@@ -295,7 +295,7 @@ TEST_P(Contract, PlaysEverySound) {
   for (const hal::Sound sound : {kWin, kLoss, kDraw, kRefusal, kNoPiece, kYourMove, kPutBack}) {
     const std::size_t before = plant().notes().size();
     device().play(sound);
-    bench_->wait(1500);
+    robot_->wait(1500);
     const std::span<const hal::Note> tune = hal::tune(sound);
     ASSERT_EQ(plant().notes().size() - before, tune.size()) << name(sound);
     for (std::size_t index = 0; index < tune.size(); ++index) {
@@ -307,27 +307,27 @@ TEST_P(Contract, PlaysEverySound) {
 
 TEST_P(Contract, SeesEachPressOfRunOnce) {
   EXPECT_EQ(presses_seen(), 0);
-  bench_->table.press_run();
+  robot_->table.press_run();
   EXPECT_EQ(presses_seen(), 1);
   finish({travel(1, 1)});
-  bench_->table.press_run();
+  robot_->table.press_run();
   EXPECT_EQ(presses_seen(), 1);
 }
 
 TEST_P(Contract, IgnoresRunBeforeConnectingAndDuringALeg) {
-  bench_->table.press_run();
-  bench_->wait(1000);
+  robot_->table.press_run();
+  robot_->wait(1000);
   device().connect();
   EXPECT_EQ(presses_seen(), 0);
 
-  bench_->once_moving(200, [&] { bench_->table.press_run(); });
+  robot_->once_moving(200, [&] { robot_->table.press_run(); });
   const LegEnd end = drive({travel(8, 0)}).end;
   EXPECT_TRUE(end == LegEnd::kDone || end == LegEnd::kInterrupted);
   EXPECT_EQ(presses_seen(), 0);
 }
 
 TEST_P(Contract, NeverCallsALegDoneThatARestartCutShort) {
-  bench_->once_moving(400, [&] { bench_->table.restart_device(); });
+  robot_->once_moving(400, [&] { robot_->table.restart_device(); });
   const Error error = error_from([&] {
     // A device that is fed a leg piece by piece may carry on, if it has not lost count.
     const LegEnd end = drive({travel(7, 0)}).end;
@@ -335,59 +335,59 @@ TEST_P(Contract, NeverCallsALegDoneThatARestartCutShort) {
   });
   EXPECT_TRUE(error.code() == "no_error" || error.kind() == Error::Kind::kFault) << error.what();
   EXPECT_TRUE(plant().motors_stopped());
-  bench_->wait(3000);
+  robot_->wait(3000);
   expect_to_work_again();
 }
 
 TEST_P(Contract, FaultsInBoundedTimeWhileTheLinkIsCut) {
-  bench_->table.set_link_cut(true);
+  robot_->table.set_link_cut(true);
   const std::vector<std::function<void()>> calls{[&] { drive({travel(1, 1)}); }, [&] { device().connect(); }};
   for (const auto& call : calls) {
-    const int before_ms = bench_->now_ms();
+    const int before_ms = robot_->now_ms();
     EXPECT_EQ(error_from([&] { call(); }).kind(), Error::Kind::kFault);
-    EXPECT_LT(bench_->now_ms() - before_ms, next_.deadline_ms + 15'000);
+    EXPECT_LT(robot_->now_ms() - before_ms, next_.deadline_ms + 15'000);
     EXPECT_NO_THROW(device().stop());
   }
-  EXPECT_FALSE(bench_->first_powered_ms);
-  bench_->table.set_link_cut(false);
+  EXPECT_FALSE(robot_->first_powered_ms);
+  robot_->table.set_link_cut(false);
   expect_to_work_again();
 }
 
 TEST_P(Contract, RecoversFromALinkCutDuringALeg) {
   jam_unnoticed(3000);
-  bench_->once_moving(300, [&] { bench_->table.set_link_cut(true); });
+  robot_->once_moving(300, [&] { robot_->table.set_link_cut(true); });
   EXPECT_EQ(error_from([&] { return drive({travel(3, 0)}); }).kind(), Error::Kind::kFault);
-  bench_->wait(4000);
-  EXPECT_LE(bench_->powered_for_ms(), 3000);
-  bench_->table.set_link_cut(false);
+  robot_->wait(4000);
+  EXPECT_LE(robot_->powered_for_ms(), 3000);
+  robot_->table.set_link_cut(false);
   expect_to_work_again();
 }
 
 TEST_P(Contract, StopsTheMotorsByTheDeadlineIfTheHostDies) {
   for (const int after_ms : {0, 700, 2300}) {
     jam_unnoticed(3000);
-    bench_->once_moving(after_ms, [&] {
-      bench_->table.set_link_cut(true);  // So that the driver has no last word as it unwinds.
+    robot_->once_moving(after_ms, [&] {
+      robot_->table.set_link_cut(true);  // The driver must not be able to send anything as it unwinds.
       throw HostDied();
     });
     EXPECT_THROW(drive({travel(3, 0)}), HostDied);
-    bench_->wait(12'000);
-    EXPECT_LE(bench_->powered_for_ms(), 3000);
-    bench_->table.set_link_cut(false);
-    bench_->table.restart_host();
+    robot_->wait(12'000);
+    EXPECT_LE(robot_->powered_for_ms(), 3000);
+    robot_->table.set_link_cut(false);
+    robot_->table.restart_host();
     expect_to_work_again();
   }
 }
 
 TEST_P(Contract, ANewHostStopsWhatTheLastOneLeftRunning) {
   jam_unnoticed(30'000);
-  bench_->once_moving(100, [] { throw HostDied(); });
+  robot_->once_moving(100, [] { throw HostDied(); });
   EXPECT_THROW(drive({travel(3, 0)}), HostDied);
-  bench_->table.restart_host();
+  robot_->table.restart_host();
   device().connect();
-  bench_->once_moving();
-  bench_->wait(1000);
-  EXPECT_FALSE(bench_->first_powered_ms);
+  robot_->once_moving();
+  robot_->wait(1000);
+  EXPECT_FALSE(robot_->first_powered_ms);
 }
 
 INSTANTIATE_TEST_SUITE_P(Devices, Contract, testing::ValuesIn(device_names()), test_name);

@@ -1,7 +1,7 @@
 #include "controller/turn.hpp"
 #include "game/catalogue.hpp"
 #include "rig/plant_spec.hpp"
-#include "tests/devices/bench.hpp"
+#include "tests/devices/observed_robot.hpp"
 
 namespace ttt::test {
 namespace {
@@ -11,11 +11,11 @@ using game::Piece;
 class Games : public testing::TestWithParam<std::string> {
  protected:
   /// One game against a visitor who moves at random. After each Run, the table must show exactly the move reported.
-  static void play_game(Bench& bench, const controller::Config& config, bool robot_starts, Seed seed) {
+  static void play_game(ObservedRobot& robot, const controller::Config& config, bool robot_starts, Seed seed) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     const std::unique_ptr<game::Strategy> strategy = game::make_strategy("flat");
     Random random(seed);
-    sim::Plant& plant = bench.table.plant();
+    sim::Plant& plant = robot.table.plant();
     sim::Pieces& pieces = plant.pieces();
     pieces.lay_out({});
     for (bool visitors_move = !robot_starts; !game::outcome(pieces.board()); visitors_move = true) {
@@ -25,7 +25,7 @@ class Games : public testing::TestWithParam<std::string> {
       const game::Board before = pieces.board();
 
       const controller::TurnResult result =
-          controller::play_turn({bench.table.device(), bench.table.world()}, {config, *strategy, seed});
+          controller::play_turn({robot.table.device(), robot.table.world()}, {config, *strategy, seed});
 
       ASSERT_EQ(result.code, "") << before.text() << ": " << result.message;
       EXPECT_EQ(result.reading->board(), before);
@@ -40,8 +40,8 @@ class Games : public testing::TestWithParam<std::string> {
   }
 
   static void play_games(const controller::Config& config, Seed count) {
-    Bench bench(rig::plant_spec(config), GetParam(), Seed{11});
-    for (Seed seed = 0; seed < count; ++seed) play_game(bench, config, seed % 2 == 1, seed);
+    ObservedRobot robot(rig::plant_spec(config), GetParam(), Seed{11});
+    for (Seed seed = 0; seed < count; ++seed) play_game(robot, config, seed % 2 == 1, seed);
   }
 };
 

@@ -1,4 +1,4 @@
-// What is peculiar to the RCX. What every device must do is in tests/devices/.
+// These test what is peculiar to the RCX. What every device must do is in tests/devices/.
 
 #include "hal/rcx/driver.hpp"
 
@@ -59,7 +59,7 @@ struct Robot : RcxRig {
     });
   }
 
-  /// One press of Run, which must put exactly one piece well into the cell reported.
+  /// Plays one turn, which must put exactly one piece well into the cell reported.
   controller::TurnResult expect_good_turn(const game::Board& board, const controller::Config& config = {}) {
     plant.pieces().lay_out(board);
     plant.pieces().supply();
@@ -132,17 +132,17 @@ TEST(RcxDriver, BlamesTheTowerWhereverInAFrameItsCableComesOut) {
   }
 }
 
-TEST(RcxDriver, NamesAStrangerOnThePort) {
-  struct Chatterer : sim::Brick {
+TEST(RcxDriver, NamesAnotherDeviceOnThePort) {
+  struct ForeignDevice : sim::Brick {
     void tick() override { send(from_hex("4f 4b 00")); }
     void receive(std::uint8_t /*byte*/) override {}
     void port_opened() override {}
     void restart() override {}
     void press_run() override {}
-  } stranger;
+  } foreign;
   for (const auto kind : {hal::Transport::Kind::kSerial, hal::Transport::Kind::kHidraw}) {
     sim::World world({}, 1);
-    sim::Wire wire({.kind = kind}, stranger, world, 1);
+    sim::Wire wire({.kind = kind}, foreign, world, 1);
     world.every_tick([&] { wire.tick(); });
     const StopFlag stop;
     EXPECT_EQ(error_from([&] { return hal::rcx::Driver(wire, world, stop).connect(); }).code(), "wrong_device");
@@ -209,7 +209,7 @@ TEST(RcxDriver, RecoversWhenSomebodyReplacesItsProgram) {
   Robot robot;
   robot.expect_good_turns(1, 4);
   robot.command("40");
-  robot.download(hal::rcx::kGreetingTask, from_hex("21 81"));
+  robot.download(hal::rcx::kIdentifyTask, from_hex("21 81"));
   robot.expect_good_turns(1, 5);
   EXPECT_TRUE(robot.plant.motors_stopped());
 }
@@ -256,7 +256,7 @@ TEST(RcxDriver, TheQuickTurnTakesAtMost85HundredthsOfTheClassicOne) {
   }
 }
 
-TEST(RcxDriver, TravelsFurtherThanOneOrderHolds) {
+TEST(RcxDriver, TravelsFurtherThanOnePackedStepHolds) {
   Robot robot({}, kSerialTower, {.axes = {sim::AxisSpec{.pegs = 45}}});
   robot.device().connect();
   const hal::LegReport report =
@@ -290,7 +290,7 @@ TEST(RcxDriver, TakesAnyNumberOfSamplesWithoutOverflow) {
   }
 }
 
-/// The time of an instruction, and the carriages' speed as a share of the configured one.
+/// The parameters are the time of an instruction, and the carriages' speed as a share of the configured one.
 class RcxPace : public testing::TestWithParam<std::tuple<double, double>> {
  protected:
   // At a quarter over its speed, braking alone takes a carriage 3.5 mm past the middle of its peg.

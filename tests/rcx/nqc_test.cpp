@@ -1,4 +1,4 @@
-// nqc as an independent peer: its compiler writes the bytecode, and its link code talks to `ttt emulate rcx`.
+// nqc serves as an independent peer: its compiler writes the bytecode, and its link code talks to `ttt emulate rcx`.
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,5 @@
-// Frames, the link, the assembler and the emulated brick, against bytes that nqc and LEGO's firmware are known to send.
+// These test frames, the link, the assembler and the emulated brick against bytes that nqc and LEGO's firmware are
+// known to send.
 
 #include <gtest/gtest.h>
 
@@ -50,8 +51,8 @@ TEST(RcxFrame, IsWhatNqcSends) {
   }
 }
 
-std::string reply_in(const std::string& heard, const std::string& request, std::size_t size) {
-  const std::optional<Bytes> data = find_reply(from_hex(heard), frame(from_hex(request)), size);
+std::string reply_in(const std::string& received, const std::string& request, std::size_t size) {
+  const std::optional<Bytes> data = find_reply(from_hex(received), frame(from_hex(request)), size);
   return data ? to_hex(*data) : "none";
 }
 
@@ -68,15 +69,15 @@ TEST(RcxFrame, RepliesAreFoundBehindEchoesAndBrokenHeaders) {
 
 TEST(RcxFrame, NoDamagedReplyIsAccepted) {
   const Bytes request = frame(from_hex("30"));
-  const Bytes sound = from_hex("00 cf 30 28 d7 23 dc 1a e5");
-  for (std::size_t at = 0; at < sound.size(); ++at) {
-    Bytes heard = sound;
+  const Bytes valid = from_hex("00 cf 30 28 d7 23 dc 1a e5");
+  for (std::size_t at = 0; at < valid.size(); ++at) {
+    Bytes received = valid;
     for (int flips = 1; flips < 256; ++flips) {
-      heard[at] = low(sound[at] ^ flips);
-      EXPECT_FALSE(find_reply(heard, request, 2));
+      received[at] = low(valid[at] ^ flips);
+      EXPECT_FALSE(find_reply(received, request, 2));
     }
-    heard.erase(heard.begin() + static_cast<std::ptrdiff_t>(at));
-    EXPECT_FALSE(find_reply(heard, request, 2));
+    received.erase(received.begin() + static_cast<std::ptrdiff_t>(at));
+    EXPECT_FALSE(find_reply(received, request, 2));
   }
 }
 
@@ -140,8 +141,8 @@ TEST(RcxAssembler, BranchesReachAnyDistance) {
 }
 
 /// Keeps what the host writes.
-struct Tap : hal::Transport {
-  explicit Tap(hal::Transport& to) : inner(to) {}
+struct RecordingTransport : hal::Transport {
+  explicit RecordingTransport(hal::Transport& to) : inner(to) {}
   void open(const hal::LineSettings& settings) override { line = settings; }
   [[nodiscard]] Kind kind() const override { return inner.kind(); }
   void write(ByteView bytes) override {
@@ -157,8 +158,8 @@ struct Tap : hal::Transport {
 
 TEST(RcxLink, GreetsTogglesAndDownloadsAsNqcDoes) {
   RcxRig rig;
-  Tap tap(rig.wire);
-  Link link(tap, rig.world);
+  RecordingTransport recorder(rig.wire);
+  Link link(recorder, rig.world);
   for (int times = 0; times < 3; ++times) link.ask({kPlaySound, 1});
   download_task(link, 0, from_hex("13 07 02 07 e1 87 51 01"), rig.stop);
   const std::vector<std::string> expected{
@@ -168,24 +169,24 @@ TEST(RcxLink, GreetsTogglesAndDownloadsAsNqcDoes) {
       "51 ae 01 fe 52 ad",
       "25 da 00 ff 00 ff 00 ff 08 f7 00 ff 2d d2",
       "45 ba 00 ff 00 ff 08 f7 00 ff 13 ec 07 f8 02 fd 07 f8 e1 1e 87 78 51 ae 01 fe dd 22 07 f8"};
-  EXPECT_EQ(tap.written, expected);
+  EXPECT_EQ(recorder.written, expected);
   EXPECT_EQ(rig.plant.notes().size(), 3U);
-  EXPECT_EQ(tap.line.baud, 2400);
-  EXPECT_TRUE(tap.line.odd_parity);
+  EXPECT_EQ(recorder.line.baud, 2400);
+  EXPECT_TRUE(recorder.line.odd_parity);
 }
 
 TEST(RcxLink, RunsEachCommandOnceOnANoisyLink) {
   for (const sim::WireSpec& tower : {sim::rcx::kSerialTower, sim::rcx::kUsbTower}) {
     RcxRig rig({}, tower);
-    Tap tap(rig.wire);
-    Link link(tap, rig.world);
+    RecordingTransport recorder(rig.wire);
+    Link link(recorder, rig.world);
     rig.wire.set_noise(0.01);
     for (int rounds = 1; rounds <= 300; ++rounds) {
       for (int times = 0; times < 3; ++times) link.ask({kAdd, 0, kConstant, 1, 0});
       ASSERT_EQ(link.get(Variable{0}), 3 * rounds);
       ASSERT_EQ(link.get(Variable{1}), 0);
     }
-    EXPECT_GT(tap.written.size(), 1500U + 200);
+    EXPECT_GT(recorder.written.size(), 1500U + 200);
   }
 }
 
@@ -195,7 +196,7 @@ TEST(RcxLink, IsNotTakenForARepeatByABrickThatAnotherHostUsed) {
   EXPECT_EQ(rig.variable(0), 3);
 }
 
-TEST(RcxLink, RegainsItsStepAfterGivingUp) {
+TEST(RcxLink, ResynchronisesAfterGivingUp) {
   RcxRig rig;
   rig.command("24 00 02 01 00");
   rig.wire.set_cut(true);
@@ -217,12 +218,12 @@ TEST(RcxLink, AQuestionTakes105MsAnd50MoreOnUsb) {
 
 class RcxBrick : public testing::TestWithParam<Firmware> {
  protected:
-  /// Straight into the brick, with no toggling, and all that comes back.
-  std::string hear_after(const Bytes& bytes) {
+  /// Feeds bytes straight into the brick, with no toggling, and returns all that comes back.
+  std::string output_after(const Bytes& bytes) {
     for (const std::uint8_t byte : bytes) rig_.brick.receive(byte);
     return to_hex(rig_.brick.take_output());
   }
-  std::string say(const std::string& payload) { return hear_after(frame(from_hex(payload))); }
+  std::string say(const std::string& payload) { return output_after(frame(from_hex(payload))); }
   static std::string reply(const std::string& payload) { return to_hex(frame(from_hex(payload))); }
 
   /// Starts a task that runs motor A, and counts in variable 5 for ever.
@@ -260,11 +261,11 @@ TEST_P(RcxBrick, RepeatsItsLastReplyToTheSameOpcode) {
 }
 
 TEST_P(RcxBrick, IgnoresDamagedAndInterruptedFrames) {
-  EXPECT_EQ(hear_after(from_hex("55 ff 00 30 cf 31 ce")), "");
-  EXPECT_EQ(hear_after(from_hex("55 ff 00 30 ce 30 cf")), "");
-  EXPECT_EQ(hear_after(from_hex("55 ff 00 30 cf")), "");
+  EXPECT_EQ(output_after(from_hex("55 ff 00 30 cf 31 ce")), "");
+  EXPECT_EQ(output_after(from_hex("55 ff 00 30 ce 30 cf")), "");
+  EXPECT_EQ(output_after(from_hex("55 ff 00 30 cf")), "");
   rig_.wait(31);
-  EXPECT_EQ(hear_after(from_hex("30 cf")), "");
+  EXPECT_EQ(output_after(from_hex("30 cf")), "");
   EXPECT_NE(say("30"), "");
 }
 
@@ -309,7 +310,7 @@ TEST_P(RcxBrick, ItsOwnEdgeCounterLosesPegs) {
   EXPECT_EQ(rig_.plant.grip_point().x, 288);
   const int edges = rig_.link.get(kSensorValue, 0);
   EXPECT_GT(edges, 2);
-  EXPECT_LT(edges, 8);  // Of 17.
+  EXPECT_LT(edges, 8);  // There were 17.
 }
 
 TEST_P(RcxBrick, OnlyFirmware2BrakesWhenTasksAreStopped) {

@@ -20,7 +20,7 @@ inline hal::Bytes from_hex(const std::string& text) {
 
 inline std::string to_hex(const hal::Bytes& bytes) { return fmt::format("{:02x}", fmt::join(bytes, " ")); }
 
-/// An emulated RCX on a plant, behind a tower, on the virtual clock.
+/// Puts an emulated RCX on a plant, behind a tower, on the virtual clock.
 struct RcxRig {
   explicit RcxRig(const sim::rcx::BrickSpec& spec = {}, const sim::WireSpec& tower = sim::rcx::kSerialTower,
                   const sim::PlantSpec& plant_spec = {}, Seed seed = 1)

@@ -14,7 +14,7 @@
 
 namespace ttt::test {
 
-/// The built-in device and every emulated one.
+/// Names the built-in device and every emulated one.
 inline std::vector<std::string> device_names() {
   std::vector<std::string> names{"sim"};
   for (const sim::Emulation& emulation : sim::emulations()) names.emplace_back(emulation.name);
@@ -28,10 +28,10 @@ inline std::string test_name(const testing::TestParamInfo<std::string>& info) {
   return name;
 }
 
-/// A simulated table with an onlooker, who times the motors and can step in while they run.
-class Bench {
+/// Times a simulated robot's motors, and lets a test step in while they run.
+class ObservedRobot {
  public:
-  Bench(const sim::PlantSpec& spec, const std::string& device, Seed seed) : table(spec, device, seed, stop) {
+  ObservedRobot(const sim::PlantSpec& spec, const std::string& device, Seed seed) : table(spec, device, seed, stop) {
     table.world().every_tick([this] { watch(); });
   }
 
@@ -44,7 +44,7 @@ class Bench {
     after_ms_ = after_ms;
     action_ = std::move(action);
   }
-  /// From the first motor's start until the last one stopped, or until now.
+  /// Returns the time from the first motor's start until the last one stopped, or until now.
   [[nodiscard]] int powered_for_ms() const { return first_powered_ms ? last_powered_ms - *first_powered_ms : 0; }
 
   StopFlag stop;

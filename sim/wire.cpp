@@ -32,6 +32,7 @@ void Wire::tick() {
   brick_.tick();
   put(back_, brick_.take_output(), spec_.return_ms);
   for (const std::uint8_t byte : take_due(back_)) {
+    last_arrival_ms_ = now_ms_;
     if (arrived_.size() < kHostBuffer) arrived_.push_back(byte);
   }
 }
@@ -44,6 +45,11 @@ void Wire::open(const hal::LineSettings& /*settings*/) {
 void Wire::write(std::span<const std::uint8_t> bytes) { put(outward_, bytes, spec_.outward_ms); }
 
 hal::Bytes Wire::read(hal::Milliseconds timeout) {
+  if (spec_.hold_ms > 0) {
+    const auto released = [this] { return !arrived_.empty() && now_ms_ - last_arrival_ms_ > spec_.hold_ms; };
+    if (!released()) clock_.sleep(timeout);
+    return released() ? std::exchange(arrived_, {}) : hal::Bytes();
+  }
   for (; arrived_.empty() && timeout > hal::Milliseconds(0); --timeout) clock_.sleep(hal::Milliseconds(1));
   return std::exchange(arrived_, {});
 }

@@ -10,6 +10,9 @@ namespace ttt::sim {
 
 struct WireSpec {
   hal::Transport::Kind kind = hal::Transport::Kind::kSerial;
+  /// The USB tower's driver shows what has arrived only once nothing has come for longer than this, and it does not
+  /// wake a reader that is waiting then.
+  int hold_ms = 0;
   /// The time that one byte takes on the wire.
   double byte_ms = 0;
   /// Added on the way to the brick, and on the way back.
@@ -64,6 +67,7 @@ class Wire : public hal::Transport {
   bool cut_ = false;
   double noise_ = 0;
   bool loses_next_ = false;
+  double last_arrival_ms_ = 0;
 };
 
 }  // namespace ttt::sim

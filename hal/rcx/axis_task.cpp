@@ -51,6 +51,7 @@ class AxisTask {
       code_.jump_if(switch_of(axis_), Is::kEqual, own_.pressed, rest_);
       code_.wait(ticks_for(tuning_.debounce_ms, kWaitTickMs));
       code_.jump_if(switch_of(axis_), Is::kEqual, own_.pressed, rest_);
+      code_.place(pushed_);
       code_.set(kEndCode, end_code(LegEnd::kPushed, axis_));
       code_.jump(fail_);
     });
@@ -136,11 +137,20 @@ class AxisTask {
 
   /// A carriage that ends up off its peg has slid on by one edge. The next command may be added meanwhile.
   void settle() {
+    const Label at_rest = code_.label();
     code_.place(settle_);
     code_.set(own_.command, kSettling);
+    code_.emit({kStartTask, settling_task_of(axis_)});
     code_.wait(ticks_for(tuning_.settle_ms - kBookkeepingMs, kWaitTickMs));
-    code_.set(own_.pressed, switch_of(axis_));
-    code_.unless(own_.pressed, Is::kEqual, 1, [&] { code_.subtract(own_.to_go, own_.direction); });
+    code_.emit({kStopTask, settling_task_of(axis_)});
+    code_.unless(switch_of(axis_), Is::kEqual, 1, [&] {
+      code_.set(own_.pressed, 0);
+      code_.subtract(own_.to_go, own_.direction);
+      code_.jump(at_rest);
+    });
+    // The settling task may have been stopped between seeing another peg and reporting it.
+    code_.jump_if(own_.pressed, Is::kEqual, 0, pushed_);
+    code_.place(at_rest);
     code_.subtract(own_.command, kSettling);
     code_.jump(rest_);
   }
@@ -168,11 +178,28 @@ class AxisTask {
   Label next_edge_ = code_.label();
   Label settle_ = code_.label();
   Label no_edge_ = code_.label();
+  Label pushed_ = code_.label();
   Label fail_ = code_.label();
 };
 
 }  // namespace
 
 Bytes axis_task(Motor axis, const Tuning& tuning) { return AxisTask(axis, tuning).assemble(); }
+
+Bytes settling_task(Motor axis, const Tuning& tuning) {
+  Assembler code;
+  const auto await_change_from = [&](int level) {
+    const Assembler::Label again = code.here();
+    code.jump_if(switch_of(axis), Is::kEqual, level, again);
+    code.wait(ticks_for(tuning.debounce_ms, kWaitTickMs));
+    code.jump_if(switch_of(axis), Is::kEqual, level, again);
+  };
+  await_change_from(1);
+  code.set(variables_of(axis).pressed, 0);
+  await_change_from(0);
+  code.set(kEndCode, end_code(LegEnd::kPushed, axis));
+  code.emit({kStartTask, kFinishTask});
+  return code.finish();
+}
 
 }  // namespace ttt::hal::rcx

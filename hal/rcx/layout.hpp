@@ -21,6 +21,8 @@ enum Task : std::uint8_t {
   kFinishTask = 3,
   kXTask = 4,
   kYTask = 5,
+  kXSettlingTask = 6,
+  kYSettlingTask = 7,
   kIdentifyTask = 9,  ///< It is started to see whether the program is ours; other programs use 9 least.
 };
 

@@ -13,6 +13,8 @@ namespace {
 /// This allows for the brick's turnaround, a USB adapter's delay and a busy host. It is also the pause
 /// of more than 30 ms that makes the brick drop a damaged frame.
 constexpr int kGraceMs = 90;
+/// The USB tower's driver wakes nobody when it releases a reply, so one long wait would always run to its end.
+constexpr Milliseconds kUsbPollSlice{5};
 /// This holds the longest request's echo and its reply. Another device on the port may send without end.
 constexpr std::size_t kMostReceived = 512;
 
@@ -41,7 +43,8 @@ Bytes Link::exchange(Bytes request, std::size_t data_size) {
   last_opcode_ = request[0];
   const Bytes sent = frame(request);
   const std::size_t bytes_on_wire = sent.size() + frame_size(1 + data_size);
-  const int hold_ms = transport_.kind() == Transport::Kind::kUsbTower ? kUsbHoldMs : 0;
+  const bool usb = transport_.kind() == Transport::Kind::kUsbTower;
+  const int hold_ms = usb ? kUsbHoldMs : 0;
   const Milliseconds timeout(static_cast<int>(kByteMs * static_cast<double>(bytes_on_wire)) + hold_ms + kGraceMs);
 
   // Every try sends the same bytes, so a late reply to one is as good as a reply to the next.
@@ -52,7 +55,7 @@ Bytes Link::exchange(Bytes request, std::size_t data_size) {
     received_lately = false;
     const Milliseconds end = clock_.now() + timeout;
     for (Milliseconds left = timeout; left > Milliseconds(0); left = end - clock_.now()) {
-      const Bytes more = transport_.read(left);
+      const Bytes more = transport_.read(usb ? std::min(left, kUsbPollSlice) : left);
       received_lately = received_lately || !more.empty();
       received.insert(received.end(), more.begin(), more.end());
       if (std::optional<Bytes> data = find_reply(received, sent, data_size)) {

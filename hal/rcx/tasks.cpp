@@ -35,7 +35,7 @@ Bytes finish_task() {
   Assembler code;
   for (const Task task : {kLegTask, kXTask, kYTask}) code.emit({kStopTask, task});
   code.emit({kSetMotors, kAllMotors | kBrake});
-  code.emit({kStopTask, kClockTask});
+  for (const Task task : {kXSettlingTask, kYSettlingTask, kClockTask}) code.emit({kStopTask, task});
 
   const auto pack_times = [&](Variable packed, Variable upper, Variable lower) {
     code.set(packed, upper);
@@ -93,6 +93,8 @@ std::map<Task, Bytes> tasks_without_hashes(const Tuning& tuning) {
           {kFinishTask, finish_task()},
           {kXTask, axis_task(kX, tuning)},
           {kYTask, axis_task(kY, tuning)},
+          {kXSettlingTask, settling_task(kX, tuning)},
+          {kYSettlingTask, settling_task(kY, tuning)},
           {kIdentifyTask, identify_task(0, 0)}};
 }
 

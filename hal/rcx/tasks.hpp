@@ -24,12 +24,16 @@ struct Program {
 [[nodiscard]] Bytes leg_task(const Tuning& tuning);
 /// Drives one axis, and counts and times its pegs.
 [[nodiscard]] Bytes axis_task(Motor axis, const Tuning& tuning);
+/// Watches the switch while the axis task waits for a braked carriage to come to rest. Braking takes a carriage off its
+/// peg at most, so the leg ends as pushed if it reaches another.
+[[nodiscard]] Bytes settling_task(Motor axis, const Tuning& tuning);
 
 // X is wired to output A and input 1, Y to B and 2, the pliers to C and the light sensor to 3.
 
 [[nodiscard]] constexpr Operand switch_of(Motor axis) { return {kSensorValue, axis}; }
 constexpr std::uint8_t kLightInput = 2;
 [[nodiscard]] constexpr Task task_of(Motor axis) { return axis == kX ? kXTask : kYTask; }
+[[nodiscard]] constexpr Task settling_task_of(Motor axis) { return axis == kX ? kXSettlingTask : kYSettlingTask; }
 
 [[nodiscard]] Bytes motor_on(Motor motor);
 [[nodiscard]] Bytes motor_off(Motor motor);

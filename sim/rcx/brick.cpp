@@ -24,7 +24,7 @@ Bytes bytes_of(int value) { return {low(value), high(value)}; }
 }  // namespace
 
 Rcx::Rcx(Plant& plant, const BrickSpec& spec, Seed seed)
-    : spec_(spec), seed_(seed), ports_(plant), battery_mv_(ports_.battery_mv()) {
+    : spec_(spec), seed_(seed), ports_(plant, spec), battery_mv_(ports_.battery_mv()) {
   load_firmware(spec.firmware);
 }
 
@@ -38,7 +38,7 @@ void Rcx::load_firmware(Firmware firmware) {
 }
 
 void Rcx::tick() {
-  watch_battery();
+  watch_power();
   receiver_.tick();
   if (interpreter_) {
     interpreter_->tick();
@@ -48,14 +48,22 @@ void Rcx::tick() {
 }
 
 // A brick that has shut down comes back with a good battery, as if whoever fitted it had switched it on.
-void Rcx::watch_battery() {
+void Rcx::watch_power() {
   battery_mv_ += (ports_.battery_mv() - battery_mv_) / kBatterySmoothingMs;
   low_battery_ms_ = battery_mv_ > kCutOffMv ? 0 : std::min(low_battery_ms_ + 1, kShutDownAfterMs);
-  const bool on = battery_mv_ > kShutDownMv && low_battery_ms_ < kShutDownAfterMs;
-  if (std::exchange(on_, on) && !on) restart();
+  const int most_idle_ms = interpreter_ ? 60'000 * interpreter_->power_down_minutes() : 0;
+  if (idle_ms_ < most_idle_ms) ++idle_ms_;
+  const bool timed_out = most_idle_ms > 0 && idle_ms_ >= most_idle_ms;
+  const bool on = battery_mv_ > kShutDownMv && low_battery_ms_ < kShutDownAfterMs && !timed_out;
+  if (std::exchange(on_, on) && !on) lose_power();
 }
 
 void Rcx::restart() {
+  lose_power();
+  idle_ms_ = 0;
+}
+
+void Rcx::lose_power() {
   if (interpreter_) interpreter_->stop_tasks();
   ports_.reset_motors();
   receiver_ = {};
@@ -65,6 +73,7 @@ void Rcx::restart() {
 
 void Rcx::press_run() {
   if (!interpreter_ || !on_) return;
+  idle_ms_ = 0;
   if (interpreter_->running()) {
     interpreter_->stop_tasks();
     ports_.brake();
@@ -75,6 +84,7 @@ void Rcx::press_run() {
 
 void Rcx::press_program() {
   if (!interpreter_ || !on_) return;
+  idle_ms_ = 0;
   interpreter_->stop_tasks();
   interpreter_->select_next_program();
   ports_.brake();
@@ -83,6 +93,7 @@ void Rcx::press_program() {
 void Rcx::receive(std::uint8_t byte) {
   std::optional<Bytes> request = on_ ? receiver_.receive(byte) : std::nullopt;
   if (!request) return;
+  idle_ms_ = 0;
   const std::uint8_t opcode = request->front();
   // Only the opcode is compared: a repeat gets the last reply, whatever its arguments.
   if (std::exchange(last_opcode_, opcode) != opcode || opcode == kMessage) {

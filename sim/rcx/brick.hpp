@@ -12,8 +12,9 @@ namespace ttt::sim::rcx {
 constexpr double kTurnaroundMs = 5;
 constexpr WireSpec kSerialTower{.byte_ms = hal::rcx::kByteMs, .return_ms = kTurnaroundMs, .echo = true};
 constexpr WireSpec kUsbTower{.kind = hal::Transport::Kind::kUsbTower,
+                             .hold_ms = hal::rcx::kUsbHoldMs,
                              .byte_ms = hal::rcx::kByteMs,
-                             .return_ms = kTurnaroundMs + hal::rcx::kUsbHoldMs};
+                             .return_ms = kTurnaroundMs};
 
 /// Emulates a LEGO RCX, and runs whatever bytecode it is sent.
 class Rcx : public Brick {
@@ -44,7 +45,8 @@ class Rcx : public Brick {
   [[nodiscard]] std::optional<hal::Bytes> transfer(ByteView request);
   [[nodiscard]] hal::Bytes begin_download(std::span<hal::Bytes> places, ByteView request);
   [[nodiscard]] hal::Bytes erase(std::span<hal::Bytes> places, std::optional<std::size_t> only = std::nullopt);
-  void watch_battery();
+  void watch_power();
+  void lose_power();
 
   BrickSpec spec_;
   Seed seed_;
@@ -56,6 +58,7 @@ class Rcx : public Brick {
   std::optional<Download> download_;
   double battery_mv_;  // It is smoothed, so that a motor's start does not count.
   int low_battery_ms_ = 0;
+  int idle_ms_ = 0;  // A request or a button clears it.
   bool on_ = true;
 };
 

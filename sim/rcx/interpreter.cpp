@@ -196,6 +196,8 @@ bool Interpreter::execute(ByteView command, Task* task) {
       message_ = 0;
       return true;
     case kSetPowerDownDelay:
+      spec_.power_down_minutes = first;
+      return true;
     case kSetRange:
     case kSetDisplay:
     case kSetWatch:

@@ -11,16 +11,6 @@ namespace ttt::sim::rcx {
 
 using hal::rcx::ByteView;
 
-enum class Firmware { kNone, kVersion1, kVersion2 };
-
-struct BrickSpec {
-  Firmware firmware = Firmware::kVersion1;
-  /// One instruction takes this long while one task is busy.
-  double instruction_ms = 3.2;
-  /// Every busy task gets one instruction in each round, and each beyond the first lengthens the round by this share.
-  double share_for_each_task = 0.08;
-};
-
 /// This is the firmware's bytecode machine, with its programs, tasks, variables and timers.
 class Interpreter {
  public:
@@ -41,6 +31,7 @@ class Interpreter {
   [[nodiscard]] std::optional<int> read(std::uint8_t source, int argument) { return read(source, argument, nullptr); }
 
   [[nodiscard]] bool running() const;
+  [[nodiscard]] int power_down_minutes() const { return spec_.power_down_minutes; }
   void stop_tasks();
   void set_message(std::uint8_t message) { message_ = message; }
   /// Returns what tasks have sent since the last call.

@@ -9,7 +9,6 @@ using namespace hal::rcx;
 
 constexpr int kSamplePeriodMs = 3;
 constexpr int kOpenRaw = 1023;
-constexpr int kPressedRaw = 49;
 constexpr int kTrueBelowRaw = 460;
 constexpr int kFalseAboveRaw = 562;
 /// The hold-off lasts 300 ms, which is why the brick's own counters cannot count pegs.
@@ -54,12 +53,12 @@ int Ports::Input::value() const {
 void Ports::tick(bool powered) {
   for (const hal::Motor motor : {hal::kX, hal::kY, hal::kPliers}) {
     const Output& output = motors_[motor];
-    const double share = powered && output.state == kOn ? (output.power + 1) / 8.0 : 0;
+    const double share = powered && output.state == kOn ? 1 - spec_.power_sensitivity * (7 - output.power) / 8 : 0;
     plant_.drive(motor, {.power = output.forward ? share : -share, .floating = output.state != kBrake});
   }
   if (++sample_age_ms_ < kSamplePeriodMs) return;
   sample_age_ms_ = 0;
-  for (const hal::Motor axis : hal::kAxes) inputs_[axis].sample(plant_.contact(axis) ? kPressedRaw : kOpenRaw);
+  for (const hal::Motor axis : hal::kAxes) inputs_[axis].sample(plant_.contact(axis) ? spec_.pressed_raw : kOpenRaw);
   Input& light = inputs_.back();
   light.sample(powered && light.type == kLightSensor ? plant_.light() : kOpenRaw);
 }

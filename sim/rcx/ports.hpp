@@ -6,6 +6,7 @@
 
 #include "hal/rcx/protocol.hpp"
 #include "sim/plant.hpp"
+#include "sim/rcx/brick_spec.hpp"
 
 namespace ttt::sim::rcx {
 
@@ -13,7 +14,7 @@ namespace ttt::sim::rcx {
 /// and the light sensor to 3.
 class Ports {
  public:
-  explicit Ports(Plant& plant) : plant_(plant) {}
+  Ports(Plant& plant, const BrickSpec& spec) : plant_(plant), spec_(spec) {}
 
   /// Runs for one millisecond. Without `powered`, the motors and the light sensor get no current.
   void tick(bool powered);
@@ -59,6 +60,7 @@ class Ports {
   void change_motors(std::uint8_t mask, Change change);
 
   Plant& plant_;
+  BrickSpec spec_;
   std::array<Output, 3> motors_;
   std::array<Input, 3> inputs_;
   int sample_age_ms_ = 0;

@@ -264,6 +264,27 @@ TEST_P(Contract, RefusesToTravelAfterAPush) {
   expect_to_work_again();
 }
 
+TEST_P(Contract, EndsALegWhenABrakedAxisReachesAnotherPeg) {
+  // The push ends on the next peg, or beyond it, before the axis would count as being at rest.
+  for (const hal::Motor axis : hal::kAxes) {
+    for (const double push_mm : {29.0, 44.0}) {
+      SCOPED_TRACE(push_mm);
+      build({});
+      robot_->table.world().every_tick([this, axis, push_mm, pushed = false]() mutable {
+        sim::Carriage& carriage = plant().carriage(axis);
+        if (carriage.position_mm() >= 16 + 3 * 32 && !std::exchange(pushed, true)) carriage.push(push_mm);
+      });
+      next_.slid[kX] = next_.slid[kY] = 0;
+      next_.tuning.settle_ms = 400;
+      const hal::LegReport report = drive({travel(3, 3), close_pliers()});
+      EXPECT_EQ(report.end, LegEnd::kPushed);
+      EXPECT_EQ(report.axis, axis);
+      EXPECT_GT(plant().jaws(), 0.95);
+      expect_to_work_again();
+    }
+  }
+}
+
 TEST_P(Contract, EndsALegAtItsDeadline) {
   jam_unnoticed(2000);
   EXPECT_EQ(drive({travel(3, 0)}).end, LegEnd::kDeadline);

@@ -5,12 +5,12 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <fstream>
 #include <numeric>
 
-#include "controller/turn.hpp"
-#include "game/catalogue.hpp"
-#include "tests/rcx/rig.hpp"
+#include "tests/rcx/robot.hpp"
 #include "tests/support/errors.hpp"
+#include "tests/support/paths.hpp"
 
 namespace ttt::test {
 namespace {
@@ -23,72 +23,19 @@ using sim::rcx::Firmware;
 using sim::rcx::kSerialTower;
 using sim::rcx::kUsbTower;
 
-hal::Leg leg_of(const std::vector<hal::Step>& steps) {
-  hal::Leg leg;
-  leg.deadline_ms = 30'000;
-  for (const hal::Step& step : steps) leg.steps[leg.step_count++] = step;
-  return leg;
-}
-
-hal::Leg travel(std::int8_t x, std::int8_t y) { return leg_of({{Kind::kTravel, {x, y}}}); }
-
 sim::PlantSpec at_speed(double share) {
   sim::PlantSpec spec;
   for (sim::AxisSpec& axis : spec.axes) axis.top_speed_mm_per_s *= share;
   return spec;
 }
 
-struct Robot : RcxRig {
-  using RcxRig::RcxRig;
-
-  hal::Device& device() { return *driver; }
-  hal::Device& new_host() { return driver.emplace(wire, world, stop); }
-  std::string fault_of_connecting() {
-    return error_from([&] { return device().connect(); }).code();
-  }
-  int ms_to_connect() {
-    const int before_ms = now_ms();
-    device().connect();
-    return now_ms() - before_ms;
-  }
-
-  /// Does `action` once, when the motors have run for so long from now.
-  void after_running(int time_ms, const std::function<void()>& action) {
-    world.every_tick([this, time_ms, action]() mutable {
-      if (!plant.motors_stopped() && time_ms-- == 0) action();
-    });
-  }
-
-  /// Plays one turn, which must put exactly one piece well into the cell reported.
-  controller::TurnResult expect_good_turn(const game::Board& board, const controller::Config& config = {}) {
-    plant.pieces().lay_out(board);
-    plant.pieces().supply();
-    const std::unique_ptr<game::Strategy> flat = game::make_strategy("flat");
-    controller::TurnResult result = controller::play_turn({device(), world}, {config, *flat, 1});
-    EXPECT_EQ(result.message, "");
-    if (!result.move) return result;
-    EXPECT_EQ(result.reading->board(), board);
-    EXPECT_EQ(plant.pieces().board(), board.with(*result.move, game::Piece::kRobot));
-    EXPECT_LE(plant.pieces().error_mm(*result.move).value_or(99), most_error_mm);
-    EXPECT_EQ(std::ranges::count_if(plant.pieces().drops(), [](const sim::Drop& drop) { return !!drop.over; }), 1);
-    return result;
-  }
-  void expect_good_turns(int turns, Seed seed) {
-    Random random(seed);
-    for (; turns > 0; --turns) expect_good_turn(random.pick(game::robot_positions()));
-  }
-
-  double most_error_mm = 8;
-  std::optional<hal::rcx::Driver> driver{std::in_place, wire, world, stop};
-};
-
 TEST(RcxDriver, NamesTheFirmware) {
-  EXPECT_EQ(Robot().device().connect().description, "RCX, firmware 1.0");
-  EXPECT_EQ(Robot({.firmware = Firmware::kVersion2}).device().connect().description, "RCX, firmware 2.0");
+  EXPECT_EQ(RcxRobot().device().connect().description, "RCX, firmware 1.0");
+  EXPECT_EQ(RcxRobot({.firmware = Firmware::kVersion2}).device().connect().description, "RCX, firmware 2.0");
 }
 
 TEST(RcxDriver, NamesMissingFirmwareAndPlaysOnceItIsLoaded) {
-  Robot robot;
+  RcxRobot robot;
   robot.device().connect();
   robot.brick.load_firmware(Firmware::kNone);
   const Error error = error_from([&] { return robot.device().connect(); });
@@ -99,7 +46,7 @@ TEST(RcxDriver, NamesMissingFirmwareAndPlaysOnceItIsLoaded) {
 }
 
 TEST(RcxDriver, NamesABatteryThatGoesFlatDuringALeg) {
-  Robot robot;
+  RcxRobot robot;
   robot.device().connect();
   robot.after_running(300, [&] { robot.plant.set_battery(6.6); });
   const Error error = error_from([&] { return robot.device().drive(travel(8, 8)); });
@@ -108,13 +55,13 @@ TEST(RcxDriver, NamesABatteryThatGoesFlatDuringALeg) {
 }
 
 TEST(RcxDriver, TellsADeadTowerFromASilentBrick) {
-  Robot unplugged;
+  RcxRobot unplugged;
   unplugged.wire.set_cut(true);
   EXPECT_EQ(unplugged.fault_of_connecting(), "no_echo");
   EXPECT_LT(unplugged.now_ms(), 3000);
 
   for (const auto& [tower, code] : {std::pair(kSerialTower, "echo_only"), {kUsbTower, "link_lost"}}) {
-    Robot switched_off({}, tower);
+    RcxRobot switched_off({}, tower);
     switched_off.plant.set_battery(0);
     switched_off.wait(100);
     const Error error = error_from([&] { return switched_off.device().connect(); });
@@ -125,7 +72,7 @@ TEST(RcxDriver, TellsADeadTowerFromASilentBrick) {
 
 TEST(RcxDriver, BlamesTheTowerWhereverInAFrameItsCableComesOut) {
   for (int after_ms = 0; after_ms < 110; after_ms += 10) {
-    Robot robot;
+    RcxRobot robot;
     robot.command("10");
     robot.world.every_tick([&, at_ms = robot.now_ms() + after_ms] { robot.wire.set_cut(robot.now_ms() >= at_ms); });
     EXPECT_CONTAINS(error_from([&] { return robot.variable(0) + robot.variable(1); }).what(), "does not echo");
@@ -150,7 +97,7 @@ TEST(RcxDriver, NamesAnotherDeviceOnThePort) {
 }
 
 TEST(RcxDriver, NamesAFullMemoryAndLeavesOtherProgramsAlone) {
-  Robot robot;
+  RcxRobot robot;
   robot.download(0, from_hex("14 1f 02 2a 00"));
   robot.link.ask(from_hex("25 00 01 00 00 15"), 1);
   EXPECT_EQ(robot.fault_of_connecting(), "device_memory_full");
@@ -161,7 +108,7 @@ TEST(RcxDriver, NamesAFullMemoryAndLeavesOtherProgramsAlone) {
 }
 
 TEST(RcxDriver, DownloadsOnceEvenForANewProcess) {
-  Robot robot;
+  RcxRobot robot;
   EXPECT_GT(robot.ms_to_connect(), 20'000);
   EXPECT_LT(robot.ms_to_connect(), 700);
   robot.new_host();
@@ -172,7 +119,7 @@ TEST(RcxDriver, DownloadsOnceEvenForANewProcess) {
 TEST(RcxDriver, SendsOnlyTheTasksThatATuningChangesAndRecognisesThemLater) {
   sim::PlantSpec spec;
   spec.axes[kY].reversed = true;
-  Robot robot({}, kSerialTower, spec);
+  RcxRobot robot({}, kSerialTower, spec);
   hal::Leg leg = leg_of({{Kind::kHome, {1, 2}, false, 600}});
   leg.tuning.reversed[kY] = true;
   for (const int most_ms : {14'000, 4000}) {
@@ -185,8 +132,9 @@ TEST(RcxDriver, SendsOnlyTheTasksThatATuningChangesAndRecognisesThemLater) {
 }
 
 TEST(RcxDriver, DoesNotTrustADownloadThatWasCutShort) {
-  for (const int after_ms : {3000, 15'000, 27'000, 28'000}) {
-    Robot robot;
+  const int whole_ms = RcxRobot().ms_to_connect();
+  for (const int after_ms : {3000, 15'000, whole_ms - 3000, whole_ms - 2000, whole_ms - 1000}) {
+    RcxRobot robot;
     robot.world.every_tick([&] {
       if (robot.now_ms() == after_ms) robot.stop.raise();
     });
@@ -198,7 +146,7 @@ TEST(RcxDriver, DoesNotTrustADownloadThatWasCutShort) {
 }
 
 TEST(RcxDriver, FinishesADownloadThroughARestart) {
-  Robot robot;
+  RcxRobot robot;
   robot.world.every_tick([&] {
     if (robot.now_ms() == 9000) robot.brick.restart();
   });
@@ -206,7 +154,7 @@ TEST(RcxDriver, FinishesADownloadThroughARestart) {
 }
 
 TEST(RcxDriver, RecoversWhenSomebodyReplacesItsProgram) {
-  Robot robot;
+  RcxRobot robot;
   robot.expect_good_turns(1, 4);
   robot.command("40");
   robot.download(hal::rcx::kIdentifyTask, from_hex("21 81"));
@@ -214,9 +162,54 @@ TEST(RcxDriver, RecoversWhenSomebodyReplacesItsProgram) {
   EXPECT_TRUE(robot.plant.motors_stopped());
 }
 
+TEST(RcxDriver, ReplacesTheTasksOfTheFirstRelease) {
+  RcxRobot robot;
+  robot.command("91 04");
+  // Each line holds a task's number, and then its bytecode.
+  std::ifstream sample(source_path("tests/samples/rcx-tasks-v1.txt"));
+  int tasks = 0;
+  for (std::string line; std::getline(sample, line); ++tasks)
+    robot.download(from_hex(line)[0], from_hex(line.substr(3)));
+  ASSERT_EQ(tasks, 7);
+
+  EXPECT_GT(robot.ms_to_connect(), 20'000);
+  robot.push_x_on_reaching(16 + 2 * 32, 28);
+  EXPECT_EQ(robot.device().drive(travel(2, 0)).end, LegEnd::kPushed);
+}
+
+TEST(RcxDriver, LeavesNoTaskRunningAfterAPushSoThatRunIsSeen) {
+  for (const int y_pegs : {2, 3}) {
+    RcxRobot robot;
+    robot.device().connect();
+    robot.push_x_on_reaching(16 + 2 * 32, 28);
+    hal::Leg leg = travel(2, static_cast<std::int8_t>(y_pegs));
+    leg.tuning.settle_ms = 500;
+    EXPECT_EQ(robot.device().drive(leg).end, LegEnd::kPushed);
+    robot.brick.press_run();
+    EXPECT_TRUE(robot.device().run_pressed());
+  }
+}
+
+TEST(RcxDriver, AHeadPushedOnByAPegNeverMisreadsACell) {
+  const game::Board board = game::Board::parse("X...O...X");
+  const std::unique_ptr<game::Strategy> flat = game::make_strategy("flat");
+  for (int time_ms = 3000; time_ms < 9000; time_ms += 100) {
+    for (const hal::Motor axis : hal::kAxes) {
+      RcxRobot robot;
+      robot.device().connect();
+      robot.plant.pieces().lay_out(board);
+      robot.plant.pieces().supply();
+      robot.after_running(time_ms, [&] { robot.plant.carriage(axis).push(time_ms % 200 == 0 ? 33 : -33); });
+      const controller::TurnResult result = controller::play_turn({robot.device(), robot.world}, {{}, *flat, 1});
+      ASSERT_TRUE(result.reading) << time_ms << ": " << result.message;
+      EXPECT_EQ(result.reading->text(), board.text()) << time_ms;
+    }
+  }
+}
+
 TEST(RcxDriver, EachButtonInterruptsALegButNotTheTurn) {
   for (const auto button : {&sim::rcx::Rcx::press_run, &sim::rcx::Rcx::press_program, &sim::rcx::Rcx::restart}) {
-    Robot robot;
+    RcxRobot robot;
     robot.device().connect();
     robot.after_running(400, [&] { (robot.brick.*button)(); });
     const int before_ms = robot.now_ms();
@@ -230,7 +223,7 @@ TEST(RcxDriver, EachButtonInterruptsALegButNotTheTurn) {
 }
 
 TEST(RcxDriver, StillSeesRunAfterAPressOfPrgm) {
-  Robot robot;
+  RcxRobot robot;
   robot.device().connect();
   robot.brick.press_program();
   for (int polls = 0; polls < 4; ++polls) EXPECT_FALSE(robot.device().run_pressed());
@@ -240,7 +233,7 @@ TEST(RcxDriver, StillSeesRunAfterAPressOfPrgm) {
 
 TEST(RcxDriver, MisplacesNoPieceWithOneByteInAHundredSpoilt) {
   for (Seed seed = 0; seed < 6; ++seed) {
-    Robot robot({}, seed % 2 == 0 ? kSerialTower : kUsbTower, {}, seed);
+    RcxRobot robot({}, seed % 2 == 0 ? kSerialTower : kUsbTower, {}, seed);
     robot.wire.set_noise(0.01);
     robot.expect_good_turns(10, seed);
   }
@@ -248,7 +241,7 @@ TEST(RcxDriver, MisplacesNoPieceWithOneByteInAHundredSpoilt) {
 
 TEST(RcxDriver, TheQuickTurnTakesAtMost85HundredthsOfTheClassicOne) {
   for (const sim::WireSpec& tower : {kSerialTower, kUsbTower}) {
-    Robot robot({}, tower);
+    RcxRobot robot({}, tower);
     robot.device().connect();
     const game::Board board = game::Board::parse("X...O...X");
     const double classic_s = hal::seconds(robot.expect_good_turn(board, {.procedure = "classic"}).time());
@@ -257,7 +250,7 @@ TEST(RcxDriver, TheQuickTurnTakesAtMost85HundredthsOfTheClassicOne) {
 }
 
 TEST(RcxDriver, TravelsFurtherThanOnePackedStepHolds) {
-  Robot robot({}, kSerialTower, {.axes = {sim::AxisSpec{.pegs = 45}}});
+  RcxRobot robot({}, kSerialTower, {.axes = {sim::AxisSpec{.pegs = 45}}});
   robot.device().connect();
   const hal::LegReport report =
       robot.device().drive(leg_of({{Kind::kTravel, {40, 2}}, {Kind::kHome, {33, -1}, false, 600}}));
@@ -268,7 +261,7 @@ TEST(RcxDriver, TravelsFurtherThanOnePackedStepHolds) {
 
 TEST(RcxDriver, ReportsALightThatChangesDuringALook) {
   for (const double room : {1.0, 2.0, 6.0}) {
-    Robot robot({}, kSerialTower, {.light = {.noise = 0}});
+    RcxRobot robot({}, kSerialTower, {.light = {.noise = 0}});
     robot.device().connect();
     robot.after_running(0, [&] { robot.plant.lighting().room = room; });
     const hal::Look look = robot.device().drive(leg_of({{Kind::kTravel, {0, 0}, true}})).looks[0];
@@ -282,7 +275,7 @@ TEST(RcxDriver, ReportsALightThatChangesDuringALook) {
 
 TEST(RcxDriver, TakesAnyNumberOfSamplesWithoutOverflow) {
   for (const int samples : {1, 7, 32, 255}) {
-    Robot robot({}, kSerialTower, {.light = {.empty = 30, .noise = 0, .room = 0}});
+    RcxRobot robot({}, kSerialTower, {.light = {.empty = 30, .noise = 0, .room = 0}});
     robot.device().connect();
     hal::Leg leg = leg_of({{Kind::kTravel, {0, 0}, true}});
     leg.tuning.samples = static_cast<std::uint8_t>(samples);
@@ -296,7 +289,7 @@ class RcxPace : public testing::TestWithParam<std::tuple<double, double>> {
   // At a quarter over its speed, braking alone takes a carriage 3.5 mm past the middle of its peg.
   void SetUp() override { robot_.most_error_mm = speed() > 1 ? 10 : 8; }
   [[nodiscard]] static double speed() { return std::get<1>(GetParam()); }
-  Robot robot_{{.instruction_ms = std::get<0>(GetParam())}, kSerialTower, at_speed(speed())};
+  RcxRobot robot_{{.instruction_ms = std::get<0>(GetParam())}, kSerialTower, at_speed(speed())};
 };
 
 TEST_P(RcxPace, PegTimesAreGoodToATenth) {

@@ -206,8 +206,16 @@ TEST(RcxLink, ResynchronisesAfterGivingUp) {
   EXPECT_EQ(rig.variable(0), 101);
 }
 
-TEST(RcxLink, AQuestionTakes105MsAnd50MoreOnUsb) {
-  for (const auto& [tower, expected_ms] : {std::pair(sim::rcx::kSerialTower, 106), {sim::rcx::kUsbTower, 156}}) {
+TEST(RcxUsbTower, ShowsAReplyOnlyAfterASilenceAndWakesNobodyForIt) {
+  RcxRig rig({}, sim::rcx::kUsbTower);
+  rig.wire.write(frame(from_hex("10")));
+  EXPECT_EQ(to_hex(rig.wire.read(hal::Milliseconds(110))), "") << "the reply was whole after 70 ms";
+  EXPECT_EQ(to_hex(rig.wire.read(hal::Milliseconds(500))), "55 ff 00 ef 10 ef 10");
+  EXPECT_EQ(rig.now_ms(), 610);
+}
+
+TEST(RcxLink, AQuestionTakes105MsAnd55MoreOnUsb) {
+  for (const auto& [tower, expected_ms] : {std::pair(sim::rcx::kSerialTower, 106), {sim::rcx::kUsbTower, 159}}) {
     RcxRig rig({}, tower);
     rig.command("10");
     const int before_ms = rig.now_ms();
@@ -345,6 +353,17 @@ TEST_P(RcxBrick, KeepsTasksAndVariablesWhenSwitchedOffButNotMotorSettings) {
   EXPECT_EQ(rig_.variable(9), 42);
   rig_.command("71 01");
   EXPECT_TRUE(task_runs());
+}
+
+TEST_P(RcxBrick, SwitchesItselfOffWhenIdleForItsDelay) {
+  say("b1 01");
+  rig_.wait(59'000);
+  EXPECT_NE(say("10"), "");
+  rig_.wait(61'000);
+  EXPECT_EQ(say("18"), "");
+  rig_.brick.restart();
+  rig_.wait(1);
+  EXPECT_NE(say("10"), "");
 }
 
 TEST_P(RcxBrick, CutsItsMotorsOnALowBatteryAndShutsDownAMinuteLater) {

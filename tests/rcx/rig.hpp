@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <sstream>
 #include <string>
 
@@ -20,11 +21,48 @@ inline hal::Bytes from_hex(const std::string& text) {
 
 inline std::string to_hex(const hal::Bytes& bytes) { return fmt::format("{:02x}", fmt::join(bytes, " ")); }
 
+/// Lies between the tower and the brick, and adds the troubles of infrared that a test asks for.
+class InfraredPath : public sim::Brick {
+ public:
+  explicit InfraredPath(sim::Brick& brick) : brick_(brick) {}
+
+  void tick() override {
+    ++now_ms_;
+    brick_.tick();
+    const hal::Bytes reply = brick_.take_output();
+    if (reply.empty()) return;
+    reply_end_ms_ = now_ms_ + sim::rcx::kTurnaroundMs + hal::rcx::kByteMs * static_cast<double>(reply.size());
+    send(std::span(reply).subspan(lost_header_bytes));
+  }
+  void receive(std::uint8_t byte) override {
+    if (now_ms_ < reply_end_ms_) ++collisions;
+    const bool asleep = now_ms_ - std::exchange(last_sent_ms_, now_ms_) > kTowerAwakeMs;
+    if (asleep && loses_byte_on_waking) return;
+    brick_.receive(byte);
+  }
+  void port_opened() override {}
+  void restart() override {}
+  void press_run() override {}
+
+  bool loses_byte_on_waking = false;
+  std::size_t lost_header_bytes = 0;
+  /// Counts the bytes that the tower sent while the brick was sending. Real infrared would spoil both.
+  int collisions = 0;
+
+ private:
+  static constexpr double kTowerAwakeMs = 3000;
+
+  sim::Brick& brick_;
+  double now_ms_ = 0;
+  double last_sent_ms_ = 0;
+  double reply_end_ms_ = 0;
+};
+
 /// Puts an emulated RCX on a plant, behind a tower, on the virtual clock.
 struct RcxRig {
   explicit RcxRig(const sim::rcx::BrickSpec& spec = {}, const sim::WireSpec& tower = sim::rcx::kSerialTower,
                   const sim::PlantSpec& plant_spec = {}, Seed seed = 1)
-      : world(plant_spec, seed), brick(plant, spec, seed), wire(tower, brick, world, seed) {
+      : world(plant_spec, seed), brick(plant, spec, seed), wire(tower, infrared, world, seed) {
     world.every_tick([this] { wire.tick(); });
   }
 
@@ -38,6 +76,7 @@ struct RcxRig {
   sim::World world;
   sim::Plant& plant = world.plant();
   sim::rcx::Rcx brick;
+  InfraredPath infrared{brick};
   sim::Wire wire;
   hal::rcx::Link link{wire, world};
 };

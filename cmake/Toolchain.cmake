@@ -28,6 +28,10 @@ if(TTT_CCACHE)
 endif()
 
 find_program(TTT_MOLD mold)
-if(TTT_MOLD)
+if(TTT_MOLD AND CMAKE_CROSSCOMPILING)
+  # A cross compiler looks for -fuse-ld=mold under its own prefix, where Debian puts none.
+  cmake_path(GET TTT_MOLD PARENT_PATH mold_folder)
+  add_link_options(-B${mold_folder}/../libexec/mold)
+elseif(TTT_MOLD)
   add_link_options(-fuse-ld=mold)
 endif()

@@ -1,6 +1,4 @@
-#include <arpa/inet.h>
 #include <gtest/gtest.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -12,6 +10,7 @@
 #include "exhibition/http/connections.hpp"
 #include "exhibition/http/guard.hpp"
 #include "exhibition/http/reachable_address.hpp"
+#include "tests/serve/client.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/process.hpp"
 
@@ -28,6 +27,8 @@ struct Answer {
   [[nodiscard]] std::string operator[](const std::string& key) const { return parse_fields(body)[key]; }
 };
 
+bool at_rest(const Answer& state) { return state["busy"] == "false"; }
+
 /// `ttt serve` on a free loopback port, and a plain client for it.
 class Served {
  public:
@@ -36,21 +37,10 @@ class Served {
         greeting(parse_fields(process.first_line())),
         port(std::stoi(greeting["url"].substr(greeting["url"].rfind(':') + 1))) {}
 
-  [[nodiscard]] Descriptor open(const std::string& bytes) const {
-    Descriptor socket(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
-    const sockaddr_in address{AF_INET, htons(static_cast<std::uint16_t>(port)), {htonl(INADDR_LOOPBACK)}};
-    if (::connect(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) return {};
-    ::send(socket.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    return socket;
-  }
+  [[nodiscard]] Descriptor open(const std::string& bytes) const { return test::connect_and_send(port, bytes); }
 
   [[nodiscard]] Answer raw(const std::string& bytes) const {
-    const Descriptor socket = open(bytes);
-    std::string text;
-    std::array<char, 4096> block{};
-    for (ssize_t count = 0; (count = ::read(socket.get(), block.data(), block.size())) > 0;) {
-      text.append(block.data(), static_cast<std::size_t>(count));
-    }
+    const std::string text = test::receive_bytes(open(bytes));
     if (text.empty()) return {};
     return {std::stoi(text.substr(text.find(' '))), text.substr(text.find("\r\n\r\n") + 4)};
   }
@@ -65,16 +55,30 @@ class Served {
     return raw(head(line, headers) + body);
   }
 
-  Answer await(const std::function<bool(const Answer&)>& wanted) const {
-    for (int tries = 0; tries < 10'000; ++tries, ::usleep(10'000)) {
-      if (Answer state = ask("GET /api/state"); wanted(state)) return state;
+  /// Opens the event stream, which begins with the present state.
+  [[nodiscard]] Descriptor watch() const {
+    Descriptor events = open(head("GET /api/events"));
+    EXPECT_CONTAINS(test::receive_bytes(events, "\r\n\r\n"), "HTTP/1.1 200 ");
+    return events;
+  }
+
+  Answer await(const std::function<bool(const Answer&)>& wanted) const { return await(watch(), wanted); }
+
+  static Answer await(const Descriptor& events, const std::function<bool(const Answer&)>& wanted) {
+    constexpr std::string_view kState = "event: state\ndata: ";
+    constexpr int kMostHeartbeats = 30;
+    for (int heartbeats = 0; heartbeats < kMostHeartbeats;) {
+      const std::string event = test::receive_bytes(events, "\n\n");
+      if (event.empty() || event.starts_with("event: alive")) ++heartbeats;
+      if (!event.starts_with(kState)) continue;
+      if (Answer state{200, event.substr(kState.size())}; wanted(state)) return state;
     }
     throw std::runtime_error("the state never came");
   }
 
   Answer run() const {
     EXPECT_EQ(ask("POST /api/run").status, 202);
-    return await([](const Answer& state) { return state["busy"] == "false"; });
+    return await(at_rest);
   }
 
   void place_first_free() const {
@@ -105,7 +109,7 @@ TEST_F(Server, RunStartsOneTurnAndStopEndsIt) {
   EXPECT_EQ(served.ask("POST /api/run").status, 202);
   EXPECT_EQ(served.ask("POST /api/run")["code"], "busy");
   EXPECT_EQ(served.ask("POST /api/stop").status, 200);
-  const Answer state = served.await([](const Answer& now) { return now["busy"] == "false"; });
+  const Answer state = served.await(at_rest);
   EXPECT_EQ(last(state, "code"), "stopped");
   EXPECT_EQ(state["turns"], "1");
 
@@ -118,7 +122,7 @@ TEST_F(Server, TheKeyboardPlaysAndARefereedTurnReplaysTheSame) {
   const std::string log = home.path("turns.jsonl");
   const Served served(home, {"--speed", "1000", "--record", log}, "1\r\n\r\n");
   served.process.await("moved");
-  served.await([](const Answer& state) { return state["busy"] == "false"; });
+  served.await(at_rest);
   served.ask("POST /api/clear", R"({"board": "XX. ..O ..."})");
   EXPECT_EQ(last(served.run(), "cells"), "[5,6]");
 
@@ -211,18 +215,22 @@ TEST_F(Server, ViewersAndStalledClientsChangeNothingForTheRobotOrForStop) {
   const Answer alone = Served(other_home, {"--speed", "50"}).run();
 
   const Served served(home, {"--speed", "50"});
-  std::vector<Descriptor> crowd;  // None of them ever reads.
+  const Descriptor events = served.watch();  // The crowd will take every other place for a stream.
+  std::vector<Descriptor> crowd;             // None of them ever reads.
   crowd.reserve(kMostStreams + kMostRequests + 20);
   for (std::size_t count = 0; count < kMostStreams + 10; ++count)
     crowd.push_back(served.open(Served::head("GET /api/events")));
   for (std::size_t count = 0; count < kMostRequests + 10; ++count) crowd.push_back(served.open("POST /api/run HTT"));
-  const Answer watched = served.run();
+  EXPECT_EQ(served.ask("POST /api/run").status, 202);
+  const Answer watched =
+      Served::await(events, [](const Answer& state) { return state["turns"] == "1" && at_rest(state); });
   EXPECT_EQ(watched["table"], alone["table"]);
   EXPECT_NEAR(std::stod(last(watched, "robot_s")), std::stod(last(alone, "robot_s")), 0.2);
   EXPECT_EQ(served.ask("POST /api/stop").status, 200);
 }
 
 TEST_F(Server, AKillAtAnyMomentLosesAtMostTheTurnInProgress) {
+  constexpr std::array kPhases{"connect", "home", "calibrate", "scan", "choose", "carry", "drop", "park"};
   Random random(5);
   const std::vector<std::string> flags{"--speed", "200", "--no-record"};
   int games = 0;
@@ -239,7 +247,13 @@ TEST_F(Server, AKillAtAnyMomentLosesAtMostTheTurnInProgress) {
     ASSERT_EQ(std::stoi(score["robot"]) + std::stoi(score["visitor"]) + std::stoi(score["draw"]), games);
     served.place_first_free();
     served.ask("POST /api/run");
-    ::usleep(static_cast<useconds_t>(random.below(90'000)));
+    // Each phase is a moment for the kill, and so is the rest after the turn.
+    const auto moment = static_cast<std::size_t>(random.below(kPhases.size() + 1));
+    served.await([&](const Answer& now) {
+      if (at_rest(now) || now["turn"] == "null") return true;
+      const auto* const phase = std::ranges::find(kPhases, parse_fields(now["turn"])["phase"]);
+      return static_cast<std::size_t>(phase - kPhases.begin()) >= moment;
+    });
   }  // A Process ends with SIGKILL.
   EXPECT_GE(games, 3);
 }
@@ -250,7 +264,7 @@ TEST_F(Server, DrivesARealDeviceThroughItsPort) {
   const Descriptor viewer = served.open(Served::head("GET /api/events"));
   EXPECT_EQ(served.ask("POST /api/place", R"({"cell": 1})").status, 404);
   EXPECT_EQ(served.ask("POST /api/jog", R"({"x": 1})").status, 202);
-  EXPECT_EQ(served.await([](const Answer& state) { return state["busy"] == "false"; })["head_pegs"], "[1,0]");
+  EXPECT_EQ(served.await(at_rest)["head_pegs"], "[1,0]");
   std::string news;
   for (char letter = 0; news.find(R"({"x":48)") == std::string::npos && news.size() < kMebibyte;) {
     ASSERT_EQ(::read(viewer.get(), &letter, 1), 1);
@@ -261,7 +275,7 @@ TEST_F(Server, DrivesARealDeviceThroughItsPort) {
 TEST_F(Server, RunDoesNotWaitUntilAnRcxHasItsProgram) {
   const test::Process brick(test::ttt_command({"emulate", "rcx"}));
   const Served served(home, {"--device", "rcx", "--port", brick.first_line()});
-  ::usleep(200'000);  // For the download to begin. It takes half a minute.
+  served.process.await_open(brick.first_line());  // The download begins then, and takes half a minute.
   const Answer started = served.ask("POST /api/run");
   EXPECT_EQ(started.status, 202);
   EXPECT_EQ(parse_fields(started["link"])["up"], "false");

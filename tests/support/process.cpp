@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <filesystem>
 #include <sstream>
 #include <stdexcept>
 
@@ -72,6 +73,16 @@ Process::~Process() {
 
 void Process::await(const std::string& text) const {
   poll_until(text, [&] { return (files_.read("out") + files_.read("err")).find(text) != std::string::npos; });
+}
+
+void Process::await_open(const std::string& path) const {
+  poll_until(path + " to be opened", [&] {
+    std::error_code closed_meanwhile;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc/" + std::to_string(id_) + "/fd")) {
+      if (std::filesystem::read_symlink(entry, closed_meanwhile) == path) return true;
+    }
+    return false;
+  });
 }
 
 std::string Process::first_line() const {

@@ -38,6 +38,8 @@ class Process {
 
   /// Waits until standard output or error holds `text`. Throws if that takes a minute.
   void await(const std::string& text) const;
+  /// Waits until the program has the file or the port `path` open.
+  void await_open(const std::string& path) const;
   /// Waits for the first line of standard output.
   [[nodiscard]] std::string first_line() const;
   void signal(int number) const;

@@ -3,13 +3,6 @@
 #include <numeric>
 
 namespace ttt::controller {
-namespace {
-
-std::optional<std::string> unless_empty(const std::string& text) {
-  return text.empty() ? std::nullopt : std::optional(text);
-}
-
-}  // namespace
 
 std::string_view name(Status status) {
   constexpr std::array kNames{"moved", "over", "refused", "fault"};
@@ -35,17 +28,6 @@ hal::Milliseconds TurnResult::time() const { return std::reduce(phase_times.begi
 int TurnResult::exit_status() const {
   if (status == Status::kFault) return static_cast<int>(Error::Kind::kFault);
   return status == Status::kRefused ? static_cast<int>(Error::Kind::kRefused) : 0;
-}
-
-JsonObject TurnResult::json() const {
-  JsonObject object;
-  object.set("status", name(status))
-      .set("board", reading ? std::optional(reading->text()) : std::nullopt)
-      .set("move", move ? std::optional(move->number) : std::nullopt)
-      .set("rule", unless_empty(rule))
-      .set("outcome", outcome ? std::optional(game::name(*outcome)) : std::nullopt);
-  if (!code.empty()) object.set("code", code).set("message", message);
-  return object;
 }
 
 }  // namespace ttt::controller

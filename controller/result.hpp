@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "base/error.hpp"
-#include "base/json_object.hpp"
 #include "game/rules.hpp"
 #include "hal/clock.hpp"
 #include "hal/sound.hpp"
@@ -50,8 +49,6 @@ struct TurnResult {
 
   [[nodiscard]] hal::Milliseconds time() const;
   [[nodiscard]] int exit_status() const;
-  /// The fields that `turn`, `move` and `replay` share.
-  [[nodiscard]] JsonObject json() const;
 };
 
 }  // namespace ttt::controller

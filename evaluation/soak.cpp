@@ -6,6 +6,7 @@
 
 #include "base/log.hpp"
 #include "controller/decision.hpp"
+#include "controller/result_json.hpp"
 #include "rig/plant_spec.hpp"
 #include "rig/rig.hpp"
 #include "sim/emulations.hpp"
@@ -87,7 +88,7 @@ class Game {
     turn.after = pieces.board();
     turn.drops.assign(pieces.drops().begin() + static_cast<std::ptrdiff_t>(earlier_drops), pieces.drops().end());
     log::debug(fmt::format("{}, {}: {} -> {} {}", robot(), turn.fault_names(), turn.before.text(), turn.after.text(),
-                           turn.claim.json().text()));
+                           result_json(turn.claim).text()));
     tidy_up(turn);
     return turn;
   }

@@ -8,6 +8,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "controller/result_json.hpp"
 
 namespace ttt::replay {
 namespace {
@@ -55,7 +56,7 @@ std::vector<std::string> files_in(const std::string& folder, std::span<const std
 }
 
 JsonObject ListedTurn::json() const {
-  return result.json()
+  return result_json(result)
       .set("line", line)
       .set("at", at)
       .set("simulated", simulated)

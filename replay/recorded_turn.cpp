@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "controller/config/settings.hpp"
-#include "replay/result_fields.hpp"
+#include "replay/read_result.hpp"
 
 namespace ttt::replay {
 namespace {

@@ -1,9 +1,9 @@
 #include "replay/recorder.hpp"
 
 #include "base/text.hpp"
+#include "controller/result_json.hpp"
 #include "hal/record/recording.hpp"
 #include "replay/photograph.hpp"
-#include "replay/result_fields.hpp"
 #include "vision/camera/photo.hpp"
 
 namespace ttt::replay {
@@ -96,7 +96,7 @@ controller::TurnResult play_recorded(const controller::Hardware& hardware, const
                                       request.photographed, on_phase, request.expected};
   controller::TurnResult result =
       controller::play_turn({device, clock, camera ? &*camera : nullptr, hardware.calibration}, taped);
-  tape.write(tape.record("end").set("result", result_fields(result)));
+  tape.write(tape.record("end").set("result", result_json(result, controller::ResultForm::kLog)));
   return result;
 }
 

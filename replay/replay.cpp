@@ -8,9 +8,10 @@
 #include "base/text.hpp"
 #include "controller/camera_eyes.hpp"
 #include "controller/decision.hpp"
+#include "controller/result_json.hpp"
 #include "game/catalogue.hpp"
 #include "replay/photograph.hpp"
-#include "replay/result_fields.hpp"
+#include "replay/read_result.hpp"
 #include "vision/camera/photo.hpp"
 
 namespace ttt::replay {
@@ -72,6 +73,14 @@ std::optional<int> answer_of(const Call& question) {
   return question.error ? std::nullopt : std::optional(read_choice(question.gave).cell.number);
 }
 
+/// Gives a result as a log has it, but with the recorded message, times and confidences, which are free to change.
+Value comparable(controller::TurnResult now, const controller::TurnResult& was) {
+  now.message = was.message;
+  now.phase_times = was.phase_times;
+  if (now.reading && was.reading && now.reading->text() == was.reading->text()) now.reading = was.reading;
+  return *Value::parse(result_json(now, controller::ResultForm::kLog).text());
+}
+
 std::string move_in_words(std::optional<int> move) { return move ? fmt::format("cell {}", *move) : "none"; }
 
 }  // namespace
@@ -124,7 +133,7 @@ Replayed Replayer::run_controller(const RecordedTurn& turn) {
 
   Replayed replayed{controller::play_turn(hardware, request)};
   playback.finish();
-  if (const auto found = turn.entry.end()["result"].difference(*Value::parse(essentials(replayed.result).text()))) {
+  if (const auto found = turn.entry.end()["result"].difference(comparable(replayed.result, turn.result))) {
     replayed.difference = {turn.entry.records.back().line, "in the result, " + *found};
   }
   return replayed;

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "controller/result_json.hpp"
 #include "hal/record/fields.hpp"
 
 namespace ttt::replay {
 namespace {
-
-using game::Piece;
 
 double tenths(double millimetres) { return std::round(10 * millimetres) / 10; }
 JsonObject place(motion::HeadPoint point) {
@@ -64,46 +63,7 @@ std::vector<motion::Waypoint> head_path(const RecordedTurn& turn) {
   return path;
 }
 
-double headroom(const vision::LightScan& scan, const vision::LightRules& rules) {
-  double least = 1;
-  for (const vision::LightValue& cell : scan.cells) {
-    double best = -1;
-    for (const Piece piece : {Piece::kRobot, Piece::kVisitor, Piece::kEmpty}) {
-      const double centre = scan.references.of(piece);
-      const vision::Band band = vision::band(scan.references, piece, rules);
-      const double reach = cell.value < centre ? centre - band.low : band.high - centre;
-      if (reach > 0) best = std::max(best, 1 - std::abs(cell.value - centre) / reach);
-    }
-    least = std::min(least, best);
-  }
-  return least;
-}
-
-JsonObject scan_view(const vision::LightScan& scan, const vision::LightRules& rules) {
-  const auto reference = [&](Piece piece) {
-    const vision::Band band = vision::band(scan.references, piece, rules);
-    return JsonObject().set("value", scan.references.of(piece)).set("low", band.low).set("high", band.high);
-  };
-  std::vector<double> values(scan.cells.size());
-  std::vector<double> slack(scan.cells.size());
-  std::ranges::transform(scan.cells, values.begin(), &vision::LightValue::value);
-  std::ranges::transform(scan.cells, slack.begin(), &vision::LightValue::slack);
-  return JsonObject()
-      .set("cells", values)
-      .set("slack", slack)
-      .set("headroom", headroom(scan, rules))
-      .set("robot", reference(Piece::kRobot))
-      .set("visitor", reference(Piece::kVisitor))
-      .set("empty", reference(Piece::kEmpty));
-}
-
 JsonObject turn_view(const RecordedTurn& turn) {
-  const controller::TurnResult& result = turn.result;
-  std::optional<std::vector<double>> confidence;
-  if (result.reading) {
-    confidence.emplace(result.reading->cells.size());
-    std::ranges::transform(result.reading->cells, confidence->begin(), &vision::CellReading::confidence);
-  }
   std::vector<JsonObject> path;
   for (const motion::Waypoint& point : head_path(turn)) {
     const std::string_view event = name(point.event);
@@ -111,15 +71,12 @@ JsonObject turn_view(const RecordedTurn& turn) {
                        .set("ms", point.time.count())
                        .set("event", event.empty() ? std::nullopt : std::optional(event)));
   }
-  return result.json()
+  return result_json(turn.result, controller::ResultForm::kReplay, turn.config.light)
       .set("line", turn.entry.line)
       .set("at", turn.at)
       .set("simulated", turn.simulated)
       .set("seed", turn.seed)
       .set("strategy", turn.strategy)
-      .set("robot_s", hal::seconds(result.time()))
-      .set("confidence", confidence)
-      .set("scan", result.scan ? std::optional(scan_view(*result.scan, turn.config.light)) : std::nullopt)
       .set("phases", phases_view(turn))
       .set("path", path)
       .set("table", table_view(turn.config.machine));

@@ -11,13 +11,6 @@ namespace ttt::replay {
 /// Where the controller believed the head to be, with times from the start of the turn. Throws `log_damaged`.
 [[nodiscard]] std::vector<motion::Waypoint> head_path(const RecordedTurn& turn);
 
-/// How near a scan came to being refused: 1 if every cell read exactly as its reference, 0 at the edge of a margin,
-/// and less beyond it.
-[[nodiscard]] double headroom(const vision::LightScan& scan, const vision::LightRules& rules);
-
-/// The field `scan` of turn_view().
-[[nodiscard]] JsonObject scan_view(const vision::LightScan& scan, const vision::LightRules& rules);
-
 /// One object, with lengths in millimetres from the home end stops and times from the start of the turn:
 ///
 ///     status, board, move, rule, outcome, code, message   as `ttt turn --json` prints them

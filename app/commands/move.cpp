@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "controller/decision.hpp"
 #include "controller/narration.hpp"
+#include "controller/result_json.hpp"
 
 namespace ttt::app {
 namespace {
@@ -29,10 +30,10 @@ int answer(const std::string& typed, const std::string& where, game::Strategy& s
     log::error(where + error.what());
     result.fail(error);
     result.status = controller::Status::kRefused;
-    if (json) say(result.json());
+    if (json) say(result_json(result));
     return static_cast<int>(error.kind());
   }
-  json ? say(result.json()) : say(fmt::format("{}  {}", result.reading->text(), describe(result)));
+  json ? say(result_json(result)) : say(fmt::format("{}  {}", result.reading->text(), describe(result)));
   return result.exit_status();
 }
 

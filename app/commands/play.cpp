@@ -7,6 +7,7 @@
 #include "app/tables/tables.hpp"
 #include "base/text.hpp"
 #include "controller/narration.hpp"
+#include "controller/result_json.hpp"
 #include "rig/rig.hpp"
 
 namespace ttt::app {
@@ -62,7 +63,7 @@ class Games {
   void press_run() {
     const bool was_over = last_.outcome.has_value();
     last_ = rig_.press_run(*strategy_, seed_++);
-    if (json_) say(last_.json().set("robot_s", hal::seconds(last_.time())));
+    if (json_) say(result_json(last_).set("robot_s", hal::seconds(last_.time())));
     if (last_.reading) tell("\n" + describe_reading(last_));
     tell(fmt::format("{} [{:.1f} s]", describe(last_), hal::seconds(last_.time())));
     if (last_.outcome && !was_over) ++score(*last_.outcome);

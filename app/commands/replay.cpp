@@ -14,6 +14,7 @@
 #include "base/outputs.hpp"
 #include "controller/decision.hpp"
 #include "controller/narration.hpp"
+#include "controller/result_json.hpp"
 #include "replay/report/inputs.hpp"
 #include "replay/report/report.hpp"
 #include "replay/report/scan_export.hpp"
@@ -35,7 +36,7 @@ struct ReplayArguments {
 };
 
 JsonObject as_json(const replay::Played& played) {
-  JsonObject object = played.result.json().set("file", played.file).set("line", played.line);
+  JsonObject object = result_json(played.result).set("file", played.file).set("line", played.line);
   if (played.turn == nullptr) return object;
   object.set("at", played.turn->at)
       .set("simulated", played.turn->simulated)
@@ -44,7 +45,7 @@ JsonObject as_json(const replay::Played& played) {
   if (!played.difference) return object;
   return object.set("difference", played.difference->words)
       .set("difference_line", played.difference->line)
-      .set("recorded", played.turn->result.json());
+      .set("recorded", result_json(played.turn->result));
 }
 
 std::string as_text(const replay::Played& played) {

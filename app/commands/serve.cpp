@@ -12,6 +12,7 @@
 #include "app/tables/exhibit.hpp"
 #include "base/log.hpp"
 #include "controller/narration.hpp"
+#include "controller/result_json.hpp"
 #include "exhibition/classroom/workshop.hpp"
 #include "exhibition/http/reachable_address.hpp"
 #include "exhibition/http/server.hpp"
@@ -81,7 +82,7 @@ void greet(const ServeArguments& options, const exhibition::Address& address,
 void report(const controller::TurnResult& result, bool json) {
   pollfd output{STDOUT_FILENO, POLLOUT, 0};
   if (::poll(&output, 1, 0) <= 0) return;
-  json ? say(result.json().set("robot_s", hal::seconds(result.time()))) : say(describe(result));
+  json ? say(result_json(result).set("robot_s", hal::seconds(result.time()))) : say(describe(result));
 }
 
 std::vector<exhibition::Route> plotter_routes(exhibition::Plotter& plotter, exhibition::Exhibition& exhibition,

@@ -6,6 +6,7 @@
 #include "app/signals.hpp"
 #include "base/files.hpp"
 #include "controller/narration.hpp"
+#include "controller/result_json.hpp"
 #include "replay/photograph.hpp"
 #include "rig/rig.hpp"
 #include "sim/faults.hpp"
@@ -60,7 +61,7 @@ void report(const controller::TurnResult& result, sim::Table* table, Seed seed, 
   const double seconds = hal::seconds(result.time());
   const std::string truth = table != nullptr ? table->plant().pieces().board().text() : "";
   if (json) {
-    JsonObject object = result.json().set("robot_s", seconds).set("seed", seed);
+    JsonObject object = result_json(result).set("robot_s", seconds).set("seed", seed);
     say(table != nullptr ? object.set("table", truth) : object);
     return;
   }

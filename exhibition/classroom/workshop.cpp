@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "controller/decision.hpp"
+#include "controller/result_json.hpp"
 #include "exhibition/classroom/audit_report.hpp"
 #include "exhibition/work_queue.hpp"
 #include "game/learn/menace.hpp"
@@ -43,7 +44,7 @@ Reply audit(const Fields& fields, const StopFlag& leave) {
 Reply move(const Fields& fields, const StopFlag& leave) {
   const Trial trial(fields, leave);
   const auto reading = vision::BoardReading::of(game::Board::parse(fields.text("board")));
-  return trial.reply(controller::decide(reading, *trial.strategy, fresh_seed()).json());
+  return trial.reply(result_json(controller::decide(reading, *trial.strategy, fresh_seed())));
 }
 
 Reply starters() {

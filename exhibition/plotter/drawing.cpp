@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "replay/turn_view.hpp"
+#include "controller/result_json.hpp"
 
 namespace ttt::exhibition {
 namespace {
@@ -16,19 +16,7 @@ JsonObject to_json(const sim::AxisSpec& axis) {
   return object.set("length_mm", axis.length_mm());
 }
 
-JsonObject to_json(hal::Sound sound) {
-  std::vector<std::vector<int>> notes;
-  for (const hal::Note note : hal::tune(sound)) notes.push_back({note.hertz, note.length_ms});
-  return JsonObject().set("name", hal::name(sound)).set("notes", notes);
-}
-
 }  // namespace
-
-std::vector<int> numbers(game::CellSet cells) {
-  std::vector<int> listed;
-  for (const game::Cell cell : cells) listed.push_back(cell.number);
-  return listed;
-}
 
 game::CellSet under_sensor(const sim::PlantSpec& spec, sim::Point grip) {
   const sim::Point spot{grip.x + spec.sensor_offset.x, grip.y + spec.sensor_offset.y};
@@ -42,7 +30,7 @@ JsonObject to_json(sim::Point point) { return JsonObject().set("x", rounded(poin
 
 JsonObject to_json(const Pose& pose) {
   JsonObject object = to_json(pose.grip).set("jaws", rounded(pose.jaws)).set("lamp", pose.lamp);
-  return object.set("holding", pose.holding).set("looked", numbers(pose.looked));
+  return object.set("holding", pose.holding).set("looked", controller::cell_numbers(pose.looked));
 }
 
 JsonObject geometry(const sim::PlantSpec& spec) {
@@ -55,18 +43,6 @@ JsonObject geometry(const sim::PlantSpec& spec) {
   object.set("sensor_offset", to_json(spec.sensor_offset)).set("robot_reference", to_json(spec.robot_reference));
   return object.set("visitor_reference", to_json(spec.visitor_reference))
       .set("empty_reference", to_json(spec.empty_reference));
-}
-
-JsonObject to_json(const controller::TurnResult& result, const vision::LightRules& rules) {
-  JsonObject object = result.json().set("robot_s", hal::seconds(result.time())).set("cells", numbers(result.cells));
-  if (result.reading) {
-    std::vector<double> confidence;
-    for (const vision::CellReading& cell : result.reading->cells) confidence.push_back(rounded(cell.confidence));
-    object.set("confidence", confidence);
-  }
-  if (result.scan) object.set("scan", replay::scan_view(*result.scan, rules));
-  if (result.sound) object.set("sound", to_json(*result.sound));
-  return object;
 }
 
 }  // namespace ttt::exhibition

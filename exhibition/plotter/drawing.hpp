@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/json_object.hpp"
-#include "controller/result.hpp"
+#include "game/board.hpp"
 #include "sim/spec.hpp"
 
 /// The plotter as the page draws it. Lengths are in millimetres from the home end stops.
@@ -22,10 +22,6 @@ struct Pose {
 [[nodiscard]] JsonObject to_json(sim::Point point);
 /// Rails, pegs and places.
 [[nodiscard]] JsonObject geometry(const sim::PlantSpec& spec);
-/// The fields of `ttt turn --json`, with the readings, the cells in question and the sound.
-[[nodiscard]] JsonObject to_json(const controller::TurnResult& result, const vision::LightRules& rules);
-
-[[nodiscard]] std::vector<int> numbers(game::CellSet cells);
 /// The cell, if any, that the sensor is over.
 [[nodiscard]] game::CellSet under_sensor(const sim::PlantSpec& spec, sim::Point grip);
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "replay/report/figures.hpp"
-#include "replay/turn_view.hpp"
+#include "vision/light/headroom.hpp"
 
 namespace ttt::replay {
 namespace {

@@ -9,9 +9,9 @@
 #include <filesystem>
 #include <map>
 
+#include "controller/result_json.hpp"
 #include "game/catalogue.hpp"
 #include "replay/library.hpp"
-#include "replay/result_fields.hpp"
 #include "replay/turn_view.hpp"
 #include "rig/rig.hpp"
 #include "sim/emulations.hpp"
@@ -28,7 +28,8 @@ using replay::RecordedTurn;
 
 /// Everything in a result, to the millisecond and the last digit of each confidence.
 std::string all_of(const TurnResult& result) {
-  return replay::result_fields(result).text() + std::string(result.sound ? name(*result.sound) : "");
+  return result_json(result, controller::ResultForm::kLog).text() +
+         std::string(result.sound ? name(*result.sound) : "");
 }
 
 /// Plays a seeded turn on some robot, perhaps under a fault, and adds what it was to `seen`.

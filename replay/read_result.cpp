@@ -1,4 +1,4 @@
-#include "replay/result_fields.hpp"
+#include "replay/read_result.hpp"
 
 #include <algorithm>
 
@@ -11,21 +11,6 @@ constexpr std::array kStatuses{controller::Status::kMoved, controller::Status::k
                                controller::Status::kFault};
 constexpr std::array kOutcomes{game::Outcome::kRobot, game::Outcome::kVisitor, game::Outcome::kDraw};
 
-JsonObject scan_fields(const vision::LightScan& scan) {
-  std::vector<double> values;
-  std::vector<double> slack;
-  for (const vision::LightValue& cell : scan.cells) {
-    values.push_back(cell.value);
-    slack.push_back(cell.slack);
-  }
-  return JsonObject()
-      .set("robot", scan.references.robot)
-      .set("visitor", scan.references.visitor)
-      .set("empty", scan.references.empty)
-      .set("cells", values)
-      .set("slack", slack);
-}
-
 vision::LightScan read_scan(const Value& fields) {
   vision::LightScan scan{{fields["robot"].number(), fields["visitor"].number(), fields["empty"].number()}};
   const std::vector<Value> values = fields["cells"].items(9, 9);
@@ -35,31 +20,6 @@ vision::LightScan read_scan(const Value& fields) {
 }
 
 }  // namespace
-
-JsonObject essentials(const controller::TurnResult& result) {
-  return JsonObject()
-      .set("board", result.reading ? std::optional(result.reading->text()) : std::nullopt)
-      .set("status", name(result.status))
-      .set("code", result.code.empty() ? std::nullopt : std::optional(result.code))
-      .set("move", result.move ? std::optional(result.move->number) : std::nullopt)
-      .set("rule", result.rule.empty() ? std::nullopt : std::optional(result.rule))
-      .set("outcome", result.outcome ? std::optional(game::name(*result.outcome)) : std::nullopt)
-      .set("scan", result.scan ? std::optional(scan_fields(*result.scan)) : std::nullopt);
-}
-
-JsonObject result_fields(const controller::TurnResult& result) {
-  JsonObject fields = essentials(result);
-  if (!result.message.empty()) fields.set("message", result.message);
-  if (result.reading) {
-    std::vector<double> confidence;
-    for (const vision::CellReading& cell : result.reading->cells) confidence.push_back(cell.confidence);
-    fields.set("confidence", confidence);
-  }
-  JsonObject times;
-  for (const controller::Phase phase : controller::kPhases)
-    times.set(name(phase), result.phase_times.at(static_cast<std::size_t>(phase)).count());
-  return fields.set("phase_ms", times);
-}
 
 vision::BoardReading read_cells(const Value& text) {
   const std::string cells = text.text();

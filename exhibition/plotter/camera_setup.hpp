@@ -10,11 +10,11 @@
 namespace ttt::exhibition {
 
 /// What the operator does with the camera. A Rig refuses a real camera that has no calibration, but here the first one
-/// is made from the page, so until then the desk holds the camera.
-class CameraDesk {
+/// is made from the page, so until then this class holds the camera.
+class CameraSetup {
  public:
   /// `usual_file` is where a real camera's calibration goes if the config names no place.
-  CameraDesk(controller::Config config, const std::string& usual_file);
+  CameraSetup(controller::Config config, const std::string& usual_file);
 
   /// For turns, and for building the Rig.
   [[nodiscard]] const controller::Config& config() const { return config_; }

@@ -1,4 +1,4 @@
-#include "exhibition/plotter/camera_desk.hpp"
+#include "exhibition/plotter/camera_setup.hpp"
 
 #include <unistd.h>
 
@@ -16,7 +16,7 @@ bool exists(const std::string& file) { return ::access(file.c_str(), F_OK) == 0;
 
 }  // namespace
 
-CameraDesk::CameraDesk(controller::Config config, const std::string& usual_file) : config_(std::move(config)) {
+CameraSetup::CameraSetup(controller::Config config, const std::string& usual_file) : config_(std::move(config)) {
   controller::CameraConfig& camera = config_.camera;
   if (config_.sensor != "camera" || (config_.simulated() && camera.source.empty())) return;
   if (camera.calibration.empty()) camera.calibration = usual_file;
@@ -25,13 +25,13 @@ CameraDesk::CameraDesk(controller::Config config, const std::string& usual_file)
   uncalibrated_ = vision::make_webcam(camera.source.empty() ? "0" : camera.source);
 }
 
-controller::Config CameraDesk::rig_config() const {
+controller::Config CameraSetup::rig_config() const {
   controller::Config config = config_;
   if (uncalibrated_) config.sensor = "light";
   return config;
 }
 
-controller::Hardware CameraDesk::hardware(rig::Rig& rig) const {
+controller::Hardware CameraSetup::hardware(rig::Rig& rig) const {
   controller::Hardware hardware = rig.hardware();
   if (!uncalibrated_) return hardware;
   if (hardware.calibration == nullptr) {
@@ -41,7 +41,7 @@ controller::Hardware CameraDesk::hardware(rig::Rig& rig) const {
   return hardware;
 }
 
-hal::Image CameraDesk::fresh_frame(rig::Rig& rig) {
+hal::Image CameraSetup::fresh_frame(rig::Rig& rig) {
   hal::Camera* const camera = uncalibrated_ ? uncalibrated_.get() : rig.hardware().camera;
   if (camera == nullptr) {
     throw refusal("no_camera", "This robot reads the board with its light sensor.", "Start it with --sensor camera.");
@@ -50,18 +50,18 @@ hal::Image CameraDesk::fresh_frame(rig::Rig& rig) {
   return camera->grab();
 }
 
-void CameraDesk::snap(rig::Rig& rig) {
+void CameraSetup::snap(rig::Rig& rig) {
   std::string encoded = vision::encode_image(fresh_frame(rig), ".jpg");
   const std::lock_guard lock(mutex_);
   picture_ = std::move(encoded);
 }
 
-std::string CameraDesk::picture() const {
+std::string CameraSetup::picture() const {
   const std::lock_guard lock(mutex_);
   return picture_;
 }
 
-void CameraDesk::calibrate(rig::Rig& rig, const Fields& fields) {
+void CameraSetup::calibrate(rig::Rig& rig, const Fields& fields) {
   const vision::Corners corners = vision::parse_corners(fields.text("corners"));
   const game::Board board = game::Board::parse(fields.text("board"));
   const std::array photos{vision::KnownPhoto{fresh_frame(rig), board, corners, "the camera's picture"}};

@@ -1,0 +1,31 @@
+#include "exhibition/plotter/animation.hpp"
+
+#include <utility>
+
+#include "rig/plant_spec.hpp"
+
+namespace ttt::exhibition {
+
+Animation::Animation(const controller::Config& config, Simulator* simulator, Link& link)
+    : spec_(rig::plant_spec(config)), simulator_(simulator) {
+  if (simulator_ != nullptr) {
+    simulator_->film([this] { draw(); });
+  } else {
+    estimator_.emplace(config.machine, spec_, [this](const Pose& pose) { stage_->animate(to_json(pose)); });
+    link.tell(*estimator_);
+  }
+}
+
+void Animation::start_turn() {
+  if (estimator_) estimator_->start_turn();
+}
+
+void Animation::draw() {
+  if (stage_ == nullptr || simulator_ == nullptr) return;
+  if (std::exchange(pieces_shown_, simulator_->pieces_lying()) != simulator_->pieces_lying()) stage_->show();
+  stage_->animate(to_json(simulator_->pose()));
+}
+
+void Animation::describe(JsonObject& state) const { state.set("geometry", geometry(spec_)); }
+
+}  // namespace ttt::exhibition

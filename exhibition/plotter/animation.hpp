@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+
+#include "exhibition/exhibit.hpp"
+#include "exhibition/plotter/link.hpp"
+#include "exhibition/plotter/pose_estimator.hpp"
+#include "exhibition/plotter/simulator.hpp"
+
+namespace ttt::exhibition {
+
+/// Sends the viewers the robot's pose while it moves: the true pose of a simulated robot, or an estimate for a real
+/// one.
+class Animation {
+ public:
+  /// `simulator` is null for a real robot, whose motion is followed through `link`.
+  Animation(const controller::Config& config, Simulator* simulator, Link& link);
+  Animation(const Animation&) = delete;
+  Animation& operator=(const Animation&) = delete;
+
+  /// Nothing is sent before the first call of this.
+  void show_on(Stage& stage) { stage_ = &stage; }
+  void start_turn();
+  /// Sends the simulated robot's pose, and the whole state if a piece has come or gone.
+  void draw();
+
+  /// Adds the geometry, from which the page draws the parts that do not move.
+  void describe(JsonObject& state) const;
+
+ private:
+  sim::PlantSpec spec_;
+  Simulator* simulator_;
+  std::optional<PoseEstimator> estimator_;
+  Stage* stage_ = nullptr;
+  std::size_t pieces_shown_ = 0;
+};
+
+}  // namespace ttt::exhibition

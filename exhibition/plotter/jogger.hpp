@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "exhibition/exhibit.hpp"
+#include "exhibition/plotter/last_fault.hpp"
+#include "motion/trolley.hpp"
+
+namespace ttt::exhibition {
+
+/// Moves the head and works the pliers as the operator asks. A fault is noted in `last_fault`, and is not thrown.
+class Jogger {
+ public:
+  Jogger(hal::Device& device, hal::Clock& clock, const motion::Machine& machine, LastFault& last_fault)
+      : device_(device), clock_(clock), machine_(machine), last_fault_(last_fault) {}
+
+  void home(Stage& stage);
+  /// Moves by the fields `x` and `y`. Throws the refusal `end_of_rail`.
+  void jog(const Fields& fields, Stage& stage);
+  void set_pliers(bool open, Stage& stage);
+  /// Call this when something else is about to move the head. The next jog then homes first.
+  void forget_position() { head_.reset(); }
+
+  void describe(JsonObject& state) const;
+
+ private:
+  void move(Stage& stage, const std::function<void(motion::Trolley&)>& motion);
+
+  hal::Device& device_;
+  hal::Clock& clock_;
+  const motion::Machine& machine_;
+  LastFault& last_fault_;
+  /// It is kept from one jog to the next, since it knows where the head is.
+  std::optional<motion::Trolley> head_;
+};
+
+}  // namespace ttt::exhibition

@@ -1,17 +1,17 @@
-// Both ends of the EV3's link: the host reading what a brick might send, and the emulated brick taking what a host
-// might send. The first byte chooses which, and the link.
+// This fuzzes both ends of the EV3's link: the host reading what a brick might send, and the emulated brick taking what
+// a host might send. The first byte chooses which, and the link.
 //
 // Sources: hal/ev3/assembler.cpp hal/ev3/frames.cpp hal/ev3/leg_program.cpp hal/ev3/leg_run.cpp hal/ev3/leg_slice.cpp
-// Sources: hal/ev3/roll_call.cpp sim/ev3/brick.cpp sim/ev3/interpreter.cpp sim/ev3/memory.cpp sim/ev3/ports.cpp
+// Sources: hal/ev3/brick_status.cpp sim/ev3/brick.cpp sim/ev3/interpreter.cpp sim/ev3/memory.cpp sim/ev3/ports.cpp
 // Sources: sim/ev3/program.cpp sim/carriage.cpp sim/optics.cpp sim/pieces.cpp sim/plant.cpp game/board.cpp
-// Sources: base/error.cpp base/text.cpp
+// Sources: sim/ev3/encoder.cpp sim/ev3/motor_port.cpp base/error.cpp base/text.cpp
 
 #include <algorithm>
 #include <cstdlib>
 
+#include "hal/ev3/brick_status.hpp"
 #include "hal/ev3/leg_run.hpp"
 #include "hal/ev3/leg_state.hpp"
-#include "hal/ev3/roll_call.hpp"
 #include "sim/ev3/brick.hpp"
 
 namespace {
@@ -44,12 +44,12 @@ Reply reply_from(Input& input, int globals) {
   return reply;
 }
 
-void read_roll_call(Input input) {
-  const RollCall roll_call(reply_from(input, RollCall::command().globals));
+void read_status(Input input) {
+  const BrickStatus status(reply_from(input, BrickStatus::command().globals));
   try {
-    static_cast<void>(roll_call.status(false));
-    roll_call.require_fit_to_move();
-    roll_call.require_light_sensor();
+    static_cast<void>(status.status(false));
+    status.require_fit_to_move();
+    status.require_light_sensor();
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::kFault) std::abort();
   }
@@ -68,7 +68,7 @@ void follow_leg(Input input) {
 void run_brick(Input input, bool usb, bool framed) {
   constexpr int kTicks = 20;
   sim::Plant plant({}, Seed{1});
-  sim::ev3::Ev3Brick brick(plant, usb ? hal::Transport::Kind::kHidraw : hal::Transport::Kind::kSerial);
+  sim::ev3::Ev3Brick brick(plant, usb ? hal::Transport::Kind::kHidraw : hal::Transport::Kind::kSerial, Seed{1});
   hal::Bytes bytes = framed ? frame(kCounter, kDirectCommand, input) : hal::Bytes(input.begin(), input.end());
   for (const std::uint8_t byte : usb ? usb_report(bytes) : bytes) brick.receive(byte);
   for (int tick = 0; tick < kTicks; ++tick) {
@@ -88,7 +88,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       find_replies(input, usb);
       break;
     case 1:
-      read_roll_call(input);
+      read_status(input);
       break;
     case 2:
       follow_leg(input);

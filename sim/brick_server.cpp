@@ -47,7 +47,7 @@ bool BrickServer::serve_a_moment() {
   // Read first: whoever sent these bytes has opened the port by now, and the brick must learn of that before them.
   const hal::Bytes sent = backlog_ms_ < kMostBacklogMs ? terminal_.read() : hal::Bytes();
   const bool arrived = terminal_.client_arrived();
-  if (arrived) wire_.open({});
+  if (arrived) wire_.connect();
   wire_.write(sent);
   backlog_ms_ += byte_ms_ * static_cast<double>(sent.size());
   terminal_.write(wire_.read(Milliseconds(0)));

@@ -47,9 +47,15 @@ void Carriage::tick(Drive drive, double supply) {
 
 void Carriage::move(Drive drive, double supply) {
   const bool powered = drive.power != 0;
-  const double target = (spec_.reversed ? -1 : 1) * drive.power * supply * spec_.top_speed_mm_per_s;
+  const double free_speed = spec_.top_speed_mm_per_s / (1 - drive.friction);
+  const double target = (spec_.reversed ? -1 : 1) * drive.power * supply * free_speed;
+  // Friction is a steady force against the motion. It can stop the belt, but never turn it round.
+  const double heading = belt_mm_per_s_ != 0 ? belt_mm_per_s_ : target;
+  const double time_constant_ms = powered ? spec_.driven_ms : drive.floating ? spec_.floating_ms : spec_.braked_ms;
+  const double drag = std::copysign(drive.friction * free_speed * time_constant_ms / spec_.driven_ms, heading);
   const Transition& mode = powered ? driven_ : drive.floating ? floating_ : braked_;
-  const Eigen::Vector2d belt = Eigen::Map<const Matrix>(mode.data()) * Eigen::Vector3d(0, belt_mm_per_s_, target);
+  Eigen::Vector2d belt = Eigen::Map<const Matrix>(mode.data()) * Eigen::Vector3d(0, belt_mm_per_s_, target - drag);
+  if (drag != 0 && belt[1] * heading <= 0) belt.setZero();
   belt_mm_per_s_ = !powered && std::abs(belt[1]) < kCreepMmPerS ? 0 : belt[1];
 
   const double by_hand = std::clamp(push_mm_, -kHandMmPerTick, kHandMmPerTick);
@@ -60,7 +66,7 @@ void Carriage::move(Drive drive, double supply) {
 
   constexpr double kSlipLoad = 0.5;
   const bool slipping = std::abs(moved_mm_) < 0.9 * std::abs(belt[0]);
-  if (powered) load_ = std::max(std::abs(target - belt[1]) / spec_.top_speed_mm_per_s, slipping ? kSlipLoad : 0);
+  if (powered) load_ = std::max(std::abs(target - belt[1]) / free_speed, slipping ? kSlipLoad : 0);
 }
 
 bool Carriage::over_peg() const {

@@ -15,6 +15,8 @@ struct Drive {
   double power = 0;
   /// With no power: whether the terminals are open rather than shorted.
   bool floating = false;
+  /// The share of its stall torque that the motor loses in its own gearbox. Its speed at full power stays the same.
+  double friction = 0;
 };
 
 /// One axis: a motor, its belt, the carriage between two end stops, and the switch that the pegs press.
@@ -28,6 +30,8 @@ class Carriage {
   [[nodiscard]] double position_mm() const { return position_mm_; }
   /// Of the carriage, which is 0 while the belt slips.
   [[nodiscard]] double speed_mm_per_s() const { return moved_mm_ * 1000; }
+  /// The belt's speed, which is the motor's whether or not the carriage follows it.
+  [[nodiscard]] double belt_mm_per_s() const { return belt_mm_per_s_; }
   /// The motor's current as a share of its stall current.
   [[nodiscard]] double load() const { return load_; }
   /// The switch's contact, bounce and all.

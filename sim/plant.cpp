@@ -54,7 +54,9 @@ void Plant::work_pliers(double supply) {
 
   const bool was_shut = jaws_ < kGripWidth;
   const double by_band = (jaws_ < 0.5 ? -0.5 : 0.5) / kSnapMs;
-  jaws_ = std::clamp(jaws_ + (opening != 0 ? opening / spec_.stroke_ms : by_band), 0.0, 1.0);
+  const double friction = drives_[hal::kPliers].friction;
+  const double turning = std::copysign(std::max(std::abs(opening) - friction, 0.0) / (1 - friction), opening);
+  jaws_ = std::clamp(jaws_ + (turning != 0 ? turning / spec_.stroke_ms : by_band), 0.0, 1.0);
   const bool shut = jaws_ < kGripWidth;
   if (shut && !was_shut && !grip_fails_) pieces_.grip(grip_point());
   if (!shut && was_shut) pieces_.let_fall(grip_point(), velocity(), true);

@@ -8,6 +8,7 @@
 
 namespace ttt::sim {
 
+/// The kind and the timing of a link.
 struct WireSpec {
   hal::Transport::Kind kind = hal::Transport::Kind::kSerial;
   /// The USB tower's driver shows what has arrived only once nothing has come for longer than this, and it does not
@@ -15,11 +16,14 @@ struct WireSpec {
   int hold_ms = 0;
   /// The time that one byte takes on the wire.
   double byte_ms = 0;
-  /// Added on the way to the brick, and on the way back.
+  /// These delays are added on the way to the brick, and on the way back.
   double outward_ms = 0;
   double return_ms = 0;
   /// The host hears what it sends, as with a serial infrared tower.
   bool echo = false;
+  /// How long a closed Bluetooth port takes to disconnect. If it is opened again meanwhile, it opens without an error
+  /// and is hung up when that time is over.
+  double disconnect_ms = 0;
 };
 
 /// The link between a driver and an emulated brick, with its delays and its faults. It ticks the brick.
@@ -31,14 +35,17 @@ class Wire : public hal::Transport {
 
   void tick();
 
+  /// Makes a new connection at once, for a host whose port is opened and closed elsewhere.
+  void connect();
+
   void open(const hal::LineSettings& settings) override;
   [[nodiscard]] Kind kind() const override { return spec_.kind; }
   void write(std::span<const std::uint8_t> bytes) override;
   [[nodiscard]] hal::Bytes read(hal::Milliseconds timeout) override;
 
-  /// While cut, nothing gets through either way.
+  /// While the wire is cut, nothing gets through either way.
   void set_cut(bool cut) { cut_ = cut; }
-  /// The share of bytes that are spoilt: half of them are lost, and half have a bit flipped.
+  /// Sets the share of bytes that are spoilt: half of them are lost, and half have a bit flipped.
   void set_noise(double share) { noise_ = share; }
   /// The next byte in either direction is lost.
   void lose_next_byte() { loses_next_ = true; }
@@ -48,22 +55,29 @@ class Wire : public hal::Transport {
     double due_ms;
     std::uint8_t byte;
   };
-  struct Lane {
+  /// The bytes that are on their way in one direction.
+  struct Channel {
     std::deque<InFlight> bytes;
     double free_at_ms = 0;
   };
 
-  void put(Lane& lane, std::span<const std::uint8_t> bytes, double delay_ms);
-  [[nodiscard]] hal::Bytes take_due(Lane& lane);
+  enum class PortState { kClosed, kConnected, kDisconnecting };
+
+  /// Throws `link_lost` once the port has been hung up.
+  void require_port() const;
+  void put(Channel& channel, std::span<const std::uint8_t> bytes, double delay_ms);
+  [[nodiscard]] hal::Bytes take_due(Channel& channel);
 
   WireSpec spec_;
   Brick& brick_;
   hal::Clock& clock_;
   Random random_;
   double now_ms_ = 0;
-  Lane outward_;
-  Lane back_;
+  Channel outward_;
+  Channel back_;
   hal::Bytes arrived_;
+  PortState port_ = PortState::kClosed;
+  double hang_up_at_ms_ = 0;
   bool cut_ = false;
   double noise_ = 0;
   bool loses_next_ = false;

@@ -7,13 +7,13 @@ namespace {
 
 constexpr int kLargestShortForm = 31;
 
-/// A long form: its first byte is `form` plus 1, 2 or 3 for a value of 1, 2 or 4 bytes.
+/// Appends a long form. Its first byte is `form` plus 1, 2 or 3 for a value of 1, 2 or 4 bytes.
 void append_long(Bytes& bytes, int form, int value, int size) {
   bytes.push_back(static_cast<std::uint8_t>(form + (size == 4 ? 3 : size)));
   for (int index = 0; index < size; ++index) bytes.push_back(static_cast<std::uint8_t>(value >> (8 * index)));
 }
 
-/// The bytes that follow a constant's first. The least value of each size means "no value", and is left alone.
+/// Returns how many bytes follow a constant's first. The least value of each size means "no value", and is avoided.
 int size_of_constant(int value) {
   if (value >= -kLargestShortForm - 1 && value <= kLargestShortForm) return 0;
   if (value >= -INT8_MAX && value <= INT8_MAX) return 1;

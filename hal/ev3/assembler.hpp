@@ -24,7 +24,7 @@ struct Variable {
 [[nodiscard]] consteval Variable global(Type type, int offset) { return variable(type, true, offset); }
 [[nodiscard]] consteval Variable local(Type type, int offset) { return variable(type, false, offset); }
 
-/// A parameter: a variable, or a constant. The brick takes a constant's bits for a float, so 0 is the only handy one.
+/// A parameter: a variable, or a constant. The brick takes a constant's bits for a float, so 0 is the only useful one.
 struct Operand {
   Operand(int value) : constant(value) {}
   Operand(Variable value) : variable(value) {}
@@ -56,7 +56,7 @@ class Assembler {
  public:
   Assembler& emit(Op op, std::initializer_list<Operand> operands = {});
 
-  /// Converts, if `from` is a variable of another type.
+  /// Copies a value, and converts it if `from` is a variable of another type.
   void set(Variable to, Operand from);
   void add(Variable to, Operand left, Operand right);
   void subtract(Variable to, Operand left, Operand right);

@@ -1,12 +1,12 @@
 #pragma once
 
-// The numbers of the EV3's byte code, from LEGO's firmware 1.04H. Only what a direct command may use is here.
+// These are the numbers of the EV3's byte code, from LEGO's firmware 1.04H. Only what a direct command may use is here.
 
 #include <cstdint>
 
 namespace ttt::hal::ev3 {
 
-/// Added to the opcode of an operation that exists for each type.
+/// This is added to the opcode of an operation that exists for each type.
 enum class Type : std::uint8_t { k8, k16, k32, kFloat };
 constexpr int kTypeCount = 4;
 
@@ -67,8 +67,8 @@ enum class Op : std::uint16_t {
   kGetBumps = 0x991F,
 };
 
-/// What a port has found on its cable.
-enum class Part : std::uint8_t {
+/// The kinds of sensor and motor that a port can find on its cable.
+enum class PortDevice : std::uint8_t {
   kNxtTouch = 1,
   kNxtLight = 2,
   kNxtColour = 4,
@@ -80,7 +80,7 @@ enum class Part : std::uint8_t {
   kNone = 126,
 };
 
-/// A brick that is not part of a daisy chain.
+/// This layer addresses a brick that is not part of a daisy chain.
 constexpr int kLayer = 0;
 /// Sensor operations know the motor ports A to D by numbers from this one.
 constexpr int kFirstMotorPort = 16;
@@ -88,7 +88,7 @@ constexpr int kKeepType = 0;
 constexpr int kKeepMode = -1;
 constexpr int kAmbientMode = 1;
 constexpr int kCentreButton = 2;
-/// How often the brick looks at a touch sensor.
+/// The brick looks at a touch sensor this often.
 constexpr int kTouchSampleMs = 10;
 constexpr int kCoast = 0;
 constexpr int kBrake = 1;

@@ -9,8 +9,13 @@
 namespace ttt::hal::ev3 {
 namespace {
 
-constexpr int kOpenings = 2;
-/// Opening a Bluetooth port only begins to call the brick, which can take several times a reply's patience.
+/// The driver gives up once the port has been opened this often without an answer.
+constexpr int kMostSilences = 2;
+/// A Bluetooth port that is opened while its last connection is still closing opens without an error, and is then hung
+/// up. That can happen before each of the silences.
+constexpr int kMostHangUps = kMostSilences;
+constexpr Milliseconds kPauseAfterHangUp{250};
+/// Opening a Bluetooth port only begins to call the brick, which can take several times as long as a reply.
 constexpr int kWaitsForBluetooth = 3;
 constexpr int kVolumePercent = 60;
 
@@ -34,6 +39,15 @@ Error no_brick(const Link& link) {
                      "If it is, switch it off and on.");
 }
 
+Error usb_too_slow() {
+  return fault(
+      "usb_too_slow", "The EV3 is connected at USB 1.1 speed, where its reports hold 64 bytes; a move needs 1,024.",
+      "Plug it straight into a USB 2.0 or 3 socket, with no USB 1.1 hub or isolator between, or use Bluetooth.");
+}
+
+/// A hang-up shows as `port_failed` if it comes while the line is being set up.
+bool is_hang_up(const Error& error) { return error.code() == "link_lost" || error.code() == "port_failed"; }
+
 }  // namespace
 
 std::optional<Reply> Driver::ask(const Command& command) {
@@ -41,30 +55,50 @@ std::optional<Reply> Driver::ask(const Command& command) {
   return reply && reply->accepted ? reply : std::nullopt;
 }
 
+void Driver::require_not_stopped() const {
+  if (stop_.raised()) throw fault("stopped", "Stopped while waiting for the EV3.", "Press Run to start again.");
+}
+
 std::optional<Reply> Driver::first_answer() {
-  const Link::Ticket ticket = link_.send(RollCall::command());
+  if (link_.is_usb()) {
+    const std::optional<std::size_t> report_size = link_.measure_usb_report();
+    require_not_stopped();
+    if (!report_size) return std::nullopt;
+    if (report_size == kShortReport) throw usb_too_slow();
+  }
+  const Link::PendingReply pending = link_.send(BrickStatus::command());
   for (int waits = link_.is_usb() ? 1 : kWaitsForBluetooth; waits > 0; --waits) {
-    if (std::optional<Reply> reply = link_.receive(ticket)) return reply;
-    if (stop_.raised()) throw fault("stopped", "Stopped while waiting for the EV3.", "Press Run to start again.");
+    if (std::optional<Reply> reply = link_.receive(pending)) return reply;
+    require_not_stopped();
     if (link_.heard_anything()) break;
   }
   return std::nullopt;
 }
 
 void Driver::reconnect() {
-  roll_call_.reset();
-  for (int opening = 0; opening < kOpenings; ++opening) {
-    link_.reopen();
-    if (std::optional<Reply> reply = first_answer(); reply && reply->accepted) {
-      roll_call_.emplace(std::move(*reply));
-      return;
+  status_.reset();
+  for (int silences = 0, hang_ups = 0; silences < kMostSilences;) {
+    try {
+      link_.reopen();
+      if (std::optional<Reply> reply = first_answer(); reply && reply->accepted) {
+        status_.emplace(std::move(*reply));
+        return;
+      }
+      ++silences;
+    } catch (const Error& error) {
+      const bool last_try = ++hang_ups > kMostHangUps;
+      if (last_try && error.code() == "link_lost") break;
+      if (last_try || !is_hang_up(error)) throw;
+      log::info("The port was hung up as it opened, so it is opened again.");
+      clock_.sleep(kPauseAfterHangUp);
+      require_not_stopped();
     }
   }
   throw no_brick(link_);
 }
 
 std::optional<Reply> Driver::ask_or_reconnect(const Command& command) {
-  if (!roll_call_) reconnect();
+  if (!status_) reconnect();
   try {
     if (std::optional<Reply> reply = ask(command)) return reply;
   } catch (const Error& error) {
@@ -75,21 +109,21 @@ std::optional<Reply> Driver::ask_or_reconnect(const Command& command) {
 }
 
 DeviceStatus Driver::connect() {
-  if (!roll_call_) {
+  if (!status_) {
     reconnect();
-  } else if (std::optional<Reply> reply = ask_or_reconnect(RollCall::command())) {
-    roll_call_.emplace(std::move(*reply));
+  } else if (std::optional<Reply> reply = ask_or_reconnect(BrickStatus::command())) {
+    status_.emplace(std::move(*reply));
   }
-  roll_call_->require_fit_to_move();
-  return roll_call_->status(link_.is_usb());
+  status_->require_fit_to_move();
+  return status_->status(link_.is_usb());
 }
 
-bool Driver::follow(LegRun& run) {
+bool Driver::run_slices(LegRun& run) {
   // One command always waits at the brick while another runs, so that the link's delay leaves no gap between them.
   try {
-    for (Link::Ticket running = link_.send(run.next_command()); !run.over();) {
+    for (Link::PendingReply running = link_.send(run.next_command()); !run.over();) {
       if (stop_.raised()) return false;
-      const Link::Ticket waiting = link_.send(run.next_command());
+      const Link::PendingReply waiting = link_.send(run.next_command());
       const std::optional<Reply> reply = link_.receive(std::exchange(running, waiting), &stop_);
       if (!reply || !run.take(*reply)) return false;
     }
@@ -105,13 +139,13 @@ LegReport Driver::drive(const Leg& leg) {
   LegReport report;
   report.end = LegEnd::kStopped;
   if (stop_.raised()) return report;
-  if (!roll_call_) reconnect();
-  if (std::ranges::any_of(leg, &Step::look)) roll_call_->require_light_sensor();
+  if (!status_) reconnect();
+  if (std::ranges::any_of(leg, &Step::look)) status_->require_light_sensor();
 
-  const bool ended = follow(run);
+  const bool ended = run_slices(run);
   report = run.report();
   if (ended) {
-    if (run.blind()) throw light_sensor_unplugged();
+    if (run.light_value_missing()) throw light_sensor_unplugged();
     if (report.end == LegEnd::kInterrupted) log::info("A command reached the EV3 late, so it stopped the motors.");
   } else if (stop_.raised()) {
     stop();
@@ -125,14 +159,14 @@ LegReport Driver::drive(const Leg& leg) {
 }
 
 void Driver::stop() {
-  // Without a sound link there is nothing to do: each motor was started for at most the rest of its command.
-  if (!roll_call_) return;
+  // Without a working link there is nothing to do: each motor was started for at most the rest of its command.
+  if (!status_) return;
   try {
     if (ask(stop_command())) return;
   } catch (const Error& error) {
     log::info(error.what());
   }
-  roll_call_.reset();
+  status_.reset();
 }
 
 void Driver::play(Sound sound) {

@@ -38,9 +38,9 @@ Bytes frame(std::uint16_t counter, const Command& command) {
   return frame(counter, command.wants_reply ? kDirectCommand : kNoReplyWanted, rest);
 }
 
-Bytes usb_report(std::span<const std::uint8_t> frame) {
-  Bytes report(1 + kLargestFrame);
-  std::ranges::copy(frame.first(std::min(frame.size(), kLargestFrame)), report.begin() + 1);
+Bytes usb_report(std::span<const std::uint8_t> frame, std::size_t size) {
+  Bytes report(1 + size);
+  std::ranges::copy(frame.first(std::min(frame.size(), size)), report.begin() + 1);
   return report;
 }
 

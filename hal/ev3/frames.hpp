@@ -7,8 +7,10 @@
 
 namespace ttt::hal::ev3 {
 
-/// The longest frame, and the size of every USB report.
+/// This is the longest frame, and also the size of a report at USB 2.0 high speed.
 constexpr std::size_t kLargestFrame = 1024;
+/// At USB 1.1 full speed a report has this size, which is too small for a slice.
+constexpr std::size_t kShortReport = 64;
 constexpr std::size_t kCommandHeader = 7;
 constexpr std::size_t kReplyHeader = 5;
 constexpr int kMostGlobals = 1021;
@@ -20,36 +22,36 @@ enum FrameType : std::uint8_t {
   kDirectReply = 0x02,
   kDirectError = 0x04,
   kSystemError = 0x05,
-  kNoReplyWanted = 0x80,  ///< Added to a command's type.
+  kNoReplyWanted = 0x80,  ///< This is added to a command's type.
 };
 
 struct Command {
   Bytes code;
-  /// In bytes.
+  /// The sizes of the two variable areas are in bytes.
   int globals = 0;
   int locals = 0;
   bool wants_reply = true;
 };
 
-/// Little-endian, from the first two bytes.
+/// Reads the first two bytes as a little-endian number.
 [[nodiscard]] inline std::uint16_t word_at(std::span<const std::uint8_t> bytes) {
   return static_cast<std::uint16_t>(bytes[0] | bytes[1] << 8U);
 }
 
-/// What commands and replies have in common: a length, the message counter, a type and the rest.
+/// Builds a command or a reply from its length, its message counter, its type and the rest.
 [[nodiscard]] Bytes frame(std::uint16_t counter, std::uint8_t type, std::span<const std::uint8_t> rest);
 
-/// Throws std::logic_error for a command that is too large or has no code: either would leave a brick deaf.
+/// Throws std::logic_error for a command that is too large or has no code: after either, a brick ignores its link.
 [[nodiscard]] Bytes frame(std::uint16_t counter, const Command& command);
 
-/// What to write to hidraw: the report number, then the frame padded to a whole report.
-[[nodiscard]] Bytes usb_report(std::span<const std::uint8_t> frame);
+/// Returns what to write to hidraw: the report number, then the frame padded to a whole report.
+[[nodiscard]] Bytes usb_report(std::span<const std::uint8_t> frame, std::size_t size = kLargestFrame);
 
 struct Reply {
   bool accepted = false;
   Bytes globals;
 
-  /// The value of a global variable of an integer type, or of a float one.
+  /// These return the value of a global variable of an integer type, or of a float one.
   [[nodiscard]] int integer(Variable variable) const;
   [[nodiscard]] float real(Variable variable) const;
 };
@@ -59,12 +61,12 @@ struct Reply {
 class ReplyFinder {
  public:
   void add_stream(std::span<const std::uint8_t> bytes);
-  /// Whole USB reports, whose padding is dropped.
+  /// Takes whole USB reports, and drops their padding.
   void add_reports(std::span<const std::uint8_t> reports);
   void clear() { bytes_.clear(); }
 
-  /// The reply to the command with this counter and this many globals, once it is whole. Whatever came before it is
-  /// forgotten.
+  /// Returns the reply to the command with this counter and this many globals, once it is whole. Whatever came before
+  /// it is forgotten.
   [[nodiscard]] std::optional<Reply> take(std::uint16_t counter, int globals);
 
  private:

@@ -38,8 +38,8 @@ Task task_in_place(const Tuning& tuning, const Step& step) {
 
 void open_axis(Assembler& code, const Leg& leg, Motor motor) {
   const state::Axis& axis = state::kAxis[motor];
-  code.set(axis.heading, forward_power(leg.tuning, motor));
-  code.set(axis.beyond, leg.slid[motor]);
+  code.set(axis.last_power, forward_power(leg.tuning, motor));
+  code.set(axis.edges_past_target, leg.slid[motor]);
   code.set(axis.changed_ms, -state::kUntimed);
   code.set(axis.shortest_ms, state::kUntimed);
   code.set(axis.longest_ms, -state::kUntimed);
@@ -55,7 +55,7 @@ void open_axis(Assembler& code, const Leg& leg, Motor motor) {
 }  // namespace
 
 int forward_power(const Tuning& tuning, Motor motor) {
-  return (tuning.reversed[motor] ? -1 : 1) * std::clamp<int>(tuning.power_percent[motor], 1, 100);
+  return (tuning.reversed[motor] ? -1 : 1) * std::clamp<int>(tuning.power_percent[motor], 2, 100);
 }
 
 int lit_samples(const Tuning& tuning) { return std::max<int>(tuning.samples, 1); }
@@ -79,7 +79,7 @@ std::vector<Task> tasks_of(const Leg& leg) {
   return tasks;
 }
 
-Command opening_command(const Leg& leg, int baton) {
+Command opening_command(const Leg& leg, int sequence_number) {
   Assembler code;
   if (std::ranges::any_of(leg, &Step::look)) {
     code.emit(Op::kReadySi, {kLayer, kLightPort, kKeepType, kAmbientMode, 1, state::kSum});
@@ -87,12 +87,27 @@ Command opening_command(const Leg& leg, int baton) {
   for (int offset = 0; offset < state::kSize; offset += size_of(Type::k32)) code.set({Type::k32, true, offset}, 0);
   for (const Motor axis : {kY, kX}) open_axis(code, leg, axis);
   code.emit(Op::kTimerWait, {0, state::kClockMs});
-  code.set(state::kBaton, baton);
+  code.set(state::kSequenceNumber, sequence_number);
   return {.code = code.code(), .globals = state::kSize};
 }
 
+void run_motors(Assembler& code, int mask, Operand power, Operand time_ms) {
+  // A move that ended in a brake would hold its position under power, with no deadline, if the host died. With a
+  // ramp-down of 0 it would also slow down about 80 ms before its time.
+  constexpr int kRampDownMs = 1;
+  code.emit(Op::kTimePower, {kLayer, mask, power, 0, time_ms, kRampDownMs, kCoast});
+}
+
+void brake_motors(Assembler& code, int mask) {
+  // The stop shorts the terminals, but it would also pull the carriage back across the edge at which it braked. A move
+  // at power 0 ends that position hold, and leaves the terminals as they are.
+  constexpr int kShortedMs = 5000;
+  code.emit(Op::kOutputStop, {kLayer, mask, kBrake});
+  run_motors(code, mask, 0, kShortedMs);
+}
+
 void stop_motors(Assembler& code) {
-  code.emit(Op::kOutputStop, {kLayer, motor_mask(kX) | motor_mask(kY), kBrake});
+  brake_motors(code, motor_mask(kX) | motor_mask(kY));
   code.emit(Op::kOutputStop, {kLayer, motor_mask(kPliers), kCoast});
 }
 

@@ -8,8 +8,8 @@
 namespace ttt::hal::ev3 {
 namespace {
 
-/// More than the slices of the longest leg.
-constexpr int kBatonsPerLeg = 512;
+/// This is more than the longest leg has slices.
+constexpr int kSequenceNumbersPerLeg = 512;
 constexpr unsigned kLegNumbers = 60;
 constexpr double kFullScale = 1023;
 constexpr double kCountsPerPercent = kFullScale / 100;
@@ -26,17 +26,21 @@ std::int16_t counts(double percent) {
 }  // namespace
 
 LegRun::LegRun(const Leg& leg, unsigned number)
-    : leg_(leg), tasks_(tasks_of(leg)), first_baton_(static_cast<int>(1 + number % kLegNumbers) * kBatonsPerLeg) {}
+    : leg_(leg),
+      tasks_(tasks_of(leg)),
+      first_sequence_number_(static_cast<int>(1 + number % kLegNumbers) * kSequenceNumbersPerLeg) {}
 
 Command LegRun::next_command() {
-  const int baton = first_baton_ + sent_++;
-  if (baton == first_baton_) return opening_command(leg_, baton);
+  const int sequence_number = first_sequence_number_ + sent_++;
+  if (sequence_number == first_sequence_number_) return opening_command(leg_, sequence_number);
   return slice_command(leg_, std::span(tasks_).subspan(static_cast<std::size_t>(tasks_loaded_)), tasks_loaded_,
-                       baton - 1);
+                       sequence_number - 1);
 }
 
 bool LegRun::take(const Reply& reply) {
-  if (!reply.accepted || taken_ == kBatonsPerLeg || reply.integer(state::kBaton) != first_baton_ + taken_) return false;
+  if (!reply.accepted || taken_ == kSequenceNumbersPerLeg ||
+      reply.integer(state::kSequenceNumber) != first_sequence_number_ + taken_)
+    return false;
   ++taken_;
   const int loaded = reply.integer(state::kTasksLoaded);
   const int looks = reply.integer(state::kLooksDone);
@@ -60,8 +64,8 @@ bool LegRun::take(const Reply& reply) {
 
 AxisReport LegRun::axis_report(const Reply& reply, Motor motor) const {
   const state::Axis& axis = state::kAxis[motor];
-  const int heading = reply.integer(axis.heading) == forward_power(leg_.tuning, motor) ? 1 : -1;
-  return {.slid = static_cast<std::int8_t>(heading * reply.integer(axis.beyond)),
+  const int direction = reply.integer(axis.last_power) == forward_power(leg_.tuning, motor) ? 1 : -1;
+  return {.slid = static_cast<std::int8_t>(direction * reply.integer(axis.edges_past_target)),
           .pressed = reply.real(axis.contact) > 0.5F,
           .homing_edges = static_cast<std::uint8_t>(std::max(reply.integer(axis.homing_edges), 0)),
           .times = {.shortest_ms = peg_time(reply, axis.shortest_ms),
@@ -75,8 +79,9 @@ void LegRun::take_look(const Reply& reply) {
   const double before = mean(state::kLookBefore, dark_samples(leg_.tuning));
   const double after = mean(state::kLookAfter, dark_samples(leg_.tuning));
   const double signal = mean(state::kLookLit, lit_samples(leg_.tuning)) - (before + after) / 2;
-  blind_ = blind_ || !std::isfinite(signal);
-  report_.looks[report_.look_count++] = blind_ ? Look() : Look{counts(signal), counts(std::abs(before - after))};
+  light_value_missing_ = light_value_missing_ || !std::isfinite(signal);
+  report_.looks[report_.look_count++] =
+      light_value_missing_ ? Look() : Look{counts(signal), counts(std::abs(before - after))};
 }
 
 }  // namespace ttt::hal::ev3

@@ -12,16 +12,16 @@ class LegRun {
   /// `number` tells this leg's state on the brick from that of the legs just before it.
   LegRun(const Leg& leg, unsigned number);
 
-  /// First the opening command, then slices for as long as they are asked for.
+  /// Returns the opening command first, and then slices for as long as they are asked for.
   [[nodiscard]] Command next_command();
   /// Takes the reply to each command in turn. Returns false if it is not what this leg can have left there.
   [[nodiscard]] bool take(const Reply& reply);
 
   [[nodiscard]] bool over() const { return over_; }
-  /// As of the last reply.
+  /// The report reflects the last reply that was taken.
   [[nodiscard]] const LegReport& report() const { return report_; }
-  /// The light sensor gave no value for a look.
-  [[nodiscard]] bool blind() const { return blind_; }
+  /// Whether the light sensor gave no value for a look.
+  [[nodiscard]] bool light_value_missing() const { return light_value_missing_; }
 
  private:
   [[nodiscard]] AxisReport axis_report(const Reply& reply, Motor motor) const;
@@ -29,12 +29,12 @@ class LegRun {
 
   Leg leg_;
   std::vector<Task> tasks_;
-  int first_baton_;
+  int first_sequence_number_;
   int sent_ = 0;
   int taken_ = 0;
   int tasks_loaded_ = 0;
   bool over_ = false;
-  bool blind_ = false;
+  bool light_value_missing_ = false;
   LegReport report_;
 };
 

@@ -1,4 +1,5 @@
-// The loop that runs a leg on the brick: LegRunner, PegCounter and LightMeter in under 1,017 bytes of byte code.
+// This writes the loop that runs a leg on the brick. It does the work of LegRunner, PegCounter and LightMeter in at
+// most 1,017 bytes of byte code.
 
 #include <algorithm>
 #include <utility>
@@ -13,26 +14,26 @@ namespace {
 using namespace state;
 
 /// A motor is started for the rest of the slice and this much more, which bridges any gap that is allowed.
-constexpr int kGraceMs = kLongestGapMs + 8;
+constexpr int kMotorOverrunMs = kLongestGapMs + 8;
 /// A slice is written two slices before it ends, and holds the tasks that the brick might reach by then, or as many
 /// as fit. Should the brick get further, it brakes and waits for the next slice.
 constexpr std::size_t kMostTasksPerSlice = 4;
 
 constexpr Variable kSpanMs = local(k32, 0);
 constexpr Variable kQuietMs = local(k32, 4);
-constexpr Variable kLeaseMs = local(k32, 8);
+constexpr Variable kMotorRunMs = local(k32, 8);
 constexpr Variable kNextPassMs = local(k32, 12);
 constexpr Variable kReading = local(kFloat, 16);
 constexpr Variable kOtherReading = local(kFloat, 20);
 constexpr Variable kEdges = local(k16, 24);
 /// A reply has room for one look, so a second must wait for the next slice.
 constexpr Variable kHasLook = local(k8, 26);
-/// Why the leg ends, if it does.
+/// This says why the leg ends, if it does.
 constexpr Variable kReason = local(k8, 27);
-/// The power that each motor was given in this slice. It starts as one that no motor can have.
-constexpr std::array<Variable, kMotorCount> kGiven{local(k8, 28), local(k8, 29), local(k8, 30)};
-constexpr Variable kAllGiven = local(k32, 28);
-constexpr int kNoneGiven = 0x7F7F7F;
+/// These hold the power that each motor was given in this slice. Each starts as -1, which no motor is given.
+constexpr std::array<Variable, kMotorCount> kPowerSet{local(k8, 28), local(k8, 29), local(k8, 30)};
+constexpr Variable kAllPowersSet = local(k32, 28);
+constexpr int kNoPowerSet = -1;
 constexpr int kLocalsSize = 32;
 
 int packed(int first, int second, int third, int fourth) {
@@ -43,13 +44,14 @@ class SliceWriter {
  public:
   explicit SliceWriter(const Leg& leg) : tuning_(leg.tuning), deadline_ms_(leg.deadline_ms) {}
 
-  Bytes write(std::span<const Task> tasks, int first_task, int baton) {
+  Bytes write(std::span<const Task> tasks, int first_task, int sequence_number) {
     const Label pass = code_.label();
+    const Label set_powers = code_.label();
     const Label exit = code_.label();
-    code_.jump_if(is_not(kBaton, baton), exit);
-    code_.add(kBaton, kBaton, 1);
+    code_.jump_if(is_not(kSequenceNumber, sequence_number), exit);
+    code_.add(kSequenceNumber, kSequenceNumber, 1);
     code_.jump_if(is_not(kEnding, 0), exit);
-    code_.set(kAllGiven, kNoneGiven);
+    code_.set(kAllPowersSet, kNoPowerSet);
 
     code_.place(pass);
     keep_time();
@@ -57,14 +59,19 @@ class SliceWriter {
     run_meter();
     run_tasks(tasks, first_task);
     for (const Motor axis : kAxes) start_axis(kAxis[axis]);
-    for (const Motor axis : kAxes) give_power(axis, kAxis[axis].power, kBrake);
-    give_power(kPliers, kPliersPower, kCoast);
-    code_.emit(Op::kTimerReady, {kNextPassMs});
-    code_.jump(pass);
+    code_.jump(set_powers);
 
+    // A leg ends by setting every power to 0, because there is no room for a second copy of the code that brakes.
     code_.place(leg_over_);
     code_.set(kEnding, kReason);
-    stop_motors(code_);
+    code_.set(kAnythingActive, 0);
+
+    code_.place(set_powers);
+    for (const Motor axis : kAxes) give_power(axis, kAxis[axis].power);
+    give_power(kPliers, kPliersPower);
+    code_.emit(Op::kTimerReady, {kNextPassMs});
+    code_.jump_if(is(kEnding, 0), pass);
+
     forget_run_button(code_, kReason);
     code_.place(slice_over_);
     for (const Motor axis : kAxes) read_sensor(switch_port(axis), kAxis[axis].contact);
@@ -82,8 +89,8 @@ class SliceWriter {
 
   void keep_time() {
     code_.emit(Op::kTimerRead, {kSpanMs});
-    code_.subtract(kLeaseMs, kSliceMs + kGraceMs, kSpanMs);
-    code_.jump_if(kLeaseMs <= kGraceMs, slice_over_);
+    code_.subtract(kMotorRunMs, kSliceMs + kMotorOverrunMs, kSpanMs);
+    code_.jump_if(kMotorRunMs <= kMotorOverrunMs, slice_over_);
 
     // TIMER_READ starts again with each command, but the timer that TIMER_WAIT sets is on the brick's own clock.
     code_.emit(Op::kTimerWait, {kPassMs, kNextPassMs});
@@ -94,10 +101,10 @@ class SliceWriter {
 
     code_.subtract(kSpanMs, deadline_ms_, kNowMs);
     end_leg_if(kSpanMs <= 0, LegEnd::kDeadline);
-    code_.when(kSpanMs < kLeaseMs, [&] { code_.set(kLeaseMs, kSpanMs); });
+    code_.when(kSpanMs < kMotorRunMs, [&] { code_.set(kMotorRunMs, kSpanMs); });
   }
 
-  /// The brick counts edges by itself, between commands too. One is dealt with in each pass.
+  /// The brick counts edges by itself, between commands too. Each pass deals with one edge.
   void watch_axis(Motor motor) {
     const Axis& axis = kAxis[motor];
     const Label no_edge = code_.label();
@@ -112,7 +119,7 @@ class SliceWriter {
 
     code_.add(axis.edges_seen, axis.edges_seen, 1);
     code_.subtract(axis.pressed, 1, axis.pressed);
-    code_.add(axis.beyond, axis.beyond, 1);
+    code_.add(axis.edges_past_target, axis.edges_past_target, 1);
     code_.when(is(axis.power, 0), [&] {
       end_leg_if(kQuietMs >= rest_ms_ + kLongestGapMs, LegEnd::kPushed, motor);
       code_.jump_if(is_not(axis.pressed, 0), leg_over_);  // Only a push takes a braked carriage on to another peg.
@@ -121,21 +128,21 @@ class SliceWriter {
     code_.set(axis.changed_ms, kNowMs);
     code_.jump_if(is(kTaskKind, kSeekEndStop), done);
     time_press(axis);
-    code_.jump_if(axis.beyond >= 0, brake);
+    code_.jump_if(axis.edges_past_target >= 0, brake);
     code_.jump(done);
 
     code_.place(no_edge);
     code_.jump_if(is(axis.power, 0), done);
     code_.jump_if(kQuietMs < kLimitMs, done);
     end_leg_if(is_not(kTaskKind, kSeekEndStop), LegEnd::kStalled, motor);
-    code_.set(axis.homing_edges, axis.beyond);
-    code_.set(axis.beyond, 1);  // The end stop is one edge beyond peg 0.
+    code_.set(axis.homing_edges, axis.edges_past_target);
+    code_.set(axis.edges_past_target, 1);  // The end stop is one edge beyond peg 0.
     // Against its end stop the carriage is at rest already, and only the motor has to slow down.
     code_.subtract(axis.changed_ms, kNowMs, rest_ms_ - tuning_.settle_ms / 4);
 
     code_.place(brake);
     code_.set(axis.power, 0);
-    code_.set(axis.wanted, 0);
+    code_.set(axis.wanted_power, 0);
     code_.place(done);
   }
 
@@ -144,7 +151,7 @@ class SliceWriter {
     code_.jump_if(is(axis.pressed, 0), done);
     code_.subtract(kSpanMs, kNowMs, axis.timed_from_ms);
     code_.set(axis.timed_from_ms, kNowMs);
-    code_.when(is(axis.beyond, axis.own_peg), [&] {
+    code_.when(is(axis.edges_past_target, axis.start_peg_edges), [&] {
       code_.jump_if(kSpanMs <= axis.regain_ms, done);
       code_.set(axis.regain_ms, kSpanMs);
       code_.jump(done);
@@ -156,34 +163,36 @@ class SliceWriter {
 
   void start_axis(const Axis& axis) {
     const Label done = code_.label();
-    code_.jump_if(is(axis.power, axis.wanted), done);
+    code_.jump_if(is(axis.power, axis.wanted_power), done);
     code_.subtract(kQuietMs, kNowMs, axis.changed_ms);
-    code_.when(is_not(axis.wanted, axis.heading), [&] {
+    code_.when(is_not(axis.wanted_power, axis.last_power), [&] {
       code_.jump_if(kQuietMs < rest_ms_, done);
-      code_.subtract(axis.beyond, 0, axis.beyond);
-      code_.set(axis.heading, axis.wanted);
+      code_.subtract(axis.edges_past_target, 0, axis.edges_past_target);
+      code_.set(axis.last_power, axis.wanted_power);
     });
     code_.set(axis.timed_from_ms, kNowMs);
     code_.when(kQuietMs > 0, [&] {
       code_.jump_if(is(kMeter, kLit), done);  // A motor draws most as it starts, which would dim the lamp.
       code_.add(axis.timed_from_ms, kNowMs, tuning_.start_lag_ms);
     });
-    code_.set(axis.power, axis.wanted);
-    code_.add(axis.beyond, axis.beyond, axis.own_peg);
+    code_.set(axis.power, axis.wanted_power);
+    code_.add(axis.edges_past_target, axis.edges_past_target, axis.start_peg_edges);
     code_.set(axis.changed_ms, kNowMs);
     code_.place(done);
   }
 
-  /// The only place where a motor is started, and always for a time.
-  void give_power(Motor motor, Variable power, int how_to_stop) {
+  /// Passes a change of power on to the motor, which runs until just after the end of this slice.
+  void give_power(Motor motor, Variable power) {
     const Label done = code_.label();
-    code_.jump_if(is(power, kGiven[motor]), done);
-    code_.set(kGiven[motor], power);
-    code_.when(is(power, 0), [&] {
-      code_.emit(Op::kOutputStop, {kLayer, motor_mask(motor), how_to_stop});
-      code_.jump(done);
-    });
-    code_.emit(Op::kTimePower, {kLayer, motor_mask(motor), power, 0, kLeaseMs, 0, how_to_stop});
+    code_.jump_if(is(power, kPowerSet[motor]), done);
+    code_.set(kPowerSet[motor], power);
+    if (motor != kPliers) {
+      code_.when(is(power, 0), [&] {
+        brake_motors(code_, motor_mask(motor));
+        code_.jump(done);
+      });
+    }
+    run_motors(code_, motor_mask(motor), power, kMotorRunMs);
     code_.place(done);
   }
 
@@ -259,7 +268,7 @@ class SliceWriter {
     for (int number = first_task; const Task& task : tasks) {
       const int time_ms = std::min<int>(task.time_ms, INT16_MAX);
       const int rest = packed(task.kind, task.stroke_power, time_ms, time_ms >> 8);
-      code_.set(kAims, packed(task.powers[kX], task.powers[kY], -2 * task.pegs[kX], -2 * task.pegs[kY]));
+      code_.set(kAxisTargets, packed(task.powers[kX], task.powers[kY], -2 * task.pegs[kX], -2 * task.pegs[kY]));
       if (std::exchange(previous, rest) != rest) code_.set(kTask, rest);
       if (&task != &tasks.back()) code_.jump_if(is(kTasksLoaded, number++), loaded);
     }
@@ -282,8 +291,8 @@ class SliceWriter {
     code_.when(is(kStage, kLoaded), [&] {
       wait_for_pliers(wait);
       for (const Axis& axis : kAxis) {
-        code_.jump_if(is_not(axis.power, axis.wanted), wait);
-        code_.jump_if(axis.beyond < -1, wait);
+        code_.jump_if(is_not(axis.power, axis.wanted_power), wait);
+        code_.jump_if(axis.edges_past_target < -1, wait);
       }
       begin_sum(kDarkBefore, dark_samples(tuning_));
       code_.set(kStage, kBegun);
@@ -314,7 +323,7 @@ class SliceWriter {
 
   Tuning tuning_;
   int deadline_ms_;
-  /// From braking until the brick has counted the last edge that a carriage can slide over.
+  /// This long after braking, the brick has counted the last edge that a carriage can slide over.
   int rest_ms_ = tuning_.settle_ms + kTouchSampleMs;
   Assembler code_;
   Label leg_over_ = code_.label();
@@ -323,9 +332,9 @@ class SliceWriter {
 
 }  // namespace
 
-Command slice_command(const Leg& leg, std::span<const Task> tasks, int first_task, int baton) {
+Command slice_command(const Leg& leg, std::span<const Task> tasks, int first_task, int sequence_number) {
   for (std::size_t count = std::min(tasks.size(), kMostTasksPerSlice);; --count) {
-    Bytes code = SliceWriter(leg).write(tasks.first(count), first_task, baton);
+    Bytes code = SliceWriter(leg).write(tasks.first(count), first_task, sequence_number);
     if (count > 1 && kCommandHeader + code.size() > kLargestFrame) continue;
     return {.code = std::move(code), .globals = kSize, .locals = kLocalsSize};
   }

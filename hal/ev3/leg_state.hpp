@@ -1,6 +1,6 @@
 #pragma once
 
-// A running leg's state, which lives in the brick's global variables from one command to the next. Every reply
+// A running leg's state lives in the brick's global variables from one command to the next. Every reply
 // carries all of it. The first 32 bytes hold what the code names most often, because they take one byte to name.
 
 #include <array>
@@ -13,29 +13,39 @@ namespace ttt::hal::ev3::state {
 using enum Type;
 
 struct Axis {
-  Variable power;         ///< On the motor now.
-  Variable wanted;        ///< The power that the task asks for, until the axis has arrived.
-  Variable own_peg;       ///< The value of `beyond` at the peg that this travel began from.
-  Variable heading;       ///< The power that the motor last had.
-  Variable beyond;        ///< Edges past the peg aimed for, in the direction of `heading`.
-  Variable changed_ms;    ///< When the motor started or braked, or met an edge while driving.
-  Variable pressed;       ///< By the count.
-  Variable homing_edges;  ///< The value of `beyond` at the end stop.
-  Variable edges_seen;    ///< How many of the brick's own count have been dealt with.
+  /// The power that is on the motor now.
+  Variable power;
+  /// The power that the task asks for. It becomes 0 when the axis has arrived.
+  Variable wanted_power;
+  /// The value that `edges_past_target` has at the peg from which this travel began.
+  Variable start_peg_edges;
+  /// The last power other than 0 that the motor had, which gives the direction of travel.
+  Variable last_power;
+  /// How many edges the carriage is past the peg that it aims for, in the direction of `last_power`.
+  Variable edges_past_target;
+  /// When the motor last started or braked, or met an edge while driving.
+  Variable changed_ms;
+  /// Whether the switch should be pressed, going by the count of edges.
+  Variable pressed;
+  /// The value that `edges_past_target` had at the end stop.
+  Variable homing_edges;
+  /// How many of the edges that the brick has counted have been dealt with.
+  Variable edges_seen;
   Variable timed_from_ms;
   Variable shortest_ms;
   Variable longest_ms;
   Variable regain_ms;
-  Variable contact;  ///< The switch itself at the end of the command, 0 or 1.
+  /// What the switch read at the end of the command, 0 or 1.
+  Variable contact;
 };
 
 [[nodiscard]] consteval Axis axis(int index) {
   const int rest = 32 + 24 * index;
   return {.power = global(k8, index),
-          .wanted = global(k8, 4 + index),
-          .own_peg = global(k8, 6 + index),
-          .heading = global(k8, 12 + index),
-          .beyond = global(k8, 14 + index),
+          .wanted_power = global(k8, 4 + index),
+          .start_peg_edges = global(k8, 6 + index),
+          .last_power = global(k8, 12 + index),
+          .edges_past_target = global(k8, 14 + index),
           .changed_ms = global(k32, 20 + 4 * index),
           .pressed = global(k8, rest),
           .homing_edges = global(k8, rest + 1),
@@ -47,14 +57,14 @@ struct Axis {
           .contact = global(kFloat, rest + 20)};
 }
 constexpr std::array<Axis, kAxisCount> kAxis{axis(kX), axis(kY)};
-/// What the shortest time starts as. The others start as its negative.
+/// The shortest time starts as this value, and the other times start as its negative.
 constexpr int kUntimed = 30000;
 
 constexpr Variable kPliersPower = global(k8, 2);
 constexpr Variable kMeter = global(k8, 3);
 enum Meter : std::uint8_t { kIdle, kDarkBefore, kWarming, kLit, kCooling, kDarkAfter };
 
-// The task in hand: a step of the leg, or half of a homing step.
+// These describe the current task, which is a step of the leg, or half of a homing step.
 constexpr Variable kTaskKind = global(k8, 8);
 enum TaskKind : std::uint8_t { kTravel, kSeekEndStop, kTravelAndLook, kInPlace, kFinish };
 constexpr Variable kStrokePower = global(k8, 9);
@@ -64,24 +74,24 @@ constexpr Variable kStage = global(k8, 28);
 enum Stage : std::uint8_t { kUnloaded, kLoaded, kBegun };
 constexpr Variable kTasksLoaded = global(k8, 29);
 
-// Several of the above at once.
+// Each of these covers several of the variables above, so that one instruction reads or writes them all.
 constexpr Variable kAnythingActive = global(k32, 0);  ///< The three powers and kMeter.
-constexpr Variable kAnyWanted = global(k16, 4);       ///< Both `wanted`.
-constexpr Variable kAims = global(k32, 4);            ///< Both `wanted`, then both `own_peg`.
+constexpr Variable kAnyWanted = global(k16, 4);       ///< Both `wanted_power`.
+constexpr Variable kAxisTargets = global(k32, 4);     ///< Both `wanted_power`, then both `start_peg_edges`.
 constexpr Variable kTask = global(k32, 8);            ///< kTaskKind, kStrokePower and kTaskTimeMs.
 
-/// Since the leg began.
+/// The time since the leg began.
 constexpr Variable kNowMs = global(k32, 16);
-/// The brick's own clock at kNowMs.
+/// What the brick's own clock read at kNowMs.
 constexpr Variable kClockMs = global(k32, 80);
-/// kTaskTimeMs in 32 bits; once a task in place has begun, when it ends.
+/// This holds kTaskTimeMs in 32 bits. Once a task in place has begun, it holds the time at which that task ends.
 constexpr Variable kLimitMs = global(k32, 84);
 constexpr Variable kStrokeEndMs = global(k32, 88);
 constexpr Variable kLampColdMs = global(k32, 92);
 
 /// How many passes of the loop the meter's present phase has left.
 constexpr Variable kPassesLeft = global(k16, 30);
-// Sums of readings in per cent: of the look in hand, and of the last whole one.
+// These are sums of readings in per cent. The first three belong to the current look, and the rest to the last one.
 constexpr Variable kSum = global(kFloat, 96);
 constexpr Variable kSumBefore = global(kFloat, 100);
 constexpr Variable kSumLit = global(kFloat, 104);
@@ -90,15 +100,15 @@ constexpr Variable kLookLit = global(kFloat, 112);
 constexpr Variable kLookAfter = global(kFloat, 116);
 constexpr Variable kLooksDone = global(k8, 120);
 
-/// 0 while the leg runs, and then ending().
+/// This is 0 while the leg runs, and then a value of ending().
 constexpr Variable kEnding = global(k8, 121);
 [[nodiscard]] constexpr int ending(LegEnd end, Motor axis = kX) {
   return 1 + kAxisCount * static_cast<int>(end) + axis;
 }
 
-/// Each command checks that the one before it left this, so a restart or a lost command shows. It is last, so that a
-/// byte lost from a reply shows too.
-constexpr Variable kBaton = global(k16, 122);
+/// Each command checks that the one before it stored this, so a restart or a lost command shows. It is last, so that
+/// a byte lost from a reply shows too.
+constexpr Variable kSequenceNumber = global(k16, 122);
 constexpr int kSize = 124;
 
 }  // namespace ttt::hal::ev3::state

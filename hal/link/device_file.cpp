@@ -28,7 +28,7 @@ Error denied(const std::string& path) {
 
 }  // namespace
 
-Descriptor claim(const std::string& path) {
+Descriptor open_exclusively(const std::string& path) {
   Descriptor file(::open(path.c_str(), O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC));
   if (!file) throw cannot_open(path, errno);
   // The kernel lets root into a terminal that another program has made exclusive.

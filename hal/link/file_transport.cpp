@@ -16,7 +16,7 @@
 namespace ttt::hal {
 namespace {
 
-/// More than any HID report, which must be read whole.
+/// This is larger than any HID report, which must be read whole.
 constexpr std::size_t kMostBytes = 4096;
 
 speed_t speed_code(int baud) {
@@ -59,13 +59,13 @@ void require_ev3(int device, const std::string& path) {
   if (!answered || id != kEv3Id) throw wrong_device(path, "a HID device, but not an EV3");
 }
 
-bool is_passing(int number) { return number == EAGAIN || number == EINTR || number == ETIMEDOUT; }
+bool is_transient(int number) { return number == EAGAIN || number == EINTR || number == ETIMEDOUT; }
 
 }  // namespace
 
 void FileTransport::open(const LineSettings& settings) {
   file_.close();
-  Descriptor file = claim(path_);
+  Descriptor file = open_exclusively(path_);
   if (node_ == Kind::kSerial) {
     set_line(file.get(), settings, path_);
     kind_ = labelled_kind(file.get());
@@ -80,7 +80,7 @@ void FileTransport::write(std::span<const std::uint8_t> bytes) {
     const ssize_t count = ::write(file_.get(), bytes.data(), bytes.size());
     if (count > 0) {
       bytes = bytes.subspan(std::min(static_cast<std::size_t>(count), bytes.size()));
-    } else if (count == 0 || !is_passing(errno) || clock.now() >= kWriteTimeout ||
+    } else if (count == 0 || !is_transient(errno) || clock.now() >= kWriteTimeout ||
                !await(file_.get(), POLLOUT, kWriteTimeout, path_)) {
       throw link_lost(path_);
     }
@@ -91,7 +91,7 @@ Bytes FileTransport::read(Milliseconds timeout) {
   if (!await(file_.get(), POLLIN, timeout, path_)) return {};
   Bytes bytes(kMostBytes);
   const ssize_t count = ::read(file_.get(), bytes.data(), bytes.size());
-  if (count < 0 && !is_passing(errno)) throw link_lost(path_);
+  if (count < 0 && !is_transient(errno)) throw link_lost(path_);
   bytes.resize(count > 0 ? static_cast<std::size_t>(count) : 0);
   return bytes;
 }

@@ -20,7 +20,7 @@ class FileTransport : public Transport {
  private:
   std::string path_;
   Kind node_;
-  Kind kind_;  // Other than node_ where an emulator's terminal stands in for a USB device.
+  Kind kind_;  // This differs from node_ where an emulator's terminal stands in for a USB device.
   Descriptor file_;
 };
 

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 using Kind = Transport::Kind;
 
-/// By Linux's fixed device numbers.
+/// These two go by Linux's fixed device numbers.
 bool is_pseudo_terminal(dev_t number) { return major(number) >= 136 && major(number) <= 143; }
 bool is_console(dev_t number) { return major(number) == 5 || (major(number) == 4 && minor(number) < 64); }
 
@@ -31,7 +31,7 @@ bool is_own_terminal(dev_t number) {
   return false;
 }
 
-/// Decides without opening, since that alone sets some devices going, such as a watchdog.
+/// Tells the kind of a device without opening it, since opening alone sets some devices going, such as a watchdog.
 Kind identify(const std::string& path, const fs::path& resolved) {
   struct stat about = {};
   if (::stat(resolved.c_str(), &about) != 0) throw cannot_open(path, errno);

@@ -7,9 +7,9 @@
 
 namespace ttt::hal {
 
-/// The port at `path`, for the driver of `device` ("rcx", "ev3" or "uno"). Nothing is touched before open(), which
-/// looks afresh at what is there, so a device may be plugged in late or plugged in again. While it is open, no other
-/// ttt can open it.
+/// Returns the port at `path`, for the driver of `device` ("rcx", "ev3" or "uno"). Nothing is touched before open(),
+/// which looks afresh at what is there, so a device may be plugged in late or plugged in again. While it is open, no
+/// other ttt can open it.
 ///
 /// open() throws the faults `port_missing`, `port_busy`, `port_denied`, `wrong_device` and `port_failed`.
 [[nodiscard]] std::unique_ptr<Transport> make_port(std::string path, std::string device);

@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The last is the CH340 of most clones, which other things use too.
+/// The last id is the CH340 of most clones, which other things use too.
 constexpr std::array<UsbId, 6> kUnoIds{
     {{0x2341, 0x0043}, {0x2341, 0x0001}, {0x2341, 0x0243}, {0x2341, 0x006A}, {0x2A03, 0x0043}, {0x1A86, 0x7523}}};
 

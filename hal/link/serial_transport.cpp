@@ -37,10 +37,10 @@ bool SerialTransport::knows(const std::string& path) { return find(path) != null
 void SerialTransport::open(const LineSettings& settings) {
   close();
   // sp_open() changes the line's settings, which must not happen to a port that another program is using.
-  const Descriptor claimed = claim(path_);
+  const Descriptor reserved = open_exclusively(path_);
   port_ = find(path_);
   if (!port_) throw wrong_device(path_, "not a serial port");
-  ::flock(claimed.get(), LOCK_UN);  // Newer versions of the library take the lock themselves.
+  ::flock(reserved.get(), LOCK_UN);  // Newer versions of the library take the lock themselves.
   require(sp_open(port_.get(), SP_MODE_READ_WRITE), path_);
   sp_get_port_handle(port_.get(), &descriptor_);
   try {
@@ -53,7 +53,7 @@ void SerialTransport::open(const LineSettings& settings) {
 
 void SerialTransport::configure(const LineSettings& settings) {
   hal::lock(descriptor_, path_);
-  ::ioctl(descriptor_, TIOCEXCL);             // Keeps out the programs that ignore locks.
+  ::ioctl(descriptor_, TIOCEXCL);             // This keeps out the programs that ignore locks.
   ::fcntl(descriptor_, F_SETFD, FD_CLOEXEC);  // A strategy's process must not inherit the robot.
   sp_port* const port = port_.get();
   require(sp_set_baudrate(port, settings.baud), path_);

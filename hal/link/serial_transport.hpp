@@ -32,7 +32,7 @@ class SerialTransport : public Transport {
 
   std::string path_;
   Handle port_{nullptr, nullptr};
-  int descriptor_ = -1;  // The library's own, while the port is open.
+  int descriptor_ = -1;  // The library owns this descriptor, which is valid while the port is open.
 };
 
 }  // namespace ttt::hal

@@ -8,7 +8,7 @@ namespace ttt::hal {
 
 void label_terminal(int terminal, Transport::Kind kind);
 
-/// kSerial for a terminal without a label.
+/// Returns kSerial for a terminal without a label.
 [[nodiscard]] Transport::Kind labelled_kind(int terminal);
 
 }  // namespace ttt::hal

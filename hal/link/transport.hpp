@@ -12,7 +12,7 @@ using Bytes = std::vector<std::uint8_t>;
 
 struct LineSettings {
   int baud = 115200;
-  /// Eight data bits and one stop bit, with odd parity or none.
+  /// The line has eight data bits and one stop bit, with odd parity or none.
   bool odd_parity = false;
 };
 
@@ -29,13 +29,13 @@ class Transport {
 
   /// Opens the port, closing it first if it was open. Throws a fault with the remedy if it cannot.
   virtual void open(const LineSettings& settings) = 0;
-  /// Known once the port is open.
+  /// The kind is known once the port is open.
   [[nodiscard]] virtual Kind kind() const = 0;
 
   /// Sends the bytes in one piece; it may return before they have left. Throws the fault `link_lost` if the port is
   /// gone.
   virtual void write(std::span<const std::uint8_t> bytes) = 0;
-  /// Whatever has arrived, as soon as anything has, or nothing after `timeout`. Throws like write().
+  /// Returns whatever has arrived, as soon as anything has, or nothing after `timeout`. Throws like write().
   [[nodiscard]] virtual Bytes read(Milliseconds timeout) = 0;
 };
 

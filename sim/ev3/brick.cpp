@@ -11,25 +11,28 @@ namespace {
 using namespace hal::ev3;
 
 constexpr unsigned kLinkPollMs = 2;
-/// From reading a frame to its first instruction. An estimate, from the quickest round trip logged on USB.
-constexpr int kLaunchMs = 3;
-constexpr int kBootMs = 400;
+/// The axes' motors turn this far for a millimetre of belt, which makes 900 degrees a second at the default speed.
+constexpr double kDegreesPerMm = 6;
+/// A motor that drives no axis is taken to follow its voltage at once, up to this speed.
+constexpr double kFreeDegreesPerMs = 1;
 constexpr int kRunPressMs = 20;
 constexpr std::size_t kMostWaiting = 64;
 constexpr double kDarkestRaw = 1023;
 
-/// The size of the frame that begins here, by its length field.
+/// Returns the size of the frame that begins here, by its length field.
 std::size_t frame_size(std::span<const std::uint8_t> bytes) { return std::size_t{2} + word_at(bytes); }
 
 }  // namespace
 
-Ev3Brick::Ev3Brick(Plant& plant, hal::Transport::Kind link)
+Ev3Brick::Ev3Brick(Plant& plant, hal::Transport::Kind link, Seed seed, const BrickSpec& spec)
     : plant_(plant),
       usb_(link == hal::Transport::Kind::kHidraw),
-      peripherals_{.motors = {MotorPort(Part::kLargeMotor), MotorPort(Part::kLargeMotor), MotorPort(Part::kMediumMotor),
-                              MotorPort()},
-                   .sensors = {SensorPort(Part::kTouch), SensorPort(Part::kTouch), SensorPort(Part::kColour),
-                               SensorPort(Part::kTouch)}} {}
+      spec_(spec),
+      random_(seed),
+      peripherals_{.motors = {MotorPort(PortDevice::kLargeMotor), MotorPort(PortDevice::kLargeMotor),
+                              MotorPort(PortDevice::kMediumMotor), MotorPort()},
+                   .sensors = {SensorPort(PortDevice::kTouch), SensorPort(PortDevice::kTouch),
+                               SensorPort(PortDevice::kColour), SensorPort(PortDevice::kTouch)}} {}
 
 void Ev3Brick::receive(std::uint8_t byte) {
   if (booting_ms_ == 0) input_.push_back(byte);
@@ -37,63 +40,83 @@ void Ev3Brick::receive(std::uint8_t byte) {
 
 void Ev3Brick::port_opened() {
   input_.clear();
-  waiting_.clear();
+  if (!usb_) waiting_.clear();  // A brick cannot tell that the host has opened a HID device.
 }
 
 void Ev3Brick::restart() {
-  port_opened();
+  input_.clear();
+  waiting_.clear();
   running_.reset();
   memory_ = {};
-  for (MotorPort& motor : peripherals_.motors) motor = MotorPort(motor.part());
-  for (SensorPort& sensor : peripherals_.sensors) sensor = SensorPort(sensor.part());
+  for (MotorPort& motor : peripherals_.motors) motor = MotorPort(motor.device());
+  for (SensorPort& sensor : peripherals_.sensors) sensor = SensorPort(sensor.device());
   peripherals_ = {.motors = peripherals_.motors, .sensors = peripherals_.sensors};
-  deaf_ = false;
-  booting_ms_ = kBootMs;
+  ignores_commands_ = false;
+  booting_ms_ = spec_.boot_ms;
 }
 
 void Ev3Brick::press_run() {
-  if (peripherals_.sensors[kRunPort].part() == Part::kNone) peripherals_.centre_bumped = true;
+  if (peripherals_.sensors[kRunPort].device() == PortDevice::kNone) peripherals_.centre_bumped = true;
   run_held_ms_ = kRunPressMs;
 }
 
 void Ev3Brick::tick() {
   ++peripherals_.clock_ms;
-  for (int* const left_ms : {&booting_ms_, &busy_ms_, &run_held_ms_, &peripherals_.sound_left_ms}) {
+  for (int* const left_ms :
+       {&booting_ms_, &launch_left_ms_, &pickup_left_ms_, &run_held_ms_, &peripherals_.sound_left_ms}) {
     if (*left_ms > 0) --*left_ms;
   }
   for (const hal::Motor axis : hal::kAxes) peripherals_.sensors[axis].tick(plant_.contact(axis) ? 1 : 0);
   peripherals_.sensors[kLightPort].tick(1 - plant_.light() / kDarkestRaw);
   peripherals_.sensors[kRunPort].tick(run_held_ms_ > 0 ? 1 : 0);
 
-  split_input();
-  if (!running_ && !deaf_ && !waiting_.empty() && peripherals_.clock_ms % kLinkPollMs == 0) {
+  usb_ ? split_reports() : split_stream();
+  if (!running_ && !ignores_commands_ && !waiting_.empty() && pickup_left_ms_ == 0 &&
+      peripherals_.clock_ms % kLinkPollMs == 0) {
     begin_command(waiting_.front());
     waiting_.pop_front();
   }
-  if (running_ && busy_ms_ == 0) {
+  if (running_ && launch_left_ms_ == 0) {
     if (const Interpreter::State state = running_->tick(); state != Interpreter::State::kRunning) {
       running_.reset();
       reply(state == Interpreter::State::kDone ? kDirectReply : kDirectError, memory_.globals());
     }
   }
-
-  for (std::size_t port = 0; port < Peripherals::kPorts; ++port) {
-    const Drive drive = peripherals_.motors[port].tick();
-    if (port < hal::kMotorCount) plant_.drive(static_cast<hal::Motor>(port), drive);
-  }
+  drive_motors();
 }
 
-void Ev3Brick::split_input() {
-  std::span<const std::uint8_t> rest(input_);
-  if (usb_) {
-    // A write arrives whole, with report number 0 before it. Anything else does not get through.
-    for (; rest.size() > kLargestFrame; rest = rest.subspan(1 + kLargestFrame)) {
-      const std::span report = rest.subspan(1, kLargestFrame);
-      if (rest[0] == 0 && frame_size(report) <= report.size()) queue(report.first(frame_size(report)));
-    }
-    input_.clear();
-    return;
+void Ev3Brick::drive_motors() {
+  for (const hal::Motor axis : hal::kAxes) {
+    // The encoder is before the belt, so it turns even when the carriage is jammed.
+    const double sign = plant_.spec().axes[axis].reversed ? -1 : 1;
+    Drive drive = peripherals_.motors[axis].tick(sign * kDegreesPerMm * plant_.carriage(axis).belt_mm_per_s() / 1000);
+    drive.friction = spec_.axis_friction;
+    plant_.drive(axis, drive);
   }
+  const auto turn_freely = [](MotorPort& motor) { return motor.tick(kFreeDegreesPerMs * motor.duty()); };
+  Drive pliers = turn_freely(peripherals_.motors[hal::kPliers]);
+  pliers.friction = spec_.pliers_friction;
+  plant_.drive(hal::kPliers, pliers);
+  turn_freely(peripherals_.motors.back());
+}
+
+void Ev3Brick::split_reports() {
+  // A write arrives whole, as report number 0 and a report of either size. USB's own checks drop anything else.
+  for (std::span<const std::uint8_t> rest(input_); rest.size() > kLargestFrame || rest.size() == 1 + kShortReport;) {
+    const std::span written = rest.first(std::min(rest.size(), 1 + kLargestFrame));
+    rest = rest.subspan(written.size());
+    if (written[0] != 0) continue;
+    if (!running_ && waiting_.empty()) pickup_left_ms_ = random_.below(spec_.longest_usb_pickup_ms + 1);
+    // Each packet overwrites the one before it, so at full speed only the end of a long write is left.
+    waiting_.clear();
+    const std::span report = written.last(std::min(written.size() - 1, spec_.usb_report_size));
+    if (frame_size(report) <= report.size()) queue(report.first(frame_size(report)));
+  }
+  input_.clear();
+}
+
+void Ev3Brick::split_stream() {
+  std::span<const std::uint8_t> rest(input_);
   // Only the length field marks a frame off, so after a lost byte the brick stays out of step.
   for (; rest.size() >= 2 && rest.size() >= frame_size(rest); rest = rest.subspan(frame_size(rest))) {
     queue(rest.first(frame_size(rest)));
@@ -118,30 +141,30 @@ void Ev3Brick::begin_command(std::span<const std::uint8_t> frame) {
 
   const int sizes = frame.size() > kCommandHeader ? word_at(frame.subspan(kReplyHeader)) : 0;
   const int globals = sizes % 1024;
-  deaf_ = frame.size() <= kCommandHeader || globals > kMostGlobals;
-  std::optional<Program> program = deaf_ ? std::nullopt : decode(frame.subspan(kCommandHeader));
+  ignores_commands_ = frame.size() <= kCommandHeader || globals > kMostGlobals;
+  std::optional<Program> program = ignores_commands_ ? std::nullopt : decode(frame.subspan(kCommandHeader));
   if (!program) {
     reply(kDirectError, {});
     return;
   }
   memory_.begin(globals, sizes / 1024);
-  running_.emplace(std::move(*program), memory_, peripherals_, plant_);
-  busy_ms_ = kLaunchMs;
+  running_.emplace(std::move(*program), memory_, peripherals_, plant_, spec_);
+  launch_left_ms_ = spec_.launch_ms;
 }
 
 void Ev3Brick::reply(std::uint8_t type, std::span<const std::uint8_t> body) {
   if (!wants_reply_) return;
   hal::Bytes bytes = hal::ev3::frame(counter_, type, body);
-  if (usb_) bytes.resize(kLargestFrame);
+  if (usb_) bytes.resize(spec_.usb_report_size);
   send(bytes);
 }
 
-std::unique_ptr<Brick> make_bluetooth_brick(Plant& plant, Seed /*seed*/) {
-  return std::make_unique<Ev3Brick>(plant, kBluetooth.kind);
+std::unique_ptr<Brick> make_bluetooth_brick(Plant& plant, Seed seed) {
+  return std::make_unique<Ev3Brick>(plant, kBluetooth.kind, seed);
 }
 
-std::unique_ptr<Brick> make_usb_brick(Plant& plant, Seed /*seed*/) {
-  return std::make_unique<Ev3Brick>(plant, kUsb.kind);
+std::unique_ptr<Brick> make_usb_brick(Plant& plant, Seed seed) {
+  return std::make_unique<Ev3Brick>(plant, kUsb.kind, seed);
 }
 
 }  // namespace ttt::sim::ev3

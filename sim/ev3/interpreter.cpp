@@ -10,20 +10,18 @@ namespace {
 using hal::ev3::kFirstMotorPort;
 using Unit = SensorPort::Unit;
 
-/// An estimate for the firmware's interpreter on its 300 MHz processor.
-constexpr int kInstructionsPerMs = 60;
 constexpr int kPortCount = Peripherals::kPorts;
 constexpr int kAnyButton = 7;
 constexpr int kSleepMinutes = 30;
 constexpr double kIdleAmperes = 0.18;
-/// The battery gauge's ends.
+/// The battery gauge shows 0% and 100% at these voltages.
 constexpr double kEmptyVolts = 6.2;
 constexpr double kFullVolts = 7.5;
 
 }  // namespace
 
 Interpreter::State Interpreter::tick() {
-  for (int budget = kInstructionsPerMs; budget > 0; --budget) {
+  for (int budget = spec_.instructions_per_ms; budget > 0; --budget) {
     if (next_ < 0) return State::kFailed;
     if (next_ == std::ssize(program_.instructions)) return State::kDone;
     current_ = &program_.instructions[static_cast<std::size_t>(next_++)];
@@ -72,7 +70,8 @@ bool Interpreter::execute() {
   }
   const Op op = current_->op;
   if (op >= Op::kOutputReset && op <= Op::kGetCount) return use_motors();
-  return op == Op::kReadPercent || op == Op::kReadSi || op >= Op::kGetTypeMode ? use_sensor() : use_panel();
+  return op == Op::kReadPercent || op == Op::kReadSi || op >= Op::kGetTypeMode ? use_sensor()
+                                                                               : use_battery_buttons_or_sound();
 }
 
 void Interpreter::calculate() {
@@ -112,22 +111,28 @@ bool Interpreter::use_motors() {
     MotorPort& motor = brick_.motors[port];
     busy = busy || motor.busy();
     if (op == Op::kOutputStop) motor.stop(integer(2) != 0);
-    if (op == Op::kOutputPower || op == Op::kOutputSpeed) motor.set_power(integer(2));
+    if (op == Op::kOutputPower || op == Op::kOutputSpeed) motor.set_target(integer(2), op == Op::kOutputSpeed);
     if (op == Op::kOutputStart) motor.start();
     if (op == Op::kClearCount) motor.clear_degrees();
     if (op >= Op::kStepPower && op <= Op::kTimeSpeed) {
       const bool in_degrees = op == Op::kStepPower || op == Op::kStepSpeed;
-      motor.start({integer(2), in_degrees, length(3), length(4), length(5), integer(6) != 0});
+      motor.start({.percent = integer(2),
+                   .regulated = op >= Op::kStepSpeed,
+                   .in_degrees = in_degrees,
+                   .up = length(3),
+                   .run = length(4),
+                   .down = length(5),
+                   .brake = integer(6) != 0});
     }
   }
   if (op == Op::kOutputTest) store(2, busy ? 1 : 0);
   return op != Op::kOutputReady || !busy;
 }
 
-Part Interpreter::part_on(int port) const {
-  if (port >= 0 && port < kPortCount) return brick_.sensors[static_cast<std::size_t>(port)].part();
+PortDevice Interpreter::device_on(int port) const {
+  if (port >= 0 && port < kPortCount) return brick_.sensors[static_cast<std::size_t>(port)].device();
   const int motor = port - kFirstMotorPort;
-  return motor >= 0 && motor < kPortCount ? brick_.motors[static_cast<std::size_t>(motor)].part() : Part::kNone;
+  return motor >= 0 && motor < kPortCount ? brick_.motors[static_cast<std::size_t>(motor)].device() : PortDevice::kNone;
 }
 
 bool Interpreter::use_sensor() {
@@ -136,7 +141,7 @@ bool Interpreter::use_sensor() {
   SensorPort& sensor = port >= 0 && port < kPortCount ? brick_.sensors[static_cast<std::size_t>(port)] : nothing;
   switch (current_->op) {
     case Op::kGetTypeMode:
-      store(2, static_cast<int>(part_on(port)));
+      store(2, static_cast<int>(device_on(port)));
       store(3, sensor.mode());
       return true;
     case Op::kGetChanges:
@@ -158,22 +163,22 @@ bool Interpreter::use_sensor() {
 
 bool Interpreter::read_sensor(SensorPort& sensor, Unit unit) {
   const bool waits = current_->op != Op::kReadPercent && current_->op != Op::kReadSi;
-  sensor.set_mode(integer(3));
+  sensor.set_mode(integer(3), spec_.mode_change_ms);
   if (waits && !sensor.ready()) return false;
   // An empty port reads 0, unless the instruction is one that can say that there is no value.
-  const double value = sensor.part() == Part::kNone && current_->op == Op::kReadPercent ? 0 : sensor.read(unit);
+  const double value = sensor.device() == PortDevice::kNone && current_->op == Op::kReadPercent ? 0 : sensor.read(unit);
   for (std::size_t index = waits ? 5 : 4; index < current_->parameter_count; ++index) store(index, value);
   return true;
 }
 
 void Interpreter::list_devices() {
   std::string parts;
-  for (int port = 0; port < integer(0); ++port) parts.push_back(static_cast<char>(part_on(port)));
+  for (int port = 0; port < integer(0); ++port) parts.push_back(static_cast<char>(device_on(port)));
   memory_.store_bytes(parameter(1), parts);
   store(2, 0);
 }
 
-bool Interpreter::use_panel() {
+bool Interpreter::use_battery_buttons_or_sound() {
   switch (current_->op) {
     case Op::kBatteryVolts:
       store(0, plant_.battery_volts());

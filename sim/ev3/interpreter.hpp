@@ -11,14 +11,19 @@ class Interpreter {
  public:
   enum class State { kRunning, kDone, kFailed };
 
-  Interpreter(Program program, Memory& memory, Peripherals& brick, Plant& plant)
-      : program_(std::move(program)), memory_(memory), brick_(brick), plant_(plant), started_ms_(brick.clock_ms) {}
+  Interpreter(Program program, Memory& memory, Peripherals& brick, Plant& plant, const BrickSpec& spec)
+      : program_(std::move(program)),
+        memory_(memory),
+        brick_(brick),
+        plant_(plant),
+        spec_(spec),
+        started_ms_(brick.clock_ms) {}
 
-  /// One millisecond's worth of instructions, or fewer if one of them has to wait.
+  /// Executes one millisecond's worth of instructions, or fewer if one of them has to wait.
   State tick();
 
  private:
-  // Those that return a bool say whether the instruction is finished.
+  // The functions that return a bool say whether the instruction is finished.
   bool execute();
   void calculate();
   [[nodiscard]] bool compare() const;
@@ -27,20 +32,21 @@ class Interpreter {
   bool use_sensor();
   bool read_sensor(SensorPort& sensor, SensorPort::Unit unit);
   void list_devices();
-  bool use_panel();
+  bool use_battery_buttons_or_sound();
 
   [[nodiscard]] const Parameter& parameter(std::size_t index) const { return current_->parameters[index]; }
   [[nodiscard]] int integer(std::size_t index) const { return memory_.integer(parameter(index)); }
   void store(std::size_t index, double value) { memory_.store(parameter(index), value); }
-  [[nodiscard]] Part part_on(int port) const;
+  [[nodiscard]] PortDevice device_on(int port) const;
 
   Program program_;
   Memory& memory_;
   Peripherals& brick_;
   Plant& plant_;
+  const BrickSpec& spec_;
   std::uint32_t started_ms_;
   const Instruction* current_ = nullptr;
-  /// Negative after a jump to where no instruction begins.
+  /// The index of the next instruction. It is negative after a jump to where no instruction begins.
   int next_ = 0;
 };
 

@@ -17,16 +17,16 @@ class Memory {
   [[nodiscard]] std::span<const std::uint8_t> globals() const { return std::span(bytes_).first(globals_); }
 
   [[nodiscard]] std::int32_t integer(const Parameter& parameter) const;
-  /// Of any type. A double holds each of them exactly.
+  /// Reads a parameter of any type, since a double holds each of them exactly.
   [[nodiscard]] double number(const Parameter& parameter) const;
 
-  /// Keeps the low bits. Writing to a constant does nothing.
+  /// Stores as many of the low bits as fit. Writing to a constant does nothing.
   void store_bits(const Parameter& parameter, std::uint32_t bits);
   /// Converts to the parameter's type, within its range. NaN becomes the type's "no value".
   void store(const Parameter& parameter, double value);
-  /// From the parameter's place onwards.
+  /// Stores the bytes from the parameter's place onwards.
   void store_bytes(const Parameter& parameter, std::string_view bytes);
-  /// As MOVE does.
+  /// Copies and converts a value, as the MOVE instruction does.
   void move(const Parameter& from, const Parameter& to);
 
  private:

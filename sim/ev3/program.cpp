@@ -72,7 +72,7 @@ class Decoder {
   std::optional<Program> decode() {
     Program program;
     program.index_at.assign(code_.size() + 1, -1);
-    while (sound_) {
+    while (valid_) {
       program.index_at[position_] = static_cast<int>(program.instructions.size());
       if (position_ == code_.size()) return program;
       program.instructions.push_back(instruction());
@@ -82,8 +82,8 @@ class Decoder {
 
  private:
   int byte() {
-    sound_ = sound_ && position_ < code_.size();
-    return sound_ ? code_[position_++] : 0;
+    valid_ = valid_ && position_ < code_.size();
+    return valid_ ? code_[position_++] : 0;
   }
 
   std::int32_t number(int size, bool is_signed) {
@@ -114,14 +114,14 @@ class Decoder {
     } else if (first == 0x80 || first == 0x84) {
       result.value = text();
     } else {
-      sound_ = false;  // Handles and labels belong to stored programs.
+      valid_ = false;  // Handles and labels belong to stored programs.
     }
-    if (is_variable && result.value % hal::ev3::size_of(type) != 0) sound_ = false;
+    if (is_variable && result.value % hal::ev3::size_of(type) != 0) valid_ = false;
     return result;
   }
 
   int constant(const Parameter& parameter) {
-    sound_ = sound_ && parameter.place == Parameter::Place::kConstant;
+    valid_ = valid_ && parameter.place == Parameter::Place::kConstant;
     return parameter.value;
   }
 
@@ -151,7 +151,7 @@ class Decoder {
       instruction.op = known.op;
       return std::string(known.parameters);
     }
-    sound_ = false;
+    valid_ = false;
     return "";
   }
 
@@ -159,14 +159,14 @@ class Decoder {
     Instruction result;
     int repeats = 1;
     for (const char letter : operation(result)) {
-      if (!sound_) break;
+      if (!valid_) break;
       if (letter == '*') {
         repeats = constant(result.parameters.at(result.parameter_count - 1));
         continue;
       }
-      for (int index = 0; index < repeats && sound_; ++index) {
-        sound_ = result.parameter_count < result.parameters.size();
-        if (sound_)
+      for (int index = 0; index < repeats && valid_; ++index) {
+        valid_ = result.parameter_count < result.parameters.size();
+        if (valid_)
           result.parameters[result.parameter_count++] = parameter(static_cast<Type>(kTypeLetters.find(letter)));
       }
     }
@@ -176,7 +176,7 @@ class Decoder {
 
   std::span<const std::uint8_t> code_;
   std::size_t position_ = 0;
-  bool sound_ = true;
+  bool valid_ = true;
 };
 
 }  // namespace

@@ -17,14 +17,14 @@ struct Parameter {
   enum class Place : std::uint8_t { kConstant, kLocal, kGlobal };
 
   Place place = Place::kConstant;
-  /// As the instruction reads or writes it.
+  /// The type as which the instruction reads or writes the parameter.
   Type type = Type::k8;
   /// A constant's bits, sign-extended, or a variable's offset.
   std::int32_t value = 0;
 };
 
 struct Instruction {
-  /// Of a family such as ADD8 to ADDF, the first.
+  /// For a family of opcodes, such as ADD8 to ADDF, this is the first of them.
   Op op = Op::kNop;
   Relation relation = Relation::kLess;
   /// Where the next instruction begins, in bytes, from which a jump is counted.
@@ -36,11 +36,12 @@ struct Instruction {
 /// A direct command's byte code, decoded.
 struct Program {
   std::vector<Instruction> instructions;
-  /// For each byte and for the end, the index of the instruction that begins there, or -1.
+  /// For each byte and for the end, this holds the index of the instruction that begins there, or -1.
   std::vector<int> index_at;
 };
 
-/// Nothing if the brick would reject the code: for an unknown opcode, a torn instruction or a misaligned variable.
+/// Returns nothing if the brick would reject the code: for an unknown opcode, a torn instruction or a misaligned
+/// variable.
 [[nodiscard]] std::optional<Program> decode(std::span<const std::uint8_t> code);
 
 }  // namespace ttt::sim::ev3

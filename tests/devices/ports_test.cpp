@@ -8,6 +8,7 @@
 
 #include <numeric>
 #include <optional>
+#include <thread>
 
 #include "hal/link/device_file.hpp"
 #include "hal/link/port.hpp"
@@ -25,12 +26,12 @@ namespace {
 using hal::Bytes;
 using hal::Milliseconds;
 
-constexpr Milliseconds kPatience{20'000};
+constexpr Milliseconds kTimeout{20'000};
 
 /// Collects `count` bytes from `read`, which may return none.
 Bytes gather(std::size_t count, const std::function<Bytes()>& read) {
   Bytes all;
-  for (hal::RealClock clock; all.size() < count && clock.now() < kPatience; clock.sleep(Milliseconds(1))) {
+  for (hal::RealClock clock; all.size() < count && clock.now() < kTimeout; std::this_thread::yield()) {
     const Bytes more = read();
     all.insert(all.end(), more.begin(), more.end());
   }
@@ -66,7 +67,7 @@ class Port : public testing::TestWithParam<bool> {
     port_->write(all);
     EXPECT_EQ(gather(all.size(), [&] { return far_end_->read(); }), all);
     far_end_->write(all);
-    EXPECT_EQ(gather(all.size(), [&] { return port_->read(kPatience); }), all);
+    EXPECT_EQ(gather(all.size(), [&] { return port_->read(kTimeout); }), all);
     EXPECT_EQ(port_->read(Milliseconds(5)), Bytes());
   }
 
@@ -86,15 +87,15 @@ TEST_P(Port, CarriesEveryByteAndCanBeOpenedAgain) {
 }
 
 TEST_P(Port, SetsTheLine) {
-  const Descriptor onlooker = open_plainly(link_);
+  const Descriptor other_program = open_plainly(link_);
   termios line = {};
   port_->open({.baud = 2400, .odd_parity = true});
-  ASSERT_EQ(::tcgetattr(onlooker.get(), &line), 0);
+  ASSERT_EQ(::tcgetattr(other_program.get(), &line), 0);
   EXPECT_EQ(::cfgetospeed(&line), B2400);
   EXPECT_EQ(line.c_cflag & (PARODD | CSTOPB | CRTSCTS), PARODD);
 
   port_->open({.baud = 115200});
-  ASSERT_EQ(::tcgetattr(onlooker.get(), &line), 0);
+  ASSERT_EQ(::tcgetattr(other_program.get(), &line), 0);
   EXPECT_EQ(::cfgetospeed(&line), B115200);
   EXPECT_EQ(line.c_cflag & PARODD, 0U);
 }
@@ -116,7 +117,7 @@ TEST_P(Port, RespectsAnotherProgramsExclusiveUse) {
 TEST_P(Port, NoticesBeingUnpluggedAndWorksOncePluggedInAgain) {
   port_->open({});
   far_end_.reset();
-  EXPECT_EQ(error_from([&] { return port_->read(kPatience); }).code(), "link_lost");
+  EXPECT_EQ(error_from([&] { return port_->read(kTimeout); }).code(), "link_lost");
   EXPECT_EQ(error_from([&] { port_->write(Bytes{1}); }).code(), "link_lost");
   ::unlink(link_.c_str());
   EXPECT_EQ(error_from([&] { port_->open({}); }).code(), "port_missing");
@@ -176,8 +177,8 @@ TEST(PortList, FindsTowersAndBricksButNoKeyboards) {
   EXPECT_EQ(hal::device_with({0x046D, 0xC31C}), "");
 }
 
-/// Sends back each byte plus one.
-class Counter : public sim::Brick {
+/// This brick sends back each byte plus one.
+class IncrementingBrick : public sim::Brick {
  public:
   void tick() override {}
   void receive(std::uint8_t byte) override { send(Bytes{static_cast<std::uint8_t>(byte + 1)}); }
@@ -188,8 +189,8 @@ class Counter : public sim::Brick {
   int openings = 0;
 };
 
-/// Stands in for real time, and oversleeps as on a busy machine when told to.
-class DrowsyClock : public hal::Clock {
+/// This clock stands in for real time, and oversleeps as on a busy machine when told to.
+class OversleepingClock : public hal::Clock {
  public:
   Milliseconds now() override { return now_; }
   void sleep(Milliseconds time) override { now_ += time + std::exchange(oversleep, {}); }
@@ -206,8 +207,16 @@ class BrickServer : public testing::Test {
     while (moments-- > 0) server_.serve_a_moment();
   }
 
-  Counter brick_;
-  DrowsyClock clock_;
+  /// Sends a byte as a plain client, and serves until an answer is waiting for that client.
+  void ask(const Descriptor& client, std::uint8_t byte) {
+    ASSERT_EQ(::write(client.get(), &byte, 1), 1);
+    for (hal::RealClock real; !hal::await(client.get(), POLLIN, Milliseconds(0), server_.path()); serve(1)) {
+      ASSERT_LT(real.now(), kTimeout);
+    }
+  }
+
+  IncrementingBrick brick_;
+  OversleepingClock clock_;
   int ticks_ = 0;
   sim::BrickServer server_{{.byte_ms = 5, .return_ms = 30}, brick_, Seed{1}, clock_, [this] { ++ticks_; }};
   std::unique_ptr<hal::Transport> client_ = hal::make_port(server_.path(), "uno");
@@ -239,16 +248,15 @@ TEST_F(BrickServer, NoticesEachNewClientButNotOneThatFindsThePortBusy) {
 }
 
 TEST_F(BrickServer, KeepsOneClientsAnswersFromTheNext) {
-  client_->open({});
-  client_->write(Bytes{1});
-  ::usleep(20'000);
-  serve(100);
-  ::usleep(20'000);
-  client_.reset();
-  serve(100);
+  Descriptor first = open_plainly(server_.path());
+  ask(first, 1);
+  first.close();
+  serve(1);
   const Descriptor next = open_plainly(server_.path());
-  serve(100);
-  EXPECT_FALSE(hal::await(next.get(), POLLIN, Milliseconds(20), server_.path()));
+  ask(next, 7);
+  std::uint8_t answer = 0;
+  ASSERT_EQ(::read(next.get(), &answer, 1), 1);
+  EXPECT_EQ(answer, 8);
 }
 
 TEST_F(BrickServer, DoesNotRushAfterBeingHeldUp) {

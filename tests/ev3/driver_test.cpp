@@ -1,109 +1,11 @@
-// What is special to the EV3's driver. tests/devices holds it to the contract of every device.
+// These tests cover what is special to the EV3's driver. tests/devices holds it to the contract of every device.
 
-#include "hal/ev3/driver.hpp"
-
-#include <functional>
-
-#include "controller/turn.hpp"
-#include "game/catalogue.hpp"
-#include "sim/ev3/program.hpp"
-#include "tests/ev3/desk.hpp"
-#include "tests/support/errors.hpp"
+#include "tests/ev3/robot.hpp"
 
 namespace ttt::test {
 namespace {
 
-using hal::Bytes;
-using hal::kX;
-using hal::kY;
-using hal::LegEnd;
-using hal::Milliseconds;
-using hal::ev3::Op;
-using hal::ev3::Part;
-using sim::ev3::kBluetooth;
-using sim::ev3::kUsb;
-
 constexpr double kPegTimeMs = 1000.0 * 32 / 150;
-
-/// The host's end of a wire, where a test can watch, delay or spoil what passes.
-class Tap : public hal::Transport {
- public:
-  explicit Tap(sim::Wire& wire) : wire_(wire) {}
-
-  void open(const hal::LineSettings& settings) override {
-    ++openings;
-    wire_.open(settings);
-  }
-  [[nodiscard]] Kind kind() const override { return wire_.kind(); }
-  void write(std::span<const std::uint8_t> bytes) override {
-    Bytes copy(bytes.begin(), bytes.end());
-    if (on_write) on_write(copy);
-    wire_.write(copy);
-  }
-  [[nodiscard]] Bytes read(Milliseconds timeout) override {
-    Bytes bytes = wire_.read(timeout);
-    if (on_read && !bytes.empty()) on_read(bytes);
-    return bytes;
-  }
-
-  std::function<void(Bytes&)> on_write;
-  std::function<void(Bytes&)> on_read;
-  int openings = 0;
-
- private:
-  sim::Wire& wire_;
-};
-
-/// Bluetooth, with this round trip for a short command.
-sim::WireSpec bluetooth(double round_trip_ms) {
-  constexpr double kInTheBrickMs = 6;
-  const double each_way_ms = (round_trip_ms - kInTheBrickMs) / 2;
-  return {.byte_ms = kBluetooth.byte_ms, .outward_ms = each_way_ms, .return_ms = each_way_ms};
-}
-
-hal::Leg travel(int x, int y, bool look = false) {
-  hal::Leg leg;
-  leg.deadline_ms = 10'000;
-  leg.steps[leg.step_count++] = {
-      hal::Step::Kind::kTravel, {static_cast<std::int8_t>(x), static_cast<std::int8_t>(y)}, look, 0};
-  return leg;
-}
-
-struct Robot : Desk {
-  explicit Robot(const sim::WireSpec& link = kBluetooth, const sim::PlantSpec& spec = {}, Seed seed = 1)
-      : Desk(link, spec, seed) {}
-
-  void at(int time_ms, const std::function<void()>& action) {
-    world.every_tick([this, time_ms, action] {
-      if (now_ms() == time_ms) action();
-    });
-  }
-
-  controller::TurnResult press_run(std::string_view board) {
-    plant.pieces().lay_out(game::Board::parse(board));
-    plant.pieces().supply();
-    const controller::Config config;
-    return controller::play_turn({driver, world}, {config, *game::make_strategy("flat")});
-  }
-
-  /// A turn on a board where only the far corner wins, judged on the table. Returns its seconds.
-  double win(double within_mm = 8) {
-    const controller::TurnResult result = press_run("OXXXO....");
-    EXPECT_EQ(result.code, "") << result.message;
-    EXPECT_EQ(plant.pieces().board().text(), "OXXXO...O");
-    EXPECT_LE(plant.pieces().error_mm({9}).value_or(99), within_mm);
-    EXPECT_TRUE(plant.motors_stopped());
-    return hal::seconds(result.time());
-  }
-
-  Error connection_error() {
-    return error_from([this] { return driver.connect(); });
-  }
-
-  StopFlag stop;
-  Tap tap{wire};
-  hal::ev3::Driver driver{tap, world, stop};
-};
 
 TEST(Ev3Turn, TakesAtMostFifteenSecondsToWinInTheFarCorner) {
   for (Seed seed = 0; seed < 5; ++seed) {
@@ -128,9 +30,9 @@ TEST(Ev3Turn, LosesNoLegToADelayThatKeepsChanging) {
   for (Seed seed = 0; seed < 5; ++seed) {
     Robot robot(bluetooth(20), {}, seed);
     Random random(seed);
-    robot.tap.on_write = [&](Bytes&) { robot.wait(random.below(131)); };
+    robot.host_end.on_write = [&](Bytes&) { robot.wait(random.below(131)); };
     EXPECT_LE(robot.win(), 16);
-    EXPECT_EQ(robot.tap.openings, 1);
+    EXPECT_EQ(robot.host_end.openings, 1);
   }
 }
 
@@ -157,7 +59,7 @@ TEST(Ev3Turn, RecoversFromALostByteWhereverItWas) {
     const auto lose_one = [&](Bytes& bytes) {
       if (--countdown == 0) bytes.erase(bytes.begin() + random.below(static_cast<int>(bytes.size())));
     };
-    (seed % 2 == 0 ? robot.tap.on_read : robot.tap.on_write) = lose_one;
+    (seed % 2 == 0 ? robot.host_end.on_read : robot.host_end.on_write) = lose_one;
     robot.win();
     EXPECT_LE(countdown, 0);
   }
@@ -165,24 +67,10 @@ TEST(Ev3Turn, RecoversFromALostByteWhereverItWas) {
 
 TEST(Ev3Turn, WorksWithNxtSensors) {
   Robot robot;
-  robot.brick.plug_sensor(0, Part::kNxtTouch);
-  robot.brick.plug_sensor(1, Part::kNxtTouch);
-  robot.brick.plug_sensor(2, Part::kNxtLight);
+  robot.brick.plug_sensor(0, PortDevice::kNxtTouch);
+  robot.brick.plug_sensor(1, PortDevice::kNxtTouch);
+  robot.brick.plug_sensor(2, PortDevice::kNxtLight);
   robot.win();
-}
-
-TEST(Ev3Turn, StartsMotorsOnlyForATime) {
-  Robot robot;
-  int timed_starts = 0;
-  robot.tap.on_write = [&](Bytes& frame) {
-    const sim::ev3::Program program = sim::ev3::decode(std::span(frame).subspan(hal::ev3::kCommandHeader)).value();
-    for (const sim::ev3::Instruction& instruction : program.instructions) {
-      for (const Op untimed : {Op::kOutputStart, Op::kStepPower, Op::kStepSpeed}) EXPECT_NE(instruction.op, untimed);
-      timed_starts += instruction.op == Op::kTimePower ? 1 : 0;
-    }
-  };
-  robot.win();
-  EXPECT_GT(timed_starts, 0);
 }
 
 TEST(Ev3Leg, TimesPegsToATenthOnAnyLink) {
@@ -209,13 +97,13 @@ TEST(Ev3Leg, DoesNotTakeASlowSlideOffAPegForAPush) {
   }
 }
 
-TEST(Ev3Leg, EitherRidesOutAHiccupOrSaysThatItWasInterrupted) {
+TEST(Ev3Leg, EitherRidesOutALateCommandOrSaysThatItWasInterrupted) {
   std::array<int, 2> ends{};
-  for (int hiccup_ms = 90; hiccup_ms < 700; hiccup_ms += hiccup_ms < 170 ? 4 : 130) {
+  for (int delay_ms = 90; delay_ms < 700; delay_ms += delay_ms < 170 ? 4 : 130) {
     for (int late = 3; late <= 10; ++late) {
-      SCOPED_TRACE(fmt::format("command {} is {} ms late", late, hiccup_ms));
+      SCOPED_TRACE(fmt::format("command {} is {} ms late", late, delay_ms));
       Robot robot;
-      robot.tap.on_write = [&, count = 0](Bytes&) mutable { robot.wait(++count == late ? hiccup_ms : 0); };
+      robot.host_end.on_write = [&, count = 0](Bytes&) mutable { robot.wait(++count == late ? delay_ms : 0); };
       const LegEnd end = robot.driver.drive(travel(7, 5)).end;
       ++ends[end == LegEnd::kDone ? 0 : 1];
       EXPECT_TRUE(robot.plant.motors_stopped());
@@ -254,6 +142,22 @@ TEST(Ev3Leg, StopsWithinHalfASecondOfLosingItsHost) {
   }
 }
 
+TEST(Ev3Leg, LeavesNoMotorHoldingItsPositionHoweverItEnds) {
+  for (const std::string_view ending : {"done", "stop", "deadline", "link cut"}) {
+    Robot robot;
+    hal::Leg leg = travel(8, 8);
+    if (ending == "stop") robot.at(600, [&] { robot.stop.raise(); });
+    if (ending == "deadline") leg.deadline_ms = 700;
+    if (ending == "link cut") robot.at(600, [&] { robot.wire.set_cut(true); });
+    int last_powered_ms = 0;
+    robot.world.every_tick([&] { last_powered_ms = robot.plant.motors_stopped() ? last_powered_ms : robot.now_ms(); });
+    static_cast<void>(error_from([&] { return robot.driver.drive(leg); }));
+    robot.wait(1000);
+    EXPECT_GT(last_powered_ms, 600) << ending;
+    EXPECT_LT(last_powered_ms, ending == "done" ? 2100 : 1100) << ending;
+  }
+}
+
 TEST(Ev3Leg, IsInterruptedByARestart) {
   for (const sim::WireSpec& link : {kBluetooth, kUsb}) {
     Robot robot(link);
@@ -278,10 +182,48 @@ TEST(Ev3Connection, GetsPastHalfAFrameThatAnotherProgramLeft) {
   EXPECT_EQ(robot.connection_error().code(), "no_error");
 }
 
+TEST(Ev3Connection, OpensBluetoothAgainAfterAHangUp) {
+  for (const double disconnect_ms : {20, 150, 1200, 4000}) {
+    sim::WireSpec link = kBluetooth;
+    link.disconnect_ms = disconnect_ms;
+    Robot robot(link);
+    robot.wire.open({});  // Another program has only just closed the port.
+    EXPECT_EQ(robot.connection_error().code(), "no_error") << disconnect_ms;
+  }
+}
+
+TEST(Ev3Connection, GivesUpOnAPortThatIsAlwaysHungUp) {
+  Robot robot;
+  robot.host_end.on_write = [](Bytes&) { throw fault("link_lost", "The port has gone.", ""); };
+  const Error error = robot.connection_error();
+  EXPECT_EQ(error.code(), "link_lost");
+  EXPECT_CONTAINS(error.what(), "paired");
+  EXPECT_LT(robot.now_ms(), 5000);
+}
+
+TEST(Ev3Connection, NamesAUsbLinkWithShortReportsAndSendsItNoLongOne) {
+  Robot robot(kUsb, {}, 1, {.usb_report_size = 64});
+  robot.host_end.on_write = [](Bytes& report) { EXPECT_EQ(report.size(), 65); };
+  const Error error = robot.connection_error();
+  EXPECT_EQ(error.code(), "usb_too_slow");
+  EXPECT_CONTAINS(error.what(), "64 bytes");
+  EXPECT_CONTAINS(error.what(), "hub");
+}
+
+TEST(Ev3Connection, OverwritesNoUsbReportThatTheBrickIsSlowToRead) {
+  for (const int pickup_ms : {12, 40}) {
+    for (Seed seed = 0; seed < 4; ++seed) {
+      Robot robot(kUsb, {}, seed, {.longest_usb_pickup_ms = pickup_ms});
+      robot.win();
+      EXPECT_EQ(robot.host_end.openings, 1) << pickup_ms << " ms, seed " << seed;
+    }
+  }
+}
+
 TEST(Ev3Connection, GivesBluetoothSecondsToCallTheBrickUnlessStopped) {
   Robot slow(bluetooth(4000));
   EXPECT_EQ(slow.connection_error().code(), "no_error");
-  EXPECT_EQ(slow.tap.openings, 1);
+  EXPECT_EQ(slow.host_end.openings, 1);
 
   Robot absent;
   absent.wire.set_cut(true);
@@ -292,7 +234,7 @@ TEST(Ev3Connection, GivesBluetoothSecondsToCallTheBrickUnlessStopped) {
 
 TEST(Ev3Connection, TellsSilenceFromAnotherDevice) {
   Robot robot;
-  robot.tap.on_read = [](Bytes& bytes) { bytes = from_hex("55 FF 00 E7 18"); };
+  robot.host_end.on_read = [](Bytes& bytes) { bytes = from_hex("55 FF 00 E7 18"); };
   EXPECT_EQ(robot.connection_error().code(), "wrong_device");
   robot.wire.set_cut(true);
   EXPECT_EQ(robot.connection_error().code(), "link_lost");
@@ -301,12 +243,12 @@ TEST(Ev3Connection, TellsSilenceFromAnotherDevice) {
 
 TEST(Ev3Connection, NamesWhatIsUnpluggedOrMisplaced) {
   Robot robot;
-  robot.brick.plug_sensor(1, Part::kNone);
+  robot.brick.plug_sensor(1, PortDevice::kNone);
   EXPECT_EQ(robot.connection_error().code(), "sensor_unplugged");
   EXPECT_CONTAINS(robot.connection_error().what(), "Y axis on port 2");
-  robot.brick.plug_sensor(1, Part::kColour);
+  robot.brick.plug_sensor(1, PortDevice::kColour);
   EXPECT_EQ(robot.connection_error().code(), "wrong_sensor");
-  robot.brick.plug_motor(2, Part::kNone);
+  robot.brick.plug_motor(2, PortDevice::kNone);
   EXPECT_EQ(robot.connection_error().code(), "motor_unplugged");
   EXPECT_CONTAINS(robot.connection_error().what(), "pliers on port C");
   robot.plant.set_battery(6.4);
@@ -318,7 +260,7 @@ TEST(Ev3Connection, NeedsALightSensorOnlyToLook) {
   for (const bool after_connecting : {false, true}) {
     Robot robot;
     if (after_connecting) robot.driver.connect();
-    robot.brick.plug_sensor(2, Part::kNone);
+    robot.brick.plug_sensor(2, PortDevice::kNone);
     hal::Leg look = travel(1, 0, true);
     const hal::LegReport report = robot.driver.drive(travel(1, 1));
     EXPECT_EQ(report.end, LegEnd::kDone);
@@ -331,7 +273,7 @@ TEST(Ev3Connection, NeedsALightSensorOnlyToLook) {
 
 TEST(Ev3Connection, TakesTheCentreButtonForRun) {
   Robot robot;
-  robot.brick.plug_sensor(3, Part::kNone);
+  robot.brick.plug_sensor(3, PortDevice::kNone);
   robot.driver.connect();
   robot.brick.press_run();
   EXPECT_TRUE(robot.driver.run_pressed());

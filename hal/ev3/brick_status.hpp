@@ -7,22 +7,23 @@
 namespace ttt::hal::ev3 {
 
 /// What a brick says of its firmware, its battery and its ports.
-class RollCall {
+class BrickStatus {
  public:
-  /// The question. It also stops the motors, forgets the Run button and puts the light sensor's own lamp out.
+  /// Returns the command that asks for the status. It also stops the motors, forgets presses of the Run button and
+  /// puts the light sensor's own lamp out.
   [[nodiscard]] static Command command();
 
-  /// `reply` is an accepted one to command().
-  explicit RollCall(Reply reply) : reply_(std::move(reply)) {}
+  /// `reply` must be an accepted reply to command().
+  explicit BrickStatus(Reply reply) : reply_(std::move(reply)) {}
 
   [[nodiscard]] DeviceStatus status(bool usb) const;
   /// Throws `battery_flat`, `motor_unplugged`, `sensor_unplugged` or `wrong_sensor`.
   void require_fit_to_move() const;
-  /// Throws one of the last two. A robot with a camera needs no light sensor, so this is asked apart.
+  /// Throws `sensor_unplugged` or `wrong_sensor`. This is a separate check, because a robot with a camera needs none.
   void require_light_sensor() const;
 
  private:
-  void require_sensor(int port, std::string_view name, std::initializer_list<Part> kinds) const;
+  void require_sensor(int port, std::string_view name, std::initializer_list<PortDevice> kinds) const;
 
   Reply reply_;
 };

@@ -1,4 +1,4 @@
-#include "hal/ev3/roll_call.hpp"
+#include "hal/ev3/brick_status.hpp"
 
 #include <fmt/core.h>
 
@@ -31,7 +31,7 @@ Error unplugged(int port, std::string_view name) {
 
 }  // namespace
 
-Command RollCall::command() {
+Command BrickStatus::command() {
   Assembler code;
   stop_motors(code);
   forget_run_button(code, kUnwantedByte);
@@ -46,7 +46,7 @@ Command RollCall::command() {
   return {.code = code.code(), .globals = kVersion.offset + kVersionSize, .locals = kUnwantedByte.offset + 1};
 }
 
-DeviceStatus RollCall::status(bool usb) const {
+DeviceStatus BrickStatus::status(bool usb) const {
   const auto text = reply_.globals.begin() + kVersion.offset;
   const auto end =
       std::find_if_not(text, reply_.globals.end(), [](std::uint8_t letter) { return std::isprint(letter); });
@@ -54,7 +54,7 @@ DeviceStatus RollCall::status(bool usb) const {
           .battery_volts = reply_.real(kVolts)};
 }
 
-void RollCall::require_fit_to_move() const {
+void BrickStatus::require_fit_to_move() const {
   if (const double volts = reply_.real(kVolts); volts < kFlatVolts) {
     throw fault("battery_flat",
                 fmt::format("The EV3's battery has only {:.1f} V, and a turn needs {:.1f} V.", volts, kFlatVolts),
@@ -62,24 +62,24 @@ void RollCall::require_fit_to_move() const {
   }
   for (const Motor motor : {kX, kY, kPliers}) {
     // A motor with a lamp across it may not be recognised, so anything at all will do.
-    if (static_cast<Part>(reply_.integer(motor_kind(motor))) != Part::kNone) continue;
+    if (static_cast<PortDevice>(reply_.integer(motor_kind(motor))) != PortDevice::kNone) continue;
     const std::string part = motor == kPliers ? "pliers" : fmt::format("{} axis", axis_name(motor));
     throw fault("motor_unplugged", fmt::format("The EV3 finds no motor for the {} on port {:c}.", part, 'A' + motor),
                 "Push its cable in at both ends until it clicks, then press Run again.");
   }
   for (const Motor axis : kAxes) {
     require_sensor(switch_port(axis), fmt::format("touch sensor for the {} axis", axis_name(axis)),
-                   {Part::kTouch, Part::kNxtTouch});
+                   {PortDevice::kTouch, PortDevice::kNxtTouch});
   }
 }
 
-void RollCall::require_light_sensor() const {
-  require_sensor(kLightPort, kLightSensor, {Part::kColour, Part::kNxtLight, Part::kNxtColour});
+void BrickStatus::require_light_sensor() const {
+  require_sensor(kLightPort, kLightSensor, {PortDevice::kColour, PortDevice::kNxtLight, PortDevice::kNxtColour});
 }
 
-void RollCall::require_sensor(int port, std::string_view name, std::initializer_list<Part> kinds) const {
-  const auto kind = static_cast<Part>(reply_.integer(sensor_kind(port)));
-  if (kind == Part::kNone) throw unplugged(port, name);
+void BrickStatus::require_sensor(int port, std::string_view name, std::initializer_list<PortDevice> kinds) const {
+  const auto kind = static_cast<PortDevice>(reply_.integer(sensor_kind(port)));
+  if (kind == PortDevice::kNone) throw unplugged(port, name);
   if (std::ranges::find(kinds, kind) != kinds.end()) return;
   throw fault("wrong_sensor", fmt::format("What is on the EV3's port {} is not a {}.", port + 1, name),
               "Plug the X axis's touch sensor into port 1, the Y axis's into port 2 and the light sensor into port 3.");

@@ -12,7 +12,7 @@
 
 namespace ttt::test {
 
-/// From text such as "06 00 2A".
+/// Parses text such as "06 00 2A".
 inline hal::Bytes from_hex(const std::string& text) {
   hal::Bytes bytes;
   std::istringstream words(text);
@@ -23,9 +23,13 @@ inline hal::Bytes from_hex(const std::string& text) {
 inline std::string to_hex(const hal::Bytes& bytes) { return fmt::format("{:02X}", fmt::join(bytes, " ")); }
 
 /// An emulated EV3 on its plant, at the far end of a wire.
-struct Desk {
-  explicit Desk(const sim::WireSpec& link = {}, const sim::PlantSpec& spec = {}, Seed seed = 1)
-      : world(spec, seed), plant(world.plant()), brick(plant, link.kind), wire(link, brick, world, seed) {
+struct WiredBrick {
+  explicit WiredBrick(const sim::WireSpec& link = {}, const sim::PlantSpec& spec = {}, Seed seed = 1,
+                      const sim::ev3::BrickSpec& brick_spec = {})
+      : world(spec, seed),
+        plant(world.plant()),
+        brick(plant, link.kind, seed, brick_spec),
+        wire(link, brick, world, seed) {
     world.every_tick([this] { wire.tick(); });
   }
 

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "game/strategy_files.hpp"
 
 namespace ttt::exhibition {
 namespace {
@@ -23,17 +24,14 @@ std::vector<StrategyFolder::Entry> built_in_entries() {
   return entries;
 }
 
+StrategyFolder::Entry entry_for_file(const fs::path& file) {
+  std::error_code ignored;
+  return {file.filename().string(), fs::absolute(file, ignored).string()};
+}
+
 std::vector<StrategyFolder::Entry> files_in(const std::string& folder) {
   std::vector<StrategyFolder::Entry> found;
-  std::error_code problem;
-  for (fs::directory_iterator file(folder, problem), end; !problem && file != end; file.increment(problem)) {
-    const std::string name = file->path().filename().string();
-    std::error_code ignored;
-    if (game::language_of(name) && !name.starts_with('.') && file->is_regular_file(ignored)) {
-      found.push_back({name, fs::absolute(file->path(), ignored).string()});
-    }
-  }
-  std::ranges::sort(found, {}, &StrategyFolder::Entry::name);
+  std::ranges::transform(game::list_strategy_files(folder).strategies, std::back_inserter(found), entry_for_file);
   found.resize(std::min(found.size(), kMostFiles));
   return found;
 }
@@ -91,6 +89,10 @@ std::vector<StrategyFolder::Entry> StrategyFolder::entries() const {
 StrategyFolder::Entry StrategyFolder::find(const std::string& name) const {
   for (Entry& entry : entries()) {
     if (entry.name == name) return std::move(entry);
+  }
+  // A shared module is not listed, but a saved state or a script may name one.
+  for (const fs::path& file : game::list_strategy_files(folder_).shared_modules) {
+    if (file.filename() == name) return entry_for_file(file);
   }
   throw bad_input("unknown_strategy", fmt::format("No strategy named {} is on offer.", quote(name)),
                   "Pick a built-in one, or a file in the folder that was given with --strategies.");

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "base/parallel.hpp"
+#include "game/strategy_files.hpp"
 
 namespace ttt::game {
 namespace {
@@ -118,25 +119,15 @@ void add(Standing& total, const Standing& part) {
   if (!total.problem) total.problem = part.problem;
 }
 
-/// Names that begin with a dot or an underscore are editors' leftovers and shared modules.
-std::vector<std::string> strategy_files(const std::string& folder) {
-  std::vector<std::string> files;
-  std::error_code problem;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, problem)) {
-    const std::string name = entry.path().filename().string();
-    std::error_code ignored;
-    if (language_of(name) && !name.starts_with('.') && !name.starts_with('_') && entry.is_regular_file(ignored)) {
-      files.push_back(entry.path().string());
-    }
-  }
-  if (files.empty()) {
+std::vector<std::string> entries_in_folder(const std::string& folder) {
+  const StrategyFiles files = list_strategy_files(folder);
+  if (files.strategies.empty()) {
     throw bad_input("no_strategies",
-                    problem ? fmt::format("Cannot read the folder {}: {}.", folder, problem.message())
-                            : fmt::format("The folder {} holds no strategy.", folder),
+                    files.problem ? fmt::format("Cannot read the folder {}: {}.", folder, files.problem.message())
+                                  : fmt::format("The folder {} holds no strategy.", folder),
                     "Put the .toml, .lua and .py files directly in it.");
   }
-  std::ranges::sort(files);
-  return files;
+  return {files.strategies.begin(), files.strategies.end()};
 }
 
 }  // namespace
@@ -147,7 +138,7 @@ std::vector<std::string> arena_entries(const std::vector<std::string>& named) {
     std::error_code ignored;
     const bool built_in = std::ranges::count(built_ins(), name, &BuiltIn::name) > 0;
     if (!built_in && fs::is_directory(name, ignored)) {
-      std::ranges::copy(strategy_files(name), std::back_inserter(entries));
+      std::ranges::copy(entries_in_folder(name), std::back_inserter(entries));
       continue;
     }
     if (!fs::exists(name, ignored)) static_cast<void>(make_strategy(name));

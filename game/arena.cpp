@@ -33,7 +33,7 @@ class Player {
 
   [[nodiscard]] bool withdrawn() const { return !strategy_; }
 
-  /// Nothing if it fails.
+  /// Returns the entry's move, or nothing if its strategy fails.
   std::optional<Cell> move(const Board& board, Random& random) {
     try {
       return ask(*strategy_, board, random).cell;

@@ -11,31 +11,32 @@ namespace ttt::game {
 
 struct ArenaOptions {
   Seed seed = 1;
-  /// For each pair of entries, in each seat.
+  /// Each pair of entries plays this many games in each seat.
   int games = 50;
-  /// Its `on_print` is called from several threads. Its `stop` ends the whole arena with the fault `stopped`.
+  /// These options go to every entry. Their `on_print` is called from several threads, and their `stop` ends the whole
+  /// arena with the fault `stopped`.
   StrategyOptions strategy;
-  /// Is told, from several threads, as each share of the games is finished.
+  /// This is called, from several threads, as each share of the games is finished.
   std::function<void(std::size_t done, std::size_t total)> on_progress;
 };
 
 struct Standing {
   std::string name;
-  /// From 1. Entries with equal points share a rank.
+  /// Ranks start at 1. Entries with equal points share a rank.
   int rank = 0;
   long long wins = 0;
   long long draws = 0;
-  /// Forfeits included.
+  /// The losses include the forfeits.
   long long losses = 0;
   long long forfeits = 0;
-  /// Why it first forfeited.
+  /// The error that caused the entry's first forfeit.
   std::optional<Error> problem;
 
   [[nodiscard]] long long games() const { return wins + draws + losses; }
   [[nodiscard]] long long points() const { return 2 * wins + draws; }
 };
 
-/// `named` with each folder replaced by its strategy files, in order of name. Throws for a name that stands for
+/// Returns `named` with each folder replaced by its strategy files, in order of name. Throws for a name that stands for
 /// nothing, which is a slip of the caller and not a broken entry.
 [[nodiscard]] std::vector<std::string> arena_entries(const std::vector<std::string>& named);
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "game/open_strategy.hpp"
+#include "game/enumerable_strategy.hpp"
 #include "game/perfect.hpp"
 #include "game/symmetry.hpp"
 
@@ -19,17 +19,20 @@ constexpr int kRepeats = 16;
 class Answers {
  public:
   Answers(Strategy& strategy, const AuditOptions& options)
-      : strategy_(strategy), open_(dynamic_cast<OpenStrategy*>(&strategy)), options_(options), random_(options.seed) {}
+      : strategy_(strategy),
+        enumerable_(dynamic_cast<EnumerableStrategy*>(&strategy)),
+        options_(options),
+        random_(options.seed) {}
 
   [[nodiscard]] const std::vector<Choice>& on(const Board& board) const { return choices_[index_of(board)]; }
-  [[nodiscard]] bool complete() const { return open_ != nullptr; }
+  [[nodiscard]] bool complete() const { return enumerable_ != nullptr; }
   [[nodiscard]] bool vary() const { return vary_; }
 
-  /// Returns whether it learnt anything.
+  /// Asks the strategy about a board, and returns whether a new answer came.
   bool ask_once(const Board& board) {
     check_limits();
-    if (open_ == nullptr) return add(board, ask(strategy_, board, random_));
-    const Offer offer = open_->offer(board);
+    if (enumerable_ == nullptr) return add(board, ask(strategy_, board, random_));
+    const Offer offer = enumerable_->offer(board);
     for (const Cell cell : offer.cells) add(board, {cell, std::string(offer.rule)});
     return false;
   }
@@ -59,7 +62,7 @@ class Answers {
   }
 
   Strategy& strategy_;
-  OpenStrategy* open_;
+  EnumerableStrategy* enumerable_;
   AuditOptions options_;
   Random random_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
@@ -67,8 +70,8 @@ class Answers {
   bool vary_ = false;
 };
 
-/// A closed strategy shows its use of chance only when it is asked again. The openings, where chance is most often
-/// used, and a spread of other boards are enough for that, and spare a slow strategy the rest.
+/// A strategy that cannot list its choices shows its use of chance only when it is asked again. The openings, where
+/// chance is most often used, and a spread of other boards are enough for that, and spare a slow strategy the rest.
 void look_for_chance(Answers& answers, const std::vector<Board>& positions) {
   constexpr std::size_t kSpread = 8;
   for (std::size_t at = 0; at < positions.size() && !answers.vary(); ++at) {
@@ -82,7 +85,7 @@ AuditedMove judged(const Board& board, const Choice& choice) {
   return {board, Piece::kRobot, choice.cell, choice.rule, sound.contains(choice.cell) ? CellSet() : sound};
 }
 
-/// A breadth-first search, so the first loss that it meets is a shortest one.
+/// The search is breadth-first, so the first loss that it meets is a shortest one.
 std::vector<AuditedMove> shortest_loss(const Answers& answers, Piece first) {
   std::vector<std::optional<AuditedMove>> reached_by(kArrangements);
   std::vector<Board> queue{Board()};

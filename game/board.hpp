@@ -38,7 +38,7 @@ class CellSet {
   };
 
   constexpr CellSet() = default;
-  /// Bit 0 is cell 1.
+  /// Makes a set from a mask in which bit 0 is cell 1.
   constexpr explicit CellSet(unsigned bits) : bits_(static_cast<std::uint16_t>(bits & 0777U)) {}
 
   [[nodiscard]] constexpr unsigned bits() const { return bits_; }
@@ -47,7 +47,7 @@ class CellSet {
   [[nodiscard]] constexpr bool contains(Cell cell) const { return ((bits() >> cell.index()) & 1U) != 0; }
   [[nodiscard]] constexpr CellSet with(Cell cell) const { return CellSet(bits() | 1U << cell.index()); }
   [[nodiscard]] constexpr CellSet without(Cell cell) const { return CellSet(bits() & ~(1U << cell.index())); }
-  /// The cell with `rank` lower ones in the set. `rank` must be below size().
+  /// Returns the cell that has `rank` lower cells in the set, so 0 gives the lowest. `rank` must be below size().
   [[nodiscard]] constexpr Cell nth(int rank) const {
     Iterator cell = begin();
     while (rank-- > 0) ++cell;
@@ -65,7 +65,7 @@ class CellSet {
   std::uint16_t bits_ = 0;
 };
 
-/// Any arrangement of pieces, legal or not. A small value.
+/// A board holds any arrangement of pieces, legal or not. It is small enough to pass by value.
 class Board {
  public:
   constexpr Board() = default;
@@ -87,10 +87,10 @@ class Board {
     return {piece == Piece::kVisitor ? visitor_.with(cell) : visitor_.without(cell),
             piece == Piece::kRobot ? robot_.with(cell) : robot_.without(cell)};
   }
-  /// With X and O exchanged: the board as the other side sees it.
+  /// Returns the board as the other side sees it, with X and O exchanged.
   [[nodiscard]] constexpr Board swapped() const { return {robot_, visitor_}; }
 
-  /// Nine characters, row by row.
+  /// Returns the board as nine characters, row by row.
   [[nodiscard]] std::string text() const;
 
   constexpr bool operator==(const Board&) const = default;
@@ -102,7 +102,7 @@ class Board {
   CellSet robot_;
 };
 
-/// "cell 3", "cells 3 and 5".
+/// Names the cells for a message, as in "cell 3" or "cells 3 and 5".
 [[nodiscard]] std::string cells_in_words(CellSet cells);
 
 }  // namespace ttt::game

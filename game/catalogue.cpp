@@ -36,7 +36,7 @@ std::unique_ptr<Strategy> from_rules(const std::string& name, std::string_view t
   return make_rule_strategy(name, parse_rule_list(name, text));
 }
 
-/// The list that was last trained, or else one bred on the spot from a fixed seed.
+/// Plays the list that was last trained, or else one bred on the spot from a fixed seed.
 std::unique_ptr<Strategy> make_genetic() {
   const std::string path = default_genetic_path();
   if (::access(path.c_str(), F_OK) == 0) {
@@ -46,7 +46,7 @@ std::unique_ptr<Strategy> make_genetic() {
   return from_rules("genetic", bred);
 }
 
-/// Null if there is none of that name.
+/// Returns null if no built-in strategy has that name.
 std::unique_ptr<Strategy> make_built_in(const std::string& name) {
   if (name == "flat") return from_rules(name, embedded::kFlatRules);
   if (name == "perfect") return make_perfect();

@@ -1,6 +1,6 @@
 #pragma once
 
-// The winning lines, in C++14 with no standard library so that firmware shares them with the host.
+// This file holds the winning lines. It is C++14 with no standard library, so that firmware shares it with the host.
 
 #include <stdint.h>
 
@@ -9,7 +9,7 @@ namespace game {
 
 constexpr uint8_t kLineCount = 8;
 
-/// Rows, columns and diagonals. Bit 0 is cell 1, so each octal digit is a row, the top one last.
+/// The masks of the rows, columns and diagonals. Bit 0 is cell 1, so each octal digit is a row, the top one last.
 constexpr uint16_t kLineBits[kLineCount] = {0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124};
 
 /// The cells of every line that `cells` fills.

@@ -2,14 +2,15 @@
 
 #include <algorithm>
 
-#include "game/open_strategy.hpp"
+#include "game/enumerable_strategy.hpp"
 #include "game/symmetry.hpp"
 
 namespace ttt::game {
 namespace {
 
 struct Solved {
-  /// Above zero for a win and below for a loss, by one more than the cells left empty at the end.
+  /// The score is positive for a win and negative for a loss. Its size is one more than the cells left empty at the
+  /// end.
   int score = 0;
   CellSet best;
   CellSet sound;
@@ -47,7 +48,7 @@ const std::vector<Solved>& solved_game() {
   return table;
 }
 
-class Perfect final : public OpenStrategy {
+class Perfect final : public EnumerableStrategy {
  public:
   [[nodiscard]] std::string name() const override { return "perfect"; }
 

@@ -9,8 +9,8 @@ namespace ttt::game {
 /// The longest reason or rule name that is passed on, in bytes.
 constexpr std::size_t kLongestReason = 200;
 
-/// A pupil's text as one line that cannot steer a terminal: control characters become spaces, and it is cut between
-/// characters after at most `longest` bytes.
+/// Turns a pupil's text into one line that cannot steer a terminal. Control characters become spaces, and it is cut
+/// between characters after at most `longest` bytes.
 [[nodiscard]] std::string printable(std::string_view text, std::size_t longest = kLongestReason);
 
 }  // namespace ttt::game

@@ -1,7 +1,7 @@
 #include "game/rule_list.hpp"
 
 #include "base/text.hpp"
-#include "game/open_strategy.hpp"
+#include "game/enumerable_strategy.hpp"
 #include "game/symmetry.hpp"
 
 namespace ttt::game {
@@ -9,7 +9,7 @@ namespace {
 
 bool covers(const Board& board, Piece piece, CellSet cells) { return (board.cells(piece) & cells) == cells; }
 
-class RuleStrategy final : public OpenStrategy {
+class RuleStrategy final : public EnumerableStrategy {
  public:
   RuleStrategy(std::string name, RuleList list) : name_(std::move(name)), list_(std::move(list)) {
     list_.rules.emplace_back(kAnyCell);

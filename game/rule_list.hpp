@@ -16,10 +16,10 @@ struct Pattern {
   CellSet visitor;
   CellSet robot;
   CellSet empty;
-  /// These must be empty too.
+  /// The cells that the pattern offers to play. They must be empty for the pattern to fit.
   CellSet play;
 
-  /// Nine of `X`, `O`, `.`, `?` and `*`, typed as freely as a board. Nothing if it is not that.
+  /// Reads nine of `X`, `O`, `.`, `?` and `*`, typed as freely as a board. Returns nothing for any other text.
   [[nodiscard]] static std::optional<Pattern> parse(std::string_view typed);
   [[nodiscard]] std::string text() const;
 };
@@ -35,7 +35,7 @@ class Rule {
   [[nodiscard]] const std::string& name() const { return name_; }
   void rename(std::string name) { name_ = std::move(name); }
 
-  /// The cells that the rule offers O. None if it does not apply.
+  /// The cells that the rule offers O. The set is empty if the rule does not apply.
   [[nodiscard]] CellSet cells(const Board& board) const;
 
  private:
@@ -44,7 +44,7 @@ class Rule {
   std::vector<Pattern> images_;
 };
 
-/// The rule `any`: every empty cell. It ends each list, whether or not it is written.
+/// The rule `any` offers every empty cell. It ends each list, whether or not it is written.
 extern const Tactic kAnyCell;
 
 /// Which of the cells that a rule offers is taken.

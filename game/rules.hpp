@@ -10,7 +10,7 @@ namespace ttt::game {
 
 enum class Outcome { kRobot, kVisitor, kDraw };
 
-/// "robot", "visitor" or "draw".
+/// Returns "robot", "visitor" or "draw".
 [[nodiscard]] std::string_view name(Outcome outcome);
 
 [[nodiscard]] bool has_line(const Board& board, Piece side);

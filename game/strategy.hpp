@@ -21,12 +21,12 @@ class Strategy {
 
   [[nodiscard]] virtual std::string name() const = 0;
 
-  /// Is only asked where O may move. All chance comes from `random`, so that a seed repeats a game. A strategy that
-  /// fails throws a fault.
+  /// Chooses a move. It is only called where O may move. All chance comes from `random`, so that a seed repeats a game.
+  /// A strategy that fails throws a fault.
   [[nodiscard]] virtual Choice choose(const Board& board, Random& random) = 0;
 
-  /// A Run at the robot has ended well: it found `board`, and placed a piece on `move` unless the game was over.
-  /// Only a strategy that learns from real games needs this.
+  /// This is called when a Run at the robot has ended well. The robot found `board`, and placed a piece on `move`
+  /// unless the game was over. Only a strategy that learns from real games needs this.
   virtual void witness(const Board& /*board*/, std::optional<Cell> /*move*/) {}
 };
 

@@ -18,11 +18,12 @@ struct Symmetry {
   [[nodiscard]] Board operator()(const Board& board) const;
 };
 
-/// The first leaves the board as it is.
+/// The first symmetry leaves the board as it is.
 constexpr std::array<Symmetry, 8> kSymmetries{
     {{0, false}, {1, false}, {2, false}, {3, false}, {0, true}, {1, true}, {2, true}, {3, true}}};
 
-constexpr std::size_t kArrangements = 19683;  // 3 to the power 9.
+// Nine cells with three states each can be arranged in this many ways.
+constexpr std::size_t kArrangements = 19683;
 
 /// A number below kArrangements that no other board has.
 [[nodiscard]] inline std::size_t index_of(const Board& board) {
@@ -36,7 +37,8 @@ constexpr std::size_t kArrangements = 19683;  // 3 to the power 9.
   return kTernary[board.cells(Piece::kVisitor).bits()] + std::size_t{2} * kTernary[board.cells(Piece::kRobot).bits()];
 }
 
-/// The symmetry that gives the one board which stands for all the images of `board`.
+/// Of all the turned and mirrored images of a board, one is its standard form. This returns the symmetry that leads
+/// from `board` to that form.
 [[nodiscard]] Symmetry to_standard(const Board& board);
 [[nodiscard]] inline Board standard(const Board& board) { return to_standard(board)(board); }
 

@@ -12,7 +12,8 @@ struct Tactic {
   std::string_view name;
   /// The robot's reason, in a sentence that a child can read.
   std::string_view reason;
-  /// The cells that the rule offers O, all equally good by its lights. None if it does not apply.
+  /// Returns the cells that the rule offers O, among which it has no preference. The set is empty if the rule does not
+  /// apply.
   CellSet (*cells)(const Board& board);
 };
 

@@ -9,9 +9,9 @@
 namespace ttt::vision {
 
 struct CellReading {
-  /// Nothing where the cell could not be read.
+  /// There is no value if the cell could not be read.
   std::optional<game::Piece> piece;
-  /// From 0, a toss-up, to 1.
+  /// Confidence runs from 0, for a toss-up, to 1.
   double confidence = 0;
 };
 
@@ -19,13 +19,13 @@ struct CellReading {
 struct BoardReading {
   std::array<CellReading, 9> cells;
 
-  /// A board that is known for sure.
+  /// Makes the reading of a board that is known for sure.
   [[nodiscard]] static BoardReading of(const game::Board& board);
 
   [[nodiscard]] game::CellSet unread() const;
-  /// Nothing unless every cell was read.
+  /// Returns the board, or nothing unless every cell was read.
   [[nodiscard]] std::optional<game::Board> board() const;
-  /// Nine characters, with `?` for a cell that could not be read.
+  /// Returns nine characters, with `?` for a cell that could not be read.
   [[nodiscard]] std::string text() const;
 };
 

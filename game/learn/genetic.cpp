@@ -15,8 +15,8 @@ namespace {
 constexpr std::size_t kPopulation = 60;
 constexpr std::size_t kSurvivors = 4;
 constexpr std::size_t kMostRules = 30;
-/// Generations without a shorter list, after which an unbeaten one is final.
-constexpr int kPatience = 20;
+/// An unbeaten list is final after this many generations without a shorter one.
+constexpr int kStableGenerations = 20;
 
 /// A rule, with what it offers in each of standard_positions(). Rules are symmetric, so those are all that matter.
 struct Gene {
@@ -30,9 +30,9 @@ struct Gene {
 using Genome = std::vector<std::shared_ptr<const Gene>>;
 
 /// Works out the chance of losing against random play by following every game.
-class Judge {
+class LossCalculator {
  public:
-  Judge() : moves_(standard_positions().size()) {
+  LossCalculator() : moves_(standard_positions().size()) {
     std::vector<std::size_t> places(kArrangements);
     for (std::size_t at = 0; at < moves_.size(); ++at) places[index_of(standard_positions()[at])] = at;
     const auto replies_to = [&](const Board& board) {
@@ -102,7 +102,7 @@ class Population {
     for (const Tactic& tactic : tactics()) {
       if (!options.patterns_only) named_.push_back(std::make_shared<Gene>(Rule(tactic)));
     }
-    while (members_.size() < kPopulation) members_.push_back(judged({new_gene(), new_gene()}));
+    while (members_.size() < kPopulation) members_.push_back(evaluated({new_gene(), new_gene()}));
     std::ranges::stable_sort(members_, {}, &Individual::rank);
   }
 
@@ -122,28 +122,29 @@ class Population {
       do mutate(child);
       while (random_.chance(0.3));
       if (child.size() > kMostRules) child.resize(kMostRules);
-      next.push_back(judged(std::move(child)));
+      next.push_back(evaluated(std::move(child)));
     }
-    // The old go last, so that an equally good child takes over and the search keeps moving.
+    // The survivors of the last generation go last, so that an equally good child takes over and the search keeps
+    // moving.
     next.insert(next.end(), members_.begin(), members_.begin() + kSurvivors);
     std::ranges::stable_sort(next, {}, &Individual::rank);
     members_ = std::move(next);
   }
 
  private:
-  Individual judged(Genome genome) {
-    const double chance = judge_.loss_chance(genome);
+  Individual evaluated(Genome genome) {
+    const double chance = calculator_.loss_chance(genome);
     return {std::move(genome), chance};
   }
 
-  /// The best of three picked at random.
+  /// Picks three members at random, and returns the best of them.
   const Genome& parent() {
     int best = kPopulation;
     for (int pick = 0; pick < 3; ++pick) best = std::min(best, random_.below(kPopulation));
     return members_[static_cast<std::size_t>(best)].genome;
   }
 
-  /// A place before, between or after the rules.
+  /// Picks a random place before, between or after the rules.
   int gap_in(const Genome& genome) { return random_.below(static_cast<int>(genome.size()) + 1); }
 
   void cross(Genome& child, const Genome& other) {
@@ -155,10 +156,11 @@ class Population {
     return std::make_shared<Gene>(Rule(*Pattern::parse(cells)));
   }
 
-  /// A named rule, or a random move in a random position with some of its cells blurred.
+  /// Makes a named rule, or a pattern from a random move in a random position, in which some cells may hold anything.
   std::shared_ptr<const Gene> new_gene() {
     if (!named_.empty() && random_.chance(0.3)) return random_.pick(named_);
-    const double early = random_.uniform();  // Squared, because the few early positions matter most.
+    // This number is squared below, because the few early positions matter most.
+    const double early = random_.uniform();
     const double place = early * early * static_cast<double>(standard_positions().size());
     const Board& board = standard_positions()[static_cast<std::size_t>(place)];
     std::string cells = board.text();
@@ -169,7 +171,7 @@ class Population {
     return gene_from(cells);
   }
 
-  /// A pattern with one cell redrawn. A named rule gives way to a new one.
+  /// Returns the gene's pattern with one cell changed at random. A named rule is replaced by a new gene.
   std::shared_ptr<const Gene> varied(const Gene& gene) {
     if (!Pattern::parse(gene.text)) return new_gene();
     std::string cells = gene.text;
@@ -200,9 +202,10 @@ class Population {
   }
 
   Random random_;
-  Judge judge_;
+  LossCalculator calculator_;
   Genome named_;
-  std::vector<Individual> members_;  ///< The best first.
+  /// The members are sorted with the best first.
+  std::vector<Individual> members_;
 };
 
 std::string text_of(const Individual& best, Seed seed, int generations) {
@@ -226,7 +229,7 @@ Evolved evolve(const EvolveOptions& options) {
   for (int number = 1;; ++number) {
     const Generation generation = population.summary(number);
     const bool wanted = !options.on_generation || options.on_generation(generation);
-    const bool settled = generation.best_loss_chance == 0 && number - improved_at >= kPatience;
+    const bool settled = generation.best_loss_chance == 0 && number - improved_at >= kStableGenerations;
     if (!wanted || settled || number >= options.generations) {
       return {generation, text_of(population.best(), options.seed, number)};
     }

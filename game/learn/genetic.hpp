@@ -19,11 +19,12 @@ struct Generation {
 
 struct EvolveOptions {
   Seed seed = 1;
-  /// The most that are bred. Evolution ends sooner once a list never loses and has stopped getting shorter.
+  /// At most this many generations are bred. Evolution ends sooner once a list never loses and has stopped getting
+  /// shorter.
   int generations = 2000;
   /// Without the named rules, even winning and blocking have to be discovered.
   bool patterns_only = false;
-  /// Told of each generation. It returns whether to go on.
+  /// This is called after each generation, and returns whether to go on.
   std::function<bool(const Generation& generation)> on_generation;
 };
 

@@ -17,15 +17,16 @@ Cell merged(const Board& board, Cell cell) {
   return lowest;
 }
 
-struct Shelf {
+/// The boxes as they are before any learning, with an index to find each.
+struct StartingBoxes {
   std::vector<Matchbox> fresh;
-  /// By index_of() a standard board: its place in `fresh`.
+  /// This maps the index_of() a standard board to the place of its box in `fresh`.
   std::array<std::optional<std::uint16_t>, kArrangements> places{};
 };
 
-const Shelf& shelf() {
-  static const Shelf made = [] {
-    Shelf result;
+const StartingBoxes& starting_boxes() {
+  static const StartingBoxes made = [] {
+    StartingBoxes result;
     for (const Board& board : standard_positions()) {
       if (board.cells(Piece::kEmpty).size() < 2) continue;
       Matchbox box{board};
@@ -55,11 +56,11 @@ void Tally::add(Outcome outcome) {
   if (outcome == Outcome::kVisitor) ++losses;
 }
 
-Matchboxes::Matchboxes() : boxes_(shelf().fresh) {}
+Matchboxes::Matchboxes() : boxes_(starting_boxes().fresh) {}
 
 std::array<int, 9> Matchboxes::beads(const Board& board) const {
   const Symmetry symmetry = to_standard(board);
-  const std::optional<std::uint16_t> place = shelf().places[index_of(symmetry(board))];
+  const std::optional<std::uint16_t> place = starting_boxes().places[index_of(symmetry(board))];
   std::array<int, 9> counts{};
   for (const Cell cell : board.cells(Piece::kEmpty)) {
     counts[cell.index()] = place ? boxes_[*place].beads[symmetry(cell).index()] : 1;
@@ -80,22 +81,22 @@ Cell Matchboxes::draw(const Board& board, Random& random) const {
 void Matchboxes::learn(std::span<const Ply> plies, Outcome outcome) {
   for (const Ply& ply : plies) {
     const Symmetry symmetry = to_standard(ply.board);
-    const std::optional<std::uint16_t> place = shelf().places[index_of(symmetry(ply.board))];
+    const std::optional<std::uint16_t> place = starting_boxes().places[index_of(symmetry(ply.board))];
     if (!place) continue;
     Matchbox& box = boxes_[*place];
     int& count = box.beads[merged(box.board, symmetry(ply.cell)).index()];
     count = std::clamp(count + reward(outcome), 0, kMostBeads);
     if (box.total() > 0) continue;
-    box.beads = shelf().fresh[*place].beads;
+    box.beads = starting_boxes().fresh[*place].beads;
     box.refills = std::min(box.refills, kMostBeads - 1) + 1;
   }
 }
 
 bool Matchboxes::restore(const Matchbox& box) {
-  const std::optional<std::uint16_t> place = shelf().places[index_of(box.board)];
+  const std::optional<std::uint16_t> place = starting_boxes().places[index_of(box.board)];
   if (!place || box.refills < 0) return false;
   for (const Cell cell : kCells) {
-    const int most = shelf().fresh[*place].beads[cell.index()] > 0 ? kMostBeads : 0;
+    const int most = starting_boxes().fresh[*place].beads[cell.index()] > 0 ? kMostBeads : 0;
     if (box.beads[cell.index()] < 0 || box.beads[cell.index()] > most) return false;
   }
   if (box.total() == 0) return false;

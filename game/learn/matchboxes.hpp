@@ -19,7 +19,8 @@ struct Ply {
 /// One position, which stands for its turned and mirrored images too.
 struct Matchbox {
   Board board;
-  /// For each cell. Of cells that are images of each other on this board, only the lowest has beads.
+  /// The number of beads for each cell. Of cells that are images of each other on this board, only the lowest has
+  /// beads.
   std::array<int, 9> beads{};
   /// How often the box has run empty.
   int refills = 0;
@@ -30,7 +31,7 @@ struct Matchbox {
   bool operator==(const Matchbox&) const = default;
 };
 
-/// Games from O's side.
+/// A count of games, with wins and losses as O sees them.
 struct Tally {
   long long wins = 0;
   long long draws = 0;
@@ -48,11 +49,12 @@ struct Tally {
 /// is refilled as it began. The last empty cell needs no box.
 class Matchboxes {
  public:
-  static constexpr int kMostBeads = 1'000'000;  ///< Of one colour in one box.
+  /// A box holds at most this many beads for one cell.
+  static constexpr int kMostBeads = 1'000'000;
 
   Matchboxes();
 
-  /// Those with the fewest pieces first.
+  /// Returns all the boxes, starting with the positions that have the fewest pieces.
   [[nodiscard]] std::span<const Matchbox> boxes() const { return boxes_; }
 
   /// The beads for each cell of `board` as it lies. O must have the move.
@@ -60,7 +62,7 @@ class Matchboxes {
   [[nodiscard]] Cell draw(const Board& board, Random& random) const;
   void learn(std::span<const Ply> plies, Outcome outcome);
 
-  /// Puts a stored box in its place. False if it is not one that learning could have made.
+  /// Puts a stored box in its place. Returns false if it is not one that learning could have made.
   [[nodiscard]] bool restore(const Matchbox& box);
 
  private:

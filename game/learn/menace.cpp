@@ -7,15 +7,16 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
-#include "game/open_strategy.hpp"
+#include "game/enumerable_strategy.hpp"
 
 namespace ttt::game {
 namespace {
 
-/// More than one, because two robots may share the file. Abandoned games drop out at the far end and teach nothing.
+/// Several games may be open, because two robots may share the file. Abandoned games drop out at the far end and teach
+/// nothing.
 constexpr std::size_t kMostOpenGames = 16;
 
-/// Whether `board` is what one X makes of the game so far.
+/// Whether `board` follows from the game so far by one move of X.
 bool continues(const std::vector<Ply>& game, const Board& board) {
   const Board left = game.back().board.with(game.back().cell, Piece::kRobot);
   for (const Cell cell : left.cells(Piece::kEmpty)) {
@@ -53,7 +54,7 @@ void note_run(MenaceMemory& memory, const Board& board, std::optional<Cell> move
   if (memory.open_games.size() > kMostOpenGames) memory.open_games.erase(memory.open_games.begin());
 }
 
-class Menace final : public OpenStrategy {
+class Menace final : public EnumerableStrategy {
  public:
   explicit Menace(std::string path) : path_(std::move(path)), matchboxes_(read_menace(path_).matchboxes) {}
 

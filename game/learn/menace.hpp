@@ -13,16 +13,16 @@ namespace ttt::game {
 /// All that MENACE keeps in its file.
 struct MenaceMemory {
   Matchboxes matchboxes;
-  /// The games that it has learnt from, at the robot and in training.
+  /// The games that MENACE has learnt from, at the robot and in training.
   Tally tally;
-  /// Its moves in games at the robot that have not ended, the latest game last.
+  /// MENACE's moves in games at the robot that have not ended, the latest game last.
   std::vector<std::vector<Ply>> open_games;
 };
 
 /// The file of the built-in `menace`, in the state folder.
 [[nodiscard]] std::string default_menace_path();
 
-/// Fresh boxes if there is no such file. Throws the bad input `bad_menace_file`.
+/// Reads MENACE's file, or returns fresh boxes if there is no such file. Throws the bad input `bad_menace_file`.
 [[nodiscard]] MenaceMemory read_menace(const std::string& path);
 
 /// Reads the file, lets `change` work on it and replaces it, all under a lock, so that no other process's learning is

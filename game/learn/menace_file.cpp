@@ -1,4 +1,4 @@
-// The JSON file that holds MENACE's boxes.
+// This file reads and writes the JSON that holds MENACE's boxes.
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -77,7 +77,7 @@ MenaceMemory memory_from(const json& top) {
   return memory;
 }
 
-/// One box a line, and only those that have changed, so that a person can read it.
+/// Writes one box a line, and only those that have changed, so that a person can read it.
 std::string text_of(const MenaceMemory& memory) {
   std::vector<std::vector<JsonObject>> games;
   for (const std::vector<Ply>& game : memory.open_games) {
@@ -105,7 +105,7 @@ std::string text_of(const MenaceMemory& memory) {
 
 /// The lock is on a file of its own, because the boxes' file is replaced. It ends with the process that holds it.
 Descriptor lock(const std::string& path) {
-  std::error_code ignored;  // Opening the file reports it.
+  std::error_code ignored;  // If the folder cannot be made, opening the file reports that.
   std::filesystem::create_directories(std::filesystem::path(path).parent_path(), ignored);
   Descriptor file(::open((path + ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   while (!file || ::flock(file.get(), LOCK_EX) != 0) {

@@ -70,8 +70,8 @@ std::optional<std::string_view> cut_line(std::string_view& text, bool unfinished
 }
 
 /// Strings in the form that exec() takes.
-struct Words {
-  explicit Words(std::vector<std::string> words) : strings(std::move(words)) {
+struct ExecStrings {
+  explicit ExecStrings(std::vector<std::string> words) : strings(std::move(words)) {
     for (std::string& word : strings) pointers.push_back(word.data());
     pointers.push_back(nullptr);
   }
@@ -88,10 +88,11 @@ Child::Child(const ChildBody& body, Printer print, const StopFlag* stop) : print
   std::array<int, 2> control{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, control.data()) != 0) throw cannot_start();
   control_ = Descriptor(control[0]);
-  const Descriptor keepers_end(control[1]);
+  const Descriptor supervisors_end(control[1]);
 
-  keeper_ = start_keeper({input.reader.get(), output.writer.get(), errors.writer.get(), keepers_end.get()}, body);
-  if (keeper_ < 0) throw cannot_start();
+  supervisor_ =
+      start_supervisor({input.reader.get(), output.writer.get(), errors.writer.get(), supervisors_end.get()}, body);
+  if (supervisor_ < 0) throw cannot_start();
   input_ = non_blocking(std::move(input.writer));
   input_reader_ = std::move(input.reader);
   output_ = non_blocking(std::move(output.reader));
@@ -100,20 +101,20 @@ Child::Child(const ChildBody& body, Printer print, const StopFlag* stop) : print
 
 Child::~Child() {
   ::shutdown(control_.get(), SHUT_WR);
-  while (::waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) {
+  while (::waitpid(supervisor_, nullptr, 0) < 0 && errno == EINTR) {
   }
 }
 
 void Child::send(std::string_view text) {
-  drain(output_, heard_);
-  heard_.clear();
+  drain(output_, unread_output_);
+  unread_output_.clear();
   prints_ = 0;
   if (unsent_.size() < kPipeBytes) unsent_ += text;  // A child that answers without reading must not fill the memory.
 }
 
-std::optional<std::string> Child::read_line(std::chrono::milliseconds patience) {
+std::optional<std::string> Child::read_line(std::chrono::milliseconds longest_wait) {
   constexpr Clock::duration kStopCheck = 50ms;
-  const Clock::time_point deadline = Clock::now() + patience;
+  const Clock::time_point deadline = Clock::now() + longest_wait;
   for (bool late = false;;) {
     std::optional<std::string> line = take_line();
     if (line || status_ || late) {
@@ -121,7 +122,8 @@ std::optional<std::string> Child::read_line(std::chrono::milliseconds patience) 
       return line;
     }
     if (stop_ != nullptr && stop_->raised()) throw fault("stopped", "Stopped while the strategy was thinking.", "");
-    // One more look after the deadline, so that a child is not blamed when it was this process that was held up.
+    // The pipes are read once more after the deadline, so that a child is not blamed when it was this process that was
+    // held up.
     const Clock::duration left = deadline - Clock::now();
     late = left <= 0s;
     exchange(std::clamp(left, Clock::duration::zero(), kStopCheck));
@@ -130,13 +132,13 @@ std::optional<std::string> Child::read_line(std::chrono::milliseconds patience) 
 
 void Child::alarm() { ::send(control_.get(), "!", 1, MSG_NOSIGNAL); }
 
-void Child::dismiss() {
+void Child::close_input() {
   input_.close();
   unsent_.clear();
   const Clock::time_point deadline = Clock::now() + 200ms;
   while (!status_ && Clock::now() < deadline) {
     exchange(10ms);
-    heard_.clear();
+    unread_output_.clear();
   }
 }
 
@@ -147,7 +149,7 @@ std::string Child::ending() const {
   return last_print_.empty() ? how : fmt::format("{} after printing \"{}\"", how, printable(last_print_));
 }
 
-void Child::exchange(Clock::duration patience) {
+void Child::exchange(Clock::duration longest_wait) {
   if (!unsent_.empty()) {
     const ssize_t count = ::write(input_.get(), unsent_.data(), unsent_.size());
     if (count > 0) unsent_.erase(0, static_cast<std::size_t>(count));
@@ -156,40 +158,41 @@ void Child::exchange(Clock::duration patience) {
                                {errors_.get(), POLLIN, 0},
                                {control_.get(), POLLIN, 0},
                                {unsent_.empty() ? -1 : input_.get(), POLLOUT, 0}}};
-  const auto timeout = std::chrono::ceil<std::chrono::milliseconds>(patience);
+  const auto timeout = std::chrono::ceil<std::chrono::milliseconds>(longest_wait);
   if (::poll(waits.data(), waits.size(), static_cast<int>(timeout.count())) <= 0) return;
 
   if (waits[2].revents != 0) {
-    int status = SIGKILL;  // Stands if the keeper itself was killed.
+    // This status stands if the supervisor itself was killed, and so sends none.
+    int status = SIGKILL;
     ::recv(control_.get(), &status, sizeof status, MSG_WAITALL);
     status_ = status;
   }
   // Prints come second, so that all that was printed before an answer is shown before it.
-  drain(output_, heard_);
-  drain(errors_, printed_);
+  drain(output_, unread_output_);
+  drain(errors_, unread_prints_);
   pass_on_prints(false);
 }
 
 void Child::pass_on_prints(bool unfinished_too) {
-  std::string_view rest = printed_;
+  std::string_view rest = unread_prints_;
   while (const std::optional<std::string_view> line = cut_line(rest, unfinished_too)) {
     if (!trim(*line).empty()) last_print_ = *line;
     if (prints_ > kMostPrints) continue;
     print_(++prints_ > kMostPrints ? "(What else it prints in this move is left out.)"
                                    : printable(*line, kLongestLine));
   }
-  printed_.erase(0, printed_.size() - rest.size());
+  unread_prints_.erase(0, unread_prints_.size() - rest.size());
 }
 
 std::optional<std::string> Child::take_line() {
-  std::string_view rest = heard_;
+  std::string_view rest = unread_output_;
   std::optional<std::string> found;
   while (!found) {
     const std::optional<std::string_view> line = cut_line(rest, status_.has_value());
     if (!line) break;
     if (!trim(*line).empty()) found = trim(*line);
   }
-  heard_.erase(0, heard_.size() - rest.size());
+  unread_output_.erase(0, unread_output_.size() - rest.size());
   return found;
 }
 
@@ -203,8 +206,8 @@ ChildBody run_program(std::vector<std::string> words) {
     }
   }
   const std::string missing = words.front() + " is not installed\n";
-  return [missing, command = std::make_shared<Words>(std::move(words)),
-          environment = std::make_shared<Words>(std::move(variables))] {
+  return [missing, command = std::make_shared<ExecStrings>(std::move(words)),
+          environment = std::make_shared<ExecStrings>(std::move(variables))] {
     ::execvpe(command->pointers.front(), command->pointers.data(), environment->pointers.data());
     static_cast<void>(Descriptor(STDERR_FILENO).write_all(missing));
     ::_exit(127);

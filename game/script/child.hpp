@@ -11,7 +11,7 @@
 
 #include "base/descriptor.hpp"
 #include "base/stop.hpp"
-#include "game/script/keeper.hpp"
+#include "game/script/supervisor.hpp"
 
 namespace ttt::game {
 
@@ -30,17 +30,17 @@ class Child {
   /// Queues text for the child's standard input, and drops what it wrote without being asked.
   void send(std::string_view text);
 
-  /// The next line of standard output that is not blank. Nothing if the time runs out or the child has ended. Throws
-  /// the fault `stopped`.
-  [[nodiscard]] std::optional<std::string> read_line(std::chrono::milliseconds patience);
+  /// Returns the next line of standard output that is not blank, or nothing if the time runs out or the child has
+  /// ended. Throws the fault `stopped`.
+  [[nodiscard]] std::optional<std::string> read_line(std::chrono::milliseconds longest_wait);
 
   /// Sends SIGALRM, which asks a script to say where it is.
   void alarm();
 
   /// Closes the child's input, and gives it a moment to end by itself.
-  void dismiss();
+  void close_input();
 
-  /// As waitpid() gives it, once the child has ended.
+  /// Returns the child's status as waitpid() gives it, once the child has ended.
   [[nodiscard]] std::optional<int> status() const { return status_; }
 
   /// How the child ended, with the last line of its standard error: "ended with status 1 after printing ...".
@@ -49,27 +49,30 @@ class Child {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void exchange(Clock::duration patience);
+  void exchange(Clock::duration longest_wait);
   void pass_on_prints(bool unfinished_too);
   [[nodiscard]] std::optional<std::string> take_line();
 
   Printer print_;
   const StopFlag* stop_;
-  pid_t keeper_ = 0;
+  pid_t supervisor_ = 0;
   Descriptor control_;
   Descriptor input_;
-  Descriptor input_reader_;  ///< Held open, so that writing to a dead child raises no SIGPIPE.
+  /// The reading end is held open, so that writing to a dead child raises no SIGPIPE.
+  Descriptor input_reader_;
   Descriptor output_;
   Descriptor errors_;
   std::string unsent_;
-  std::string heard_;
-  std::string printed_;
+  std::string unread_output_;
+  std::string unread_prints_;
   std::string last_print_;
-  int prints_ = 0;  ///< Since the last send().
+  /// The number of lines that the child has printed since the last send().
+  int prints_ = 0;
   std::optional<int> status_;
 };
 
-/// A body that runs a program from the PATH. Python is told not to buffer, and to order its sets alike in each run.
+/// Returns a body that runs a program from the PATH. Python is told not to buffer, and to order its sets alike in each
+/// run.
 [[nodiscard]] ChildBody run_program(std::vector<std::string> words);
 
 }  // namespace ttt::game

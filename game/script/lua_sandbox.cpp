@@ -96,7 +96,8 @@ class Heap {
 
   char* unused_;
   std::size_t left_ = kMemoryLimit;
-  std::array<void*, std::bit_width(kMemoryLimit)> freed_{};  ///< For each order, a list linked through its blocks.
+  /// For each power of two, this holds a list of the freed blocks, linked through the blocks themselves.
+  std::array<void*, std::bit_width(kMemoryLimit)> freed_{};
 };
 
 /// Lua knows its line exactly only in a hook. No hook runs inside a library call or a finaliser, so a second alarm
@@ -144,7 +145,7 @@ int lua_returning_line(lua_State* lua) {
 }  // namespace
 
 void run_lua_sandbox() {
-  // A second wall: even a flaw in Lua itself could not simply open a file or start a process.
+  // These limits back up the sandbox: even a flaw in Lua itself could not simply open a file or start a process.
   const rlimit none{0, 0};
   for (const auto resource : {RLIMIT_NOFILE, RLIMIT_NPROC}) ::setrlimit(resource, &none);
 

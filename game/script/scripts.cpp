@@ -43,7 +43,7 @@ std::optional<int> whole_number(std::string_view word) {
   return problem == std::errc() && stop == word.end() ? std::optional(number) : std::nullopt;
 }
 
-/// What the three kinds have in common: the process, and the wording of faults.
+/// This base class holds what Python, Lua and command strategies share: the process, and the wording of faults.
 class ProcessStrategy : public Strategy {
  public:
   ProcessStrategy(std::string name, std::string source, ChildBody body, StrategyOptions options)
@@ -51,7 +51,7 @@ class ProcessStrategy : public Strategy {
     if (!options_.on_print) options_.on_print = [](std::string_view line) { fmt::print(stderr, "{}\n", line); };
   }
   ~ProcessStrategy() override {
-    if (child_) child_->dismiss();
+    if (child_) child_->close_input();
   }
 
   [[nodiscard]] std::string name() const final { return name_; }
@@ -60,12 +60,12 @@ class ProcessStrategy : public Strategy {
     board_ = board;
     // A process is kept only if it is known to be waiting for the next board.
     std::unique_ptr<Child> child = std::move(child_);
-    return converse(child, random);
+    return request_move(child, random);
   }
 
  protected:
   /// `child` is null if none is running. It is killed afterwards, unless it was handed to keep().
-  virtual Choice converse(std::unique_ptr<Child>& child, Random& random) = 0;
+  virtual Choice request_move(std::unique_ptr<Child>& child, Random& random) = 0;
 
   void keep(std::unique_ptr<Child>& child) { child_ = std::move(child); }
 
@@ -134,7 +134,7 @@ class CommandStrategy final : public ProcessStrategy {
   using ProcessStrategy::ProcessStrategy;
 
  private:
-  Choice converse(std::unique_ptr<Child>& child, Random& random) override {
+  Choice request_move(std::unique_ptr<Child>& child, Random& random) override {
     const bool has_answered = child != nullptr;
     if (!child) child = start();
     child->send(board().text() + "\n");
@@ -146,7 +146,7 @@ class CommandStrategy final : public ProcessStrategy {
     if (!child->status()) throw too_slow(0, "Make it print a cell and a newline for each board, and flush its output.");
     if (has_answered && child->status() == 0) {  // A program may answer one board and exit.
       child.reset();
-      return converse(child, random);
+      return request_move(child, random);
     }
     throw failure("strategy_crashed", 0, "it " + child->ending(),
                   "Run the command by hand, type that board, and see what it does.");
@@ -170,7 +170,7 @@ class ScriptStrategy final : public ProcessStrategy {
     return {std::string(kind), line, printable(text, 2 * kLongestReason)};
   }
 
-  Choice converse(std::unique_ptr<Child>& child, Random& random) override {
+  Choice request_move(std::unique_ptr<Child>& child, Random& random) override {
     if (!child) child = load();
     child->send(fmt::format("{} {}\n", board().text(), random.next() >> 33U));
     const Reply reply = await(*child, time_limit());
@@ -192,8 +192,8 @@ class ScriptStrategy final : public ProcessStrategy {
     return child;
   }
 
-  [[nodiscard]] static Reply await(Child& child, std::chrono::milliseconds patience) {
-    if (const std::optional<std::string> line = child.read_line(patience)) return parse_reply(*line);
+  [[nodiscard]] static Reply await(Child& child, std::chrono::milliseconds longest_wait) {
+    if (const std::optional<std::string> line = child.read_line(longest_wait)) return parse_reply(*line);
     if (child.status()) return {"error-exit", 0, "it " + child.ending()};
     child.alarm();
     return {"timeout", parse_reply(child.read_line(500ms).value_or("")).line, ""};

@@ -5,7 +5,8 @@
 
 #include "game/catalogue.hpp"
 
-/// The strategies that run in a process of their own. It starts at the first move, and again after it has been lost.
+/// These strategies run in a process of their own. The process starts at the first move, and again after it has been
+/// lost.
 namespace ttt::game {
 
 [[nodiscard]] std::unique_ptr<Strategy> make_python_strategy(const std::string& name, const std::string& source,

@@ -26,7 +26,7 @@ cv::Rect2d plate_of(const PlantSpec& spec) {
           spec.axes[1].length_mm() + 2 * kPlateRimMm};
 }
 
-/// A pinhole camera: from millimetres on and above the table to pixels.
+/// A pinhole camera, which projects millimetres on and above the table to pixels.
 class Lens {
  public:
   Lens(const Viewing& viewing, cv::Rect2d plate) {
@@ -81,8 +81,8 @@ class Painter {
     box(mm, bottom_mm, bottom_mm + kBrickHeightMm, colour);
     for (int stud = 0; stud < 16; ++stud) {
       const cv::Point2d at = mm.tl() + (cv::Point2d(cv::Point(stud % 4, stud / 4)) + cv::Point2d(0.5, 0.5)) * kStudMm;
-      const cv::Point middle = fine(at, bottom_mm + kBrickHeightMm);
-      const double radius = cv::norm(fine(at + cv::Point2d(2.4, 0), bottom_mm + kBrickHeightMm) - middle);
+      const cv::Point middle = subpixel(at, bottom_mm + kBrickHeightMm);
+      const double radius = cv::norm(subpixel(at + cv::Point2d(2.4, 0), bottom_mm + kBrickHeightMm) - middle);
       cv::circle(picture_, middle, cvRound(radius), paint(colour, 0.86), 1, cv::LINE_AA, kFractionBits);
     }
   }
@@ -99,7 +99,7 @@ class Painter {
       const cv::Point2d origin(palm.x, palm.y);
       const double px_per_mm =
           cv::norm(lens_.pixel(origin, kHeightMm) - lens_.pixel(origin + cv::Point2d(1, 0), kHeightMm));
-      cv::line(picture_, fine(origin + from, kHeightMm), fine(origin + to, kHeightMm), paint(kSkin, light),
+      cv::line(picture_, subpixel(origin + from, kHeightMm), subpixel(origin + to, kHeightMm), paint(kSkin, light),
                std::max(1, cvRound(width_mm * px_per_mm)), cv::LINE_AA, kFractionBits);
     };
     limb({0, 30}, {60, 330}, 56, 0.9);
@@ -111,12 +111,12 @@ class Painter {
  private:
   static constexpr int kFractionBits = 4;
 
-  [[nodiscard]] cv::Point fine(cv::Point2d mm, double height_mm) const {
+  [[nodiscard]] cv::Point subpixel(cv::Point2d mm, double height_mm) const {
     return lens_.pixel(mm, height_mm) * (1 << kFractionBits);
   }
   [[nodiscard]] std::vector<cv::Point> face(cv::Rect2d mm, double height_mm) const {
-    return {fine(mm.tl(), height_mm), fine({mm.br().x, mm.y}, height_mm), fine(mm.br(), height_mm),
-            fine({mm.x, mm.br().y}, height_mm)};
+    return {subpixel(mm.tl(), height_mm), subpixel({mm.br().x, mm.y}, height_mm), subpixel(mm.br(), height_mm),
+            subpixel({mm.x, mm.br().y}, height_mm)};
   }
 
   cv::Mat picture_;
@@ -164,7 +164,7 @@ void draw_robot(Painter& painter, const PlantSpec& spec, const Shot& shot) {
   painter.box(box_at({grip.x + 8, grip.y - 28}, {64, 48}), 40, kTrolleyHeightMm + 16, kRed);
 }
 
-/// How much light reaches each pixel, where 128 is the usual. It is smooth, so it is worked out for few of them.
+/// Returns how much light reaches each pixel, where 128 is the usual. Light is smooth, so a coarse grid is enough.
 cv::Mat light_map(const Shot& shot, const Lens& lens) {
   constexpr int kStepPx = 8;
   constexpr double kPenumbraMm = 16;
@@ -212,22 +212,22 @@ void add_noise(cv::Mat& picture, double deviation, Seed seed) {
 
 }  // namespace
 
-struct Renderer::Backdrop {
+struct Renderer::CachedBaseplate {
   cv::Matx33d table_to_picture;
   Colour baseplate{};
   cv::Mat picture;
 };
 
-Renderer::Renderer(const PlantSpec& spec) : spec_(spec), backdrop_(std::make_unique<Backdrop>()) {}
+Renderer::Renderer(const PlantSpec& spec) : spec_(spec), cached_(std::make_unique<CachedBaseplate>()) {}
 Renderer::~Renderer() = default;
 
 hal::Image Renderer::render(const Shot& shot) {
   const Viewing& viewing = shot.viewing;
   const Lens lens(viewing, plate_of(spec_));
-  if (backdrop_->table_to_picture != lens.table_to_picture() || backdrop_->baseplate != viewing.baseplate) {
-    *backdrop_ = {lens.table_to_picture(), viewing.baseplate, draw_baseplate(viewing, lens, plate_of(spec_))};
+  if (cached_->table_to_picture != lens.table_to_picture() || cached_->baseplate != viewing.baseplate) {
+    *cached_ = {lens.table_to_picture(), viewing.baseplate, draw_baseplate(viewing, lens, plate_of(spec_))};
   }
-  hal::Image image{viewing.width, viewing.height, {backdrop_->picture.datastart, backdrop_->picture.dataend}};
+  hal::Image image{viewing.width, viewing.height, {cached_->picture.datastart, cached_->picture.dataend}};
   cv::Mat picture(image.height, image.width, CV_8UC3, image.pixels.data());
   Painter painter(picture, lens);
   draw_robot(painter, spec_, shot);
@@ -244,7 +244,7 @@ std::array<Point, 4> Renderer::board_corners(const Viewing& viewing) const {
                                        std::lerp(spec_.rows_mm[0], spec_.rows_mm[2], down)});
     return Point{at.x, at.y};
   };
-  // Half a cell beyond the outer centres, which are two cells apart.
+  // The corners lie half a cell beyond the outer centres, which are two cells apart.
   return {corner(-0.25, -0.25), corner(1.25, -0.25), corner(1.25, 1.25), corner(-0.25, 1.25)};
 }
 

@@ -17,7 +17,7 @@ using Colour = std::array<double, 3>;
 /// Where the camera hangs. It looks at the middle of the baseplate.
 struct Pose {
   double distance_mm = 660;
-  /// From straight above, towards the visitor and towards greater X.
+  /// The camera is tilted from straight above towards the visitor, and leans towards greater X.
   double tilt_degrees = 18;
   double lean_degrees = 0;
   /// How far the whole robot has been turned and pushed under the camera.
@@ -35,11 +35,11 @@ struct Viewing {
   Colour visitor{170, 85, 20};
   /// The picture's brightness, as a multiple of the usual.
   double exposure = 1;
-  /// White balance: the share by which red is raised and blue lowered.
+  /// The error in white balance, as the share by which red is raised and blue lowered.
   double warmth = 0;
   /// The share by which the light grows from the middle of the picture to its right and its lower edge.
   Point slope{0.08, -0.05};
-  /// The standard deviation of each byte.
+  /// The standard deviation of the noise in each byte of the picture.
   double noise = 3;
   /// The palm of a visitor who reaches in from the near side.
   std::optional<Point> hand;
@@ -52,7 +52,7 @@ struct Shot {
   Point grip_point{16, 16};
   bool holding = false;
   Lighting lighting;
-  /// Of the noise.
+  /// The seed of the picture's noise.
   Seed seed = 0;
 };
 
@@ -67,9 +67,9 @@ class Renderer {
   [[nodiscard]] std::array<Point, 4> board_corners(const Viewing& viewing) const;
 
  private:
-  struct Backdrop;
+  struct CachedBaseplate;
   PlantSpec spec_;
-  std::unique_ptr<Backdrop> backdrop_;
+  std::unique_ptr<CachedBaseplate> cached_;
 };
 
 }  // namespace ttt::sim

@@ -5,11 +5,11 @@
 namespace ttt::sim {
 
 VirtualCamera::VirtualCamera(World& world, Seed seed)
-    : world_(world), seed_(seed), renderer_(world.plant().spec()), last_(shoot()) {
-  world.every_tick([this] { expose(); });
+    : world_(world), seed_(seed), renderer_(world.plant().spec()), last_(current_shot()) {
+  world.every_tick([this] { queue_frame(); });
 }
 
-Shot VirtualCamera::shoot() {
+Shot VirtualCamera::current_shot() {
   const Plant& plant = world_.plant();
   return {.viewing = viewing_,
           .pieces = plant.pieces().lying(),
@@ -19,9 +19,9 @@ Shot VirtualCamera::shoot() {
           .seed = derive_seed(seed_, static_cast<std::uint64_t>(world_.now().count()))};
 }
 
-void VirtualCamera::expose() {
+void VirtualCamera::queue_frame() {
   if (unplugged_ || queue_.size() == kQueueFrames || world_.now() % kFramePeriod != hal::Milliseconds(0)) return;
-  if (!frozen_) last_ = shoot();
+  if (!frozen_) last_ = current_shot();
   queue_.push_back(last_);
 }
 
@@ -38,7 +38,7 @@ Shot VirtualCamera::next_shot() {
 
 hal::Image VirtualCamera::grab() { return renderer_.render(next_shot()); }
 void VirtualCamera::skip() { static_cast<void>(next_shot()); }
-hal::Image VirtualCamera::snapshot() { return renderer_.render(shoot()); }
+hal::Image VirtualCamera::snapshot() { return renderer_.render(current_shot()); }
 
 void VirtualCamera::set_unplugged(bool unplugged) {
   unplugged_ = unplugged;

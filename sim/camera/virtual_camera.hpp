@@ -22,22 +22,22 @@ class VirtualCamera : public hal::Camera {
   [[nodiscard]] hal::Image grab() override;
   void skip() override;
 
-  // What people and faults do.
+  // Tests, visitors and injected faults act on the camera through the next four functions.
 
-  /// Exposure, white balance, a nudge, a hand, the colours.
+  /// Gives access to the exposure, the white balance, the pose, a visitor's hand and the colours.
   [[nodiscard]] Viewing& viewing() { return viewing_; }
   void set_unplugged(bool unplugged);
   /// A frozen camera gives its last frame again and again.
   void set_frozen(bool frozen) { frozen_ = frozen; }
-  /// Undoes all of these.
+  /// Restores the default viewing, plugs the camera in and unfreezes it.
   void mend();
 
-  /// The table as it is now, whatever the queue and the faults, and without letting time pass: for showing to people.
+  /// Draws the table as it is now, to show to people. It ignores the queue and the faults, and lets no time pass.
   [[nodiscard]] hal::Image snapshot();
 
  private:
-  [[nodiscard]] Shot shoot();
-  void expose();
+  [[nodiscard]] Shot current_shot();
+  void queue_frame();
   [[nodiscard]] Shot next_shot();
 
   World& world_;

@@ -25,35 +25,47 @@ void relight(hal::Image& image, const Corners& corners, Change change) {
   }
 }
 
-/// A slanting shadow over about a third of the board.
+/// Casts a slanting shadow over about a third of the board. Its edge is `edge_cells` wide.
 void shade(hal::Image& image, const Corners& corners, double light_left, double edge_cells) {
+  constexpr double kShadowDepthCells = 1.6;
   relight(image, corners, [=](const cv::Vec3d& colour, Point at) {
-    const double lit = std::clamp((0.8 * at.x + 0.6 * at.y - 1.6) / edge_cells + 0.5, 0.0, 1.0);
+    const double lit = std::clamp((0.8 * at.x + 0.6 * at.y - kShadowDepthCells) / edge_cells + 0.5, 0.0, 1.0);
     return colour * (light_left + (1 - light_left) * lit);
   });
 }
 
 void glare(hal::Image& image, Corners& corners) {
+  // The glare is a round patch, a little off the middle of the board, that mixes white into the picture.
+  constexpr double kPeakWhiteShare = 0.45;
+  constexpr double kGlareXCells = 1.8;
+  constexpr double kGlareYCells = 1.3;
+  constexpr double kSpreadSquareCells = 0.5;
+
   relight(image, corners, [](const cv::Vec3d& colour, Point at) {
-    const double veil = 0.45 * std::exp(-(std::pow(at.x - 1.8, 2) + std::pow(at.y - 1.3, 2)) / 0.5);
+    const double veil =
+        kPeakWhiteShare *
+        std::exp(-(std::pow(at.x - kGlareXCells, 2) + std::pow(at.y - kGlareYCells, 2)) / kSpreadSquareCells);
     return colour * (1 - veil) + cv::Vec3d::all(255 * veil);
   });
 }
 
 void blur(hal::Image& image, Corners& corners) {
+  constexpr double kBlurCells = 0.03;
   cv::Mat3b picture = as_mat(image);
-  cv::GaussianBlur(picture, picture, {}, corners.side() / 3 * 0.03);
+  cv::GaussianBlur(picture, picture, {}, corners.side() / 3 * kBlurCells);
 }
 
 void add_noise(hal::Image& image, Corners& /*corners*/) {
+  constexpr int kDeviationLevels = 8;
   cv::Mat3b picture = as_mat(image);
   cv::Mat noise(picture.size(), CV_16SC3);
-  cv::RNG(1).fill(noise, cv::RNG::NORMAL, cv::Scalar::all(0), cv::Scalar::all(8));
+  cv::RNG(1).fill(noise, cv::RNG::NORMAL, cv::Scalar::all(0), cv::Scalar::all(kDeviationLevels));
   cv::add(picture, noise, picture, cv::noArray(), CV_8U);
 }
 
-void bend_tones(hal::Image& image, Corners& /*corners*/) {
-  for (std::uint8_t& value : image.pixels) value = cv::saturate_cast<uchar>(255 * std::pow(value / 255.0, 0.7));
+void flatten_tones(hal::Image& image, Corners& /*corners*/) {
+  constexpr double kGamma = 0.7;
+  for (std::uint8_t& value : image.pixels) value = cv::saturate_cast<uchar>(255 * std::pow(value / 255.0, kGamma));
 }
 
 /// The camera turns about the middle of the board. The picture grows so that no more of the board is cut off.
@@ -73,14 +85,15 @@ void turn(hal::Image& image, Corners& corners, double degrees) {
 }
 
 void misplace_corners(hal::Image& /*image*/, Corners& corners) {
-  const double step = corners.side() / 3 * 0.08;
+  constexpr double kSlipCells = 0.08;
+  const double step = corners.side() / 3 * kSlipCells;
   for (Point& point : corners.points) point = {point.x + step, point.y - step};
 }
 
 constexpr std::array<Alteration, 13> kAlterations{{
     {"darker", [](hal::Image& image, Corners&) { scale(image, cv::Scalar::all(0.5)); }},
     {"brighter", [](hal::Image& image, Corners&) { scale(image, cv::Scalar::all(1.35)); }},
-    {"flatter", bend_tones},
+    {"flatter", flatten_tones},
     {"warmer", [](hal::Image& image, Corners&) { scale(image, {0.75, 0.95, 1.12}); }},
     {"cooler", [](hal::Image& image, Corners&) { scale(image, {1.15, 1, 0.78}); }},
     {"blur", blur},

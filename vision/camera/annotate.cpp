@@ -8,9 +8,16 @@
 namespace ttt::vision {
 
 hal::Image annotate(const hal::Image& image, const Sight& sight) {
-  // Large enough for the labels, and small enough to send.
+  constexpr int kLeastBoardPx = 450;
+  constexpr int kMostBoardPx = 900;
+  constexpr int kMostPicturePx = 2400;
+  constexpr int kBoardPxAtFullFont = 900;
+
+  // The picture is scaled so that it is large enough for the labels, and small enough to send.
   const double longest = std::max(image.width, image.height);
-  const double zoom = std::min(std::clamp(1.0, 450 / sight.corners.side(), 900 / sight.corners.side()), 2400 / longest);
+  const double zoom =
+      std::min(std::clamp(1.0, kLeastBoardPx / sight.corners.side(), kMostBoardPx / sight.corners.side()),
+               kMostPicturePx / longest);
   cv::Mat picture;
   cv::resize(as_mat(image), picture,
              {std::max(1, cvRound(image.width * zoom)), std::max(1, cvRound(image.height * zoom))}, 0, 0,
@@ -25,7 +32,7 @@ hal::Image annotate(const hal::Image& image, const Sight& sight) {
     cv::line(picture, on_board(0, edge), on_board(3, edge), yellow, 1, cv::LINE_AA);
   }
   const std::string board = sight.reading.text();
-  const double font_size = sight.corners.side() * zoom / 900;
+  const double font_size = sight.corners.side() * zoom / kBoardPxAtFullFont;
   for (const game::Cell cell : game::kCells) {
     const CellReading& reading = sight.reading.cells[cell.index()];
     const cv::Scalar colour = reading.piece ? cv::Scalar(80, 255, 80) : cv::Scalar(255, 80, 255);

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
-#include "vision/camera/knowledge.hpp"
+#include "vision/camera/learned.hpp"
 #include "vision/camera/mat.hpp"
 #include "vision/camera/photo.hpp"
 
@@ -12,10 +12,12 @@ namespace ttt::vision {
 namespace {
 
 StoredPhoto store(const KnownPhoto& photo) {
+  constexpr double kLeastShareInPicture = 0.85;
   constexpr int kJpegQuality = 95;
-  const Corners corners = parse_corners(photo.corners.text());  // Rounded as the file will have them.
+  // The corners are rounded as the file will have them, so that a loaded calibration reads exactly alike.
+  const Corners corners = parse_corners(photo.corners.text());
   const View view = rectify(as_mat(photo.image), corners, kept_area());
-  if (cv::mean(view.part(board_with_margin(0)).seen)[0] < 0.85 * 255) {
+  if (cv::mean(view.part(board_with_margin(0)).seen)[0] < kLeastShareInPicture * 255) {
     throw bad_input("bad_corners",
                     fmt::format("The corners \"{}\" put much of the board outside {}, which is {} by {} pixels.",
                                 corners.text(), photo.name, photo.image.width, photo.image.height),
@@ -37,22 +39,23 @@ View view_of(const StoredPhoto& photo, const std::string& name) {
   return {kept_area(), as_mat(image).clone(), seen_part({photo.width, photo.height}, photo.corners, kept_area())};
 }
 
-std::shared_ptr<Calibration::Knowledge> study(std::vector<StoredPhoto> photos, const std::vector<std::string>& names) {
+std::shared_ptr<Calibration::Learned> learn_from_stored(std::vector<StoredPhoto> photos,
+                                                        const std::vector<std::string>& names) {
   std::vector<View> views;
-  std::vector<Lesson> lessons;
+  std::vector<KnownView> known_views;
   for (std::size_t at = 0; at < photos.size(); ++at) {
     views.push_back(view_of(photos[at], names[at]));
-    lessons.push_back({views.back().part(reading_area()), photos[at].board, names[at]});
+    known_views.push_back({views.back().part(reading_area()), photos[at].board, names[at]});
   }
-  auto knowledge = std::make_shared<Calibration::Knowledge>();
-  knowledge->pieces = learn_pieces(lessons);
+  auto learned = std::make_shared<Calibration::Learned>();
+  learned->pieces = learn_pieces(known_views);
   for (std::size_t at = 0; at < photos.size(); ++at) {
-    knowledge->landmarks.push_back(
-        learn_landmarks(photos[at], views[at], survey(lessons[at].view, knowledge->pieces.ground)));
+    learned->landmarks.push_back(
+        learn_landmarks(photos[at], views[at], segment(known_views[at].view, learned->pieces.background)));
   }
-  knowledge->first_view = views.front();
-  knowledge->photos = std::move(photos);
-  return knowledge;
+  learned->first_view = views.front();
+  learned->photos = std::move(photos);
+  return learned;
 }
 
 }  // namespace
@@ -68,7 +71,7 @@ Calibration Calibration::learn(std::span<const KnownPhoto> photos) {
     stored.push_back(store(photo));
     names.push_back(photo.name);
   }
-  return Calibration(study(std::move(stored), names));
+  return Calibration(learn_from_stored(std::move(stored), names));
 }
 
 Calibration Calibration::load(const std::string& path) {
@@ -80,9 +83,9 @@ Calibration Calibration::parse(std::string_view text, std::string_view name) {
   std::vector<std::string> names;
   for (std::size_t at = 1; at <= photos.size(); ++at)
     names.push_back(fmt::format("the calibration's photograph {}", at));
-  return Calibration(study(std::move(photos), names));
+  return Calibration(learn_from_stored(std::move(photos), names));
 }
 
-std::string Calibration::text() const { return write_stored(knowledge_->photos); }
+std::string Calibration::text() const { return write_stored(learned_->photos); }
 
 }  // namespace ttt::vision

@@ -26,21 +26,21 @@ class Calibration {
 
   /// Throws `calibration_incomplete`, `calibration_ambiguous` or `bad_corners`.
   [[nodiscard]] static Calibration learn(std::span<const KnownPhoto> photos);
-  /// These throw `bad_calibration` or `calibration_too_new` as well.
+  /// Loading and parsing throw what learn() does, and also `bad_calibration` or `calibration_too_new`.
   [[nodiscard]] static Calibration load(const std::string& path);
   [[nodiscard]] static Calibration parse(std::string_view text, std::string_view name = "The calibration");
 
-  /// The whole of a calibration file: one line of JSON. parse() of it reads exactly as this calibration does.
+  /// Returns the calibration file, which is one line of JSON. Parsing it gives a calibration that reads exactly alike.
   [[nodiscard]] std::string text() const;
 
-  /// For the reader's own use.
-  struct Knowledge;
-  [[nodiscard]] const Knowledge& knowledge() const { return *knowledge_; }
+  /// What was learned is defined in learned.hpp, and is only for the code in this folder.
+  struct Learned;
+  [[nodiscard]] const Learned& learned() const { return *learned_; }
 
  private:
-  explicit Calibration(std::shared_ptr<const Knowledge> knowledge) : knowledge_(std::move(knowledge)) {}
+  explicit Calibration(std::shared_ptr<const Learned> learned) : learned_(std::move(learned)) {}
 
-  std::shared_ptr<const Knowledge> knowledge_;
+  std::shared_ptr<const Learned> learned_;
 };
 
 }  // namespace ttt::vision

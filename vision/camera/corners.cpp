@@ -14,7 +14,7 @@ namespace {
 constexpr double kLeastSidePx = 24;
 constexpr double kFarthestCornerPx = 100'000;
 
-/// Twice the area of a triangle: positive if it runs clockwise on the screen.
+/// Returns twice the area of a triangle, which is positive if its corners run clockwise on the screen.
 double turn(Point from, Point by, Point to) {
   return (by.x - from.x) * (to.y - by.y) - (by.y - from.y) * (to.x - by.x);
 }

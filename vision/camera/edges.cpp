@@ -7,6 +7,7 @@
 namespace ttt::vision {
 namespace {
 
+/// A slope that is gentler than this is no edge. The unit is that of Edge::steepness.
 constexpr double kLeastSteepness = 0.022;
 
 /// The part of the board that `edges` cover, and room for them to move, in pixels of a fine view.
@@ -18,20 +19,23 @@ cv::Rect area_round(const std::vector<Edge>& edges) {
   return grown(cv::boundingRect(pixels), kRoomPx);
 }
 
-/// How many pixels along `facing` from `at` the picture has an edge like this one.
+/// Returns how many pixels from `at`, in the direction that `edge` faces, the picture has a similar edge.
 std::optional<double> distance_to_match(const Edge& edge, const cv::Mat2f& slopes, cv::Vec2d at, int reach_px) {
+  // A matching edge faces within 30° of the same way.
+  constexpr double kLeastCosineSquared = 0.75;
+  constexpr double kLeastShareOfSteepness = 0.3;
   const cv::Rect whole({}, slopes.size());
   const auto steepness = [&](int step) {
     const cv::Point pixel(at + edge.facing * step);
     if (!whole.contains(pixel)) return 0.0;
     const cv::Vec2d slope = slopes(pixel);
     const double along = slope.dot(edge.facing);
-    return along * along > 0.75 * slope.dot(slope) ? along : 0.0;
+    return along * along > kLeastCosineSquared * slope.dot(slope) ? along : 0.0;
   };
   for (int tried = 0; tried <= 2 * reach_px; ++tried) {
     const int step = tried % 2 == 0 ? tried / 2 : -(tried + 1) / 2;
     const double here = steepness(step);
-    if (here < std::clamp(0.3 * edge.steepness, kLeastSteepness / 2, 2 * kLeastSteepness)) continue;
+    if (here < std::clamp(kLeastShareOfSteepness * edge.steepness, kLeastSteepness / 2, 2 * kLeastSteepness)) continue;
     const double before = steepness(step - 1);
     const double after = steepness(step + 1);
     if (here < before || here < after) continue;
@@ -46,12 +50,13 @@ struct Step {
   double score;
 };
 
-/// One round of least squares, for the small change of perspective that takes each edge across to its match.
+/// Does one round of least squares, to find the small change of perspective that takes each edge across to its match.
 Step step_towards(const std::vector<Edge>& edges, const cv::Mat2f& slopes, cv::Rect area, const cv::Matx33d& moved,
                   int reach_px) {
+  constexpr double kDampingPerEdge = 0.01;
   using Terms = cv::Vec<double, 8>;
-  // What the edges leave open stays as it is.
-  cv::Matx<double, 8, 8> normal = cv::Matx<double, 8, 8>::eye() * (0.01 * static_cast<double>(edges.size()));
+  // The damping keeps the board still in any direction that the edges do not determine.
+  cv::Matx<double, 8, 8> normal = cv::Matx<double, 8, 8>::eye() * (kDampingPerEdge * static_cast<double>(edges.size()));
   Terms pull;
   int matched = 0;
   for (const Edge& edge : edges) {
@@ -80,9 +85,11 @@ Step step_towards(const std::vector<Edge>& edges, const cv::Mat2f& slopes, cv::R
 }  // namespace
 
 cv::Mat2f slopes_of(const View& view) {
+  // This is added to every pixel before the logarithm is taken, so that noise in black areas does not look steep.
+  constexpr int kBlackOffsetLevels = 25;
   cv::Mat grey;
   cv::cvtColor(view.colours, grey, cv::COLOR_BGR2GRAY);
-  grey.convertTo(grey, CV_32F, 1, 25);  // The offset keeps the noise of black from looking steep.
+  grey.convertTo(grey, CV_32F, 1, kBlackOffsetLevels);
   cv::GaussianBlur(grey, grey, {3, 3}, 0);
   cv::log(grey, grey);
   std::array<cv::Mat, 2> parts;
@@ -119,7 +126,9 @@ Fit fit_edges(const std::vector<Edge>& edges, const cv::Mat3b& picture, const Co
   const cv::Rect area = area_round(edges);
   const cv::Mat2f slopes = slopes_of(rectify(picture, start, area, kFineCellPx));
   cv::Matx33d moved = cv::Matx33d::eye();
-  for (const int reach_px : {6, 5, 4, 3, 2, 2}) moved = step_towards(edges, slopes, area, moved, reach_px).move * moved;
+  // Each round looks for matches closer by than the one before.
+  constexpr std::array kReachByRoundPx{6, 5, 4, 3, 2, 2};
+  for (const int reach_px : kReachByRoundPx) moved = step_towards(edges, slopes, area, moved, reach_px).move * moved;
   const Corners corners = corners_of(board_to_picture(start) * moved);
   return {corners, corners.usable() ? step_towards(edges, slopes, area, moved, 1).score : 0};
 }

@@ -13,9 +13,9 @@ constexpr int kCoarseCellPx = 10;
 constexpr int kFineCellPx = 24;
 
 struct Edge {
-  /// On the board, in cells.
+  /// The edge's place on the board, in cells.
   cv::Vec2d at;
-  /// Of length 1, towards the lighter side.
+  /// A vector of length 1 that points towards the lighter side.
   cv::Vec2d facing;
   /// The change in the logarithm of brightness from one pixel to the next.
   double steepness;
@@ -24,7 +24,7 @@ struct Edge {
 /// The slope of the logarithm of brightness at each pixel, and zero where the picture does not reach.
 [[nodiscard]] cv::Mat2f slopes_of(const View& view);
 
-/// The clear edges of `view`, which has `cell_px` pixels to a cell, where `wanted` is not zero.
+/// Finds the clear edges of `view` wherever the mask `wanted` is not zero. The view has `cell_px` pixels to a cell.
 [[nodiscard]] std::vector<Edge> edges_of(const View& view, int cell_px, const cv::Mat1b& wanted);
 
 /// A place where the board may be.
@@ -37,8 +37,8 @@ struct Fit {
 /// Moves `start` until the fine `edges` lie on the picture's.
 [[nodiscard]] Fit fit_edges(const std::vector<Edge>& edges, const cv::Mat3b& picture, const Corners& start);
 
-/// The likeliest few places for the coarse `edges`: `start`, shifted anywhere, scaled by up to a quarter and turned by
-/// up to 45°. These moves are made in the plane in which `plane` is a square.
+/// Returns the few places where the coarse `edges` fit best. It tries `start` shifted anywhere, scaled by up to a
+/// quarter and turned by up to 45°. These moves are made in the plane in which `plane` is a square.
 [[nodiscard]] std::vector<Corners> search_edges(const std::vector<Edge>& edges, const cv::Mat3b& picture,
                                                 const Corners& start, const Corners& plane);
 

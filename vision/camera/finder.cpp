@@ -9,25 +9,28 @@
 namespace ttt::vision {
 namespace {
 
-/// Shares of the edges. A grid that is shifted by one whole cell still matches about 0.7 of its own.
+/// These scores are shares of the calibration's edges that are found again. They must be high, because a grid that is
+/// shifted by one whole cell still matches about 0.7 of its own edges.
 constexpr double kSureScore = 0.82;
 constexpr double kLeastScore = 0.58;
 constexpr double kLeadOverNextGrid = 0.08;
 /// Fewer fine edges than this, about six cells of line, do not pin a board down.
 constexpr std::size_t kLeastEdges = 6 * std::size_t{kFineCellPx};
 
-/// What stays the same from one game to the next: all but the pieces and the middles of the cells.
-cv::Mat1b lasting_part(const View& view, const Scene& scene, const game::Board& board) {
-  cv::Mat1b lasting = view.seen.clone();
+/// Returns a mask of what stays the same from one game to the next, which is all but the pieces and the middles of the
+/// cells.
+cv::Mat1b unchanging_part(const View& view, const Scene& scene, const game::Board& board) {
+  constexpr int kErosionPx = 7;
+  cv::Mat1b unchanging = view.seen.clone();
   for (const game::Cell cell : game::kCells) {
     constexpr int kRimPx = kCellPx * 3 / 10;
-    lasting(shrunk(view.square_at(middle_of(cell)), kRimPx)) = 0;
+    unchanging(shrunk(view.square_at(middle_of(cell)), kRimPx)) = 0;
     const std::vector<Thing> things = things_at(scene, middle_of(cell));
     if (board.at(cell) == game::Piece::kEmpty || things.empty()) continue;
-    for (const cv::Point at : things[0].pixels) lasting(at + scene.view.area.tl() - view.area.tl()) = 0;
+    for (const cv::Point at : things[0].pixels) unchanging(at + scene.view.area.tl() - view.area.tl()) = 0;
   }
-  cv::erode(lasting, lasting, cv::Mat1b(7, 7, 1));
-  return lasting;
+  cv::erode(unchanging, unchanging, cv::Mat1b(kErosionPx, kErosionPx, 1));
+  return unchanging;
 }
 
 std::vector<Edge> edges_at_scale(const View& view, const cv::Mat1b& wanted, int cell_px) {
@@ -40,8 +43,10 @@ std::vector<Edge> edges_at_scale(const View& view, const cv::Mat1b& wanted, int 
   return edges_of(small, cell_px, small_wanted > 127);
 }
 
-/// The perspective that takes the markers of the calibration to those seen now, by least squares.
+/// Finds the board by the perspective that takes the calibration's markers to those seen now, fitted by least squares.
 std::optional<Corners> by_markers(const Landmarks& known, const Markers& seen) {
+  constexpr double kMarkerSlackPx = 1.5;
+  constexpr double kMarkerSlackShareOfSide = 0.015;
   const cv::Matx33d to_board = board_to_picture(known.corners).inv();
   cv::Mat1d terms;
   cv::Mat1d targets;
@@ -66,13 +71,14 @@ std::optional<Corners> by_markers(const Landmarks& known, const Markers& seen) {
   // A marker that has come loose no longer agrees with the others.
   const bool agreed = std::ranges::all_of(pairs, [&](const std::pair<Point, Point>& pair) {
     const Point expected = transformed(to_picture, pair.first);
-    return std::hypot(expected.x - pair.second.x, expected.y - pair.second.y) < 1.5 + 0.015 * corners.side();
+    return std::hypot(expected.x - pair.second.x, expected.y - pair.second.y) <
+           kMarkerSlackPx + kMarkerSlackShareOfSide * corners.side();
   });
   return agreed && corners.usable() ? std::optional(corners) : std::nullopt;
 }
 
-/// An upright square about as large as `corners`: the plane of the picture itself, in which a turned camera moves
-/// things.
+/// Returns an upright square about as large as `corners`. It stands for the plane of the picture itself, which is the
+/// plane in which things move when the camera is turned.
 Corners square_like(const Corners& corners) {
   const Point middle = transformed(board_to_picture(corners), {1.5, 1.5});
   const double step = corners.side() / 3;
@@ -88,9 +94,10 @@ double uprightness(const Corners& corners, const Corners& before) {
   return along_rows(corners).dot(along_rows(before));
 }
 
-/// The best fit, if no other place comes close. A grid looks the same after a quarter turn, so of two such fits the
-/// one that has turned less is taken.
+/// Returns the best fit, if no other place comes close. A grid looks the same after a quarter turn, so of two such fits
+/// the one that has turned less is taken.
 std::optional<Fit> clear_winner(const std::vector<Fit>& fits, const Corners& before) {
+  constexpr double kSamePlaceCells = 0.5;
   if (fits.empty()) return std::nullopt;
   const Fit& best = *std::ranges::max_element(fits, {}, &Fit::score);
   log::debug(fmt::format("The best place for the board, {}, has {:.0f}% of its edges.", best.corners.text(),
@@ -98,12 +105,13 @@ std::optional<Fit> clear_winner(const std::vector<Fit>& fits, const Corners& bef
   if (best.score < kLeastScore) return std::nullopt;
   Fit winner = best;
   for (const Fit& rival : fits) {
-    if (rival.score < best.score - kLeadOverNextGrid || rival.corners.cells_from(best.corners) < 0.5) continue;
+    if (rival.score < best.score - kLeadOverNextGrid || rival.corners.cells_from(best.corners) < kSamePlaceCells)
+      continue;
     Corners turned = rival.corners;
     bool same_place = false;
     for (int quarter = 1; quarter < 4; ++quarter) {
       std::ranges::rotate(turned.points, turned.points.begin() + 1);
-      same_place |= turned.cells_from(best.corners) < 0.5;
+      same_place |= turned.cells_from(best.corners) < kSamePlaceCells;
     }
     if (!same_place) return std::nullopt;
     if (uprightness(rival.corners, before) > uprightness(winner.corners, before)) winner = rival;
@@ -113,7 +121,7 @@ std::optional<Fit> clear_winner(const std::vector<Fit>& fits, const Corners& bef
 
 std::optional<Fit> by_search(const Landmarks& known, const cv::Mat3b& picture) {
   std::vector<Fit> fits;
-  for (const Corners& start : resting_places(known, picture.size())) {
+  for (const Corners& start : unmoved_corners(known, picture.size())) {
     fits.push_back(fit_edges(known.fine, picture, start));
     for (const Corners& plane : {start, square_like(start)}) {
       for (const Corners& candidate : search_edges(known.coarse, picture, start, plane)) {
@@ -128,7 +136,7 @@ std::optional<Fit> by_search(const Landmarks& known, const cv::Mat3b& picture) {
 
 }  // namespace
 
-std::vector<Corners> resting_places(const Landmarks& known, cv::Size picture) {
+std::vector<Corners> unmoved_corners(const Landmarks& known, cv::Size picture) {
   const double scale = std::sqrt(static_cast<double>(picture.area()) / known.picture.width / known.picture.height);
   Corners scaled = known.corners;
   for (Point& point : scaled.points) point = {point.x * scale, point.y * scale};
@@ -138,11 +146,11 @@ std::vector<Corners> resting_places(const Landmarks& known, cv::Size picture) {
 Landmarks learn_landmarks(const StoredPhoto& photo, const View& view, const Scene& scene) {
   // A board with lines may slide over its table, so only its own edges count. One without is known by what lies round
   // it.
-  const cv::Mat1b lasting = lasting_part(view, scene, photo.board);
+  const cv::Mat1b unchanging = unchanging_part(view, scene, photo.board);
   const cv::Rect board = board_with_margin(kCellPx / 8) - view.area.tl();
-  cv::Mat1b own = cv::Mat1b::zeros(lasting.size());
-  lasting(board).copyTo(own(board));
-  const cv::Mat1b wanted = edges_at_scale(view, own, kFineCellPx).size() >= kLeastEdges ? own : lasting;
+  cv::Mat1b own = cv::Mat1b::zeros(unchanging.size());
+  unchanging(board).copyTo(own(board));
+  const cv::Mat1b wanted = edges_at_scale(view, own, kFineCellPx).size() >= kLeastEdges ? own : unchanging;
 
   Landmarks landmarks{.picture = {photo.width, photo.height}, .corners = photo.corners, .markers = photo.markers};
   landmarks.fine = edges_at_scale(view, wanted, kFineCellPx);
@@ -161,7 +169,7 @@ std::optional<Corners> locate(std::span<const Landmarks> known, const hal::Image
     }
   }
   for (const Landmarks& one : known) {
-    const Fit near = fit_edges(one.fine, picture, last.value_or(resting_places(one, picture.size())[0]));
+    const Fit near = fit_edges(one.fine, picture, last.value_or(unmoved_corners(one, picture.size())[0]));
     if (near.score >= kSureScore) return near.corners;
   }
   constexpr std::size_t kMostSearches = 4;

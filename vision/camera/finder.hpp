@@ -21,9 +21,10 @@ struct Landmarks {
 [[nodiscard]] Landmarks learn_landmarks(const StoredPhoto& photo, const View& view, const Scene& scene);
 
 /// Where the board would be if nothing had moved. A picture of another size has been either scaled or cropped.
-[[nodiscard]] std::vector<Corners> resting_places(const Landmarks& known, cv::Size picture);
+[[nodiscard]] std::vector<Corners> unmoved_corners(const Landmarks& known, cv::Size picture);
 
-/// Nothing unless the board is there, and in only one place. `last` is where to look first.
+/// Returns the board's corners, or nothing if the board is absent or fits in more than one place. `last` is where to
+/// look first.
 [[nodiscard]] std::optional<Corners> locate(std::span<const Landmarks> known, const hal::Image& image,
                                             const std::optional<Corners>& last);
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "vision/camera/knowledge.hpp"
+#include "vision/camera/learned.hpp"
 #include "vision/camera/mat.hpp"
 
 namespace ttt::vision {
@@ -10,60 +10,67 @@ namespace {
 
 using game::Piece;
 
-/// The board and the fixtures, as far as a calibration keeps them.
+/// Returns the area that holds the board and the fixtures, cut to what a calibration keeps.
 cv::Rect area_with(const Fixtures& fixtures) {
-  constexpr int kRimPx = kCellPx / 4;
+  constexpr int kFixtureRimPx = kCellPx / 4;
   cv::Rect area = reading_area();
   for (const Point place : {fixtures.robot_reference, fixtures.visitor_reference, fixtures.platform}) {
-    area |= grown(View{}.square_at(place), kRimPx);
+    area |= grown(View{}.square_at(place), kFixtureRimPx);
   }
   return area & kept_area();
 }
 
 bool in_view(const View& view, Point place) {
+  constexpr double kLeastShareInView = 0.9;
   const cv::Rect square = view.square_at(place);
   return (square & cv::Rect({}, view.seen.size())) == square &&
-         cv::countNonZero(view.seen(square)) > 0.9 * square.area();
+         cv::countNonZero(view.seen(square)) > kLeastShareInView * square.area();
 }
 
-bool calibration_shows(const Calibration::Knowledge& known, Piece piece, Point place) {
+bool calibration_shows(const Calibration::Learned& known, Piece piece, Point place) {
   if (!in_view(known.first_view, place)) return false;
-  return judge_place(survey(known.first_view, known.pieces.ground), known.pieces, place).reading.piece == piece;
+  return classify_place(segment(known.first_view, known.pieces.background), known.pieces, place).reading.piece == piece;
 }
 
-/// The looks of a reference, if it is to be learned from. It may have any colour, but must have a piece's form.
-std::optional<Example> fresh_example(const Calibration::Knowledge& known, const Scene& scene, Piece piece,
-                                     Point place) {
+/// Returns a reference piece as a new example, if it is fit to learn from. It may have any colour, but must have a
+/// piece's form.
+std::optional<Example> fresh_example(const Calibration::Learned& known, const Scene& scene, Piece piece, Point place) {
+  constexpr int kMostDifferenceInForm = 4;
+  constexpr float kLeastStrengthOfReference = 1.5F;
   if (!in_view(scene.view, place)) return std::nullopt;
-  const Verdict verdict = judge_place(scene, known.pieces, place);
-  if (verdict.reading.piece && verdict.reading.piece != piece) {
+  const Classification result = classify_place(scene, known.pieces, place);
+  if (result.reading.piece && result.reading.piece != piece) {
     if (!calibration_shows(known, piece, place)) return std::nullopt;
-    throw refusal(
-        "bad_references",
-        fmt::format("The {} reference piece {}.", piece == Piece::kRobot ? "robot's" : "visitor's",
-                    verdict.reading.piece == Piece::kEmpty ? "cannot be seen" : "looks like the other side's"),
-        "Put the reference pieces back in their places. If the pieces are new ones, run `ttt calibrate`.");
+    throw refusal("bad_references",
+                  fmt::format("The {} reference piece {}.", piece == Piece::kRobot ? "robot's" : "visitor's",
+                              result.reading.piece == Piece::kEmpty ? "cannot be seen" : "looks like the other side's"),
+                  "Put the reference pieces back in their places. If the pieces are new ones, run `ttt calibrate`.");
   }
-  if (verdict.thing.pixels.empty() || verdict.thing.cut) return std::nullopt;
-  const Looks looks = looks_of(scene, verdict.thing);
+  if (result.thing.pixels.empty() || result.thing.cut) return std::nullopt;
+  const Appearance appearance = appearance_of(scene, result.thing);
   const bool well_formed = std::ranges::any_of(known.pieces.examples, [&](const Example& example) {
-    const Difference apart = difference(looks, example.looks);
-    return example.piece == piece && apart.size + apart.shape < 4 && looks.sharpness > example.looks.sharpness / 2;
+    const Difference apart = difference(appearance, example.appearance);
+    return example.piece == piece && apart.size + apart.shape < kMostDifferenceInForm &&
+           appearance.sharpness > example.appearance.sharpness / 2;
   });
-  return well_formed && scene.tolerance.strength(looks.colour) > 1.5F ? std::optional(Example{piece, looks})
-                                                                      : std::nullopt;
+  return well_formed && scene.tolerance.strength(appearance.colour) > kLeastStrengthOfReference
+             ? std::optional(Example{piece, appearance})
+             : std::nullopt;
 }
 
 /// The platform is a thing itself and runs together with its piece, so only the piece's colour is looked for.
 bool shows_robot_piece(const Scene& scene, const PieceModel& model, Point place) {
+  // A pixel has the piece's colour if its contrast is off by less than 0.4 of the piece's.
+  constexpr float kMostErrorSquared = 0.16F;
+  constexpr float kLeastShareOfPiece = 0.45F;
   const cv::Mat3f contrasts = scene.contrast(scene.view.square_at(place));
   return std::ranges::any_of(model.examples, [&](const Example& example) {
     if (example.piece != Piece::kRobot) return false;
-    const Contrast& colour = example.looks.colour;
+    const Contrast& colour = example.appearance.colour;
     const auto alike = std::count_if(contrasts.begin(), contrasts.end(), [&](const Contrast& at) {
-      return (at - colour).dot(at - colour) < 0.16F * colour.dot(colour);
+      return (at - colour).dot(at - colour) < kMostErrorSquared * colour.dot(colour);
     });
-    return static_cast<float>(alike) > 0.45F * example.looks.area * kCellPx * kCellPx;
+    return static_cast<float>(alike) > kLeastShareOfPiece * example.appearance.area * kCellPx * kCellPx;
   });
 }
 
@@ -71,8 +78,8 @@ bool shows_robot_piece(const Scene& scene, const PieceModel& model, Point place)
 
 TableSight read_table(const Calibration& calibration, const hal::Image& image, const Corners& corners,
                       const Fixtures& fixtures) {
-  const Calibration::Knowledge& known = calibration.knowledge();
-  const Scene scene = survey(rectify(as_mat(image), corners, area_with(fixtures)), known.pieces.ground);
+  const Calibration::Learned& known = calibration.learned();
+  const Scene scene = segment(rectify(as_mat(image), corners, area_with(fixtures)), known.pieces.background);
   PieceModel model = known.pieces;
   for (const std::optional<Example>& example :
        {fresh_example(known, scene, Piece::kRobot, fixtures.robot_reference),
@@ -86,23 +93,24 @@ TableSight read_table(const Calibration& calibration, const hal::Image& image, c
 }
 
 Corners usual_corners(const Calibration& calibration, const hal::Image& image) {
-  return resting_places(calibration.knowledge().landmarks.front(), {image.width, image.height}).front();
+  return unmoved_corners(calibration.learned().landmarks.front(), {image.width, image.height}).front();
 }
 
 bool is_still(const hal::Image& before, const hal::Image& after, const Corners& corners) {
-  constexpr int kGlanceCellPx = 16;
-  constexpr int kLeastChange = 20;
-  constexpr double kMostChanged = 0.003;
-  const auto glance = [&](const hal::Image& image) {
+  constexpr int kThumbnailCellPx = 16;
+  constexpr int kLeastChangeLevels = 20;
+  constexpr double kMostShareChanged = 0.003;
+  const auto thumbnail = [&](const hal::Image& image) {
     return rectify(as_mat(image), corners,
-                   {-kGlanceCellPx / 2, -kGlanceCellPx / 2, 4 * kGlanceCellPx, 4 * kGlanceCellPx}, kGlanceCellPx)
+                   {-kThumbnailCellPx / 2, -kThumbnailCellPx / 2, 4 * kThumbnailCellPx, 4 * kThumbnailCellPx},
+                   kThumbnailCellPx)
         .colours.reshape(1);
   };
-  const cv::Mat first = glance(before);
-  const cv::Mat second = glance(after);
+  const cv::Mat first = thumbnail(before);
+  const cv::Mat second = thumbnail(after);
   cv::Mat change;
   cv::absdiff(first * ((cv::mean(second)[0] + 1) / (cv::mean(first)[0] + 1)), second, change);
-  return cv::countNonZero(change > kLeastChange) <= kMostChanged * static_cast<double>(change.total());
+  return cv::countNonZero(change > kLeastChangeLevels) <= kMostShareChanged * static_cast<double>(change.total());
 }
 
 }  // namespace ttt::vision

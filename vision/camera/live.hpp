@@ -2,7 +2,7 @@
 
 #include "vision/camera/reader.hpp"
 
-/// Reading the LEGO rig, where more than the board is in view.
+/// These functions read the LEGO rig, where the platform and the reference pieces are in view as well as the board.
 namespace ttt::vision {
 
 /// Places beside the board, in cells from its top left corner.
@@ -14,7 +14,7 @@ struct Fixtures {
 
 struct TableSight {
   Sight board;
-  /// Whether a robot's piece lies on the platform. Nothing if the platform is out of view.
+  /// Whether a robot's piece lies on the platform. It is empty if the platform is out of view.
   std::optional<bool> platform_supplied;
 };
 
@@ -26,7 +26,7 @@ struct TableSight {
 /// Where the calibration saw the board, for a picture of this size.
 [[nodiscard]] Corners usual_corners(const Calibration& calibration, const hal::Image& image);
 
-/// Whether nothing moved on the board between two frames. Flicker does not count, nor do people in the background.
+/// Whether nothing moved on the board between two frames. Flicker does not count, nor do people beyond the board.
 [[nodiscard]] bool is_still(const hal::Image& before, const hal::Image& after, const Corners& corners);
 
 }  // namespace ttt::vision

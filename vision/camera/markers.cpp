@@ -12,7 +12,7 @@
 namespace ttt::vision {
 namespace {
 
-/// The inner four by four squares, row by row from the highest bit. A one is white.
+/// Each code holds a marker's inner four by four squares, row by row from the highest bit. A one is white.
 constexpr std::array<unsigned, kMarkerCount> kCodes{0xB532, 0x0F9A, 0x332D, 0x9946};
 constexpr int kSquares = 6;
 
@@ -39,11 +39,16 @@ std::optional<int> identify(const cv::Mat1b& grey, const std::vector<cv::Point2f
   return std::nullopt;
 }
 
-/// The dark shapes with four corners, each clockwise.
+/// Finds the dark shapes that have four corners, and lists the corners of each clockwise.
 std::vector<std::vector<cv::Point2f>> dark_quads(const cv::Mat1b& grey) {
+  // A pixel is dark if it lies this many levels below the mean of the window round it.
+  constexpr int kWindowPx = 31;
+  constexpr int kDarkerByLevels = 7;
+  constexpr double kMostBulgePerLength = 0.05;
+
   constexpr int kLeastOutlinePx = 48;
   cv::Mat1b dark;
-  cv::adaptiveThreshold(grey, dark, 255, cv::ADAPTIVE_THRESH_MEAN_C, cv::THRESH_BINARY_INV, 31, 7);
+  cv::adaptiveThreshold(grey, dark, 255, cv::ADAPTIVE_THRESH_MEAN_C, cv::THRESH_BINARY_INV, kWindowPx, kDarkerByLevels);
   std::vector<std::vector<cv::Point>> outlines;
   cv::findContours(dark, outlines, cv::RETR_LIST, cv::CHAIN_APPROX_NONE);
   std::vector<std::vector<cv::Point2f>> quads;
@@ -51,7 +56,7 @@ std::vector<std::vector<cv::Point2f>> dark_quads(const cv::Mat1b& grey) {
     // The outline of a hole runs the other way.
     if (outline.size() < kLeastOutlinePx || cv::contourArea(outline, true) > 0) continue;
     std::vector<cv::Point> corners;
-    cv::approxPolyDP(outline, corners, 0.05 * static_cast<double>(outline.size()), true);
+    cv::approxPolyDP(outline, corners, kMostBulgePerLength * static_cast<double>(outline.size()), true);
     if (corners.size() == 4 && cv::isContourConvex(corners)) quads.emplace_back(corners.rbegin(), corners.rend());
   }
   return quads;
@@ -92,15 +97,18 @@ hal::Image draw_marker(int number, int square_px) {
 }
 
 hal::Image marker_sheet() {
-  // A4 at 150 dots an inch, on which each black square is 40 mm wide.
-  cv::Mat3b page(1754, 1240, cv::Vec3b(255, 255, 255));
+  constexpr int kPageHeightPx = 1754;
+  constexpr int kPageWidthPx = 1240;
+  constexpr int kPrintedSquarePx = 39;
+  // The page is A4 at 150 dots an inch, on which each black square is 40 mm wide.
+  cv::Mat3b page(kPageHeightPx, kPageWidthPx, cv::Vec3b(255, 255, 255));
   const auto write = [&](const std::string& text, cv::Point at) {
     cv::putText(page, text, at, cv::FONT_HERSHEY_SIMPLEX, 0.8, cv::Scalar(0, 0, 0), 2, cv::LINE_AA);
   };
   write("Cut along the grey lines. Fix one marker near each corner of the board,", {120, 150});
   write("so that they move with it. Then run: ttt calibrate", {120, 195});
   for (int number = 0; number < kMarkerCount; ++number) {
-    const hal::Image marker = draw_marker(number, 39);
+    const hal::Image marker = draw_marker(number, kPrintedSquarePx);
     const cv::Rect place(200 + number % 2 * 520, 320 + number / 2 * 520, marker.width, marker.height);
     as_mat(marker).copyTo(page(place));
     cv::rectangle(page, place, cv::Scalar(190, 190, 190));

@@ -6,7 +6,7 @@
 
 namespace ttt::vision {
 
-/// The same pixels, not a copy.
+/// Wraps an image for OpenCV. The matrix shares the image's pixels, and is not a copy.
 [[nodiscard]] inline cv::Mat3b as_mat(const hal::Image& image) {
   return cv::Mat(image.height, image.width, CV_8UC3, const_cast<std::uint8_t*>(image.pixels.data()));
 }

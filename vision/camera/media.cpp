@@ -12,7 +12,7 @@ namespace {
 
 const Media* load_module() {
   std::string problem = "it is neither beside the program nor in ../lib/ttt";
-  // Beside build/ttt; installed; above a test or a benchmark.
+  // The module lies beside build/ttt, in lib/ttt once installed, and one folder above a test or a benchmark.
   for (const char* const folder : {"", "/../lib/ttt", "/.."}) {
     const std::string path = program_folder() + folder + "/ttt-media.so";
     if (::access(path.c_str(), F_OK) != 0) continue;

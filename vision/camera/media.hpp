@@ -13,7 +13,7 @@ namespace ttt::vision {
 class Video {
  public:
   virtual ~Video() = default;
-  /// Nothing at the end of a file, or when the camera has gone.
+  /// Returns nothing at the end of a file, or when the camera has gone.
   [[nodiscard]] virtual std::optional<hal::Image> next_frame() = 0;
 };
 
@@ -22,12 +22,12 @@ class Video {
 class Media {
  public:
   virtual ~Media() = default;
-  /// Upright, by the EXIF orientation.
+  /// Decodes a picture, and turns it upright by its EXIF orientation.
   [[nodiscard]] virtual std::optional<hal::Image> decode(std::string_view bytes) const = 0;
-  /// `extension` is such as ".png". `quality`, from 1 to 100, is for JPEG.
+  /// Encodes a picture in the format of an extension such as ".png". `quality`, from 1 to 100, applies to JPEG.
   [[nodiscard]] virtual std::optional<std::string> encode(const hal::Image& image, const std::string& extension,
                                                           int quality) const = 0;
-  /// These give null for what cannot be opened.
+  /// Both ways of opening return null for what cannot be opened.
   [[nodiscard]] virtual std::unique_ptr<Video> open_camera(const std::string& device) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Video> open_video_file(const std::string& path) const = 0;
 };
@@ -37,5 +37,5 @@ class Media {
 
 }  // namespace ttt::vision
 
-/// The module's only entry.
+/// This is the only function that the module exports.
 extern "C" const ttt::vision::Media* ttt_media_1();

@@ -5,20 +5,21 @@
 
 #include "hal/camera.hpp"
 
-/// Pictures in files. The first call of any function here loads the codecs.
+/// These functions read and write pictures. The first call of any of them loads the codecs.
 namespace ttt::vision {
 
 constexpr int kMostMegapixels = 120;
 constexpr int kUsualJpegQuality = 92;
 
-/// A JPEG, PNG, WebP, BMP, TIFF or PNM file, turned upright by its EXIF orientation. Throws `file_unreadable`,
-/// `file_too_large`, `image_format`, `image_damaged` or `image_too_large`.
+/// Reads a JPEG, PNG, WebP, BMP, TIFF or PNM file, and turns it upright by its EXIF orientation. Throws
+/// `file_unreadable`, `file_too_large`, `image_format`, `image_damaged` or `image_too_large`.
 [[nodiscard]] hal::Image load_image(const std::string& path);
 
-/// In the format that the extension names. Throws `image_format` or `file_unwritable`.
+/// Saves a picture in the format that the path's extension names. Throws `image_format` or `file_unwritable`.
 void save_image(const std::string& path, const hal::Image& image);
 
-/// The same in memory. `name` stands for the picture in errors, and `extension` is such as ".png".
+/// These two work as load_image() and save_image() do, but on bytes in memory. `name` stands for the picture in errors,
+/// and `extension` is an ending such as ".png".
 [[nodiscard]] hal::Image decode_image(std::string_view bytes, std::string_view name);
 [[nodiscard]] std::string encode_image(const hal::Image& image, const std::string& extension,
                                        int jpeg_quality = kUsualJpegQuality);

@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "vision/camera/knowledge.hpp"
+#include "vision/camera/learned.hpp"
 #include "vision/camera/mat.hpp"
 
 namespace ttt::vision {
@@ -28,12 +28,12 @@ std::vector<Point> outline_in_picture(const std::vector<cv::Point>& pixels, cv::
 Sight sight_of(const Scene& scene, const PieceModel& model, const Corners& corners) {
   Sight sight{.corners = corners};
   const cv::Matx33d to_picture = board_to_picture(corners);
-  const std::array<Verdict, 9> verdicts = judge_board(scene, model);
-  for (std::size_t at = 0; at < verdicts.size(); ++at) {
-    sight.reading.cells[at] = verdicts[at].reading;
-    sight.off_centre[at] = verdicts[at].thing.offset;
-    sight.doubts[at] = verdicts[at].doubt;
-    sight.outlines[at] = outline_in_picture(verdicts[at].thing.pixels, scene.view.area, to_picture);
+  const std::array<Classification, 9> results = classify_board(scene, model);
+  for (std::size_t at = 0; at < results.size(); ++at) {
+    sight.reading.cells[at] = results[at].reading;
+    sight.off_centre[at] = results[at].thing.offset;
+    sight.doubts[at] = results[at].doubt;
+    sight.outlines[at] = outline_in_picture(results[at].thing.pixels, scene.view.area, to_picture);
   }
   return sight;
 }
@@ -55,7 +55,7 @@ Error Sight::unreadable() const {
 }
 
 Corners find_board(const Calibration& calibration, const hal::Image& image, const std::optional<Corners>& last) {
-  const std::optional<Corners> found = locate(calibration.knowledge().landmarks, image, last);
+  const std::optional<Corners> found = locate(calibration.learned().landmarks, image, last);
   if (found) return *found;
   throw refusal("board_not_found", "The board of the calibration is not in the picture, or too much of it is hidden.",
                 "Clear the view and put the board or the camera back. If they have moved for good, give the corners or "
@@ -63,9 +63,9 @@ Corners find_board(const Calibration& calibration, const hal::Image& image, cons
 }
 
 Sight read_board(const Calibration& calibration, const hal::Image& image, const std::optional<Corners>& corners) {
-  const Calibration::Knowledge& known = calibration.knowledge();
+  const Calibration::Learned& known = calibration.learned();
   const Corners place = corners ? *corners : find_board(calibration, image);
-  return sight_of(survey(rectify(as_mat(image), place, reading_area()), known.pieces.ground), known.pieces, place);
+  return sight_of(segment(rectify(as_mat(image), place, reading_area()), known.pieces.background), known.pieces, place);
 }
 
 }  // namespace ttt::vision

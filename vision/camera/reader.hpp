@@ -11,21 +11,22 @@ namespace ttt::vision {
 /// What the reader made of a picture.
 struct Sight {
   BoardReading reading;
-  /// As given, or as found.
+  /// The corners that the caller gave, or else those that the reader found.
   Corners corners;
-  /// For each cell that was not read, words that follow "cell 3".
+  /// For each cell that was not read, this says why, in words that can follow "cell 3".
   std::array<std::string, 9> doubts;
-  /// For each cell, the outline in the picture of the thing that was judged there, if any.
+  /// For each cell, the outline in the picture of the thing that was classified there, if any.
   std::array<std::vector<Point>, 9> outlines;
-  /// How far that thing is from the middle of the cell, in cells.
+  /// For each cell, how far the outlined thing is from the middle of the cell, in cells.
   std::array<double, 9> off_centre{};
 
-  /// The refusal `unreadable`, which names the cells that were not read and says why. There must be some.
+  /// Makes the refusal `unreadable`, which names the cells that were not read and says why. At least one cell must be
+  /// unread.
   [[nodiscard]] Error unreadable() const;
 };
 
-/// Where the board is: by its markers if the calibration saw any, or else by its edges, turned by up to 45°. `last`
-/// is where to look first. Throws the refusal `board_not_found`.
+/// Finds the board by its markers if the calibration saw any, or else by its edges, turned by up to 45°. `last` is
+/// where to look first. Throws the refusal `board_not_found`.
 [[nodiscard]] Corners find_board(const Calibration& calibration, const hal::Image& image,
                                  const std::optional<Corners>& last = std::nullopt);
 
@@ -33,7 +34,8 @@ struct Sight {
 [[nodiscard]] Sight read_board(const Calibration& calibration, const hal::Image& image,
                                const std::optional<Corners>& corners);
 
-/// The picture with the grid, each thing that was judged, and each cell's reading and confidence drawn on it.
+/// Returns the picture with the grid, each thing that was classified, and each cell's reading and confidence drawn on
+/// it.
 [[nodiscard]] hal::Image annotate(const hal::Image& image, const Sight& sight);
 
 }  // namespace ttt::vision

@@ -8,7 +8,7 @@
 namespace ttt::vision {
 namespace {
 
-/// Contrast as bytes, for OpenCV's fast morphology. Each of its three parts has a plane for either sign.
+/// Contrast is held as bytes here, for OpenCV's fast morphology. Each of its three parts has a plane for either sign.
 constexpr float kStepsPerTolerance = 16;
 using SignedParts = cv::Vec<uchar, 6>;
 using Planes = cv::Mat_<SignedParts>;
@@ -71,8 +71,8 @@ cv::Mat1f strength_of(const Planes& planes) {
   return strength;
 }
 
-/// Nonzero on what is too broad for a line and too long for a piece: an arm, or the trolley.
-cv::Mat1b intruders(const cv::Mat1f& strength, cv::Rect board) {
+/// Returns a mask of what is too broad for a line and too long for a piece, such as an arm or the trolley.
+cv::Mat1b large_obstructions(const cv::Mat1f& strength, cv::Rect board) {
   const cv::Mat1b box(kThickerThanLinePx, kThickerThanLinePx, 1);
   cv::Mat1b cores;
   cv::erode(strength(board) > 1, cores, box, {-1, -1}, 1, cv::BORDER_CONSTANT, 0);
@@ -99,7 +99,7 @@ void part_lines_from_things(const Planes& planes, Scene& scene) {
   cv::subtract(rest, lines, rest);
   scene.strength = strength_of(rest);
   const cv::Mat1f whole = strength_of(planes);
-  whole.copyTo(scene.strength, intruders(whole, board_with_margin(0) - area.tl()));
+  whole.copyTo(scene.strength, large_obstructions(whole, board_with_margin(0) - area.tl()));
   scene.lines = whole - scene.strength;
   for (cv::Mat1f part : {scene.strength, scene.lines}) part.setTo(0, ~scene.view.seen);
 }
@@ -114,20 +114,24 @@ float offset_in(cv::Rect square, cv::Point2f at) {
   return std::max(std::abs(from_middle.x), std::abs(from_middle.y)) / kCellPx;
 }
 
-void place_in(cv::Rect square, Thing& thing) {
+void measure_position(cv::Rect square, Thing& thing) {
+  // The grid lines lie further than this from the middle of a cell.
+  constexpr float kInnerOffsetCells = 0.41F;
   const cv::Scalar mean = cv::mean(thing.pixels);
   thing.offset = offset_in(square, cv::Point2d(mean[0], mean[1]));
-  const auto inner = std::ranges::count_if(thing.pixels, [&](cv::Point at) { return offset_in(square, at) < 0.41F; });
+  const auto inner =
+      std::ranges::count_if(thing.pixels, [&](cv::Point at) { return offset_in(square, at) < kInnerOffsetCells; });
   thing.inner_area = static_cast<float>(inner) / (kCellPx * kCellPx);
 }
 
 /// A patch no larger than a cell belongs whole to the place that holds its middle, or to both if that is on the
 /// line between two. A larger one is shared out.
-std::optional<Thing> share_of(const Scene& scene, int patch, cv::Rect square) {
+std::optional<Thing> thing_from_patch(const Scene& scene, int patch, cv::Rect square) {
+  constexpr float kMostOffsetOfPatchCells = 0.53F;
   const cv::Rect box = patch_box(scene, patch);
   Thing thing{.patch = patch, .cut = std::max(box.width, box.height) > kLargestPiecePx};
   const cv::Point2d middle(scene.patch_middles(patch, 0), scene.patch_middles(patch, 1));
-  if (!thing.cut && offset_in(square, middle) > 0.53F) return std::nullopt;
+  if (!thing.cut && offset_in(square, middle) > kMostOffsetOfPatchCells) return std::nullopt;
   const cv::Rect part = thing.cut ? box & square : box;
   for (int y = part.y; y < part.br().y; ++y) {
     for (int x = part.x; x < part.br().x; ++x) {
@@ -135,24 +139,26 @@ std::optional<Thing> share_of(const Scene& scene, int patch, cv::Rect square) {
     }
   }
   if (thing.pixels.size() < kLeastPatchPx) return std::nullopt;
-  place_in(square, thing);
+  measure_position(square, thing);
   return thing;
 }
 
 /// Joins to the first thing those that nearly touch it, except for scraps along the edge of the cell and for
 /// what is much fainter, such as a sliver of shadow.
 void join_strokes(const Scene& scene, std::vector<Thing>& things, cv::Rect square) {
+  constexpr float kMostOffsetOfStrokeCells = 0.36F;
+  constexpr float kLeastShareOfPeak = 0.45F;
   constexpr int kGapPx = 4;
   const auto peak = [&](const Thing& thing) {
     return scene.strength(std::ranges::max(thing.pixels, {}, [&](cv::Point at) { return scene.strength(at); }));
   };
   for (std::size_t at = 1; at < things.size(); ++at) {
     const cv::Rect reach = grown(cv::boundingRect(things[0].pixels), kGapPx);
-    if (things[at].offset > 0.36F || (reach & cv::boundingRect(things[at].pixels)).empty()) continue;
-    if (peak(things[at]) < 0.45F * peak(things[0])) continue;
+    if (things[at].offset > kMostOffsetOfStrokeCells || (reach & cv::boundingRect(things[at].pixels)).empty()) continue;
+    if (peak(things[at]) < kLeastShareOfPeak * peak(things[0])) continue;
     things[0].pixels.insert(things[0].pixels.end(), things[at].pixels.begin(), things[at].pixels.end());
     things[0].cut |= things[at].cut;
-    place_in(square, things[0]);
+    measure_position(square, things[0]);
     things.erase(things.begin() + static_cast<std::ptrdiff_t>(at));
     at = 0;
   }
@@ -160,16 +166,16 @@ void join_strokes(const Scene& scene, std::vector<Thing>& things, cv::Rect squar
 
 }  // namespace
 
-Scene survey(const View& view, const cv::Vec3f& ground, const GroundModel& model) {
+Scene segment(const View& view, const cv::Vec3f& background, const BackgroundModel& model) {
   const Tolerance& tolerance = model.tolerance;
-  Scene scene{.view = view, .ground = ground, .tolerance = tolerance};
-  scene.field = ground_field(view, ground, model);
-  scene.contrast.create(scene.field.size());
+  Scene scene{.view = view, .background = background, .tolerance = tolerance};
+  scene.local_background = background_by_pixel(view, background, model);
+  scene.contrast.create(scene.local_background.size());
   Planes planes(view.colours.size());
   for (int y = 0; y < planes.rows; ++y) {
     for (int x = 0; x < planes.cols; ++x) {
       Contrast& here = scene.contrast(y, x);
-      here = contrast_of(view.colours(y, x), scene.field(y, x));
+      here = contrast_of(view.colours(y, x), scene.local_background(y, x));
       planes(y, x) = split_by_sign(tolerance.scaled(here));
     }
   }
@@ -180,15 +186,22 @@ Scene survey(const View& view, const cv::Vec3f& ground, const GroundModel& model
 }
 
 std::vector<Thing> things_at(const Scene& scene, Point middle) {
+  // Each pixel adds its strength to a thing's prominence, with a weight that falls towards the edge of the cell.
+  constexpr float kMostCountedStrength = 3.0F;
+  constexpr float kWeightlessOffsetCells = 0.55F;
+  constexpr float kLeastWeight = 0.05F;
+  constexpr float kMostWeight = 0.25F;
+
   const cv::Rect square = scene.view.square_at(middle);
   std::multimap<float, Thing, std::greater<>> by_prominence;
   for (int patch = 1; patch < scene.patch_stats.rows; ++patch) {
     if ((patch_box(scene, patch) & square).empty()) continue;
-    std::optional<Thing> thing = share_of(scene, patch, square);
+    std::optional<Thing> thing = thing_from_patch(scene, patch, square);
     if (!thing) continue;
     float prominence = 0;
     for (const cv::Point at : thing->pixels) {
-      prominence += std::min(scene.strength(at), 3.0F) * std::clamp(0.55F - offset_in(square, at), 0.05F, 0.25F);
+      prominence += std::min(scene.strength(at), kMostCountedStrength) *
+                    std::clamp(kWeightlessOffsetCells - offset_in(square, at), kLeastWeight, kMostWeight);
     }
     by_prominence.emplace(prominence, std::move(*thing));
   }

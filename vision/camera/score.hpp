@@ -11,11 +11,12 @@
 namespace ttt::vision {
 
 struct Tally {
-  /// Pictures: every visible cell matches; none is misread but some are `?`; some visible cell is misread.
+  /// A picture is right if every visible cell matches, wrong if a visible cell is misread, and unsure if none is
+  /// misread but some are `?`.
   int right = 0;
   int unsure = 0;
   int wrong = 0;
-  /// Hidden cells, and how many of them were read as a piece or as empty where they should be `?`.
+  /// These count the hidden cells, and how many of them were read as a piece or as empty where they should be `?`.
   int hidden = 0;
   int hidden_as_piece = 0;
   int hidden_as_empty = 0;
@@ -27,12 +28,12 @@ struct Tally {
 };
 
 struct ScoreOptions {
-  /// Do not give the reader the corners.
+  /// Whether the reader must find the board, without being given the corners.
   bool find = false;
-  /// Instead of the given roles: calibrate on each photograph that shows an X, an O and an empty cell, and test on
-  /// all the others.
+  /// Whether to ignore the given roles, calibrate on each photograph that shows an X, an O and an empty cell, and test
+  /// on all the others.
   bool cross = false;
-  /// Test each picture after each of the alterations(), instead of as it is.
+  /// Whether to test each picture after each of the alterations(), instead of as it is.
   bool alter = false;
 };
 

@@ -9,15 +9,17 @@ namespace ttt::vision {
 namespace {
 
 constexpr int kDirections = 16;
-/// Votes are summed in bytes.
+/// Votes are summed in bytes, which limits how many edges may vote.
 constexpr int kFullVote = 2;
 constexpr std::size_t kMostVoters = 255 / kFullVote;
 constexpr std::size_t kCandidates = 8;
+constexpr std::array kScalesTried{0.8, 0.9, 1.0, 1.11, 1.24};
 constexpr double kDegree = std::numbers::pi / 180;
 
 using VoteMaps = std::array<cv::Mat1b, kDirections>;
 
-/// What the picture shows of the plane, as far as a board might have moved, in pixels of a coarse view.
+/// Returns the part of the plane that the picture shows, as far as a board might have moved, in pixels of a coarse
+/// view.
 cv::Rect search_area(cv::Size picture, const Corners& plane) {
   constexpr int kFarthestPx = 9 * kCoarseCellPx;
   constexpr int kOverhangPx = 2 * kCoarseCellPx;
@@ -30,7 +32,8 @@ int direction_of(cv::Vec2d facing) {
   return cvRound(std::atan2(facing[1], facing[0]) / (360 * kDegree) * kDirections + kDirections) % kDirections;
 }
 
-/// For each direction, the vote of an edge that falls on a pixel: full on an edge that faces that way, half beside one.
+/// For each direction, maps the vote that an edge gets on each pixel. The vote is full on an edge of the picture that
+/// faces that way, and half beside one.
 VoteMaps vote_maps(const cv::Mat2f& slopes, double least_steepness) {
   VoteMaps maps;
   for (cv::Mat1b& map : maps) map = cv::Mat1b::zeros(slopes.size());
@@ -57,12 +60,14 @@ struct Candidate {
 /// Tries the board at every shift, in one pose. `pose` leads from the board to pixels of the maps.
 std::pair<cv::Point, double> best_shift(const std::vector<Edge>& voters, const VoteMaps& maps,
                                         const cv::Matx33d& pose) {
+  constexpr double kTangentStepCells = 0.01;
   const cv::Rect whole({}, maps[0].size());
   const Point middle = transformed(pose, {1.5, 1.5});
   cv::Mat1b votes = cv::Mat1b::zeros(whole.size());
   for (const Edge& edge : voters) {
     const Point at = transformed(pose, {edge.at[0], edge.at[1]});
-    const Point along = transformed(pose, {edge.at[0] - 0.01 * edge.facing[1], edge.at[1] + 0.01 * edge.facing[0]});
+    const Point along = transformed(
+        pose, {edge.at[0] - kTangentStepCells * edge.facing[1], edge.at[1] + kTangentStepCells * edge.facing[0]});
     const cv::Point offset(cvRound(at.x - middle.x), cvRound(at.y - middle.y));
     const cv::Rect part = whole & (whole - offset);
     if (part.empty()) continue;
@@ -74,12 +79,13 @@ std::pair<cv::Point, double> best_shift(const std::vector<Edge>& voters, const V
   return best;
 }
 
-/// The best of each group of candidates that lie close together.
+/// Keeps the best of each group of candidates that lie close together.
 std::vector<Corners> distinct_best(std::vector<Candidate> candidates) {
+  constexpr double kSameCandidateCells = 0.3;
   std::ranges::stable_sort(candidates, std::greater(), &Candidate::votes);
   std::vector<Corners> best;
   for (const Candidate& candidate : candidates) {
-    const auto near = [&](const Corners& taken) { return candidate.corners.cells_from(taken) < 0.3; };
+    const auto near = [&](const Corners& taken) { return candidate.corners.cells_from(taken) < kSameCandidateCells; };
     if (best.size() < kCandidates && std::ranges::none_of(best, near)) best.push_back(candidate.corners);
   }
   return best;
@@ -89,6 +95,11 @@ std::vector<Corners> distinct_best(std::vector<Candidate> candidates) {
 
 std::vector<Corners> search_edges(const std::vector<Edge>& edges, const cv::Mat3b& picture, const Corners& start,
                                   const Corners& plane) {
+  // An edge of the picture counts if it has this share of the steepness of the voters' lower quartile.
+  constexpr double kLeastShareOfQuartile = 0.5;
+  constexpr int kMostTurnDegrees = 45;
+  constexpr int kTurnStepDegrees = 5;
+
   if (edges.empty() || !start.usable()) return {};
   std::vector<Edge> voters;
   const std::size_t count = std::min(edges.size(), kMostVoters);
@@ -97,14 +108,14 @@ std::vector<Corners> search_edges(const std::vector<Edge>& edges, const cv::Mat3
   std::ranges::stable_sort(voters, {}, &Edge::steepness);
 
   const cv::Rect area = search_area(picture.size(), plane);
-  const VoteMaps maps =
-      vote_maps(slopes_of(rectify(picture, plane, area, kCoarseCellPx)), 0.5 * voters[count / 4].steepness);
+  const VoteMaps maps = vote_maps(slopes_of(rectify(picture, plane, area, kCoarseCellPx)),
+                                  kLeastShareOfQuartile * voters[count / 4].steepness);
   const cv::Matx33d map_to_picture = board_to_picture(plane) * view_to_board(area, kCoarseCellPx);
   const cv::Matx33d unmoved = map_to_picture.inv() * board_to_picture(start);
 
   std::vector<Candidate> candidates;
-  for (int degrees = -45; degrees <= 45; degrees += 5) {
-    for (const double scale : {0.8, 0.9, 1.0, 1.11, 1.24}) {
+  for (int degrees = -kMostTurnDegrees; degrees <= kMostTurnDegrees; degrees += kTurnStepDegrees) {
+    for (const double scale : kScalesTried) {
       const double cosine = scale * std::cos(degrees * kDegree);
       const double sine = scale * std::sin(degrees * kDegree);
       const cv::Matx33d pose = cv::Matx33d(cosine, -sine, 0, sine, cosine, 0, 0, 0, 1) * unmoved;

@@ -8,18 +8,18 @@
 #include "game/board.hpp"
 #include "vision/camera/markers.hpp"
 
-/// The calibration file. It keeps the photographs and not what was learned from them, so that an old file suits a
+/// The calibration file keeps the photographs and not what was learned from them, so that an old file suits a
 /// newer reader.
 namespace ttt::vision {
 
 struct StoredPhoto {
   game::Board board;
-  /// Of the photograph as it was taken.
+  /// The size of the photograph as it was taken, in pixels.
   int width = 0;
   int height = 0;
   Corners corners;
   Markers markers;
-  /// The board and its surroundings from straight above.
+  /// A JPEG of the board and its surroundings, as seen from straight above.
   std::string jpeg;
 };
 

@@ -9,11 +9,13 @@ constexpr std::array<Point, 4> kBoardCorners{{{0, 0}, {3, 0}, {3, 3}, {0, 3}}};
 
 /// The part of the picture that a view draws on.
 cv::Rect source_of(const cv::Matx33d& to_picture, cv::Size view, cv::Size picture) {
+  // A corner whose perspective divisor is smaller than this lies at or beyond the horizon.
+  constexpr double kHorizonDivisor = 0.05;
   const cv::Rect whole({}, picture);
   std::vector<cv::Point2f> outline;
   for (const cv::Point corner : {cv::Point(), cv::Point(view.width, 0), cv::Point(0, view.height), cv::Point(view)}) {
     const cv::Vec3d place = to_picture * cv::Vec3d(corner.x, corner.y, 1);
-    if (place[2] < 0.05) return whole;  // At or beyond the horizon.
+    if (place[2] < kHorizonDivisor) return whole;
     outline.emplace_back(place[0] / place[2], place[1] / place[2]);
   }
   const cv::Rect part = cv::boundingRect(outline) & whole;
@@ -69,13 +71,16 @@ cv::Mat1b seen_part(cv::Size picture, const Corners& corners, cv::Rect area, int
 }
 
 View rectify(const cv::Mat3b& picture, const Corners& corners, cv::Rect area, int cell_px) {
+  constexpr double kMostSampleSpacingPx = 1.5;
+  constexpr int kLeastSideToHalvePx = 4;
   cv::Matx33d to_source = board_to_picture(corners) * view_to_board(area, cell_px);
   const cv::Rect part = source_of(to_source, area.size(), picture.size());
   cv::Mat source = picture(part);
   to_source = cv::Matx33d(1, 0, -part.x, 0, 1, -part.y, 0, 0, 1) * to_source;
 
   // Warping only samples, and would skip a thin stroke. So halve the picture until its pixels are about the view's.
-  for (double spacing = corners.side() / (3 * cell_px); spacing > 1.5 && std::min(source.cols, source.rows) >= 4;) {
+  for (double spacing = corners.side() / (3 * cell_px);
+       spacing > kMostSampleSpacingPx && std::min(source.cols, source.rows) >= kLeastSideToHalvePx;) {
     const cv::Size half(source.cols / 2, source.rows / 2);
     cv::Mat smaller;
     cv::resize(source(cv::Rect({}, half * 2)), smaller, half, 0, 0, cv::INTER_AREA);

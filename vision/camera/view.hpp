@@ -7,7 +7,7 @@
 
 namespace ttt::vision {
 
-/// Pixels to a cell in a view.
+/// A cell is this many pixels wide in a view.
 constexpr int kCellPx = 48;
 constexpr int kBoardPx = 3 * kCellPx;
 
@@ -26,10 +26,10 @@ constexpr int kBoardPx = 3 * kCellPx;
 
 /// The table as seen from straight above.
 struct View {
-  /// Which part of the table, in pixels from the top left of the 3×3 area.
+  /// The part of the table that the view shows, in pixels from the top left of the 3×3 area.
   cv::Rect area;
   cv::Mat3b colours;
-  /// Zero where the picture does not reach.
+  /// This mask is zero where the picture does not reach.
   cv::Mat1b seen;
 
   [[nodiscard]] View part(cv::Rect inner) const;
@@ -37,16 +37,16 @@ struct View {
   [[nodiscard]] cv::Rect square_at(Point middle) const;
 };
 
-/// From a pixel of a view to cells on the board.
+/// Returns the transform from a pixel of a view to cells on the board.
 [[nodiscard]] cv::Matx33d view_to_board(cv::Rect area, int cell_px);
-/// From cells on the board to pixels in the picture.
+/// Returns the transform from cells on the board to pixels in the picture.
 [[nodiscard]] cv::Matx33d board_to_picture(const Corners& corners);
 [[nodiscard]] Point transformed(const cv::Matx33d& transform, Point point);
 [[nodiscard]] Corners corners_of(const cv::Matx33d& to_picture);
 
-/// `area` is in pixels of the view, of which `cell_px` make a cell.
+/// Warps a picture into a view from straight above. `area` is in pixels of the view, of which `cell_px` make a cell.
 [[nodiscard]] View rectify(const cv::Mat3b& picture, const Corners& corners, cv::Rect area, int cell_px = kCellPx);
-/// The `seen` of such a view.
+/// Returns the mask View::seen that rectify() would give for a picture of this size.
 [[nodiscard]] cv::Mat1b seen_part(cv::Size picture, const Corners& corners, cv::Rect area, int cell_px = kCellPx);
 
 }  // namespace ttt::vision

@@ -13,13 +13,14 @@ namespace {
 using game::Piece;
 
 constexpr std::array kPieces{Piece::kRobot, Piece::kVisitor, Piece::kEmpty};
+/// Two references are told apart only if their gap is at least this share of the spread of all three.
 constexpr double kLeastShareOfSpread = 0.12;
 /// Beyond the outermost reference there is no other to mistake a value for, so the margin is wider there.
 constexpr double kOuterReach = 1.5;
 /// A value's distance and its slack together may cover this much more of a gap than the margin.
 constexpr double kSlackShare = 0.25;
 
-/// From a reference to the next one on the side of `direction`, if there is one.
+/// Returns the distance from a reference to the next one on the side of `direction`, if there is one.
 std::optional<double> gap_towards(const References& references, Piece piece, double direction) {
   std::optional<double> least;
   for (const Piece other : kPieces) {
@@ -98,9 +99,9 @@ BoardReading classify(const LightScan& scan, const LightRules& rules) {
 
 bool is_raised_robot_piece(const References& references, LightValue reading, const LightRules& rules) {
   const double offset = reading.value - references.robot;
-  const bool outdoes = !gap_towards(references, Piece::kRobot, offset) && std::abs(offset) > reading.slack &&
-                       std::abs(offset) < std::abs(references.robot);
-  return outdoes || classify(references, reading, rules).piece == Piece::kRobot;
+  const bool beyond_reference = !gap_towards(references, Piece::kRobot, offset) && std::abs(offset) > reading.slack &&
+                                std::abs(offset) < std::abs(references.robot);
+  return beyond_reference || classify(references, reading, rules).piece == Piece::kRobot;
 }
 
 }  // namespace ttt::vision

@@ -14,7 +14,7 @@ struct References {
   double empty = 0;
 
   [[nodiscard]] double of(game::Piece piece) const;
-  /// From one reference to the nearest other.
+  /// Returns the distance from one reference to the nearest other.
   [[nodiscard]] double gap(game::Piece piece) const;
   [[nodiscard]] double smallest_gap() const;
 };
@@ -56,10 +56,10 @@ struct Band {
 
 [[nodiscard]] CellReading classify(const References& references, LightValue reading, const LightRules& rules);
 
-/// Calls require_contrast() first.
+/// Classifies all nine cells, after require_contrast() has passed.
 [[nodiscard]] BoardReading classify(const LightScan& scan, const LightRules& rules);
 
-/// Whether a piece on the platform is the robot's. It lies nearer the sensor, so it may outdo its reference.
+/// Whether a piece on the platform is the robot's. It lies nearer the sensor, so it may read beyond its reference.
 [[nodiscard]] bool is_raised_robot_piece(const References& references, LightValue reading, const LightRules& rules);
 
 }  // namespace ttt::vision

@@ -1,4 +1,4 @@
-#include "game/script/keeper.hpp"
+#include "game/script/supervisor.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -41,7 +41,7 @@ void keep_only(std::array<int, 4> streams) {
   ::_exit(0);
 }
 
-/// Returns when the child has ended, with its status, or when the program has let go.
+/// Returns when the child has ended, with its status, or when the program has closed the control socket.
 int watch(pid_t child) {
   sigset_t deaths;
   sigemptyset(&deaths);
@@ -61,7 +61,7 @@ int watch(pid_t child) {
   }
 }
 
-/// A descendant that left the process group becomes the keeper's own child once its parent is dead.
+/// A descendant that left the process group becomes the supervisor's own child once its parent is dead.
 void kill_adopted() {
   const Descriptor list(::open("/proc/thread-self/children", O_RDONLY));
   std::array<char, 4096> text{};
@@ -75,7 +75,7 @@ void kill_adopted() {
 }
 
 void kill_descendants(pid_t child) {
-  constexpr int kMostRounds = 3000;  // One that cannot be killed must not hold up the robot for good.
+  constexpr int kMostRounds = 3000;  // A process that cannot be killed must not hold up the robot.
   ::kill(-child, SIGKILL);
   for (int round = 0; round < kMostRounds; ++round) {
     pid_t ended = 0;
@@ -87,7 +87,7 @@ void kill_descendants(pid_t child) {
   }
 }
 
-[[noreturn]] void become_keeper(const std::array<int, 4>& streams, const ChildBody& body) {
+[[noreturn]] void become_supervisor(const std::array<int, 4>& streams, const ChildBody& body) {
   ::setsid();  // Neither Ctrl-C nor a signal to the program's group reaches here.
   ::prctl(PR_SET_NAME, "strategy-keeper");
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -108,17 +108,17 @@ void kill_descendants(pid_t child) {
 
 }  // namespace
 
-pid_t start_keeper(const std::array<int, 4>& streams, const ChildBody& body) {
+pid_t start_supervisor(const std::array<int, 4>& streams, const ChildBody& body) {
   sigset_t all;
   sigset_t before;
   sigfillset(&all);
-  ::pthread_sigmask(SIG_SETMASK, &all, &before);  // The keeper never unblocks them.
-  const pid_t keeper = ::fork();
-  if (keeper == 0) become_keeper(streams, body);
+  ::pthread_sigmask(SIG_SETMASK, &all, &before);  // The supervisor keeps all signals blocked.
+  const pid_t supervisor = ::fork();
+  if (supervisor == 0) become_supervisor(streams, body);
   const int problem = errno;
   ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
   errno = problem;
-  return keeper;
+  return supervisor;
 }
 
 }  // namespace ttt::game

@@ -5,20 +5,20 @@
 namespace ttt::vision {
 
 /// How a thing looks, wherever it lies and however it is turned.
-struct Looks {
+struct Appearance {
   static constexpr int kRings = 5;
-  /// Its ink in each ring round its middle; how fourfold it is, as a cross is; and the logarithms of how much of its
-  /// outline it fills and of its length over its width.
+  /// A shape holds the thing's ink in each ring round its middle, and then three more numbers: how fourfold it is, as a
+  /// cross is; the logarithm of the share of its outline that it fills; and the logarithm of its length over its width.
   using Shape = cv::Vec<float, kRings + 3>;
 
   Contrast colour;
-  /// The same as blue, green and red, for when the board has changed and not the light.
-  cv::Vec3f paint;
+  /// The thing's colour as plain blue, green and red. It is used when the board has changed and the light has not.
+  cv::Vec3f raw_colour;
   Shape shape;
-  /// In square cells: its own pixels, and all within its convex outline.
+  /// The area covers the thing's own pixels, and the extent all within its convex outline. Both are in square cells.
   float area = 0;
   float extent = 0;
-  /// 0 for a solid piece, up to 1 for pen strokes, which come in any size and strength.
+  /// Thinness runs from 0 for a solid piece to 1 for pen strokes, which come in any size and strength.
   float thinness = 0;
   /// The share of its outline beyond which its colour goes on. A piece ends; a shadow, a finger or a line does not.
   float openness = 0;
@@ -28,12 +28,13 @@ struct Looks {
   [[nodiscard]] float elongation() const { return shape[kRings + 2]; }
 };
 
-[[nodiscard]] Looks looks_of(const Scene& scene, const Thing& thing);
+[[nodiscard]] Appearance appearance_of(const Scene& scene, const Thing& thing);
 
 /// How far a thing is from an example, in squares of the differences that are usual between two pieces of one kind.
 struct Difference {
   float hue = 0;
-  float depth = 0;  ///< Of the same hue, but fainter or stronger.
+  /// Depth differs if the thing is fainter or stronger than the example, whatever its hue.
+  float depth = 0;
   float size = 0;
   float shape = 0;
 
@@ -41,6 +42,6 @@ struct Difference {
   [[nodiscard]] float total() const { return hue + depth + size + shape; }
 };
 
-[[nodiscard]] Difference difference(const Looks& thing, const Looks& example);
+[[nodiscard]] Difference difference(const Appearance& thing, const Appearance& example);
 
 }  // namespace ttt::vision

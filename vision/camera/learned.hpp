@@ -7,15 +7,16 @@
 
 namespace ttt::vision {
 
-struct Calibration::Knowledge {
+/// The photographs of a calibration, and all that the reader has learned from them.
+struct Calibration::Learned {
   std::vector<StoredPhoto> photos;
   PieceModel pieces;
-  /// One for each photograph.
+  /// There is one set of landmarks for each photograph.
   std::vector<Landmarks> landmarks;
   View first_view;
 };
 
-/// Judges the nine cells of a scene that was taken from `corners`.
+/// Classifies the nine cells of a scene that was taken from `corners`.
 [[nodiscard]] Sight sight_of(const Scene& scene, const PieceModel& model, const Corners& corners);
 
 }  // namespace ttt::vision

@@ -9,14 +9,14 @@ namespace ttt::game {
 
 struct Offer {
   CellSet cells;
-  /// Lives as long as the strategy.
+  /// The name of the rule that offers the cells. The text lives as long as the strategy.
   std::string_view rule;
 };
 
 /// A strategy that can tell every cell that it might choose, so that its audit is exact in spite of chance.
-class OpenStrategy : public Strategy {
+class EnumerableStrategy : public Strategy {
  public:
-  /// At least one empty cell, wherever O may move.
+  /// Returns the cells that the strategy might choose. Wherever O may move, there is at least one, and all are empty.
   [[nodiscard]] virtual Offer offer(const Board& board) const = 0;
 
   /// Each offered cell is as likely as another.

@@ -20,7 +20,7 @@ const Scalar kInk(70, 45, 40);
 /// A sheet five cells wide with the board in its middle. Lengths are in cells, from the board's corner.
 class Sheet {
  public:
-  Sheet(const Scalar& ground, Seed seed) : random(seed), picture(5 * kCell, 5 * kCell, CV_8UC3, ground) {}
+  Sheet(const Scalar& background, Seed seed) : random(seed), picture(5 * kCell, 5 * kCell, CV_8UC3, background) {}
 
   Point2d near(Point2d at, double reach) {
     return at + Point2d(random.uniform(-reach, reach), random.uniform(-reach, reach));
@@ -43,7 +43,7 @@ class Sheet {
         .points(corners.data());
     cv::fillConvexPoly(picture, std::vector<cv::Point>(corners.begin(), corners.end()), colour, cv::LINE_AA);
   }
-  /// An X or an O. `wobble` is 0 for a printed one and 1 for a quick hand.
+  /// Draws an X or an O. `wobble` is 0 for a printed one and 1 for a quick hand.
   void mark(bool cross, Point2d at, double width, double stroke, const Scalar& colour, double wobble = 0) {
     const double reach = 0.14 * width * wobble;
     if (cross) {
@@ -63,7 +63,7 @@ class Sheet {
 };
 
 struct Rig {
-  Scalar ground;
+  Scalar background;
   std::function<void(Sheet&)> board;
   std::function<void(Sheet&, bool cross, Point2d middle)> piece;
 };
@@ -78,7 +78,7 @@ void draw_by_hand(Sheet& sheet, bool cross, Point2d middle, double stroke, const
              ink * (1 - fading) + kPaper * fading, 1);
 }
 
-/// Coloured blocks with a shaded side and a shadow.
+/// Draws a coloured block with a shaded side and a shadow.
 void draw_block(Sheet& sheet, Point2d middle, double width, const Scalar& colour, const Scalar& shadow) {
   const Point2d at = sheet.near(middle, 0.42 - width * 0.6);
   const double degrees = sheet.random.uniform(0, 90);
@@ -184,7 +184,7 @@ std::vector<std::string> drawn_rigs() {
 
 vision::KnownPhoto draw_rig(const std::string& rig, const game::Board& board, Seed seed) {
   const Rig& kind = kRigs.at(rig);
-  Sheet sheet(kind.ground, seed);
+  Sheet sheet(kind.background, seed);
   kind.board(sheet);
   each_cell([&](game::Cell cell, Point2d middle) {
     if (board.at(cell) != game::Piece::kEmpty) kind.piece(sheet, board.at(cell) == game::Piece::kVisitor, middle);

@@ -52,13 +52,22 @@ TEST_P(DrawnRig, IsLearnedFromOnePictureAndNeverMisread) {
   const Calibration calibration = calibrated(GetParam());
   Random random(2);
   Tally tally;
+  int cells_read = 0;
   for (int game = 0; game < 8; ++game) {
     const KnownPhoto photo = draw_rig(GetParam(), test::random_board(random), random.next());
-    tally += Tally::of(photo.board.text(), read(calibration, photo));
+    const std::string seen = read(calibration, photo);
+    tally += Tally::of(photo.board.text(), seen);
+    cells_read += 9 - static_cast<int>(std::ranges::count(seen, '?'));
   }
   EXPECT_EQ(tally.wrong, 0);
-  // A chequered board has two grounds, which the reader does not model. Pale stones are at the limit of its sight.
-  EXPECT_GE(tally.right, GetParam() == "chequered" ? 0 : GetParam() == "pale_stones" ? 5 : 7);
+  if (GetParam() == "chequered") {
+    // The reader models one background colour and this board has two, so most pictures have a cell that is unread.
+    EXPECT_GE(cells_read, 62);
+    EXPECT_GE(tally.right, 1);
+  } else {
+    // Pale stones are at the limit of what the reader can see.
+    EXPECT_GE(tally.right, GetParam() == "pale_stones" ? 5 : 7);
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Reader, DrawnRig, testing::ValuesIn(test::drawn_rigs()),
@@ -180,6 +189,8 @@ TEST(Calibration, ReadsTheSameAfterARoundTrip) {
   const KnownPhoto photo = draw_rig("two_pens", kGame, 2);
   const BoardReading first = read_board(learned, photo.image, photo.corners).reading;
   const BoardReading second = read_board(loaded, photo.image, photo.corners).reading;
+  EXPECT_EQ(first.text(), kGame.text());
+  EXPECT_EQ(second.text(), kGame.text());
   for (std::size_t at = 0; at < 9; ++at) EXPECT_EQ(first.cells[at].confidence, second.cells[at].confidence);
 }
 

@@ -93,6 +93,7 @@ TEST_F(CameraTurn, RefusesPiecesThatHaveBecomeInvisibleOrChangedSides) {
   camera.mend();
   camera.viewing().visitor = camera.viewing().baseplate;
   EXPECT_EQ(press_run().status, Status::kRefused);
+  EXPECT_EQ(pieces.board().text(), "XX..O....");
 }
 
 TEST_F(CameraTurn, RefusesUnderAHandAndWaitsForOneThatLeaves) {

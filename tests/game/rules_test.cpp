@@ -15,7 +15,7 @@
 namespace ttt::game {
 namespace {
 
-// An independent referee and search, on plain strings, that shares no code with the product.
+// This referee and search are independent: they work on plain strings, and share no code with the product.
 bool wins(const std::string& cells, char side) {
   for (const std::string_view line : {"012", "345", "678", "036", "147", "258", "048", "246"}) {
     if (cells[line[0] - '0'] == side && cells[line[1] - '0'] == side && cells[line[2] - '0'] == side) return true;

@@ -33,7 +33,7 @@ std::string answer(Strategy& strategy, const char* board) {
   return std::to_string(choice.cell.number) + " " + choice.rule;
 }
 
-/// Every game that X begins.
+/// Walks through every game that X begins.
 struct Tree {
   std::map<std::size_t, Board> positions;
   Counts games;
@@ -212,7 +212,7 @@ TEST(Menace, HasTheKnownRatesAgainstPerfectPlay) {
   EXPECT_NEAR(draw_rate, 0.98, 0.015);
 }
 
-/// One Run, as a process of its own would make it.
+/// Tells MENACE of one Run through a new strategy, as a process of its own would.
 void run(const std::string& file, const char* board, std::optional<Cell> move) {
   make_strategy("menace:" + file)->witness(Board::parse(board), move);
 }
@@ -220,7 +220,7 @@ void run(const std::string& file, const char* board, std::optional<Cell> move) {
 TEST(Menace, LearnsFromWholeGamesAcrossRunsAndOnlyOnce) {
   const test::Scratch scratch;
   const std::string file = scratch.path("new/boxes.json");
-  run(file, ".../.../...", Cell{2});  // Abandoned.
+  run(file, ".../.../...", Cell{2});  // This game is abandoned.
   run(file, ".../.../...", Cell{5});
   run(file, "X../.O./...", Cell{9});
   run(file, "XX./.O./..O", Cell{4});

@@ -122,7 +122,9 @@ TEST(Classroom, EachStarterPlaysAndIsNeverOverwritten) {
     EXPECT_EQ(run_ttt({"move", "OO.XX....", "--json", "--strategy", scratch.path(name)}).object()["move"], "3");
     EXPECT_EQ(run_ttt({"strategy", "new", scratch.path(name)}).status, 2);
   }
-  for (test::Fields& built_in : run_ttt({"strategy", "list", "--json"}).objects()) {
+  std::vector<test::Fields> listed = run_ttt({"strategy", "list", "--json"}).objects();
+  EXPECT_EQ(listed.size(), built_ins().size());
+  for (test::Fields& built_in : listed) {
     EXPECT_EQ(run_ttt({"move", "X........", "--strategy", built_in["name"]}).status, 0) << built_in["name"];
   }
 }

@@ -15,24 +15,26 @@ constexpr Milliseconds kBetweenLooks{500};
 /// A piece that is further than this from the middle of its cell, in cells, was not dropped where it should be.
 constexpr double kMostDropError = 0.25;
 
-vision::Fixtures fixtures_of(const motion::Layout& layout) {
-  const auto along = [](int peg, const std::array<int, 3>& lines) {
-    return 0.5 + 2.0 * (peg - lines[0]) / (lines[2] - lines[0]);
+/// The camera measures in cells from the board's top left corner, so the middle of cell 1 is at (0.5, 0.5).
+vision::Fixtures fixtures_of(const motion::Geometry& geometry) {
+  const motion::Point first = geometry.cells.front();
+  const motion::Point last = geometry.cells.back();
+  const auto in_cells = [&](motion::Point point) {
+    return vision::Point{0.5 + 2 * (point.x_mm - first.x_mm) / (last.x_mm - first.x_mm),
+                         0.5 + 2 * (point.y_mm - first.y_mm) / (last.y_mm - first.y_mm)};
   };
-  const auto place = [&](motion::Station station) {
-    return vision::Point{along(station.x, layout.columns), along(station.y, layout.rows)};
-  };
-  return {place(layout.robot_reference), place(layout.visitor_reference), place(layout.platform)};
+  return {in_cells(geometry.robot_reference), in_cells(geometry.visitor_reference), in_cells(geometry.platform)};
 }
 
 }  // namespace
 
-CameraEyes::CameraEyes(const Hardware& hardware, motion::Trolley& trolley, const CameraConfig& config)
-    : hardware_(hardware), trolley_(trolley), config_(config) {
+CameraEyes::CameraEyes(const Hardware& hardware, motion::Mechanism& mechanism, const motion::Geometry& geometry,
+                       const CameraConfig& config)
+    : hardware_(hardware), mechanism_(mechanism), fixtures_(fixtures_of(geometry)), config_(config) {
   if (!config.corners.empty()) corners_ = vision::parse_corners(config.corners);
 }
 
-void CameraEyes::take_position() { trolley_.go(trolley_.machine().layout.neutral).run(); }
+void CameraEyes::take_position() { mechanism_.home(motion::kNeutral); }
 
 hal::Image CameraEyes::still_frame(Milliseconds deadline) {
   // A video file gives frames in no time at all, so they are counted as well.
@@ -61,7 +63,7 @@ hal::Image CameraEyes::still_frame(Milliseconds deadline) {
 void CameraEyes::look(Milliseconds deadline) {
   const hal::Image frame = still_frame(deadline);
   if (config_.corners.empty()) corners_ = vision::find_board(*hardware_.calibration, frame, corners_);
-  sight_ = vision::read_table(*hardware_.calibration, frame, *corners_, fixtures_of(trolley_.machine().layout));
+  sight_ = vision::read_table(*hardware_.calibration, frame, *corners_, fixtures_);
   log::debug(fmt::format("The camera sees {} at {}.", sight_.board.reading.text(), corners_->text()));
 }
 
@@ -83,10 +85,10 @@ void CameraEyes::calibrate() {
 }
 
 bool CameraEyes::piece_on_platform() {
-  // Of a platform that is out of view nothing is known. If it is empty, the look after the drop will show that.
+  // Nothing is known of a platform that is out of view. If it is empty, the look after the drop will show that.
   if (sight_.platform_supplied.value_or(true)) return true;
   // The last turn may have left the piece in the pliers.
-  trolley_.empty_pliers().go(trolley_.machine().layout.neutral).run();
+  mechanism_.put_back_and_park();
   const std::optional<game::Board> board = sight_.board.reading.board();
   calibrate();
   if (sight_.board.reading.board() != board) {
@@ -95,8 +97,7 @@ bool CameraEyes::piece_on_platform() {
   return sight_.platform_supplied.value_or(true);
 }
 
-bool CameraEyes::piece_landed_in(game::Cell cell) {
-  trolley_.go(trolley_.machine().layout.neutral).run();
+bool CameraEyes::piece_landed_in(game::Cell cell, std::optional<hal::Look> /*glance*/) {
   const auto seen = [&] { return sight_.board.reading.cells[cell.index()].piece; };
   std::string problem;
   try {
@@ -107,7 +108,7 @@ bool CameraEyes::piece_landed_in(game::Cell cell) {
     if (error.kind() != Error::Kind::kRefused) throw;
     problem = "The board was covered or moving.";
   }
-  // Not a refusal, which would say that the table is as it was.
+  // This is a fault, because a refusal would say that the table is as it was.
   throw fault(
       "drop_unseen",
       fmt::format("The piece was released, but cell {} could not be read afterwards. {}", cell.number, problem),

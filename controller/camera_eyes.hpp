@@ -4,7 +4,7 @@
 
 #include "controller/eyes.hpp"
 #include "controller/turn.hpp"
-#include "motion/trolley.hpp"
+#include "motion/mechanism.hpp"
 #include "vision/camera/live.hpp"
 
 namespace ttt::controller {
@@ -13,14 +13,16 @@ namespace ttt::controller {
 class CameraEyes : public Eyes {
  public:
   /// `hardware` must have a camera and its calibration.
-  CameraEyes(const Hardware& hardware, motion::Trolley& trolley, const CameraConfig& config);
+  CameraEyes(const Hardware& hardware, motion::Mechanism& mechanism, const motion::Geometry& geometry,
+             const CameraConfig& config);
 
   void take_position() override;
   /// The references are in the same picture as the board, so this is the look that scan() reports.
   void calibrate() override;
   [[nodiscard]] vision::BoardReading scan() override { return sight_.board.reading; }
   [[nodiscard]] bool piece_on_platform() override;
-  [[nodiscard]] bool piece_landed_in(game::Cell cell) override;
+  [[nodiscard]] bool wants_glance_at_drop() const override { return false; }
+  [[nodiscard]] bool piece_landed_in(game::Cell cell, std::optional<hal::Look> glance) override;
 
   /// Whether the last look could tell a supplied platform from an empty one.
   [[nodiscard]] bool sees_platform() const { return sight_.platform_supplied.has_value(); }
@@ -32,9 +34,10 @@ class CameraEyes : public Eyes {
   [[nodiscard]] hal::Image still_frame(hal::Milliseconds deadline);
 
   Hardware hardware_;
-  motion::Trolley& trolley_;
+  motion::Mechanism& mechanism_;
+  vision::Fixtures fixtures_;
   const CameraConfig& config_;
-  /// Given by the config, or else where the board was last found in this turn.
+  /// The board's corners as the config gives them, or else as they were last found in this turn.
   std::optional<vision::Corners> corners_;
   vision::TableSight sight_;
 };

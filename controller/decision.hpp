@@ -17,7 +17,7 @@ namespace ttt::controller {
 /// What a turn with this seed would make of a reading, if the robot itself did not fail.
 [[nodiscard]] TurnResult decide(const vision::BoardReading& reading, game::Strategy& strategy, Seed seed);
 
-/// The same from light readings.
+/// What a turn with this seed would make of these light readings.
 [[nodiscard]] TurnResult decide(const vision::LightScan& scan, const vision::LightRules& rules,
                                 game::Strategy& strategy, Seed seed);
 

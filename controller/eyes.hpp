@@ -2,12 +2,14 @@
 
 #include <optional>
 
+#include "hal/core/leg.hpp"
 #include "vision/light/classify.hpp"
 #include "vision/reading.hpp"
 
 namespace ttt::controller {
 
-/// How the robot sees the table, for one turn. Eyes may move the trolley, and throw a refusal or a fault.
+/// How the robot sees the table, for one turn. Eyes may ask the mechanism to look at places or to get out of the way,
+/// and may throw a refusal or a fault.
 class Eyes {
  public:
   virtual ~Eyes() = default;
@@ -19,9 +21,11 @@ class Eyes {
   [[nodiscard]] virtual vision::BoardReading scan() = 0;
 
   [[nodiscard]] virtual bool piece_on_platform() = 0;
-  /// Whether the robot's piece has landed in `cell`. The order to open the pliers there is queued on the trolley and
-  /// not yet run, so that it can share a leg with the look.
-  [[nodiscard]] virtual bool piece_landed_in(game::Cell cell) = 0;
+  /// Whether these eyes want a light reading of the cell, taken as the head leaves it after the drop.
+  [[nodiscard]] virtual bool wants_glance_at_drop() const = 0;
+  /// Whether the robot's piece has landed in `cell`. The head is parked by now. `glance` is that reading, if one was
+  /// wanted.
+  [[nodiscard]] virtual bool piece_landed_in(game::Cell cell, std::optional<hal::Look> glance) = 0;
 
   /// The light readings of the board so far, if these eyes took any.
   [[nodiscard]] virtual std::optional<vision::LightScan> light_scan() const { return std::nullopt; }

@@ -6,13 +6,14 @@
 #include <cmath>
 
 #include "base/log.hpp"
-#include "motion/route.hpp"
 
 namespace ttt::controller {
 namespace {
 
 using game::Piece;
-using motion::Station;
+using motion::Pace;
+using motion::Place;
+using motion::Sighting;
 
 constexpr int kMostPasses = 3;
 /// A reference is read again if the dark readings around it differ by more than this share of its gap.
@@ -34,32 +35,20 @@ double without_approach(hal::Look look, double earlier) {
   return look.signal + std::copysign(look.unrest / 2.0, earlier - look.signal);
 }
 
+hal::Look light_at(const std::vector<Sighting>& sightings, Place place) {
+  return std::ranges::find(sightings, place, &Sighting::place)->light;
+}
+
 }  // namespace
 
-void LightEyes::take_position() {
-  trolley_.go(layout_.platform).run();
-  overshot_platform_ = trolley_.slid(hal::kY);
-}
-
-void LightEyes::queue_look(Station place, Pace pace) {
-  pace == Pace::kAtRest ? trolley_.stop_and_look_at(place) : trolley_.look_at(place);
-}
-
-std::vector<std::size_t> LightEyes::queue_looks(std::span<const Station> places, Station then, Pace pace) {
-  std::vector<Station> viewpoints;
-  for (const Station place : places) viewpoints.push_back(layout_.viewpoint(place));
-  const std::vector<std::size_t> order = motion::shortest_route(
-      trolley_.machine(), trolley_.procedure(), trolley_.destination(), viewpoints, layout_.viewpoint(then));
-  for (const std::size_t index : order) queue_look(places[index], pace);
-  return order;
-}
+void LightEyes::take_position() { mechanism_.home(motion::kPlatform); }
 
 void LightEyes::calibrate() {
   if (!read_references(Pace::kInPassing)) calibrate_at_rest();
 }
 
 void LightEyes::calibrate_at_rest() {
-  // Twice, since a passing shadow spoils one reading as it comes and another as it goes.
+  // There are two tries, since a passing shadow spoils one reading as it comes and another as it goes.
   for (int tries = 0; tries < 2; ++tries) {
     if (read_references(Pace::kAtRest)) return;
   }
@@ -75,14 +64,15 @@ void LightEyes::calibrate_at_rest() {
 }
 
 bool LightEyes::read_references(Pace pace) {
-  trolley_.empty_pliers();
-  const std::array places{layout_.robot_reference, layout_.visitor_reference, layout_.empty_reference};
-  const std::vector<std::size_t> order = queue_looks(places, layout_.cell({8}), pace);
-  const std::vector<hal::Look> looks = trolley_.run();
-  recoveries_at_calibration_ = trolley_.recoveries();
+  constexpr game::Cell kFirstOfScan{8};
+  const std::vector<Sighting> sightings = mechanism_.look({.in_any_order = {{motion::kRobotReference, pace},
+                                                                            {motion::kVisitorReference, pace},
+                                                                            {motion::kEmptyReference, pace}},
+                                                           .next_look = Place::of(kFirstOfScan)});
+  times_lost_at_calibration_ = mechanism_.times_lost();
 
-  std::array<hal::Look, 3> seen;
-  for (std::size_t stop = 0; stop < order.size(); ++stop) seen.at(order[stop]) = looks.at(stop);
+  const std::array seen{light_at(sightings, motion::kRobotReference), light_at(sightings, motion::kVisitorReference),
+                        light_at(sightings, motion::kEmptyReference)};
   robot_look_ = seen[0];
   references_ = {1.0 * seen[0].signal, 1.0 * seen[1].signal, 1.0 * seen[2].signal};
   log::debug(
@@ -95,21 +85,20 @@ bool LightEyes::read_references(Pace pace) {
 }
 
 bool LightEyes::read_cells(game::CellSet cells, Pace pace) {
-  std::vector<Station> places;
-  for (const game::Cell cell : cells) places.push_back(layout_.cell(cell));
-  const std::vector<std::size_t> order = queue_looks(places, layout_.bare_patch, pace);
-  queue_look(layout_.bare_patch, pace);
   // The platform is on the way to wherever the turn goes next, so it is read now.
-  const std::vector<hal::Look> looks = trolley_.look_at(layout_.platform).go(layout_.platform).run();
-  platform_ = looks.back();
+  motion::Tour tour{.in_order = {{motion::kBarePatch, pace}, {motion::kPlatform, Pace::kInPassing}},
+                    .end_at = motion::kPlatform};
+  for (const game::Cell cell : cells) tour.in_any_order.push_back({Place::of(cell), pace});
+  const std::vector<Sighting> sightings = mechanism_.look(tour);
+  platform_ = light_at(sightings, motion::kPlatform);
 
-  const double patch = without_approach(looks.at(order.size()), looks.at(order.size() - 1).signal);
+  const hal::Look last_cell = sightings.at(tour.in_any_order.size() - 1).light;
+  const double patch = without_approach(light_at(sightings, motion::kBarePatch), last_cell.signal);
   const double drift = std::abs(patch - references_.empty);
   if (!scan_) scan_.emplace();
   scan_->references = references_;
-  for (std::size_t stop = 0; stop < order.size(); ++stop) {
-    scan_->cells.at(cells.nth(static_cast<int>(order[stop])).index()) = value_of(looks[stop], drift);
-  }
+  for (const game::Cell cell : cells)
+    scan_->cells.at(cell.index()) = value_of(light_at(sightings, Place::of(cell)), drift);
   return drift <= std::max(kMostDrift * references_.smallest_gap(), rules_.least_contrast);
 }
 
@@ -118,9 +107,9 @@ bool LightEyes::read_board() {
   const game::CellSet doubtful = vision::classify(*scan_, rules_).unread();
   if (!doubtful.empty() && !read_cells(doubtful, Pace::kAtRest)) return false;
   // Only a raised piece outdoes its reference, so one that does shows that the head was where it was thought to be.
-  // Otherwise the end stops must.
+  // Without that proof, the mechanism has to check its place.
   const double outdone = (platform_->signal - references_.robot) / (references_.robot - references_.empty);
-  if (!shows_piece(*platform_) || outdone < kLeastRaised) trolley_.go_by_end_stops(layout_.neutral).run();
+  if (!shows_piece(*platform_) || outdone < kLeastRaised) mechanism_.check_place_and_park();
   return kept_its_place();
 }
 
@@ -147,11 +136,8 @@ bool LightEyes::shows_piece(hal::Look platform) const {
 }
 
 bool LightEyes::piece_on_platform() {
-  // A piece that was still held has been put down where the head overshot. Coming from the board it overshoots the
-  // other way, and the jaws might miss, so it comes from the first side again.
-  if (overshot_platform_ && trolley_.slid(hal::kY)) trolley_.go(beside(layout_.platform, -1));
   if (platform_ && shows_piece(*platform_)) return true;
-  const auto look = [&] { return trolley_.stop_and_look_at(layout_.platform).run().back(); };
+  const auto look = [&] { return mechanism_.look({.in_order = {{motion::kPlatform, Pace::kAtRest}}}).back().light; };
   const hal::Look again = look();
   if (shows_piece(again) || vision::classify(references_, value_of(again), rules_).piece) return shows_piece(again);
   calibrate_at_rest();
@@ -164,40 +150,22 @@ bool LightEyes::covers_sensor(hal::Look look, double most_bare) const {
   return vision::classify(references_, value_of(look), rules_).piece == Piece::kRobot && bare <= most_bare;
 }
 
-bool LightEyes::piece_landed_in(game::Cell cell) { return glance_at_drop(cell) || inspect_drop(cell); }
-
-bool LightEyes::glance_at_drop(game::Cell cell) {
-  // The sensor is on the head, so it would confirm a piece that a pushed head had dropped in the wrong place. The count
-  // to the end stops rules out whole pegs, and the time back to a peg that the trolley had slid off rules out the rest.
-  const bool slid = trolley_.slid(hal::kY);
-  trolley_.look_at(layout_.cell(cell));
-  std::vector<hal::Look> looks;
-  if (slid) looks = trolley_.go(beside(trolley_.destination(), -1)).run();
-  for (const hal::Look look : trolley_.go_by_end_stops(layout_.neutral).run()) looks.push_back(look);
-  return kept_its_place() && covers_sensor(looks.back(), kMostBareAtAGlance);
+bool LightEyes::piece_landed_in(game::Cell cell, std::optional<hal::Look> glance) {
+  // The sensor is on the head, so its glance proves nothing if the head had lost its place.
+  return (glance && kept_its_place() && covers_sensor(*glance, kMostBareAtAGlance)) || inspect_drop(cell);
 }
 
 bool LightEyes::inspect_drop(game::Cell cell) {
-  // A head comes to rest past its peg, so coming from opposite sides puts the sensor on opposite parts of the piece.
   log::info("The drop is in doubt, so it is looked at from both sides, with fresh references.");
-  const Station viewpoint = layout_.viewpoint(layout_.cell(cell));
   for (int pass = 1; pass <= kMostPasses; ++pass) {
     calibrate_at_rest();
-    for (const int side : {1, -1}) trolley_.go(beside(viewpoint, side)).stop_and_look_at(layout_.cell(cell));
-    const std::vector<hal::Look> looks = trolley_.go_by_end_stops(layout_.neutral).run();
+    const std::vector<hal::Look> looks = mechanism_.look_from_both_sides(cell);
     if (kept_its_place()) {
       return std::ranges::all_of(looks, [&](hal::Look look) { return covers_sensor(look, kMostBareOnInspection); });
     }
   }
   throw fault("drop_unconfirmed", "The head kept losing its place, so the robot cannot say where the piece fell.",
-              "Check the pegs, the touch sensors and the belts, and see that the piece lies in its cell.");
-}
-
-Station LightEyes::beside(Station station, int pegs) const {
-  const auto moved = [&](hal::Motor axis) {
-    return std::clamp(station.along(axis) + pegs, 0, trolley_.machine().axes[axis].pegs - 1);
-  };
-  return {moved(hal::kX), moved(hal::kY)};
+              fmt::format("Check {}, and see that the piece lies in its cell.", mechanism_.parts_that_keep_place()));
 }
 
 bool PhotographEyes::piece_on_platform() {

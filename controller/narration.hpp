@@ -4,10 +4,10 @@
 
 #include "controller/result.hpp"
 
-/// A turn in plain words.
+/// These functions tell a turn in plain words.
 namespace ttt::controller {
 
-/// The move and its rule, the outcome, or the refusal or fault. One line.
+/// Returns one line with the move and its rule, the outcome, or the refusal or fault.
 [[nodiscard]] std::string describe(const TurnResult& result);
 
 /// The board as read, with the light readings beside it if there are any.

@@ -41,7 +41,7 @@ struct Changes {
   CellSet new_o;
 };
 
-/// "Please put it back: O in cell 5, and nothing in cell 3. ..."
+/// Returns a remedy such as "Please put it back as it was (O in cell 5; nothing in cell 3), and press Run again."
 std::string ask_to_put_back(const Board& last, CellSet cells, bool then_move) {
   std::string wanted;
   for (const Piece piece : {Piece::kVisitor, Piece::kRobot, Piece::kEmpty}) {

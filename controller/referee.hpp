@@ -6,21 +6,22 @@
 
 #include "controller/result.hpp"
 
-/// A turn needs no memory, but an exhibition keeps the last board, so that it can tell a move from a muddle.
+/// A turn needs no memory, but an exhibition keeps the last board, so that it can tell a fair move from a foul.
 namespace ttt::controller {
 
 /// All that the referee remembers. It is plain data, so that a recorded turn can be judged again.
 struct Expectation {
-  /// Nothing lets any board stand as it lies.
+  /// The last board that was accepted. Without one, any board is accepted as it lies.
   std::optional<game::Board> last;
   /// The visitor's move is on `last` already, and the robot has not answered it.
   bool robot_to_move = false;
   /// A turn was cut short as the robot's answer was let go over this cell, so the piece may lie there or not.
   std::optional<game::Cell> maybe_dropped;
 
-  /// "any", or the board, whose move it is and the doubtful cell, as in "X...O.... visitor" or "X........ robot 5".
+  /// Returns "any", or else the board, whose move it is and any doubtful cell, as in "X...O.... visitor" or
+  /// "X........ robot 5".
   [[nodiscard]] std::string text() const;
-  /// Nothing unless text() could have written it.
+  /// Returns nothing unless text() could have written `text`.
   [[nodiscard]] static std::optional<Expectation> parse(std::string_view text);
 
   bool operator==(const Expectation&) const = default;
@@ -31,11 +32,11 @@ struct Objection {
   /// The refusal `visitors_turn`, `two_pieces`, `piece_moved`, `piece_removed`, `piece_swapped`, `piece_added` or
   /// `game_over`.
   Error refusal;
-  /// The cells to put back. None for `visitors_turn`.
+  /// The cells to put back. There are none for `visitors_turn`.
   game::CellSet cells;
 };
 
-/// Nothing if `seen` is fair: the last board with the move that was due, or the start of a new game.
+/// Returns nothing if `seen` is fair, which the last board with the move that was due is, and so is a new game.
 [[nodiscard]] std::optional<Objection> find_objection(const Expectation& expected, const game::Board& seen);
 
 /// What to expect once a turn has got as far as `so_far`. `dropping` is the cell over which it began to let go.

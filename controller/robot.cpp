@@ -12,11 +12,13 @@
 namespace ttt::controller {
 namespace {
 
-std::unique_ptr<Eyes> make_eyes(const Hardware& hardware, const TurnRequest& request, motion::Trolley& trolley) {
+std::unique_ptr<Eyes> make_eyes(const Hardware& hardware, const TurnRequest& request, motion::Mechanism& mechanism) {
   if (request.photographed)
-    return std::make_unique<PhotographEyes>(trolley, request.config.light, *request.photographed);
-  if (hardware.camera != nullptr) return std::make_unique<CameraEyes>(hardware, trolley, request.config.camera);
-  return std::make_unique<LightEyes>(trolley, request.config.light);
+    return std::make_unique<PhotographEyes>(mechanism, request.config.light, *request.photographed);
+  if (hardware.camera != nullptr)
+    return std::make_unique<CameraEyes>(hardware, mechanism, request.config.mechanisms.chosen().geometry(),
+                                        request.config.camera);
+  return std::make_unique<LightEyes>(mechanism, request.config.light);
 }
 
 hal::Sound sound_for(game::Outcome outcome) {
@@ -27,8 +29,8 @@ hal::Sound sound_for(game::Outcome outcome) {
 hal::Sound sound_for_failure(const TurnResult& result) {
   if (result.code == "no_piece") return hal::Sound::kNoPiece;
   if (result.code == "visitors_turn") return hal::Sound::kYourMove;
-  const bool referees = !result.cells.empty() && result.reading->unread().empty();
-  return referees ? hal::Sound::kPutBack : hal::Sound::kRefusal;
+  const bool is_foul = !result.cells.empty() && result.reading->unread().empty();
+  return is_foul ? hal::Sound::kPutBack : hal::Sound::kRefusal;
 }
 
 }  // namespace
@@ -36,9 +38,10 @@ hal::Sound sound_for_failure(const TurnResult& result) {
 Robot::Robot(const Hardware& hardware, const TurnRequest& request)
     : hardware_(hardware),
       request_(request),
-      trolley_(hardware.device, hardware.clock, request.config.machine,
-               request.config.procedure == "classic" ? motion::Procedure::kClassic : motion::Procedure::kQuick),
-      eyes_(make_eyes(hardware, request, trolley_)),
+      mechanism_(request.config.mechanisms.chosen().make(
+          hardware.device, hardware.clock,
+          request.config.procedure == "classic" ? motion::Procedure::kClassic : motion::Procedure::kQuick)),
+      eyes_(make_eyes(hardware, request, *mechanism_)),
       phase_start_(hardware.clock.now()) {}
 
 void Robot::account_time() {
@@ -56,7 +59,7 @@ void Robot::begin(Phase phase) {
 
 void Robot::calibrate() {
   begin(Phase::kConnect);
-  trolley_.connect();
+  mechanism_->connect();
   connected_ = true;
   begin(Phase::kHome);
   eyes_->take_position();
@@ -87,20 +90,25 @@ game::Cell Robot::choose(const game::Board& board) {
 
 void Robot::place_piece(game::Cell cell) {
   begin(Phase::kCarry);
+  mechanism_->prepare_to_fetch();
   if (!eyes_->piece_on_platform()) {
     throw refusal("no_piece", "There is no robot's piece on the platform.", "Put one there, then press Run again.");
   }
-  const motion::Layout& layout = request_.config.machine.layout;
-  trolley_.empty_pliers().go(layout.platform).close().go(layout.cell(cell)).run();
+  mechanism_->fetch(motion::Place::of(cell));
 
   begin(Phase::kDrop);
-  trolley_.open();
-  if (!eyes_->piece_landed_in(cell)) {
+  if (!drop_into(cell)) {
     throw fault("drop_failed",
                 fmt::format("The piece is not in cell {}: the pliers missed it or lost it.", cell.number),
                 "Put the piece back on the platform and check the pliers' belt and rubber band, then press Run again.");
   }
   result_.status = Status::kMoved;
+}
+
+bool Robot::drop_into(game::Cell cell) {
+  if (eyes_->wants_glance_at_drop()) return eyes_->piece_landed_in(cell, mechanism_->drop_and_look(cell));
+  mechanism_->drop_and_park();
+  return eyes_->piece_landed_in(cell, std::nullopt);
 }
 
 void Robot::play(hal::Sound sound) {
@@ -120,13 +128,12 @@ void Robot::announce(std::optional<game::Outcome> outcome) {
 void Robot::point_at_trouble() {
   constexpr hal::Milliseconds kPause{900};
   constexpr std::size_t kMostPlaces = 3;  // Beyond that the whole board is in question, and a tour would only delay.
-  const motion::Layout& layout = request_.config.machine.layout;
-  std::vector<motion::Station> places;
-  if (result_.code == "no_piece") places.push_back(layout.platform);
-  for (const game::Cell cell : result_.cells) places.push_back(layout.cell(cell));
+  std::vector<motion::Place> places;
+  if (result_.code == "no_piece") places.push_back(motion::kPlatform);
+  for (const game::Cell cell : result_.cells) places.push_back(motion::Place::of(cell));
   if (places.size() > kMostPlaces) return;
-  for (const motion::Station place : places) {
-    trolley_.go(place).run();
+  for (const motion::Place place : places) {
+    mechanism_->go_to(place);
     hardware_.clock.sleep(kPause);
   }
 }
@@ -134,7 +141,7 @@ void Robot::point_at_trouble() {
 void Robot::return_to_neutral() {
   begin(Phase::kPark);
   if (request_.expected && result_.status == Status::kRefused) point_at_trouble();
-  if (trolley_.position()) trolley_.go(request_.config.machine.layout.neutral).run();
+  if (mechanism_->knows_its_place()) mechanism_->park();
 }
 
 void Robot::give_up(const Error& error) {

@@ -4,11 +4,11 @@
 
 #include "controller/eyes.hpp"
 #include "controller/turn.hpp"
-#include "motion/trolley.hpp"
+#include "motion/mechanism.hpp"
 
 namespace ttt::controller {
 
-/// The robot for the length of one turn: each of the eight steps, and the account of what they did.
+/// Carries out each of the eight steps of one turn, and keeps the account of what they did.
 class Robot {
  public:
   Robot(const Hardware& hardware, const TurnRequest& request);
@@ -28,12 +28,14 @@ class Robot {
  private:
   void begin(Phase phase);
   void account_time();
+  /// Releases the piece, and returns whether it was seen to land in `cell`.
+  [[nodiscard]] bool drop_into(game::Cell cell);
   void play(hal::Sound sound);
   void point_at_trouble();
 
   Hardware hardware_;
   const TurnRequest& request_;
-  motion::Trolley trolley_;
+  std::unique_ptr<motion::Mechanism> mechanism_;
   std::unique_ptr<Eyes> eyes_;
   TurnResult result_;
   bool connected_ = false;

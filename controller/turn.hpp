@@ -14,7 +14,7 @@
 
 namespace ttt::controller {
 
-/// All that a turn touches. Recording and replay stand in for these.
+/// This is all that a turn touches. Recording and replay stand in for these.
 struct Hardware {
   hal::Device& device;
   hal::Clock& clock;
@@ -27,16 +27,16 @@ struct TurnRequest {
   const Config& config;
   game::Strategy& strategy;
   Seed seed = 0;
-  /// The board as read from a photograph, in place of a scan.
+  /// If the board was read from a photograph, that reading replaces the scan.
   std::optional<vision::BoardReading> photographed;
-  /// Is told as each phase begins, with the result so far.
+  /// This is called as each phase begins, with the result so far.
   std::function<void(Phase phase, const TurnResult& so_far)> on_phase;
-  /// At an exhibition: the referee judges the board against this, and the head points at whatever is refused.
+  /// At an exhibition, the referee judges the board against this, and the head points at whatever is refused.
   std::optional<Expectation> expected;
 };
 
-/// One press of Run. It remembers nothing of the last. Whatever happens, the motors are stopped afterwards; a refusal
-/// or a fault is in the result and is not thrown.
+/// Plays one press of Run, and remembers nothing of the last. Whatever happens, the motors are stopped afterwards. A
+/// refusal or a fault is in the result and is not thrown.
 [[nodiscard]] TurnResult play_turn(const Hardware& hardware, const TurnRequest& request);
 
 }  // namespace ttt::controller

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <ctime>
 
-#include "evaluation/bound.hpp"
 #include "game/catalogue.hpp"
 #include "rig/rig.hpp"
 
@@ -21,7 +20,7 @@ double thread_seconds() {
 Timing time_turns(const controller::Config& config, int turns, Seed seed) {
   std::array<double, game::kCells.size()> bounds_s{};
   for (const game::Cell cell : game::kCells) {
-    bounds_s[cell.index()] = lower_bound_s(config.machine, config.sensor == "camera", cell);
+    bounds_s[cell.index()] = config.mechanisms.chosen().lower_bound_s(config.sensor != "camera", cell);
   }
   const StopFlag never;
   rig::Rig rig(config, seed, never);

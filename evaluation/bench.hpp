@@ -8,7 +8,7 @@
 
 namespace ttt::evaluation {
 
-/// Seconds on the robot's clock, as means over the turns that moved.
+/// How long turns take. Times are seconds on the robot's clock, and are means over the turns that moved.
 struct Timing {
   int turns = 0;
   /// Turns that did not put the piece in its cell, as the plant judges. They are left out of the times.

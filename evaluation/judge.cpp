@@ -7,7 +7,7 @@
 namespace ttt::evaluation {
 namespace {
 
-/// Enough for the slowest device to try every leg four times.
+/// This is enough for the slowest device to try every leg four times.
 constexpr hal::Milliseconds kLongestTurn{300'000};
 
 /// In each of these the second fault can undo the first one's miscount, with every peg time within its limits.

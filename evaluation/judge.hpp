@@ -24,12 +24,12 @@ struct Evidence {
 
   [[nodiscard]] bool completed() const { return claim.code.empty(); }
   [[nodiscard]] bool under(std::string_view fault) const;
-  /// Such as "push + shadow", in alphabetical order.
+  /// The names of the faults in alphabetical order, as in "push + shadow".
   [[nodiscard]] std::string fault_names() const;
 };
 
 struct Violation {
-  /// 1 to 4, as docs/reliability.md numbers them.
+  /// The invariant that was broken, from 1 to 4 as docs/reliability.md numbers them.
   int invariant;
   std::string what;
 };

@@ -57,7 +57,7 @@ class Game {
         table_(*rig_.table()),
         saboteur_(table_, seed) {
     for (const sim::Fault* fault : plan.faults) {
-      if (fault->applies(table_, camera())) faults_.push_back(fault);
+      if (fault->applies(table_)) faults_.push_back(fault);
     }
     // Otherwise most faults in an RCX's first turn would strike during its download, while nothing moves.
     if (random_.chance(kConnectedShare)) table_.device().connect();
@@ -119,7 +119,7 @@ class Game {
     return false;
   }
 
-  /// What the operator does between turns: mends the fault and takes away stray pieces.
+  /// Does what the operator does between turns: mends the fault and takes away stray pieces.
   void tidy_up(const Evidence& turn) {
     saboteur_.clear();
     if (turn.under("host-death")) table_.restart_host();
@@ -152,9 +152,9 @@ class Game {
 };
 
 /// A soak's games are not real ones, so a learner must not learn from them.
-class Forgetful : public game::Strategy {
+class NonLearningStrategy : public game::Strategy {
  public:
-  explicit Forgetful(std::unique_ptr<game::Strategy> inner) : inner_(std::move(inner)) {}
+  explicit NonLearningStrategy(std::unique_ptr<game::Strategy> inner) : inner_(std::move(inner)) {}
   [[nodiscard]] std::string name() const override { return inner_->name(); }
   game::Choice choose(const game::Board& board, Random& random) override { return inner_->choose(board, random); }
 
@@ -187,7 +187,7 @@ void SoakTally::add(const SoakTally& other) {
 
 SoakTally soak_block(const SoakPlan& plan, int block, int turns, const StopFlag& stop) {
   Random seeds(derive_seed(plan.seed, static_cast<std::uint64_t>(block)));
-  Forgetful strategy(make_strategy(plan.config));
+  NonLearningStrategy strategy(make_strategy(plan.config));
   SoakTally tally;
   std::optional<Game> game;
   for (int number = 1; number <= turns; ++number) {

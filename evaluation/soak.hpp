@@ -28,7 +28,7 @@ struct SoakPlan {
 
 struct Finding {
   int block;
-  /// Within the block, from 1.
+  /// The turn's number within its block, counted from 1.
   int turn;
   std::string robot;
   std::string faults;

@@ -60,10 +60,11 @@ vision::BoardReading read_frame(const RecordedTurn& turn, hal::Image frame, cons
   hal::record::PlaybackDevice device(playback);
   hal::RealClock clock;
   StillCamera camera(std::move(frame));
-  motion::Trolley trolley(device, clock, config.machine, motion::Procedure::kQuick);
+  const motion::MechanismConfig& built = config.mechanisms.chosen();
+  const std::unique_ptr<motion::Mechanism> mechanism = built.make(device, clock, motion::Procedure::kQuick);
   controller::CameraConfig one_look = config.camera;
   one_look.stale_frames = one_look.frozen_frames = one_look.patience_ms = 0;
-  controller::CameraEyes eyes({device, clock, &camera, &calibration}, trolley, one_look);
+  controller::CameraEyes eyes({device, clock, &camera, &calibration}, *mechanism, built.geometry(), one_look);
   eyes.calibrate();
   return eyes.scan();
 }

@@ -10,30 +10,22 @@ namespace ttt::replay {
 namespace {
 
 double tenths(double millimetres) { return std::round(10 * millimetres) / 10; }
-JsonObject place(motion::HeadPoint point) {
-  return JsonObject().set("x", tenths(point.x_mm)).set("y", tenths(point.y_mm));
-}
+JsonObject place(motion::Point point) { return JsonObject().set("x", tenths(point.x_mm)).set("y", tenths(point.y_mm)); }
 
-JsonObject table_view(const motion::Machine& machine) {
-  const motion::Layout& layout = machine.layout;
-  const auto at = [&](motion::Station station) { return place(point_of(machine, station)); };
-  const auto length = [&](hal::Motor axis) {
-    return machine.axes[axis].peg_mm(machine.axes[axis].pegs - 1) + machine.axes[axis].first_peg_mm;
-  };
+JsonObject table_view(const motion::Geometry& geometry) {
   std::vector<JsonObject> cells;
   cells.reserve(game::kCells.size());
-  for (const game::Cell cell : game::kCells) cells.push_back(at(layout.cell(cell)));
+  for (const motion::Point cell : geometry.cells) cells.push_back(place(cell));
   return JsonObject()
-      .set("width", length(hal::kX))
-      .set("height", length(hal::kY))
+      .set("width", geometry.width_mm)
+      .set("height", geometry.height_mm)
       .set("cells", cells)
-      .set("neutral", at(layout.neutral))
-      .set("platform", at(layout.platform))
-      .set("robot", at(layout.robot_reference))
-      .set("visitor", at(layout.visitor_reference))
-      .set("empty", at(layout.empty_reference))
-      .set("sensor_offset", place({layout.sensor_offset.x * machine.axes[hal::kX].peg_pitch_mm,
-                                   layout.sensor_offset.y * machine.axes[hal::kY].peg_pitch_mm}));
+      .set("neutral", place(geometry.neutral))
+      .set("platform", place(geometry.platform))
+      .set("robot", place(geometry.robot_reference))
+      .set("visitor", place(geometry.visitor_reference))
+      .set("empty", place(geometry.empty_reference))
+      .set("sensor_offset", place(geometry.sensor_offset));
 }
 
 std::vector<JsonObject> phases_view(const RecordedTurn& turn) {
@@ -51,11 +43,11 @@ std::vector<JsonObject> phases_view(const RecordedTurn& turn) {
 }  // namespace
 
 std::vector<motion::Waypoint> head_path(const RecordedTurn& turn) {
-  const motion::Machine& machine = turn.config.machine;
-  std::vector<motion::Waypoint> path{{.at = point_of(machine, machine.layout.neutral)}};
+  const motion::MechanismConfig& mechanism = turn.config.mechanisms.chosen();
+  std::vector<motion::Waypoint> path{{.at = mechanism.geometry().neutral}};
   for (const hal::record::Call& call : turn.calls) {
     if (call.name != "drive") continue;
-    std::vector<motion::Waypoint> leg = leg_path(machine, hal::record::read_steps(call.with), path.back().at);
+    std::vector<motion::Waypoint> leg = mechanism.estimate_path(hal::record::read_steps(call.with), path.back().at);
     fit_path(leg, call.ended - call.begun, call.gave["end"].is("done"));
     for (motion::Waypoint& point : leg) point.time = std::max(point.time + call.begun, path.back().time);
     path.insert(path.end(), leg.begin(), leg.end());
@@ -79,7 +71,7 @@ JsonObject turn_view(const RecordedTurn& turn) {
       .set("strategy", turn.strategy)
       .set("phases", phases_view(turn))
       .set("path", path)
-      .set("table", table_view(turn.config.machine));
+      .set("table", table_view(turn.config.mechanisms.chosen().geometry()));
 }
 
 }  // namespace ttt::replay

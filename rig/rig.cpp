@@ -35,6 +35,7 @@ Rig::Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed
 
 void Rig::fit_camera(Seed seed) {
   if (config_.sensor != "camera") return;
+  if (table_) table_->remove_light_sensor();
   const controller::CameraConfig& camera = config_.camera;
   if (!camera.calibration.empty()) calibration_ = vision::Calibration::load(camera.calibration);
   if (table_ && camera.source.empty()) {

@@ -21,20 +21,20 @@ class Rig {
 
   [[nodiscard]] const controller::Config& config() const { return config_; }
   [[nodiscard]] controller::Hardware hardware();
-  /// Null for a real robot.
+  /// Returns the simulated robot, or null if the robot is real.
   [[nodiscard]] sim::Table* table() { return table_.get(); }
-  /// Null unless the robot is simulated, its sensor is the camera, and the config names no real one.
+  /// Returns null unless the robot is simulated, its sensor is the camera, and the config names no real one.
   [[nodiscard]] sim::VirtualCamera* virtual_camera() { return virtual_camera_.get(); }
 
-  /// One press of Run, recorded if the config says so. `photograph` is the source of `request.photographed`.
+  /// Plays one turn, recorded if the config says so. `photograph` is the source of `request.photographed`.
   controller::TurnResult play(const controller::TurnRequest& request, const replay::Photograph* photograph = nullptr);
-  /// The same through `stand_ins`, which wrap hardware() in order to watch it.
+  /// Plays one turn through `stand_ins`, which wrap hardware() in order to watch it.
   controller::TurnResult play(const controller::Hardware& stand_ins, const controller::TurnRequest& request,
                               const replay::Photograph* photograph = nullptr);
-  /// The same, for callers that need nothing more of a TurnRequest.
+  /// Plays one turn with the rig's own config, and with no referee or observer.
   controller::TurnResult press_run(game::Strategy& strategy, Seed seed);
 
-  /// For the camera, from the next turn on.
+  /// Replaces the camera's calibration from the next turn on.
   void recalibrate(vision::Calibration calibration) { calibration_ = std::move(calibration); }
 
  private:

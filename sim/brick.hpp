@@ -13,7 +13,7 @@ class Brick {
  public:
   virtual ~Brick() = default;
 
-  /// One millisecond.
+  /// Lets one millisecond pass.
   virtual void tick() = 0;
   /// A byte has arrived from the host.
   virtual void receive(std::uint8_t byte) = 0;

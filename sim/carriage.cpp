@@ -29,7 +29,7 @@ Carriage::Carriage(const AxisSpec& spec, double position_mm, Seed seed)
   on_peg_ = lever_down_ = contact_ = over_peg();
 }
 
-// The exact solution, over one tick, of: speed' = (target - speed) / time constant.
+// This solves exactly, over one tick, the equation speed' = (target - speed) / time constant.
 Carriage::Transition Carriage::transition(double time_constant_ms) {
   const double kept = std::exp(-1 / time_constant_ms);
   const double coasted_s = time_constant_ms * kTickS * (1 - kept);

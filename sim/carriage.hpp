@@ -11,9 +11,9 @@ namespace ttt::sim {
 
 /// What is on a motor's terminals.
 struct Drive {
-  /// From -1 to 1, the share of the battery's voltage.
+  /// The share of the battery's voltage, from -1 to 1.
   double power = 0;
-  /// With no power: whether the terminals are open rather than shorted.
+  /// Whether the terminals are open rather than shorted while there is no power.
   bool floating = false;
   /// The share of its stall torque that the motor loses in its own gearbox. Its speed at full power stays the same.
   double friction = 0;
@@ -24,17 +24,17 @@ class Carriage {
  public:
   Carriage(const AxisSpec& spec, double position_mm, Seed seed);
 
-  /// One millisecond. `supply` is the battery's voltage as a share of a fresh one's.
+  /// Lets one millisecond pass. `supply` is the battery's voltage as a share of a fresh one's.
   void tick(Drive drive, double supply);
 
   [[nodiscard]] double position_mm() const { return position_mm_; }
-  /// Of the carriage, which is 0 while the belt slips.
+  /// The carriage's own speed, which is 0 while the belt slips.
   [[nodiscard]] double speed_mm_per_s() const { return moved_mm_ * 1000; }
   /// The belt's speed, which is the motor's whether or not the carriage follows it.
   [[nodiscard]] double belt_mm_per_s() const { return belt_mm_per_s_; }
   /// The motor's current as a share of its stall current.
   [[nodiscard]] double load() const { return load_; }
-  /// The switch's contact, bounce and all.
+  /// Whether the switch's contact is closed at this instant. It bounces.
   [[nodiscard]] bool contact() const { return stuck_.value_or(contact_); }
   [[nodiscard]] const std::vector<double>& peg_centres_mm() const { return pegs_mm_; }
 
@@ -49,11 +49,12 @@ class Carriage {
   /// A hand moves the carriage this far, at a hand's pace.
   void push(double distance_mm) { push_mm_ = distance_mm; }
   [[nodiscard]] bool being_pushed() const { return push_mm_ != 0; }
-  /// Undoes all of the above.
+  /// Undoes every fault of this axis.
   void mend();
 
  private:
-  /// How one millisecond takes (belt travel, belt speed, target speed) to the first two, row by row.
+  /// A matrix, row by row, that gives the belt's travel and speed after one millisecond from its travel, its speed and
+  /// the target speed now.
   using Transition = std::array<double, 6>;
   [[nodiscard]] static Transition transition(double time_constant_ms);
 

@@ -9,7 +9,7 @@
 namespace ttt::sim {
 namespace {
 
-/// Each way, about that of a USB serial adapter.
+/// The link's delay in each direction is about that of a USB serial adapter.
 constexpr hal::Milliseconds kLinkDelay{5};
 constexpr double kFlatVolts = 7.0;
 

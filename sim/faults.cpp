@@ -14,7 +14,7 @@ namespace {
 using Needs = Fault::Needs;
 
 /// Does `strike` once, at the first moment from `onset_ms` on when `ready` holds.
-Mischief when(int onset_ms, std::function<bool()> ready, std::function<void()> strike) {
+Effect when(int onset_ms, std::function<bool()> ready, std::function<void()> strike) {
   return [onset_ms, ready = std::move(ready), strike = std::move(strike), done = false](int elapsed_ms) mutable {
     if (!done && elapsed_ms >= onset_ms && ready()) {
       done = true;
@@ -24,12 +24,12 @@ Mischief when(int onset_ms, std::function<bool()> ready, std::function<void()> s
   };
 }
 
-Mischief at(int onset_ms, std::function<void()> strike) {
+Effect at(int onset_ms, std::function<void()> strike) {
   return when(onset_ms, [] { return true; }, std::move(strike));
 }
 
-/// For a fault that was there before Run was pressed.
-Mischief already() {
+/// Makes the effect of a fault that was there before Run was pressed.
+Effect already() {
   return [](int /*elapsed_ms*/) { return true; };
 }
 
@@ -40,7 +40,7 @@ Carriage& either_axis(Table& table, Random& random) {
 }
 
 /// Strikes whichever axis is next on the move.
-Mischief on_the_move(Table& table, Random& random, int onset_ms, const std::function<void(Carriage&)>& strike) {
+Effect on_the_move(Table& table, Random& random, int onset_ms, const std::function<void(Carriage&)>& strike) {
   const bool x_first = random.chance(0.5);
   Carriage& one = table.plant().carriage(x_first ? hal::kX : hal::kY);
   Carriage& other = table.plant().carriage(x_first ? hal::kY : hal::kX);
@@ -48,36 +48,36 @@ Mischief on_the_move(Table& table, Random& random, int onset_ms, const std::func
       onset_ms, [&] { return moving(one) || moving(other); }, [&, strike] { strike(moving(one) ? one : other); });
 }
 
-Mischief while_carrying(Plant& plant, Onset onset, std::function<void()> strike) {
+Effect while_carrying(Plant& plant, Onset onset, std::function<void()> strike) {
   const auto ready = [&plant, onset] {
     return plant.pieces().holding() && distance_mm(plant.grip_point(), plant.spec().platform) >= onset.carried_mm;
   };
   return when(0, ready, std::move(strike));
 }
 
-Mischief missed_peg(Table& table, Random& random, Onset onset) {
+Effect missed_peg(Table& table, Random& random, Onset onset) {
   return on_the_move(table, random, onset.ms, [](Carriage& carriage) { carriage.miss_next_peg(); });
 }
 
-Mischief extra_peg(Table& table, Random& random, Onset onset) {
+Effect extra_peg(Table& table, Random& random, Onset onset) {
   return on_the_move(table, random, onset.ms,
                      [length_ms = 8 + random.below(25)](Carriage& carriage) { carriage.glitch(length_ms); });
 }
 
-Mischief stuck_switch(Table& table, Random& random, Onset onset) {
+Effect stuck_switch(Table& table, Random& random, Onset onset) {
   return at(onset.ms, [&carriage = either_axis(table, random)] { carriage.set_stuck(true); });
 }
 
-Mischief unplugged_switch(Table& table, Random& random, Onset onset) {
+Effect unplugged_switch(Table& table, Random& random, Onset onset) {
   return at(onset.ms, [&carriage = either_axis(table, random)] { carriage.set_stuck(false); });
 }
 
-Mischief belt_slip(Table& table, Random& random, Onset onset) {
+Effect belt_slip(Table& table, Random& random, Onset onset) {
   return on_the_move(table, random, onset.ms,
                      [traction = random.uniform(0.02, 0.25)](Carriage& carriage) { carriage.set_traction(traction); });
 }
 
-Mischief belt_skid(Table& table, Random& random, Onset onset) {
+Effect belt_skid(Table& table, Random& random, Onset onset) {
   return [&carriage = either_axis(table, random), onset, end_ms = onset.ms + 100 + random.below(1500),
           traction = random.uniform(0, 0.9)](int elapsed_ms) {
     if (elapsed_ms == onset.ms || elapsed_ms == end_ms) carriage.set_traction(elapsed_ms == onset.ms ? traction : 1);
@@ -85,16 +85,16 @@ Mischief belt_skid(Table& table, Random& random, Onset onset) {
   };
 }
 
-Mischief belt_jam(Table& table, Random& random, Onset onset) {
+Effect belt_jam(Table& table, Random& random, Onset onset) {
   return on_the_move(table, random, onset.ms, [](Carriage& carriage) { carriage.set_traction(0); });
 }
 
-Mischief push(Table& table, Random& random, Onset onset) {
+Effect push(Table& table, Random& random, Onset onset) {
   const double by_mm = (random.chance(0.5) ? 1 : -1) * random.uniform(5, 70);
   return at(onset.ms, [&carriage = either_axis(table, random), by_mm] { carriage.push(by_mm); });
 }
 
-Mischief start_anywhere(Table& table, Random& random, Onset /*onset*/) {
+Effect start_anywhere(Table& table, Random& random, Onset /*onset*/) {
   Plant& plant = table.plant();
   for (const hal::Motor axis : hal::kAxes) {
     Carriage& carriage = plant.carriage(axis);
@@ -107,28 +107,28 @@ Mischief start_anywhere(Table& table, Random& random, Onset /*onset*/) {
   return already();
 }
 
-Mischief held_piece(Table& table, Random& /*random*/, Onset /*onset*/) {
+Effect held_piece(Table& table, Random& /*random*/, Onset /*onset*/) {
   table.plant().pieces().clear_platform();
   table.plant().hold_piece();
   return already();
 }
 
-Mischief no_piece(Table& table, Random& /*random*/, Onset /*onset*/) {
+Effect no_piece(Table& table, Random& /*random*/, Onset /*onset*/) {
   table.plant().pieces().clear_platform();
   return already();
 }
 
-Mischief failed_grip(Table& table, Random& /*random*/, Onset /*onset*/) {
+Effect failed_grip(Table& table, Random& /*random*/, Onset /*onset*/) {
   Plant& plant = table.plant();
   plant.set_grip_fails(true);
   return [&plant](int /*elapsed_ms*/) { return plant.jaws() == 0; };
 }
 
-Mischief lost_piece(Table& table, Random& /*random*/, Onset onset) {
+Effect lost_piece(Table& table, Random& /*random*/, Onset onset) {
   return while_carrying(table.plant(), onset, [&table] { table.plant().lose_piece(); });
 }
 
-Mischief flat_battery(Table& table, Random& random, Onset onset) {
+Effect flat_battery(Table& table, Random& random, Onset onset) {
   return [&plant = table.plant(), onset, volts = random.uniform(4.5, 6.9),
           fall_ms = random.uniform(200, 4000)](int elapsed_ms) {
     if (elapsed_ms < onset.ms) return false;
@@ -137,7 +137,7 @@ Mischief flat_battery(Table& table, Random& random, Onset onset) {
   };
 }
 
-Mischief gain_fade(Table& table, Random& random, Onset onset) {
+Effect gain_fade(Table& table, Random& random, Onset onset) {
   return [&plant = table.plant(), onset, fade_ms = random.uniform(100, 8000)](int elapsed_ms) {
     if (elapsed_ms < onset.ms || plant.lighting().gain == 0) return false;
     plant.lighting().gain = 1 - 0.2 * std::min((elapsed_ms - onset.ms) / fade_ms, 1.0);
@@ -145,13 +145,13 @@ Mischief gain_fade(Table& table, Random& random, Onset onset) {
   };
 }
 
-Mischief shadow(Table& table, Random& random, Onset onset) {
+Effect shadow(Table& table, Random& random, Onset onset) {
   Plant& plant = table.plant();
   const Shadow cast{plant.spec().centre(random.pick(game::kCells)), random.uniform(20, 45), random.uniform(0, 0.5)};
   return at(onset.ms / 2, [&plant, cast] { plant.lighting().shadow = cast; });
 }
 
-Mischief brief_shadow(Table& table, Random& random, Onset onset) {
+Effect brief_shadow(Table& table, Random& random, Onset onset) {
   return [&plant = table.plant(), onset, end_ms = onset.ms + 300 + random.below(1200),
           left = random.uniform(0, 0.5)](int elapsed_ms) {
     if (elapsed_ms == onset.ms || elapsed_ms == end_ms) plant.lighting().room = elapsed_ms == onset.ms ? left : 1;
@@ -159,16 +159,16 @@ Mischief brief_shadow(Table& table, Random& random, Onset onset) {
   };
 }
 
-Mischief dull_white(Table& table, Random& random, Onset /*onset*/) {
+Effect dull_white(Table& table, Random& random, Onset /*onset*/) {
   table.plant().lighting().dullness = random.uniform(0.4, 1);
   return already();
 }
 
-Mischief unplugged_sensor(Table& table, Random& /*random*/, Onset onset) {
+Effect unplugged_sensor(Table& table, Random& /*random*/, Onset onset) {
   return at(onset.ms, [&table] { table.plant().lighting().gain = 0; });
 }
 
-Mischief exposure_change(Table& table, Random& random, Onset onset) {
+Effect exposure_change(Table& table, Random& random, Onset onset) {
   return at(onset.ms / 4, [&viewing = table.camera()->viewing(), exposure = random.uniform(0.6, 1.3),
                            warmth = random.uniform(-0.15, 0.15)] {
     viewing.exposure = exposure;
@@ -176,14 +176,14 @@ Mischief exposure_change(Table& table, Random& random, Onset onset) {
   });
 }
 
-Mischief nudge(Table& table, Random& random, Onset /*onset*/) {
+Effect nudge(Table& table, Random& random, Onset /*onset*/) {
   Pose& pose = table.camera()->viewing().pose;
   pose.nudge_mm = {random.uniform(-15, 15), random.uniform(-15, 15)};
   pose.turn_degrees = random.uniform(-10, 10);
   return already();
 }
 
-Mischief hand(Table& table, Random& random, Onset onset) {
+Effect hand(Table& table, Random& random, Onset onset) {
   return [&viewing = table.camera()->viewing(), onset, end_ms = onset.ms + 500 + random.below(5000),
           palm = table.plant().spec().centre(random.pick(game::kCells))](int elapsed_ms) {
     if (elapsed_ms == onset.ms) viewing.hand = palm;
@@ -192,38 +192,38 @@ Mischief hand(Table& table, Random& random, Onset onset) {
   };
 }
 
-Mischief unplugged_camera(Table& table, Random& /*random*/, Onset onset) {
+Effect unplugged_camera(Table& table, Random& /*random*/, Onset onset) {
   return at(onset.ms, [&table] { table.camera()->set_unplugged(true); });
 }
 
-Mischief frozen_camera(Table& table, Random& /*random*/, Onset onset) {
+Effect frozen_camera(Table& table, Random& /*random*/, Onset onset) {
   return at(onset.ms, [&table] { table.camera()->set_frozen(true); });
 }
 
-Mischief lost_byte(Table& table, Random& /*random*/, Onset onset) {
+Effect lost_byte(Table& table, Random& /*random*/, Onset onset) {
   return at(onset.ms, [&table] { table.wire()->lose_next_byte(); });
 }
 
-Mischief noisy_link(Table& table, Random& /*random*/, Onset /*onset*/) {
+Effect noisy_link(Table& table, Random& /*random*/, Onset /*onset*/) {
   table.wire()->set_noise(0.01);
   return already();
 }
 
-Mischief link_drop(Table& table, Random& /*random*/, Onset onset) {
+Effect link_drop(Table& table, Random& /*random*/, Onset onset) {
   return while_carrying(table.plant(), onset, [&table] { table.set_link_cut(true); });
 }
 
-Mischief port_reopened(Table& table, Random& /*random*/, Onset /*onset*/) {
+Effect port_reopened(Table& table, Random& /*random*/, Onset /*onset*/) {
   table.restart_host();
   return already();
 }
 
-Mischief restart(Table& table, Random& /*random*/, Onset onset) {
+Effect restart(Table& table, Random& /*random*/, Onset onset) {
   return at(onset.ms, [&table] { table.restart_device(); });
 }
 
 /// To the robot, a dead host is a link that stays silent.
-Mischief host_death(Table& table, Random& /*random*/, Onset onset) {
+Effect host_death(Table& table, Random& /*random*/, Onset onset) {
   return at(onset.ms, [&table] { table.set_link_cut(true); });
 }
 
@@ -262,10 +262,10 @@ constexpr std::array kFaults = std::to_array<Fault>({
 
 }  // namespace
 
-bool Fault::applies(Table& table, bool camera) const {
+bool Fault::applies(Table& table) const {
   switch (needs) {
     case Needs::kLightSensor:
-      return !camera;
+      return table.has_light_sensor();
     case Needs::kCamera:
       return table.camera() != nullptr;
     case Needs::kWire:

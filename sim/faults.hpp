@@ -10,9 +10,9 @@
 
 namespace ttt::sim {
 
-/// A fault that is under way: called each millisecond with the time since it was armed. It returns whether it has
-/// had any effect yet.
-using Mischief = std::function<bool(int elapsed_ms)>;
+/// This carries out an armed fault. It is called each millisecond with the time since the fault was armed, and
+/// returns whether the fault has struck yet.
+using Effect = std::function<bool(int elapsed_ms)>;
 
 /// When a fault strikes: by the clock, or for one that needs a piece in the pliers, by the way from the platform.
 struct Onset {
@@ -29,9 +29,9 @@ struct Fault {
   Needs needs = Needs::kNothing;
   /// It comes and goes within a turn, so the robot should still finish.
   bool passing = false;
-  Mischief (*plan)(Table& table, Random& random, Onset onset) = nullptr;
+  Effect (*plan)(Table& table, Random& random, Onset onset) = nullptr;
 
-  [[nodiscard]] bool applies(Table& table, bool camera) const;
+  [[nodiscard]] bool applies(Table& table) const;
 };
 
 [[nodiscard]] std::span<const Fault> faults();
@@ -56,7 +56,7 @@ class Saboteur {
  private:
   struct Armed {
     const Fault* fault;
-    Mischief mischief;
+    Effect effect;
     int elapsed_ms = 0;
     bool struck = false;
   };

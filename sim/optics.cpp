@@ -17,7 +17,7 @@ double covered(Point spot, double spot_mm, Point piece) {
   return along(spot.x - piece.x) * along(spot.y - piece.y);
 }
 
-/// Of what lies under the spot, with the bare baseplate as 1.
+/// How much light comes back from what lies under the spot, with the bare baseplate as 1.
 double reflectance(const PlantSpec& spec, const Pieces& pieces, double dullness, Point spot) {
   double seen = 1;
   const auto overlay = [&](const LoosePiece& piece) {

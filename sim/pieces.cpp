@@ -9,7 +9,7 @@ constexpr double kHandErrorMm = 3;
 constexpr double kJawReachMm = 12;
 /// The notched jaws pull the piece's knob towards the grip point, and leave this share of its offset.
 constexpr double kOffsetLeft = 0.2;
-/// A fall of 16 mm, and the scatter of the bounce on the studs.
+/// A released piece falls 16 mm, and its bounce on the studs scatters it.
 constexpr double kFallS = 0.057;
 constexpr double kScatterMm = 0.4;
 

@@ -15,13 +15,13 @@ struct LoosePiece {
   bool on_platform = false;
 };
 
-/// A piece leaving the pliers.
+/// What happened when a piece left the pliers.
 struct Drop {
   Point landed;
   /// The cell whose square it fell in, if any, and whether a piece lay there already.
   std::optional<game::Cell> over;
   bool onto_piece = false;
-  /// False if it slipped out of shut pliers.
+  /// This is false if the piece slipped out of shut pliers.
   bool released = true;
 };
 
@@ -39,7 +39,7 @@ class Pieces {
   [[nodiscard]] std::optional<double> error_mm(game::Cell cell) const;
   [[nodiscard]] bool platform_supplied() const;
   [[nodiscard]] bool holding() const { return held_.has_value(); }
-  /// Since the last lay_out().
+  /// Every drop since the last lay_out().
   [[nodiscard]] const std::vector<Drop>& drops() const { return drops_; }
 
   // What people do. They put a piece down within 3 mm of the middle, on each axis.

@@ -22,26 +22,26 @@ class Plant {
   /// Lets one millisecond pass.
   void tick();
 
-  // The terminals and pins.
+  // A device sees only these terminals and pins.
 
   void drive(hal::Motor motor, Drive drive) { drives_[motor] = drive; }
   [[nodiscard]] bool contact(hal::Motor axis) const { return carriages_[axis].contact(); }
-  /// 0 to 1023, lower when brighter. It has a new value once a sensor period.
+  /// The light sensor's reading, from 0 to 1023 and lower when brighter. It has a new value once a sensor period.
   [[nodiscard]] int light() const { return light_; }
-  /// Under the present load.
+  /// The battery's voltage under the present load.
   [[nodiscard]] double battery_volts() const { return volts_; }
   void beep(hal::Note note);
 
-  // The truth.
+  // Tests and the judge read the truth here.
 
   [[nodiscard]] const PlantSpec& spec() const { return spec_; }
   [[nodiscard]] Point grip_point() const {
     return {carriages_[hal::kX].position_mm(), carriages_[hal::kY].position_mm()};
   }
   [[nodiscard]] Point sensor_point() const;
-  /// From 0, shut, to 1, open.
+  /// How far the jaws are open, from 0 to 1.
   [[nodiscard]] double jaws() const { return jaws_; }
-  /// From 0 to about 1.
+  /// The lamp's brightness, from 0 to about 1.
   [[nodiscard]] double lamp() const { return lamp_; }
   [[nodiscard]] bool powered(hal::Motor motor) const { return drives_[motor].power != 0; }
   [[nodiscard]] bool motors_stopped() const { return !powered(hal::kX) && !powered(hal::kY) && !powered(hal::kPliers); }
@@ -56,7 +56,7 @@ class Plant {
   [[nodiscard]] Pieces& pieces() { return pieces_; }
   [[nodiscard]] Carriage& carriage(hal::Motor axis) { return carriages_[axis]; }
   [[nodiscard]] Lighting& lighting() { return lighting_; }
-  /// The voltage with no load.
+  /// Sets the battery's voltage with no load.
   void set_battery(double volts) { charge_volts_ = volts; }
   /// The jaws close without catching the piece.
   void set_grip_fails(bool fails) { grip_fails_ = fails; }

@@ -35,7 +35,8 @@ PseudoTerminal::PseudoTerminal(hal::Transport::Kind kind)
           ::ptsname_r(master_.get(), name.data(), name.size()) == 0);
   path_ = name.data();
 
-  // Raw, for clients that set nothing. Once this end has been opened and closed, the master reports a hang-up.
+  // The terminal is made raw for clients that set nothing. Once this end has been opened and closed, the master reports
+  // a hang-up.
   Descriptor client(::open(path_.c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC));
   termios line = {};
   require(client && ::tcgetattr(client.get(), &line) == 0);

@@ -19,9 +19,9 @@ class PseudoTerminal {
 
   /// Whether the port was opened, while nobody had it open, since the last call.
   [[nodiscard]] bool client_arrived();
-  /// Never waits.
+  /// Returns the bytes that have arrived, without waiting.
   [[nodiscard]] hal::Bytes read();
-  /// Never waits: as on a real line, what nobody reads is lost.
+  /// This never waits. As on a real line, what nobody reads is lost.
   void write(std::span<const std::uint8_t> bytes);
 
  private:
@@ -30,7 +30,8 @@ class PseudoTerminal {
 
   Descriptor master_;
   std::string path_;
-  Descriptor openings_;  // From inotify, which sees even a port that is closed and at once opened again.
+  /// This is an inotify watch, which sees even a port that is closed and at once opened again.
+  Descriptor openings_;
   int clients_ = 0;
 };
 

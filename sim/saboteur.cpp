@@ -4,14 +4,14 @@ namespace ttt::sim {
 
 Saboteur::Saboteur(Table& table, Seed seed) : table_(table), random_(derive_seed(seed, 20)) {
   table.world().every_tick([this] {
-    for (Armed& armed : armed_) armed.struck = armed.mischief(armed.elapsed_ms++) || armed.struck;
+    for (Armed& armed : armed_) armed.struck = armed.effect(armed.elapsed_ms++) || armed.struck;
   });
 }
 
 void Saboteur::arm(const Fault& fault, Onset latest) {
   const Onset onset{random_.below(latest.ms + 1), random_.uniform(0, latest.carried_mm)};
-  Mischief mischief = fault.plan(table_, random_, onset);
-  armed_.push_back({&fault, std::move(mischief)});
+  Mischief effect = fault.plan(table_, random_, onset);
+  armed_.push_back({&fault, std::move(effect)});
 }
 
 std::vector<const Fault*> Saboteur::struck() const {

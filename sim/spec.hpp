@@ -27,8 +27,9 @@ struct AxisSpec {
   double peg_width_mm = 8;
   /// Each peg is off its place by up to this much.
   double peg_error_mm = 0;
-  /// With a fresh battery.
+  /// The speed at full power, with a fresh battery.
   double top_speed_mm_per_s = 150;
+  /// These are the time constants of the speed while the motor is driven, braked and floating.
   double driven_ms = 60;
   double braked_ms = 40;
   double floating_ms = 300;
@@ -36,7 +37,7 @@ struct AxisSpec {
   /// The motor's plug is the other way round.
   bool reversed = false;
 
-  /// From end stop to end stop.
+  /// The distance from one end stop to the other.
   [[nodiscard]] double length_mm() const { return 2 * first_peg_mm + (pegs - 1) * peg_pitch_mm; }
 };
 

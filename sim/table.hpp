@@ -22,16 +22,20 @@ class Table {
   [[nodiscard]] World& world() { return world_; }
   [[nodiscard]] Plant& plant() { return world_.plant(); }
   [[nodiscard]] hal::Device& device() { return direct_ ? *direct_ : *driver_; }
-  /// Null for the built-in device, which has no protocol.
+  /// Both are null for the built-in device, which has no protocol.
   [[nodiscard]] Wire* wire() { return wire_.get(); }
   [[nodiscard]] Brick* brick() { return brick_.get(); }
 
   /// "rcx", "ev3" or "uno". Empty for the built-in device.
   [[nodiscard]] std::string_view driver_name() const { return driver_name_; }
 
-  /// Lets faults reach a camera that hangs over the table. Null if there is none.
+  /// Lets faults reach a camera that hangs over the table. Until then, camera() is null.
   void attach(VirtualCamera& camera) { camera_ = &camera; }
   [[nodiscard]] VirtualCamera* camera() { return camera_; }
+
+  /// A robot that reads the board with a camera, virtual or real, has no light sensor for faults to strike.
+  void remove_light_sensor() { has_light_sensor_ = false; }
+  [[nodiscard]] bool has_light_sensor() const { return has_light_sensor_; }
 
   /// Undoes every fault of the plant, the link and the camera.
   void mend();
@@ -50,6 +54,7 @@ class Table {
   std::unique_ptr<Wire> wire_;
   std::unique_ptr<hal::Device> driver_;
   VirtualCamera* camera_ = nullptr;
+  bool has_light_sensor_ = true;
 };
 
 }  // namespace ttt::sim

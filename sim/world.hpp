@@ -9,7 +9,7 @@
 namespace ttt::sim {
 
 /// The virtual clock. Sleeping on it is what makes simulated time pass: each millisecond moves the plant, and then
-/// whatever has joined, in the order of joining.
+/// calls the functions given to every_tick(), in the order in which they were given.
 class World : public hal::Clock {
  public:
   World(const PlantSpec& spec, Seed seed) : plant_(spec, seed) {}

@@ -48,7 +48,7 @@ void arm_faults(sim::Saboteur& saboteur, rig::Rig& rig, const std::vector<std::s
   const bool camera = rig.config().sensor == "camera";
   for (const std::string& name : names) {
     const sim::Fault& fault = sim::find_fault(name);
-    if (!fault.applies(*rig.table(), camera)) {
+    if (!fault.applies(*rig.table())) {
       throw bad_input("bad_call", fmt::format("This robot has nothing that {} could strike.", fault.name),
                       "A link's faults need a protocol, as with --emulate uno, and a sensor's need that --sensor.");
     }

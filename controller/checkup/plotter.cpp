@@ -1,21 +1,20 @@
 #include "controller/checkup/plotter.hpp"
 
-#include "controller/checkup/jog.hpp"
-#include "controller/checkup/survey.hpp"
 #include "controller/checkup/trial.hpp"
 #include "controller/config/settings.hpp"
 
 namespace ttt::controller {
 namespace {
 
-/// The config that suits the robot as it is built, but for its layout.
-std::optional<Config> survey(Checkup& checkup, const Hardware& hardware, const Config& config, Verdict on_difference) {
-  if (check_device(checkup, hardware.device)) {
-    Survey survey(checkup, hardware, config, on_difference);
-    if (survey.measure_rails()) {
-      survey.find_directions();
-      return survey.config();
-    }
+motion::Inspection inspection(Checkup& checkup, const Hardware& hardware, const Config& config) {
+  return {checkup, hardware.device, hardware.clock, hardware.camera == nullptr, config.light.least_contrast};
+}
+
+/// Returns the config that suits the robot as it is built, except that its places are not checked yet.
+std::optional<Config> survey(Checkup& checkup, const Hardware& hardware, Config config, Verdict on_difference) {
+  if (check_device(checkup, hardware.device) &&
+      config.mechanisms.chosen().measure(inspection(checkup, hardware, config), on_difference)) {
+    return config;
   }
   checkup.skip("rest", "The other checks need the fault above mended first.");
   return std::nullopt;
@@ -38,7 +37,8 @@ void examine_plotter(Checkup& checkup, const Hardware& hardware, const Config& c
 std::optional<Config> fit_plotter(Checkup& checkup, const Hardware& hardware, const Config& start) {
   std::optional<Config> config = survey(checkup, hardware, start, Verdict::kAdjusted);
   if (!config) return std::nullopt;
-  const bool jogged = checkup.attempt("stations", [&] { jog_to_stations(checkup, hardware, *config); });
+  const bool jogged = checkup.attempt(
+      "stations", [&] { config->mechanisms.chosen().learn_places(inspection(checkup, hardware, *config)); });
   if (!jogged || !check_layout(checkup, *config)) return std::nullopt;
   try_out(checkup, hardware, *config);
   return config;

@@ -11,8 +11,8 @@ namespace ttt::controller {
 /// run names them all.
 void examine_plotter(Checkup& checkup, const Hardware& hardware, const Config& config);
 
-/// Measures a plotter, lets the person jog its head to each station, and checks the result. Nothing if a fault kept it
-/// from being measured.
+/// Measures a plotter, lets the person jog its head to each place, and checks the result. It returns nothing if a
+/// fault kept the plotter from being measured.
 [[nodiscard]] std::optional<Config> fit_plotter(Checkup& checkup, const Hardware& hardware, const Config& start);
 
 }  // namespace ttt::controller

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "controller/camera_eyes.hpp"
 
@@ -11,13 +10,11 @@ namespace ttt::controller {
 namespace {
 
 using game::Piece;
-using motion::Station;
+using motion::Place;
 
 constexpr const char* kNoPiece = "Put a robot's piece on the platform, and run this again to have them tried.";
 constexpr const char* kNoRoom = "There is no free spot beside the board to try them on.";
 constexpr const char* kCarried = "They carried the platform's piece, and left it beside the board.";
-/// From the middle of a piece to the middle of a station that it must not disturb.
-constexpr double kClearanceMm = 56;
 
 vision::LightValue value_of(hal::Look look) { return {1.0 * look.signal, look.unrest / 2.0}; }
 
@@ -27,45 +24,19 @@ Error pliers_failed() {
                "pliers.stroke_ms is long enough to shut them.");
 }
 
-/// A few places within reach of both the grip and the sensor, where a piece is in nobody's way.
-std::vector<Station> spare_places(const motion::Machine& machine) {
-  constexpr std::size_t kEnough = 8;
-  const motion::Layout& layout = machine.layout;
-  const motion::AxisConfig& x = machine.axes[hal::kX];
-  const motion::AxisConfig& y = machine.axes[hal::kY];
-  std::vector<Station> taken{layout.neutral,           layout.platform,        layout.robot_reference,
-                             layout.visitor_reference, layout.empty_reference, layout.bare_patch};
-  for (const game::Cell cell : game::kCells) taken.push_back(layout.cell(cell));
-
-  std::vector<Station> places;
-  for (Station place; place.y < y.pegs; ++place.y) {
-    for (place.x = 0; place.x < x.pegs && places.size() < kEnough; ++place.x) {
-      const Station head = layout.viewpoint(place);
-      const auto near = [&](Station other) {
-        return std::abs(other.x - place.x) * x.peg_pitch_mm < kClearanceMm &&
-               std::abs(other.y - place.y) * y.peg_pitch_mm < kClearanceMm;
-      };
-      const bool visible = head.x >= 0 && head.x < x.pegs && head.y >= 0 && head.y < y.pegs;
-      if (visible && std::ranges::none_of(taken, near)) places.push_back(place);
-    }
-  }
-  return places;
-}
-
 class Trial {
  public:
   Trial(Checkup& checkup, const Hardware& hardware, const Config& config)
       : checkup_(checkup),
         hardware_(hardware),
         config_(config),
-        layout_(config.machine.layout),
-        spare_(spare_places(config.machine)),
-        trolley_(hardware.device, hardware.clock, config.machine, motion::Procedure::kQuick) {}
+        spare_places_(config.mechanisms.chosen().geometry().spare_places.size()),
+        mechanism_(config.mechanisms.chosen().make(hardware.device, hardware.clock, motion::Procedure::kQuick)) {}
 
   void run() {
     const bool by_camera = hardware_.camera != nullptr;
     const bool sees = checkup_.attempt(by_camera ? "camera" : "contrast", [&] {
-      trolley_.connect();
+      mechanism_->connect();
       by_camera ? check_camera() : check_contrast();
     });
     checkup_.attempt("pliers", [&] {
@@ -74,19 +45,19 @@ class Trial {
       } else {
         checkup_.skip("pliers", "They have no sensor of their own, so the robot must be able to see first.");
       }
-      if (trolley_.position()) trolley_.go(layout_.neutral).run();
+      if (mechanism_->knows_its_place()) mechanism_->park();
     });
   }
 
  private:
-  hal::Look look_at(Station place) { return trolley_.stop_and_look_at(place).run().back(); }
+  hal::Look look_at(Place place) { return mechanism_->look({.in_order = {{place}}}).back().light; }
 
   void check_contrast() {
-    const std::vector<hal::Look> looks = trolley_.stop_and_look_at(layout_.robot_reference)
-                                             .stop_and_look_at(layout_.visitor_reference)
-                                             .stop_and_look_at(layout_.empty_reference)
-                                             .stop_and_look_at(layout_.bare_patch)
-                                             .run();
+    const motion::Tour tour{
+        .in_order = {
+            {motion::kRobotReference}, {motion::kVisitorReference}, {motion::kEmptyReference}, {motion::kBarePatch}}};
+    std::vector<hal::Look> looks;
+    for (const motion::Sighting& sighting : mechanism_->look(tour)) looks.push_back(sighting.light);
     references_ = {1.0 * looks[0].signal, 1.0 * looks[1].signal, 1.0 * looks[2].signal};
     vision::require_contrast(references_, config_.light);
     const int unrest = std::ranges::max(looks, {}, &hal::Look::unrest).unrest;
@@ -106,7 +77,7 @@ class Trial {
   }
 
   void try_pliers_by_light() {
-    const vision::LightValue supply = value_of(look_at(layout_.platform));
+    const vision::LightValue supply = value_of(look_at(motion::kPlatform));
     if (!vision::is_raised_robot_piece(references_, supply, config_.light)) {
       const vision::References swapped{references_.visitor, references_.robot, references_.empty};
       if (references_.visitor < references_.robot || !vision::is_raised_robot_piece(swapped, supply, config_.light)) {
@@ -116,17 +87,19 @@ class Trial {
                            fault("references_swapped", "The platform's piece looks like the visitor's reference.",
                                  "Exchange the two reference pieces, or put a robot's piece on the platform."));
     }
-    const auto shows = [&](Station place, Piece piece) {
+    const auto shows = [&](Place place, Piece piece) {
       return vision::classify(references_, value_of(look_at(place)), config_.light).piece == piece;
     };
-    const auto free = std::ranges::find_if(spare_, [&](Station place) { return shows(place, Piece::kEmpty); });
-    if (free == spare_.end()) return checkup_.skip("pliers", kNoRoom);
-    carry_to(*free);
-    shows(*free, Piece::kRobot) ? checkup_.pass("pliers", kCarried) : checkup_.fail("pliers", pliers_failed());
+    std::size_t free = 0;
+    while (free < spare_places_ && !shows(Place::spare(free), Piece::kEmpty)) ++free;
+    if (free == spare_places_) return checkup_.skip("pliers", kNoRoom);
+    carry_to(Place::spare(free));
+    shows(Place::spare(free), Piece::kRobot) ? checkup_.pass("pliers", kCarried)
+                                             : checkup_.fail("pliers", pliers_failed());
   }
 
   void check_camera() {
-    camera_.emplace(hardware_, trolley_, config_.camera).take_position();
+    camera_.emplace(hardware_, *mechanism_, config_.mechanisms.chosen().geometry(), config_.camera).take_position();
     camera_->calibrate();
     const vision::BoardReading reading = camera_->scan();
     if (!reading.unread().empty()) {
@@ -140,8 +113,8 @@ class Trial {
   /// The camera does not watch the spare place, but it may see that the platform has been emptied.
   void try_pliers_by_camera() {
     if (!camera_->piece_on_platform()) return checkup_.skip("pliers", kNoPiece);
-    if (spare_.empty()) return checkup_.skip("pliers", kNoRoom);
-    carry_to(spare_.front());
+    if (spare_places_ == 0) return checkup_.skip("pliers", kNoRoom);
+    carry_to(Place::spare(0));
     camera_->take_position();
     camera_->calibrate();
     const std::optional<bool> carried = camera_->sees_platform()
@@ -151,14 +124,16 @@ class Trial {
     *carried ? checkup_.pass("pliers", kCarried) : checkup_.fail("pliers", pliers_failed());
   }
 
-  void carry_to(Station place) { trolley_.empty_pliers().go(layout_.platform).close().go(place).open().run(); }
+  void carry_to(Place place) {
+    mechanism_->fetch(place);
+    mechanism_->open_pliers();
+  }
 
   Checkup& checkup_;
   const Hardware& hardware_;
   const Config& config_;
-  const motion::Layout& layout_;
-  std::vector<Station> spare_;
-  motion::Trolley trolley_;
+  std::size_t spare_places_;
+  std::unique_ptr<motion::Mechanism> mechanism_;
   vision::References references_;
   std::optional<CameraEyes> camera_;
 };

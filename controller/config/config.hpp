@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "controller/config/tables.hpp"
-#include "motion/machine.hpp"
+#include "motion/mechanisms.hpp"
 #include "vision/light/classify.hpp"
 
 namespace ttt::controller {
@@ -45,7 +45,7 @@ struct Config {
   std::string procedure = "quick";
   std::string strategy = "flat";
   int strategy_time_limit_ms = 2000;
-  motion::Machine machine;
+  motion::Mechanisms mechanisms;
   CameraConfig camera;
   vision::LightRules light{.least_contrast = 15, .wary_of_edges = true};
   SimulatorConfig simulator;

@@ -31,7 +31,7 @@ class Reader {
       if (lower(key.str()) == "version") check_version(node);
     }
     read_table(table, "");
-    if (const std::optional<Contradiction> found = find_contradiction(config_)) {
+    if (const auto found = find_contradiction(config_)) {
       const auto given =
           std::ranges::find_if(found->names, [&](const std::string& name) { return lines_.contains(name); });
       throw error(given == found->names.end() ? 1 : lines_.at(*given), found->cause, found->remedy);
@@ -79,7 +79,7 @@ class Reader {
       } else if (!lines_.emplace(name, line_of(node)).second) {
         throw error(line_of(node), fmt::format("{} is set twice.", name), "Keep one.");
       } else {
-        std::visit([&](auto* target) { assign(*target, node, *setting); }, setting->target);
+        std::visit([&](auto target) { assign(target, node, *setting); }, setting->target);
       }
     }
   }
@@ -125,29 +125,31 @@ class Reader {
     return values;
   }
 
-  void assign(int& target, const toml::node& node, const Setting& setting) const {
-    target = static_cast<int>(number(node, setting, true));
+  void assign(int* target, const toml::node& node, const Setting& setting) const {
+    *target = static_cast<int>(number(node, setting, true));
   }
-  void assign(double& target, const toml::node& node, const Setting& setting) const {
-    target = number(node, setting, false);
+  void assign(double* target, const toml::node& node, const Setting& setting) const {
+    *target = number(node, setting, false);
   }
-  void assign(motion::Station& target, const toml::node& node, const Setting& setting) const {
+  void assign(PairTarget target, const toml::node& node, const Setting& setting) const {
     const std::vector<int> values = numbers(node, setting, 2);
-    target = {values[0], values[1]};
+    *target.x = values[0];
+    *target.y = values[1];
   }
-  void assign(std::array<int, 3>& target, const toml::node& node, const Setting& setting) const {
-    std::ranges::copy(numbers(node, setting, target.size()), target.begin());
+  void assign(std::array<int, 3>* target, const toml::node& node, const Setting& setting) const {
+    std::ranges::copy(numbers(node, setting, target->size()), target->begin());
   }
 
-  void assign(bool& target, const toml::node& node, const Setting& setting) const {
+  void assign(bool* target, const toml::node& node, const Setting& setting) const {
     const std::string word = lower(node.value_or(std::string()));
     if (!node.is_boolean() && word != "true" && word != "false" && word != "yes" && word != "no") {
       throw error(line_of(node), setting.name + " is neither true nor false.", "Write one of those.");
     }
-    target = node.value_or(word == "true" || word == "yes");
+    *target = node.value_or(word == "true" || word == "yes");
   }
 
-  void assign(std::string& target, const toml::node& node, const Setting& setting) const {
+  void assign(std::string* text, const toml::node& node, const Setting& setting) const {
+    std::string& target = *text;
     if (!node.is_string()) throw error(line_of(node), setting.name + " is not text.", "Put its value in quotes.");
     target = node.as_string()->get();
     if (setting.words.empty()) return;

@@ -5,25 +5,6 @@
 namespace ttt::controller {
 namespace {
 
-constexpr int kMostPegs = 60;
-
-void add_axis(std::vector<Setting>& all, const std::string& section, motion::AxisConfig& axis) {
-  all.insert(
-      all.end(),
-      {
-          {section + ".pegs", &axis.pegs, "How many pegs the rail has. The one nearest the home end stop is peg 0.", 3,
-           kMostPegs},
-          {section + ".first_peg_mm", &axis.first_peg_mm, "From the home end stop to the middle of peg 0.", 2, 200},
-          {section + ".peg_pitch_mm", &axis.peg_pitch_mm, "From the middle of one peg to the middle of the next.", 8,
-           200},
-          {section + ".peg_width_mm", &axis.peg_width_mm, "For how far a peg presses the switch.", 2, 100},
-          {section + ".speed_mm_per_s", &axis.speed_mm_per_s,
-           "The carriage's speed at power_percent, with a fresh battery.", 10, 1000},
-          {section + ".power_percent", &axis.power_percent, "The motor's power.", 10, 100},
-          {section + ".reversed", &axis.reversed, "True if the motor's forward direction moves towards home."},
-      });
-}
-
 void add_recording(std::vector<Setting>& all, RecordingConfig& recording) {
   all.insert(
       all.end(),
@@ -38,27 +19,6 @@ void add_recording(std::vector<Setting>& all, RecordingConfig& recording) {
            "The log to append to. If empty, logs named by date in ~/.local/state/ttt/recordings."},
           {"recording.most_mb", &recording.most_mb,
            "The cap on that folder, in megabytes: the oldest logs are deleted. A named file has none.", 1, 1'000'000},
-      });
-}
-
-void add_layout(std::vector<Setting>& all, motion::Layout& layout) {
-  all.insert(
-      all.end(),
-      {
-          {"layout.neutral_pegs", &layout.neutral,
-           "Where the head parks. A place is [X peg, Y peg] with the grip point over it.", 0, kMostPegs},
-          {"layout.platform_pegs", &layout.platform, "The platform, where the visitor puts the robot's next piece.", 0,
-           kMostPegs},
-          {"layout.robot_reference_pegs", &layout.robot_reference, "A robot's piece that stays there.", 0, kMostPegs},
-          {"layout.visitor_reference_pegs", &layout.visitor_reference, "A visitor's piece that stays there.", 0,
-           kMostPegs},
-          {"layout.empty_reference_pegs", &layout.empty_reference, "A patch that looks like an empty cell.", 0,
-           kMostPegs},
-          {"layout.bare_patch_pegs", &layout.bare_patch,
-           "A patch like the empty reference, near the platform: read after a scan to notice drift.", 0, kMostPegs},
-          {"layout.column_pegs", &layout.columns, "The X pegs of the board's columns, from the left.", 0, kMostPegs},
-          {"layout.row_pegs", &layout.rows, "The Y pegs of the board's rows, from the top.", 0, kMostPegs},
-          {"layout.sensor_offset_pegs", &layout.sensor_offset, "From the grip point to the light sensor.", -10, 10},
       });
 }
 
@@ -81,7 +41,7 @@ void add_camera(std::vector<Setting>& all, CameraConfig& camera) {
 }
 
 Setting choice(std::string name, std::string& word, std::string_view comment, std::vector<std::string> words) {
-  return {std::move(name), &word, comment, 0, 0, std::move(words)};
+  return {std::move(name), &word, std::string(comment), 0, 0, std::move(words)};
 }
 
 void add_players(std::vector<Setting>& all, const std::string& section, PlayersConfig& players) {
@@ -119,7 +79,7 @@ void add_ovid(std::vector<Setting>& all, OvidConfig& ovid) {
 }
 
 void add_mole(std::vector<Setting>& all, MoleConfig& mole) {
-  constexpr std::string_view kTouch =
+  constexpr const char* kTouch =
       "How far above its rest each pad of the row reads when touched; from `ttt mole --calibrate`.";
   all.insert(
       all.end(),
@@ -141,7 +101,6 @@ void add_mole(std::vector<Setting>& all, MoleConfig& mole) {
 }  // namespace
 
 std::vector<Setting> settings(Config& config) {
-  motion::Machine& machine = config.machine;
   std::vector<Setting> all{
       choice("table", config.table, "What is played on: plotter, tiles, ovid or mole.",
              {"plotter", "tiles", "ovid", "mole"}),
@@ -163,33 +122,15 @@ std::vector<Setting> settings(Config& config) {
       {"strategy_time_limit_ms", &config.strategy_time_limit_ms, "How long a script may think about one move.", 10,
        600'000},
   };
-  add_axis(all, "x_axis", machine.axes[hal::kX]);
-  add_axis(all, "y_axis", machine.axes[hal::kY]);
-  all.insert(
-      all.end(),
-      {
-          {"motion.peg_timeout_ms", &machine.peg_timeout_ms,
-           "An axis that meets no peg for this long is at its end stop, or has stalled.", 50, 10'000},
-          {"motion.spin_up_ms", &machine.spin_up_ms, "How much time an axis loses in getting up to speed.", 0, 500},
-          {"motion.settle_ms", &machine.settle_ms, "How long a braked axis takes to come to rest.", 20, 2000},
-          {"motion.debounce_ms", &machine.debounce_ms, "A switch must read the same for this long to count as changed.",
-           1, 50},
-          {"pliers.stroke_ms", &machine.stroke_ms, "The pulse that opens or shuts the pliers.", 50, 5000},
-          {"pliers.power_percent", &machine.pliers_power_percent, "The power of the pliers' motor, and so of the lamp.",
-           10, 100},
-          {"pliers.reversed", &machine.pliers_reversed, "True if the motor's forward direction shuts the pliers."},
-      });
-  add_layout(all, machine.layout);
-  all.insert(
-      all.end(),
-      {
-          {"light.samples", &machine.samples, "How many readings are averaged with the lamp on.", 1, 32},
-          {"light.lamp_warm_up_ms", &machine.lamp_ms, "How long the lamp takes to warm up, and to cool down.", 0, 1000},
-          {"light.margin_fraction", &config.light.margin,
-           "A reading must lie within this share of the way from its reference to the next.", 0.05, 0.45},
-          {"light.least_contrast_raw", &config.light.least_contrast,
-           "References closer than this, out of 1023, cannot be told apart.", 1, 500},
-      });
+  const std::vector<Setting> of_mechanisms = config.mechanisms.settings();
+  all.insert(all.end(), of_mechanisms.begin(), of_mechanisms.end());
+  all.insert(all.end(),
+             {
+                 {"light.margin_fraction", &config.light.margin,
+                  "A reading must lie within this share of the way from its reference to the next.", 0.05, 0.45},
+                 {"light.least_contrast_raw", &config.light.least_contrast,
+                  "References closer than this, out of 1023, cannot be told apart.", 1, 500},
+             });
   add_camera(all, config.camera);
   all.insert(all.end(),
              {

@@ -5,15 +5,15 @@
 namespace ttt::controller {
 namespace {
 
-std::string toml_value(const auto& number) { return fmt::format("{}", number); }
-std::string toml_value(const motion::Station& station) { return fmt::format("[{}, {}]", station.x, station.y); }
-std::string toml_value(const std::array<int, 3>& pegs) {
-  return fmt::format("[{}, {}, {}]", pegs[0], pegs[1], pegs[2]);
+std::string toml_value(const auto* number) { return fmt::format("{}", *number); }
+std::string toml_value(PairTarget pair) { return fmt::format("[{}, {}]", *pair.x, *pair.y); }
+std::string toml_value(const std::array<int, 3>* list) {
+  return fmt::format("[{}, {}, {}]", (*list)[0], (*list)[1], (*list)[2]);
 }
 
-std::string toml_value(const std::string& text) {
+std::string toml_value(const std::string* text) {
   std::string quoted = "\"";
-  for (const char letter : text) {
+  for (const char letter : *text) {
     const auto code = static_cast<unsigned char>(letter);
     const bool plain = code >= 0x20 && code != 0x7F && letter != '"' && letter != '\\';
     quoted += plain ? std::string(1, letter) : fmt::format("\\u{:04X}", code);
@@ -35,7 +35,7 @@ std::string config_text(const Config& config, bool commented) {
     current = section;
     if (commented) text += fmt::format("# {}\n", setting.comment);
     text += fmt::format("{} = {}\n", setting.name.substr(dot + 1),
-                        std::visit([](const auto* value) { return toml_value(*value); }, setting.target));
+                        std::visit([](auto target) { return toml_value(target); }, setting.target));
   }
   return text;
 }

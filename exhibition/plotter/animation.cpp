@@ -11,7 +11,7 @@ Animation::Animation(const controller::Config& config, Simulator* simulator, Lin
   if (simulator_ != nullptr) {
     simulator_->film([this] { draw(); });
   } else {
-    estimator_.emplace(config.machine, spec_, [this](const Pose& pose) { stage_->animate(to_json(pose)); });
+    estimator_.emplace(config.mechanisms.chosen(), spec_, [this](const Pose& pose) { stage_->animate(to_json(pose)); });
     link.tell(*estimator_);
   }
 }

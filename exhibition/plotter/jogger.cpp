@@ -1,21 +1,20 @@
 #include "exhibition/plotter/jogger.hpp"
 
-#include <fmt/core.h>
-
-#include "base/text.hpp"
-
 namespace ttt::exhibition {
 
-void Jogger::move(Stage& stage, const std::function<void(motion::Trolley&)>& motion) {
+std::unique_ptr<motion::Mechanism> Jogger::make_mechanism() const {
+  return config_.make(device_, clock_, motion::Procedure::kQuick);
+}
+
+void Jogger::move(Stage& stage, const std::function<void(motion::Mechanism&)>& motion) {
   stage.begin();
   try {
     if (!head_) {
-      head_.emplace(device_, clock_, machine_, motion::Procedure::kQuick);
+      head_ = make_mechanism();
       head_->connect();
-      head_->go(machine_.layout.neutral);
+      head_->home(motion::kNeutral);
     }
     motion(*head_);
-    head_->run();
   } catch (const Error& error) {
     device_.stop();
     forget_position();
@@ -25,30 +24,27 @@ void Jogger::move(Stage& stage, const std::function<void(motion::Trolley&)>& mot
 
 void Jogger::home(Stage& stage) {
   forget_position();
-  move(stage, [](motion::Trolley& /*head*/) {});
+  move(stage, [](motion::Mechanism& /*head*/) {});
 }
 
 void Jogger::jog(const Fields& fields, Stage& stage) {
-  constexpr int kLongestJogPegs = 100;
-  const motion::Station from = head_ ? head_->destination() : machine_.layout.neutral;
-  const auto target = [&](hal::Motor axis) {
-    const std::string key = lower(hal::axis_name(axis));
-    const int peg = from.along(axis) + (fields.has(key) ? fields.whole(key, -kLongestJogPegs, kLongestJogPegs) : 0);
-    if (peg >= 0 && peg < machine_.axes[axis].pegs) return peg;
-    throw refusal("end_of_rail", fmt::format("The {} axis has no peg {}.", hal::axis_name(axis), peg),
-                  "Jog the other way.");
+  constexpr int kLongestJog = 100;
+  const auto along = [&](const char* key) {
+    return fields.has(key) ? fields.whole(key, -kLongestJog, kLongestJog) : 0;
   };
-  move(stage, [to = motion::Station{target(hal::kX), target(hal::kY)}](motion::Trolley& head) { head.go(to); });
+  const motion::JogSteps steps{along("x"), along("y")};
+  head_ ? head_->require_room_to_jog(steps) : make_mechanism()->require_room_to_jog(steps);
+  move(stage, [steps](motion::Mechanism& head) { head.jog(steps); });
 }
 
 void Jogger::set_pliers(bool open, Stage& stage) {
-  move(stage, [open](motion::Trolley& head) { open ? head.open() : head.close(); });
+  move(stage, [open](motion::Mechanism& head) { open ? head.open_pliers() : head.close_pliers(); });
 }
 
 void Jogger::describe(JsonObject& state) const {
-  std::optional<std::vector<int>> pegs;
-  if (head_ && head_->position()) pegs = {head_->position()->x, head_->position()->y};
-  state.set("head_pegs", pegs);
+  std::optional<std::vector<int>> steps;
+  if (const auto at = head_ ? head_->jog_position() : std::nullopt) steps = {at->x, at->y};
+  state.set("head_pegs", steps);
 }
 
 }  // namespace ttt::exhibition

@@ -1,19 +1,19 @@
 #pragma once
 
 #include <functional>
-#include <optional>
+#include <memory>
 
 #include "exhibition/exhibit.hpp"
 #include "exhibition/plotter/last_fault.hpp"
-#include "motion/trolley.hpp"
+#include "motion/mechanism_config.hpp"
 
 namespace ttt::exhibition {
 
 /// Moves the head and works the pliers as the operator asks. A fault is noted in `last_fault`, and is not thrown.
 class Jogger {
  public:
-  Jogger(hal::Device& device, hal::Clock& clock, const motion::Machine& machine, LastFault& last_fault)
-      : device_(device), clock_(clock), machine_(machine), last_fault_(last_fault) {}
+  Jogger(hal::Device& device, hal::Clock& clock, const motion::MechanismConfig& config, LastFault& last_fault)
+      : device_(device), clock_(clock), config_(config), last_fault_(last_fault) {}
 
   void home(Stage& stage);
   /// Moves by the fields `x` and `y`. Throws the refusal `end_of_rail`.
@@ -25,14 +25,15 @@ class Jogger {
   void describe(JsonObject& state) const;
 
  private:
-  void move(Stage& stage, const std::function<void(motion::Trolley&)>& motion);
+  [[nodiscard]] std::unique_ptr<motion::Mechanism> make_mechanism() const;
+  void move(Stage& stage, const std::function<void(motion::Mechanism&)>& motion);
 
   hal::Device& device_;
   hal::Clock& clock_;
-  const motion::Machine& machine_;
+  const motion::MechanismConfig& config_;
   LastFault& last_fault_;
   /// It is kept from one jog to the next, since it knows where the head is.
-  std::optional<motion::Trolley> head_;
+  std::unique_ptr<motion::Mechanism> head_;
 };
 
 }  // namespace ttt::exhibition

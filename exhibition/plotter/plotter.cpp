@@ -7,7 +7,7 @@ namespace {
 
 std::unique_ptr<Simulator> make_simulator(rig::Rig& rig, const PlotterOptions& options) {
   if (rig.table() == nullptr) return nullptr;
-  return std::make_unique<Simulator>(*rig.table(), rig.config().sensor == "camera", options.speed, options.seed);
+  return std::make_unique<Simulator>(*rig.table(), options.speed, options.seed);
 }
 
 }  // namespace
@@ -21,7 +21,7 @@ Plotter::Plotter(const controller::Config& config, PlotterOptions options, const
       animation_(rig_.config(), simulator_.get(), link_),
       game_(simulator_ ? controller::Expectation{game::Board()} : controller::Expectation()),
       turn_runner_(rig_, simulator_.get(), game_, last_fault_),
-      jogger_(link_, rig_.hardware().clock, rig_.config().machine, last_fault_) {}
+      jogger_(link_, rig_.hardware().clock, rig_.config().mechanisms.chosen(), last_fault_) {}
 
 std::optional<Order> Plotter::attend(Stage& stage) {
   animation_.show_on(stage);

@@ -7,14 +7,14 @@ namespace ttt::exhibition {
 
 using Event = motion::Waypoint::Event;
 
-PoseEstimator::PoseEstimator(const motion::Machine& machine, const sim::PlantSpec& spec,
+PoseEstimator::PoseEstimator(const motion::MechanismConfig& mechanism, const sim::PlantSpec& spec,
                              std::function<void(const Pose&)> draw)
-    : machine_(machine), spec_(spec), draw_(std::move(draw)), pose_{spec.start} {}
+    : mechanism_(mechanism), spec_(spec), draw_(std::move(draw)), pose_{spec.start} {}
 
 Pose PoseEstimator::pose_at(std::span<const motion::Waypoint> path, hal::Milliseconds time) const {
   constexpr hal::Milliseconds kFlash{100};
   Pose pose = pose_;
-  const motion::HeadPoint head = motion::head_at(path, time);
+  const motion::Point head = motion::head_at(path, time);
   pose.grip = {head.x_mm, head.y_mm};
   for (const motion::Waypoint& point : path) {
     if (point.time > time) break;
@@ -32,7 +32,7 @@ Pose PoseEstimator::pose_at(std::span<const motion::Waypoint> path, hal::Millise
 
 hal::LegReport PoseEstimator::follow(const hal::Leg& leg, const std::function<hal::LegReport()>& drive) {
   constexpr hal::Milliseconds kFrame{40};
-  const std::vector<motion::Waypoint> path = motion::leg_path(machine_, leg, {pose_.grip.x, pose_.grip.y});
+  const std::vector<motion::Waypoint> path = mechanism_.estimate_path(leg, {pose_.grip.x, pose_.grip.y});
   hal::RealClock clock;
   std::jthread film([&](const std::stop_token& done) {
     std::mutex mutex;

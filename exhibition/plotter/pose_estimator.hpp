@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "exhibition/plotter/drawing.hpp"
-#include "motion/head_path.hpp"
+#include "motion/mechanism_config.hpp"
 
 namespace ttt::exhibition {
 
@@ -11,7 +11,8 @@ namespace ttt::exhibition {
 class PoseEstimator {
  public:
   /// `draw` is called on a thread of its own.
-  PoseEstimator(const motion::Machine& machine, const sim::PlantSpec& spec, std::function<void(const Pose&)> draw);
+  PoseEstimator(const motion::MechanismConfig& mechanism, const sim::PlantSpec& spec,
+                std::function<void(const Pose&)> draw);
 
   /// Draws about 25 times a second while `drive` runs the leg.
   [[nodiscard]] hal::LegReport follow(const hal::Leg& leg, const std::function<hal::LegReport()>& drive);
@@ -20,7 +21,7 @@ class PoseEstimator {
  private:
   [[nodiscard]] Pose pose_at(std::span<const motion::Waypoint> path, hal::Milliseconds time) const;
 
-  const motion::Machine& machine_;
+  const motion::MechanismConfig& mechanism_;
   const sim::PlantSpec& spec_;
   std::function<void(const Pose&)> draw_;
   /// Between legs.

@@ -29,9 +29,8 @@ hal::Milliseconds Simulator::FastClock::now() {
 
 void Simulator::FastClock::sleep(hal::Milliseconds time) { std::this_thread::sleep_for(time / speed_); }
 
-Simulator::Simulator(sim::Table& table, bool camera, double speed, Seed seed)
+Simulator::Simulator(sim::Table& table, double speed, Seed seed)
     : table_(table),
-      camera_(camera),
       pace_(speed),
       frame_ms_(speed > 0 ? static_cast<int>(kFrameMs * speed) : std::numeric_limits<int>::max()),
       saboteur_(table, seed) {
@@ -52,7 +51,7 @@ Pose Simulator::pose() {
 }
 
 bool Simulator::offers(const sim::Fault& fault) {
-  return fault.applies(table_, camera_) && fault.name != "host-death";  // For that one, end the program.
+  return fault.applies(table_) && fault.name != "host-death";  // For that one, end the program.
 }
 
 void Simulator::place(const Fields& fields) {

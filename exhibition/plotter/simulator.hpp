@@ -13,7 +13,7 @@ namespace ttt::exhibition {
 class Simulator {
  public:
   /// `speed` is how many times faster than a real robot it runs, or 0 for as fast as it can.
-  Simulator(sim::Table& table, bool camera, double speed, Seed seed);
+  Simulator(sim::Table& table, double speed, Seed seed);
 
   /// `place`, `clear`, `fault` or `mend`. False for any other order.
   [[nodiscard]] bool carry_out(const Order& order);
@@ -50,7 +50,6 @@ class Simulator {
   void tick();
 
   sim::Table& table_;
-  bool camera_;
   FastClock pace_;
   int frame_ms_;
   sim::Saboteur saboteur_;

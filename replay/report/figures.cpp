@@ -173,20 +173,16 @@ std::string confidence_figure(const vision::BoardReading& reading) {
 }
 
 std::string path_figure(const RecordedTurn& turn) {
-  const motion::Machine& machine = turn.config.machine;
-  const motion::HeadPoint first = point_of(machine, {});
-  const motion::HeadPoint last = point_of(machine, {machine.axes[hal::kX].pegs - 1, machine.axes[hal::kY].pegs - 1});
-  const double zoom = 182 / std::max(first.x_mm + last.x_mm, first.y_mm + last.y_mm);
+  const motion::Geometry geometry = turn.config.mechanisms.chosen().geometry();
+  const double zoom = 182 / std::max(geometry.width_mm, geometry.height_mm);
   const auto drawn = [&](double millimetres) { return 4 + zoom * millimetres; };
-  const auto place = [&](std::string_view style, motion::Station station) {
-    const motion::HeadPoint at = point_of(machine, station);
+  const auto place = [&](std::string_view style, motion::Point at) {
     return box(style, drawn(at.x_mm) - 10, drawn(at.y_mm) - 10, 20, 20);
   };
-  const motion::Layout& layout = machine.layout;
-  std::string drawing = box("plate", 1, 1, 188, 188) + place("cell", layout.platform) +
-                        place("band robot", layout.robot_reference) + place("band visitor", layout.visitor_reference) +
-                        place("band empty", layout.empty_reference);
-  for (const game::Cell cell : game::kCells) drawing += place("cell", layout.cell(cell));
+  std::string drawing =
+      box("plate", 1, 1, 188, 188) + place("cell", geometry.platform) + place("band robot", geometry.robot_reference) +
+      place("band visitor", geometry.visitor_reference) + place("band empty", geometry.empty_reference);
+  for (const motion::Point cell : geometry.cells) drawing += place("cell", cell);
 
   std::string points;
   std::string events;

@@ -1,11 +1,12 @@
 #include <deque>
 #include <set>
 
-#include "controller/checkup/jog.hpp"
 #include "controller/checkup/plotter.hpp"
 #include "game/catalogue.hpp"
+#include "motion/pegs/checkup/jog.hpp"
 #include "rig/plant_spec.hpp"
 #include "tests/devices/observed_robot.hpp"
+#include "tests/support/pegs.hpp"
 
 namespace ttt::test {
 namespace {
@@ -14,7 +15,7 @@ using controller::Config;
 using controller::Verdict;
 using hal::kX;
 using hal::kY;
-using motion::Station;
+using motion::pegs::Station;
 /// Each is a check and its code, as in "x_direction motor_reversed".
 using Faults = std::set<std::string>;
 
@@ -81,12 +82,12 @@ class Workshop {
 /// Bits 0 to 2 reverse the X, Y and pliers motors. The faults that it makes are added to `faults`.
 Config miswired(unsigned motors, int x_pegs, int y_pegs, Faults& faults) {
   Config built;
-  built.machine.axes[kX] = {.pegs = x_pegs, .reversed = (motors & 1U) != 0};
-  built.machine.axes[kY] = {.pegs = y_pegs, .reversed = (motors & 2U) != 0};
-  built.machine.pliers_reversed = (motors & 4U) != 0;
-  if (built.machine.axes[kX].reversed) faults.insert("x_direction motor_reversed");
-  if (built.machine.axes[kY].reversed) faults.insert("y_direction motor_reversed");
-  if (built.machine.pliers_reversed) faults.insert("pliers_direction motor_reversed");
+  pegs_of(built).axes[kX] = {.pegs = x_pegs, .reversed = (motors & 1U) != 0};
+  pegs_of(built).axes[kY] = {.pegs = y_pegs, .reversed = (motors & 2U) != 0};
+  pegs_of(built).pliers_reversed = (motors & 4U) != 0;
+  if (pegs_of(built).axes[kX].reversed) faults.insert("x_direction motor_reversed");
+  if (pegs_of(built).axes[kY].reversed) faults.insert("y_direction motor_reversed");
+  if (pegs_of(built).pliers_reversed) faults.insert("pliers_direction motor_reversed");
   if (x_pegs != 9) faults.insert("x_pegs wrong_peg_count");
   if (y_pegs != 9) faults.insert("y_pegs wrong_peg_count");
   return built;
@@ -120,7 +121,7 @@ TEST_P(FirstPowerOn, DoctorNamesEachReversedMotorAndOtherPegCountsAndSetupFitsTh
 
 TEST_P(FirstPowerOn, SetupFitsASlowRobot) {
   Config built;
-  built.machine.axes[kY].speed_mm_per_s = 60;
+  pegs_of(built).axes[kY].speed_mm_per_s = 60;
   Workshop shop(built, GetParam());
   expect_named_and_fitted(shop, {"y_speed wrong_speed"});
 }
@@ -170,7 +171,7 @@ TEST(Checkup, DoctorNamesWhatIsBroken) {
 
 TEST(Checkup, DoctorTellsSwappedReferencesFromAReversedMotor) {
   Config built;
-  std::swap(built.machine.layout.robot_reference, built.machine.layout.visitor_reference);
+  std::swap(pegs_of(built).layout.robot_reference, pegs_of(built).layout.visitor_reference);
   EXPECT_EQ(Workshop(built).doctor(), Faults{"references references_swapped"});
 }
 
@@ -185,16 +186,16 @@ TEST(Checkup, WithoutALampThePersonTellsTheDirections) {
 
 TEST(Checkup, SetupLearnsAnotherLayoutFromThePerson) {
   Config built;
-  built.machine.axes[kX] = {.pegs = 12, .first_peg_mm = 40, .reversed = true};
-  built.machine.axes[kY] = {.pegs = 11};
-  built.machine.layout = {.platform = {2, 1},
-                          .robot_reference = {4, 1},
-                          .visitor_reference = {6, 1},
-                          .empty_reference = {8, 1},
-                          .bare_patch = {2, 3},
-                          .columns = {5, 7, 9},
-                          .rows = {4, 7, 10},
-                          .sensor_offset = {2, 0}};
+  pegs_of(built).axes[kX] = {.pegs = 12, .first_peg_mm = 40, .reversed = true};
+  pegs_of(built).axes[kY] = {.pegs = 11};
+  pegs_of(built).layout = {.platform = {2, 1},
+                           .robot_reference = {4, 1},
+                           .visitor_reference = {6, 1},
+                           .empty_reference = {8, 1},
+                           .bare_patch = {2, 3},
+                           .columns = {5, 7, 9},
+                           .rows = {4, 7, 10},
+                           .sensor_offset = {2, 0}};
   Workshop shop(built);
   shop.builder.answers = {
       "n", "y",                                                               // The directions.
@@ -208,12 +209,12 @@ TEST(Checkup, SetupLearnsAnotherLayoutFromThePerson) {
 
 TEST(Checkup, SetupGivesNoConfigWhoseLayoutIsBeyondTheRails) {
   Config built;
-  built.machine.axes[kY].pegs = 6;
+  pegs_of(built).axes[kY].pegs = 6;
   EXPECT_FALSE(Workshop(built).setup());
 }
 
 TEST(Checkup, ReadsJogsAsPeopleTypeThem) {
-  const auto from_middle = [](std::string_view line) { return controller::parse_jog(line, {4, 4}); };
+  const auto from_middle = [](std::string_view line) { return motion::pegs::parse_jog(line, {4, 4}); };
   EXPECT_EQ(from_middle("rrd"), (Station{6, 5}));
   EXPECT_EQ(from_middle("left 3, up"), (Station{1, 3}));
   EXPECT_EQ(from_middle("[3, 5]"), (Station{3, 5}));

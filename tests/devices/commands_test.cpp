@@ -63,7 +63,8 @@ TEST(Setup, WritesAConfigThatTheDoctorPasses) {
   const Finished setup = run_ttt({"setup", "--json", "--seed", "1", "--plant", plant, "--out", out}, "D\r\n\r\nq\r\n");
   EXPECT_EQ(setup.status, 0) << setup.out;
   EXPECT_EQ(setup.objects().back()["config"], out);
-  EXPECT_EQ(controller::load_config(out).machine.layout.neutral, (motion::Station{0, 1}));
+  EXPECT_EQ(controller::load_config(out).mechanisms.get<motion::pegs::Machine>().layout.neutral,
+            (motion::pegs::Station{0, 1}));
   EXPECT_EQ(run_ttt({"doctor", "--seed", "1", "--plant", plant, "--config", out}).status, 0);
 }
 

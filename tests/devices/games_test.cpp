@@ -2,6 +2,7 @@
 #include "game/catalogue.hpp"
 #include "rig/plant_spec.hpp"
 #include "tests/devices/observed_robot.hpp"
+#include "tests/support/pegs.hpp"
 
 namespace ttt::test {
 namespace {
@@ -51,11 +52,11 @@ TEST_P(Games, ArePlayedByTheClassicProcedure) { play_games({.procedure = "classi
 
 TEST_P(Games, ArePlayedOnARobotThatIsBuiltOtherwise) {
   controller::Config config;
-  config.machine.axes[hal::kX] = {.pegs = 11, .speed_mm_per_s = 120, .reversed = true};
-  config.machine.axes[hal::kY] = {.pegs = 10, .speed_mm_per_s = 135};
-  config.machine.pliers_reversed = true;
-  config.machine.layout.columns = {5, 7, 9};
-  config.machine.layout.rows = {4, 6, 8};
+  pegs_of(config).axes[hal::kX] = {.pegs = 11, .speed_mm_per_s = 120, .reversed = true};
+  pegs_of(config).axes[hal::kY] = {.pegs = 10, .speed_mm_per_s = 135};
+  pegs_of(config).pliers_reversed = true;
+  pegs_of(config).layout.columns = {5, 7, 9};
+  pegs_of(config).layout.rows = {4, 6, 8};
   config.simulator.robot_raw = 640;
   config.simulator.visitor_raw = 715;
   play_games(config, 2);

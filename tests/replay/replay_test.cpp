@@ -48,8 +48,7 @@ TurnResult play_seeded_turn(Seed seed, const std::string& log, std::map<std::str
   pieces.lay_out(random.chance(0.1) ? board.with(random.pick(game::kCells), game::Piece::kVisitor) : board);
   pieces.supply();
   sim::Saboteur saboteur(*rig.table(), seed);
-  if (const sim::Fault& fault = random.pick(sim::faults());
-      random.chance(0.8) && fault.applies(*rig.table(), config.sensor == "camera")) {
+  if (const sim::Fault& fault = random.pick(sim::faults()); random.chance(0.8) && fault.applies(*rig.table())) {
     saboteur.arm(fault, {10'000, 100});
   }
 
@@ -283,7 +282,7 @@ TEST_F(Recorded, TheDrawnPathFollowsTheSimulatedHead) {
   const std::vector<motion::Waypoint> path = head_path(replay::load_turn(listed[0].file, listed[0].line).value());
   double sum_mm = 0;
   for (std::size_t time = 0; time < truth.size(); ++time) {
-    const motion::HeadPoint drawn = head_at(path, hal::Milliseconds(time));
+    const motion::Point drawn = head_at(path, hal::Milliseconds(time));
     sum_mm += std::hypot(drawn.x_mm - truth[time].x, drawn.y_mm - truth[time].y);
   }
   EXPECT_LT(sum_mm / static_cast<double>(truth.size()), 16);  // Half a piece.

@@ -7,6 +7,7 @@
 #include "base/files.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/pegs.hpp"
 
 namespace ttt::controller {
 namespace {
@@ -30,16 +31,16 @@ TEST(Config, TheShippedSimulatorConfigIsTheDefaultAndAllShippedOnesLoad) {
 TEST(Config, OpensVersion1Whole) {
   const Config config = load_config(test::source_path("tests/samples/config-v1.toml"));
   EXPECT_EQ(config.device, "uno");
-  EXPECT_EQ(config.machine.axes[hal::kY].speed_mm_per_s, 162.5);
-  EXPECT_TRUE(config.machine.axes[hal::kX].reversed);
-  EXPECT_EQ(config.machine.layout.columns, (std::array{4, 6, 8}));
+  EXPECT_EQ(test::pegs_of(config).axes[hal::kY].speed_mm_per_s, 162.5);
+  EXPECT_TRUE(test::pegs_of(config).axes[hal::kX].reversed);
+  EXPECT_EQ(test::pegs_of(config).layout.columns, (std::array{4, 6, 8}));
   EXPECT_EQ(config.light.margin, 0.3);
 }
 
 TEST(Config, WhatIsWrittenReadsBack) {
   Config config{.port = "/dev/a \"b\" \\ #c; é\t", .strategy = "exec:sh -c 'x = 1,5'"};
-  config.machine.layout.sensor_offset = {1, -1};
-  config.machine.axes[hal::kX].peg_pitch_mm = 31.75;
+  test::pegs_of(config).layout.sensor_offset = {1, -1};
+  test::pegs_of(config).axes[hal::kX].peg_pitch_mm = 31.75;
   const Config read = parse_config(config_text(config), "test");
   EXPECT_EQ(read.port, config.port);
   EXPECT_EQ(config_text(read, false), config_text(config, false));
@@ -55,10 +56,10 @@ TEST(Config, ReadsWhatPeopleSave) {
   EXPECT_EQ(config.device, "rcx");
   EXPECT_EQ(config.port, "/dev/ttyUSB0");
   EXPECT_EQ(config.strategy, scratch.path("mine.lua"));
-  EXPECT_EQ(config.machine.axes[hal::kX].speed_mm_per_s, 162.5);
-  EXPECT_EQ(config.machine.axes[hal::kX].pegs, 10);
-  EXPECT_TRUE(config.machine.axes[hal::kX].reversed);
-  EXPECT_EQ(config.machine.layout.columns, (std::array{4, 6, 8}));
+  EXPECT_EQ(test::pegs_of(config).axes[hal::kX].speed_mm_per_s, 162.5);
+  EXPECT_EQ(test::pegs_of(config).axes[hal::kX].pegs, 10);
+  EXPECT_TRUE(test::pegs_of(config).axes[hal::kX].reversed);
+  EXPECT_EQ(test::pegs_of(config).layout.columns, (std::array{4, 6, 8}));
 }
 
 TEST(Config, NamesTheFileTheLineAndTheRemedy) {

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "hal/core/debouncer.hpp"
-#include "motion/route.hpp"
 #include "tests/support/errors.hpp"
 #include "vision/light/classify.hpp"
 
@@ -80,27 +79,6 @@ TEST(Plant, ThePliersSnapBackFromAShortPulseAndTheLampDropsAPiece) {
   run(plant, 200);
   EXPECT_EQ(plant.jaws(), 0);
   EXPECT_EQ(plant.pieces().board().text(), "....O....");
-}
-
-TEST(Route, IsTheShortestForEachProcedure) {
-  const motion::Machine machine;
-  std::vector<motion::Station> stops{{6, 3}, {2, 5}, {4, 7}, {2, 3}, {6, 7}, {4, 3}, {0, 8}};
-  for (const motion::Procedure procedure : {motion::Procedure::kQuick, motion::Procedure::kClassic}) {
-    const auto length = [&](const std::vector<std::size_t>& order) {
-      motion::Station at{0, 7};
-      double total = 0;
-      for (const std::size_t stop : order)
-        total += travel_ms(machine, procedure, std::exchange(at, stops[stop]), stops[stop]);
-      return total + travel_ms(machine, procedure, at, {1, 2});
-    };
-    motion::Machine nimble;
-    nimble.settle_ms = nimble.spin_up_ms = 0;
-    const double found = length(shortest_route(nimble, procedure, {0, 7}, stops, {1, 2}));
-    std::vector<std::size_t> order{0, 1, 2, 3, 4, 5, 6};
-    do {
-      ASSERT_LE(found, length(order) + 1e-6);
-    } while (std::next_permutation(order.begin(), order.end()));
-  }
 }
 
 TEST(Light, ClassifiesWithAMarginInEitherPolarityAndAnyUnit) {

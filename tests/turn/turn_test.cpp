@@ -12,7 +12,7 @@ namespace {
 using controller::Status;
 using controller::TurnResult;
 
-/// The robot must block in cell 9.
+/// On this board the robot must block in cell 9.
 constexpr const char* kBlock = "..X.OX...";
 constexpr const char* kBlocked = "..X.OX..O";
 

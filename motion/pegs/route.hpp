@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "motion/machine.hpp"
+#include "motion/pegs/machine.hpp"
 
-namespace ttt::motion {
+namespace ttt::motion::pegs {
 
 /// The time between two stations at top speed, with both axes at once or, for kClassic, one after the other.
 [[nodiscard]] double travel_ms(const Machine& machine, Procedure procedure, Station from, Station to);
@@ -15,4 +15,4 @@ namespace ttt::motion {
 [[nodiscard]] std::vector<std::size_t> shortest_route(const Machine& machine, Procedure procedure, Station from,
                                                       std::span<const Station> stops, Station to);
 
-}  // namespace ttt::motion
+}  // namespace ttt::motion::pegs

@@ -1,4 +1,4 @@
-#include "controller/checkup/survey.hpp"
+#include "motion/pegs/checkup/survey.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace ttt::controller {
+namespace ttt::motion::pegs {
 namespace {
 
 /// A speed outside these shares of the configured one is more than a battery's age explains.
@@ -22,14 +22,12 @@ std::string prefix(hal::Motor motor) { return motor == hal::kPliers ? "pliers" :
 
 }  // namespace
 
-motion::Trolley& Survey::trolley() {
+Trolley& Survey::trolley() {
   if (trolley_) return *trolley_;
   // The pliers are emptied over the platform, which the layout may put beyond the end of these rails.
-  motion::Machine machine = config_.machine;
-  motion::Station& platform = machine.layout.platform;
-  platform = {std::min(platform.x, machine.axes[hal::kX].pegs - 1),
-              std::min(platform.y, machine.axes[hal::kY].pegs - 1)};
-  trolley_.emplace(hardware_.device, hardware_.clock, machine, motion::Procedure::kQuick).connect();
+  Machine machine = machine_;
+  machine.layout.platform = machine.within_reach(machine.layout.platform);
+  trolley_.emplace(inspection_.device, inspection_.clock, machine, Procedure::kQuick).connect();
   return *trolley_;
 }
 
@@ -44,7 +42,7 @@ bool Survey::measure_rails() {
   bool sound = true;
   for (const hal::Motor axis : hal::kAxes) {
     sound &= checkup_.attempt(prefix(axis) + "_switch", [&] {
-      const Rail rail = measure_rail(hardware_.device, hardware_.clock, config_.machine, axis);
+      const Rail rail = measure_rail(inspection_.device, inspection_.clock, machine_, axis);
       checkup_.pass(prefix(axis) + "_switch", "The motor moves the carriage, and every peg presses the switch.");
       note_pegs(axis, rail);
       note_speed(axis, rail);
@@ -54,7 +52,7 @@ bool Survey::measure_rails() {
 }
 
 void Survey::note_pegs(hal::Motor axis, const Rail& rail) {
-  motion::AxisConfig& built = config_.machine.axes[axis];
+  AxisConfig& built = machine_.axes[axis];
   const std::string check = prefix(axis) + "_pegs";
   if (rail.pegs == built.pegs) {
     checkup_.pass(check, fmt::format("{} pegs.", rail.pegs));
@@ -65,7 +63,7 @@ void Survey::note_pegs(hal::Motor axis, const Rail& rail) {
     built.pegs = rail.pegs;
   }
 
-  const int at_speed_ms = rail.run_up_ms - config_.machine.spin_up_ms - config_.machine.debounce_ms;
+  const int at_speed_ms = rail.run_up_ms - machine_.spin_up_ms - machine_.debounce_ms;
   const double first_mm = std::round(built.peg_pitch_mm * at_speed_ms / rail.peg_time_ms + built.peg_width_mm / 2);
   if (first_mm <= built.first_peg_mm + kLatestFirstPeg * built.peg_pitch_mm) return;
   note_difference(prefix(axis) + "_end_stop", "wrong_first_peg",
@@ -76,8 +74,7 @@ void Survey::note_pegs(hal::Motor axis, const Rail& rail) {
 }
 
 void Survey::note_speed(hal::Motor axis, const Rail& rail) {
-  motion::Machine& machine = config_.machine;
-  motion::AxisConfig& built = machine.axes[axis];
+  AxisConfig& built = machine_.axes[axis];
   const double speed = std::round(1000 * built.peg_pitch_mm / rail.peg_time_ms);
   const int timeout_ms = 10 * static_cast<int>(std::ceil(kTimeoutPegs * rail.peg_time_ms / 10));
   const std::string check = prefix(axis) + "_speed";
@@ -86,24 +83,26 @@ void Survey::note_speed(hal::Motor axis, const Rail& rail) {
     checkup_.pass(check, measured + ".");
   } else {
     std::string setting = fmt::format("{}_axis.speed_mm_per_s = {}", prefix(axis), speed);
-    if (timeout_ms > machine.peg_timeout_ms) setting += fmt::format(" and motion.peg_timeout_ms = {}", timeout_ms);
+    if (timeout_ms > machine_.peg_timeout_ms) setting += fmt::format(" and motion.peg_timeout_ms = {}", timeout_ms);
     note_difference(check, "wrong_speed",
                     fmt::format("The {} axis takes {}, not {}{}.", hal::axis_name(axis), measured, built.speed_mm_per_s,
                                 speed < built.speed_mm_per_s ? "; a weak battery or a slack belt can do that" : ""),
                     setting);
   }
   built.speed_mm_per_s = speed;
-  machine.peg_timeout_ms = std::max(machine.peg_timeout_ms, timeout_ms);
-  machine.debounce_ms = std::min(machine.debounce_ms, std::max(static_cast<int>(500 * built.peg_width_mm / speed), 1));
+  machine_.peg_timeout_ms = std::max(machine_.peg_timeout_ms, timeout_ms);
+  machine_.debounce_ms =
+      std::min(machine_.debounce_ms, std::max(static_cast<int>(500 * built.peg_width_mm / speed), 1));
 }
 
 void Survey::find_directions() {
-  if (hardware_.camera == nullptr) checkup_.attempt("lamp", [&] { check_lamp(); });
+  if (inspection_.has_light_sensor) checkup_.attempt("lamp", [&] { check_lamp(); });
   if (!lamp_seen_) checkup_.attempt("pliers_direction", [&] { note_direction(hal::kPliers, ask_about_pliers()); });
 
   std::optional<Bearings> seen;
   if (lamp_seen_) {
-    checkup_.attempt("directions", [&] { seen = find_bearings(trolley(), config_.machine.layout, config_.light); });
+    checkup_.attempt("directions",
+                     [&] { seen = find_bearings(trolley(), machine_.layout, inspection_.least_contrast); });
   }
   for (const hal::Motor axis : hal::kAxes) {
     checkup_.attempt(prefix(axis) + "_direction", [&] {
@@ -117,23 +116,21 @@ void Survey::find_directions() {
 /// The lamp lights only while the pliers' motor is driven towards open, so it shows that motor's direction too.
 void Survey::check_lamp() {
   const auto look = [&] {
-    const motion::Layout& layout = trolley().machine().layout;
-    const motion::Station under_sensor{layout.platform.x + layout.sensor_offset.x,
-                                       layout.platform.y + layout.sensor_offset.y};
-    return trolley().stop_and_look_at(under_sensor).run().back().signal;
+    const Layout& layout = trolley().machine().layout;
+    return trolley().stop_and_look_at(layout.platform + layout.sensor_offset).run().back().signal;
   };
-  const auto turn_plug = [&] {
-    config_.machine.pliers_reversed = !config_.machine.pliers_reversed;
+  const auto reverse_pliers = [&] {
+    machine_.pliers_reversed = !machine_.pliers_reversed;
     trolley_.reset();
   };
   int signal = look();
-  const bool dark_as_configured = signal < config_.light.least_contrast;
+  const bool dark_as_configured = signal < inspection_.least_contrast;
   if (dark_as_configured) {
-    turn_plug();
+    reverse_pliers();
     signal = look();
-    turn_plug();
+    reverse_pliers();
   }
-  if (signal < config_.light.least_contrast) {
+  if (signal < inspection_.least_contrast) {
     throw fault("sensor_blind", "The light sensor sees no lamp, whichever way the pliers' motor runs.",
                 "If the lamp flashed, plug in the sensor and aim it at the lit spot. If not, check the lamp and the "
                 "cable that it shares with that motor.");
@@ -167,7 +164,7 @@ void Survey::note_direction(hal::Motor motor, std::optional<bool> wrong) {
   } else if (!*wrong) {
     checkup_.pass(check, pliers ? "They open when they should." : "It homes towards cell 1's corner.");
   } else {
-    bool& reversed = pliers ? config_.machine.pliers_reversed : config_.machine.axes[motor].reversed;
+    bool& reversed = pliers ? machine_.pliers_reversed : machine_.axes[motor].reversed;
     reversed = !reversed;
     trolley_.reset();
     note_difference(
@@ -177,4 +174,11 @@ void Survey::note_direction(hal::Motor motor, std::optional<bool> wrong) {
   }
 }
 
-}  // namespace ttt::controller
+bool Machine::measure(const Inspection& inspection, Verdict on_difference) {
+  Survey survey(inspection, *this, on_difference);
+  if (!survey.measure_rails()) return false;
+  survey.find_directions();
+  return true;
+}
+
+}  // namespace ttt::motion::pegs

@@ -1,16 +1,14 @@
-#include "motion/route.hpp"
+#include "motion/pegs/route.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-namespace ttt::motion {
+namespace ttt::motion::pegs {
 namespace {
 
-int sign(int value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
-
-/// Branch and bound. `rest_[set][last]` is the least travel that visits `set` from `last` and reaches the end, which
-/// makes the bound exact but for the turns.
+/// Searches by branch and bound. `rest_[set][last]` is the least travel that visits `set` from `last` and reaches the
+/// end, which makes the bound exact but for the turns.
 class Search {
  public:
   Search(const Machine& machine, Procedure procedure, Station from, std::span<const Station> stops, Station to)
@@ -47,16 +45,16 @@ class Search {
     return least;
   }
 
-  [[nodiscard]] Station heading(std::size_t from, std::size_t to) const {
-    return {sign(places_[to].x - places_[from].x), sign(places_[to].y - places_[from].y)};
+  [[nodiscard]] Heading heading(std::size_t from, std::size_t to) const {
+    return Heading::of(places_[to] - places_[from]);
   }
 
-  [[nodiscard]] double turn_ms(Station before, Station after) const {
-    if (before.x * after.x < 0 || before.y * after.y < 0) return machine_.settle_ms;
+  [[nodiscard]] double turn_ms(Heading before, Heading after) const {
+    if (before.reverses_into(after)) return machine_.settle_ms;
     return before == after ? 0 : machine_.spin_up_ms;
   }
 
-  void visit(std::size_t left, std::size_t last, Station came, double spent_ms) {
+  void visit(std::size_t left, std::size_t last, Heading came, double spent_ms) {
     if (left == 0) {
       const double total_ms = spent_ms + hop(last, count_ + 1) + turn_ms(came, heading(last, count_ + 1));
       if (total_ms < best_ms_) best_ = route_;
@@ -74,7 +72,7 @@ class Search {
 
   const Machine& machine_;
   std::size_t count_;
-  std::vector<Station> places_;  // The stops, the start and the end.
+  std::vector<Station> places_;  // The stops come first, then the start, then the end.
   std::vector<double> hops_;
   std::vector<double> rest_;
   std::vector<std::size_t> route_;
@@ -95,4 +93,4 @@ std::vector<std::size_t> shortest_route(const Machine& machine, Procedure proced
   return Search(machine, procedure, from, stops, to).best();
 }
 
-}  // namespace ttt::motion
+}  // namespace ttt::motion::pegs

@@ -8,13 +8,14 @@
 #include "base/error.hpp"
 #include "hal/clock.hpp"
 #include "hal/device.hpp"
-#include "motion/leg_plan.hpp"
-#include "motion/machine.hpp"
-#include "motion/peg_watch.hpp"
+#include "motion/pegs/leg_plan.hpp"
+#include "motion/pegs/machine.hpp"
+#include "motion/pegs/peg_watch.hpp"
 
-namespace ttt::motion {
+namespace ttt::motion::pegs {
 
-/// The head and its pliers, for one turn. Orders are queued, and run() carries them out in as few legs as is safe:
+/// Drives the head and its pliers for one turn. Actions are queued, and run() carries them out in as few legs as is
+/// safe:
 ///
 ///     trolley.go(platform).close().go(cell).open().look_at(cell).run();
 ///
@@ -33,7 +34,7 @@ class Trolley {
   /// Reads the light with the sensor over `place`. The lamp would drop a held piece, so the pliers are emptied first.
   Trolley& look_at(Station place);
   Trolley& stop_and_look_at(Station place);
-  /// Works the pliers where the last order went.
+  /// These work the pliers at destination().
   Trolley& open();
   Trolley& close();
   /// Opens the pliers over the platform, unless they are known to be open: a turn may begin with a piece still held.
@@ -42,22 +43,22 @@ class Trolley {
   /// Returns the readings, in the order asked for.
   std::vector<hal::Look> run();
 
-  /// Nothing until homed, and after a fault.
+  /// There is no position until the head has homed, nor after a fault.
   [[nodiscard]] std::optional<Station> position() const { return position_; }
   /// Whether an axis rests just off its peg, where the switch cannot say by how much.
   [[nodiscard]] bool slid(hal::Motor axis) const { return slid_[axis] != 0; }
   /// How often it has lost its place and homed again.
   [[nodiscard]] int recoveries() const { return recoveries_; }
-  /// Where the grip point will be once the queued orders are done. There must have been an order.
+  /// Where the grip point will be once the queued actions are done. Before the first action it is neutral.
   [[nodiscard]] Station destination() const { return destination_; }
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] Procedure procedure() const { return procedure_; }
 
  private:
-  Trolley& queue(Order::Kind kind, Station at);
-  [[nodiscard]] std::size_t orders_in_first_leg(std::span<const Order> orders) const;
-  void run_with_recovery(std::span<const Order> orders, std::vector<hal::Look>& looks);
-  [[nodiscard]] std::optional<Error> attempt(std::span<const Order> orders, std::vector<hal::Look>& looks);
+  Trolley& queue(Action::Kind kind, Station at);
+  [[nodiscard]] std::size_t actions_in_first_leg(std::span<const Action> actions) const;
+  void run_with_recovery(std::span<const Action> actions, std::vector<hal::Look>& looks);
+  [[nodiscard]] std::optional<Error> attempt(std::span<const Action> actions, std::vector<hal::Look>& looks);
   [[nodiscard]] std::optional<Error> drive(const LegPlan& plan, std::vector<hal::Look>& looks);
   [[nodiscard]] std::optional<std::string> miscount(const LegPlan& plan, hal::Motor axis, const hal::AxisReport& report,
                                                     bool was_homed);
@@ -68,13 +69,14 @@ class Trolley {
   Procedure procedure_;
   hal::DeviceStatus status_;
   std::array<PegWatch, hal::kAxisCount> watches_;
-  std::vector<Order> orders_;
+  std::vector<Action> actions_;
   Station destination_;
-  bool pliers_open_ = false;  // Known to be, once the queued orders are done.
+  /// Whether the pliers are sure to be open once the queued actions are done.
+  bool pliers_open_ = false;
   std::optional<Station> position_;
   int recoveries_ = 0;
   std::array<std::int8_t, hal::kAxisCount> slid_{};
   std::array<bool, hal::kAxisCount> met_pegs_{};
 };
 
-}  // namespace ttt::motion
+}  // namespace ttt::motion::pegs

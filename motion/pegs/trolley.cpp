@@ -1,4 +1,4 @@
-#include "motion/trolley.hpp"
+#include "motion/pegs/trolley.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "base/log.hpp"
-#include "motion/faults.hpp"
+#include "motion/pegs/faults.hpp"
 
-namespace ttt::motion {
+namespace ttt::motion::pegs {
 namespace {
 
 constexpr int kAttempts = 4;
@@ -21,45 +21,47 @@ Trolley::Trolley(hal::Device& device, hal::Clock& clock, const Machine& machine,
       machine_(machine),
       procedure_(procedure),
       watches_{PegWatch(machine.axes[hal::kX], machine.spin_up_ms),
-               PegWatch(machine.axes[hal::kY], machine.spin_up_ms)} {}
+               PegWatch(machine.axes[hal::kY], machine.spin_up_ms)},
+      destination_(machine.layout.neutral) {}
 
 hal::DeviceStatus Trolley::connect() { return status_ = device_.connect(); }
 
-Trolley& Trolley::queue(Order::Kind kind, Station at) {
-  orders_.push_back({kind, at});
+Trolley& Trolley::queue(Action::Kind kind, Station at) {
+  actions_.push_back({kind, at});
   destination_ = at;
   return *this;
 }
 
-Trolley& Trolley::go(Station target) { return queue(Order::Kind::kGo, target); }
-Trolley& Trolley::go_by_end_stops(Station target) { return queue(Order::Kind::kGoByEndStops, target); }
+Trolley& Trolley::go(Station target) { return queue(Action::Kind::kGo, target); }
+Trolley& Trolley::go_by_end_stops(Station target) { return queue(Action::Kind::kGoByEndStops, target); }
 
 Trolley& Trolley::look_at(Station place) {
-  return empty_pliers().queue(Order::Kind::kLookInPassing, machine_.layout.viewpoint(place));
+  return empty_pliers().queue(Action::Kind::kLookInPassing, machine_.layout.viewpoint(place));
 }
 
 Trolley& Trolley::stop_and_look_at(Station place) {
-  return empty_pliers().queue(Order::Kind::kLookAtRest, machine_.layout.viewpoint(place));
+  return empty_pliers().queue(Action::Kind::kLookAtRest, machine_.layout.viewpoint(place));
 }
 
 Trolley& Trolley::open() {
   pliers_open_ = true;
-  return queue(Order::Kind::kOpen, destination_);
+  return queue(Action::Kind::kOpen, destination_);
 }
 
 Trolley& Trolley::close() {
   pliers_open_ = false;
-  return queue(Order::Kind::kClose, destination_);
+  return queue(Action::Kind::kClose, destination_);
 }
 
 Trolley& Trolley::empty_pliers() { return pliers_open_ ? *this : go(machine_.layout.platform).open(); }
 
 std::vector<hal::Look> Trolley::run() {
-  const std::vector<Order> orders = std::exchange(orders_, {});
-  const bool ends_open = std::exchange(pliers_open_, false);  // Unknown, should a fault cut this short.
+  const std::vector<Action> actions = std::exchange(actions_, {});
+  // If a fault cuts the actions short, the state of the pliers is unknown.
+  const bool ends_open = std::exchange(pliers_open_, false);
   std::vector<hal::Look> looks;
-  for (std::span rest(orders); !rest.empty();) {
-    const std::size_t count = orders_in_first_leg(rest);
+  for (std::span rest(actions); !rest.empty();) {
+    const std::size_t count = actions_in_first_leg(rest);
     run_with_recovery(rest.first(count), looks);
     rest = rest.subspan(count);
   }
@@ -67,29 +69,29 @@ std::vector<hal::Look> Trolley::run() {
   return looks;
 }
 
-std::size_t Trolley::orders_in_first_leg(std::span<const Order> orders) const {
+std::size_t Trolley::actions_in_first_leg(std::span<const Action> actions) const {
   if (procedure_ == Procedure::kClassic) {
-    // A leg for each stop, except that the check at the end stops stays with the order that it vouches for.
-    return orders.size() > 1 && orders[1].kind == Order::Kind::kGoByEndStops && status_.most_steps >= 6 ? 2 : 1;
+    // Each action has a leg of its own, except that a check at the end stops stays with the action before it.
+    return actions.size() > 1 && actions[1].kind == Action::Kind::kGoByEndStops && status_.most_steps >= 6 ? 2 : 1;
   }
   int steps = 0;
   int looks = 0;
   std::size_t count = 0;
-  for (const Order& order : orders) {
-    steps += LegPlan::most_steps(order, procedure_);
-    looks += order.looks() ? 1 : 0;
+  for (const Action& action : actions) {
+    steps += LegPlan::most_steps(action, procedure_);
+    looks += action.looks() ? 1 : 0;
     const bool full = steps > std::min<int>(status_.most_steps, hal::kMostSteps) ||
                       looks > std::min<int>(status_.most_looks, hal::kMostLooks);
-    if (count > 0 && (full || order.works_pliers())) break;
+    if (count > 0 && (full || action.works_pliers())) break;
     ++count;
-    if (order.kind == Order::Kind::kGoByEndStops) break;
+    if (action.kind == Action::Kind::kGoByEndStops) break;
   }
   return count;
 }
 
-void Trolley::run_with_recovery(std::span<const Order> orders, std::vector<hal::Look>& looks) {
+void Trolley::run_with_recovery(std::span<const Action> actions, std::vector<hal::Look>& looks) {
   for (int attempts = 1;; ++attempts) {
-    const std::optional<Error> trouble = attempt(orders, looks);
+    const std::optional<Error> trouble = attempt(actions, looks);
     if (!trouble) return;
     if (attempts == kAttempts || trouble->code() == "stopped") throw Error(*trouble);
     log::info(fmt::format("Homing again after {}: {}", trouble->code(), trouble->what()));
@@ -99,13 +101,13 @@ void Trolley::run_with_recovery(std::span<const Order> orders, std::vector<hal::
   }
 }
 
-std::optional<Error> Trolley::attempt(std::span<const Order> orders, std::vector<hal::Look>& looks) {
+std::optional<Error> Trolley::attempt(std::span<const Action> actions, std::vector<hal::Look>& looks) {
   if (!position_) {
     // The wait at the end stop must outlast a missed peg, since nothing else would show a false stop. After trouble the
     // belt may be slipping, which looks like the end stop too, so the head then goes there twice and counts.
     for (int trips = recoveries_ > 0 ? 2 : 1; trips > 0; --trips) {
       LegPlan homing(machine_, procedure_, {});
-      homing.home(trips == 1 ? orders.front().at : Station(), machine_.peg_timeout_ms);
+      homing.home(trips == 1 ? actions.front().at : Station(), machine_.peg_timeout_ms);
       if (!position_) slid_ = {};
       if (std::optional<Error> trouble = drive(homing, looks)) return trouble;
     }
@@ -114,7 +116,7 @@ std::optional<Error> Trolley::attempt(std::span<const Order> orders, std::vector
   const double pace_ms = std::max(watches_[hal::kX].pace_ms(), watches_[hal::kY].pace_ms());
   const int quiet_ms = std::min(static_cast<int>(pace_ms) + machine_.spin_up_ms, machine_.peg_timeout_ms);
   LegPlan plan(machine_, procedure_, *position_);
-  for (const Order& order : orders) plan.add(order, quiet_ms);
+  for (const Action& action : actions) plan.add(action, quiet_ms);
   return plan.leg().step_count == 0 ? std::nullopt : drive(plan, looks);
 }
 
@@ -155,4 +157,4 @@ std::optional<std::string> Trolley::miscount(const LegPlan& plan, hal::Motor axi
   return watches_[axis].doubt(report.times, plan.homed_from().has_value());
 }
 
-}  // namespace ttt::motion
+}  // namespace ttt::motion::pegs

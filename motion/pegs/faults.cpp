@@ -1,11 +1,11 @@
-#include "motion/faults.hpp"
+#include "motion/pegs/faults.hpp"
 
 #include <fmt/core.h>
 
 #include "base/text.hpp"
 #include "hal/device.hpp"
 
-namespace ttt::motion {
+namespace ttt::motion::pegs {
 namespace {
 
 Error stalled(hal::Motor axis, bool pressed, bool met_pegs, int timeout_ms) {
@@ -58,4 +58,4 @@ Error miscounted(hal::Motor axis, std::string_view evidence) {
                            lower(name)));
 }
 
-}  // namespace ttt::motion
+}  // namespace ttt::motion::pegs

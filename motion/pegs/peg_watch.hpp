@@ -4,9 +4,9 @@
 #include <string>
 
 #include "hal/core/leg.hpp"
-#include "motion/machine.hpp"
+#include "motion/pegs/machine.hpp"
 
-namespace ttt::motion {
+namespace ttt::motion::pegs {
 
 /// Judges one axis's peg times. A missed peg doubles a time and a false one cuts a time in two, but robots and
 /// batteries differ by almost as much. So the watch learns the axis's own pace from its first pegs after homing.
@@ -14,13 +14,13 @@ class PegWatch {
  public:
   PegWatch(const AxisConfig& axis, int spin_up_ms) : axis_(axis), spin_up_ms_(spin_up_ms) {}
 
-  /// What is wrong with a leg's times, in words, if anything is. `homed` says that the leg went to the end stop.
+  /// Says in words what is wrong with a leg's times, if anything is. `homed` says that the leg went to the end stop.
   [[nodiscard]] std::optional<std::string> doubt(const hal::PegTimes& times, bool homed);
 
-  /// The pace may have been learned from a miscount.
+  /// Forgets the pace, which may have been learned from a miscount.
   void forget() { learned_ms_.reset(); }
 
-  /// From peg to peg: as learned, or else as configured.
+  /// The time from peg to peg as it was learned, or else as it is configured.
   [[nodiscard]] double pace_ms() const { return learned_ms_.value_or(axis_.peg_time_ms()); }
 
  private:
@@ -32,4 +32,4 @@ class PegWatch {
   std::optional<double> surprising_ms_;
 };
 
-}  // namespace ttt::motion
+}  // namespace ttt::motion::pegs

@@ -1,17 +1,17 @@
-#include "motion/peg_watch.hpp"
+#include "motion/pegs/peg_watch.hpp"
 
 #include <fmt/core.h>
 
 #include <cmath>
 
-namespace ttt::motion {
+namespace ttt::motion::pegs {
 namespace {
 
 // Honest times lie between 0.8 and 1.3 of the pace. A false peg leaves one of at most 0.6, a missed peg one of 1.8.
 // The lower limit also bounds how far an axis that has slid off its peg can be pushed along the gap unnoticed.
 constexpr double kShortest = 0.69;
 constexpr double kLongest = 1.52;
-/// As a share of the way to the next peg.
+/// A braked carriage slides off its peg by at most this share of the way to the next one.
 constexpr double kFurthestSlide = 0.24;
 /// Two measurements of a pace agree if they are this close.
 constexpr double kAgreement = 0.15;
@@ -42,12 +42,12 @@ std::optional<std::string> PegWatch::doubt(const hal::PegTimes& times, bool home
                          pace_ms());
     }
   }
-  // From the end stop, halfway between reaching the first peg and reaching the second. Otherwise as far as a carriage
-  // can slide off its peg; one that was further off was pushed.
+  // After the end stop, the limit lies halfway between reaching the first peg and reaching the second. Otherwise it
+  // allows for the furthest slide off a peg, since a carriage that was further off has been pushed.
   const double run_up_mm = axis_.first_peg_mm - axis_.peg_width_mm / 2;
   const double allowed_ms = spin_up_ms_ + pace_ms() * (homed ? run_up_mm / axis_.peg_pitch_mm + 0.5 : kFurthestSlide);
   if (times.regain_ms <= allowed_ms) return std::nullopt;
   return fmt::format("took {} ms to reach its first peg, where {:.0f} ms is plenty", times.regain_ms, allowed_ms);
 }
 
-}  // namespace ttt::motion
+}  // namespace ttt::motion::pegs

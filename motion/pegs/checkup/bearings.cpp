@@ -1,24 +1,23 @@
-#include "controller/checkup/bearings.hpp"
+#include "motion/pegs/checkup/bearings.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
-namespace ttt::controller {
+namespace ttt::motion::pegs {
 namespace {
 
-using motion::Station;
 using Mirror = std::array<bool, hal::kAxisCount>;
 
 constexpr std::array<Mirror, 4> kMirrors{{{false, false}, {false, true}, {true, false}, {true, true}}};
-/// Points for each piece that is where it should be. That the robot's is the brighter is only usual, and earns one.
+/// Each piece that is where it should be scores this. The robot's piece is usually the brighter, which scores one more.
 constexpr int kLandmark = 2;
 constexpr int kPerfect = 3 * kLandmark + 1;
 /// Two patches of one baseplate differ by up to this share of their brightness.
 constexpr double kGroundSpread = 0.06;
 
-/// Where the sensor must be sent to see `place`, if the axes are mirrored so. Nothing if the rails are too short.
-std::optional<Station> image_of(Station place, Mirror mirror, const motion::Machine& machine) {
+/// Where the sensor must be sent to see `place`, if the axes are mirrored so, or nothing if the rails are too short.
+std::optional<Station> image_of(Station place, Mirror mirror, const Machine& machine) {
   const Station head = machine.layout.viewpoint(place);
   std::array<int, hal::kAxisCount> shift{};
   for (const hal::Motor axis : hal::kAxes) {
@@ -27,11 +26,11 @@ std::optional<Station> image_of(Station place, Mirror mirror, const motion::Mach
     if (peg < 0 || peg > last) return std::nullopt;
     shift[axis] = mirror[axis] ? last - 2 * peg : 0;
   }
-  return Station{place.x + shift[hal::kX], place.y + shift[hal::kY]};
+  return place + Offset{shift[hal::kX], shift[hal::kY]};
 }
 
 /// How well the table fits one mirror image of the layout, from 0 to kPerfect.
-int fit(motion::Trolley& trolley, const motion::Layout& layout, Mirror mirror, const vision::LightRules& rules) {
+int fit(Trolley& trolley, const Layout& layout, Mirror mirror, double least_contrast) {
   std::vector<Station> places;
   for (const Station place :
        {layout.platform, layout.bare_patch, layout.robot_reference, layout.visitor_reference, layout.empty_reference}) {
@@ -46,7 +45,7 @@ int fit(motion::Trolley& trolley, const motion::Layout& layout, Mirror mirror, c
   const int platform = looks[0].signal - ground;
   const int robot = looks[2].signal - ground;
   const int visitor = looks[3].signal - ground;
-  const double least = std::max(rules.least_contrast, kGroundSpread * std::abs(ground));
+  const double least = std::max(least_contrast, kGroundSpread * std::abs(ground));
   const auto stands_out = [&](int difference) { return std::abs(difference) > least; };
   if (stands_out(looks[4].signal - ground)) return 0;
 
@@ -59,12 +58,11 @@ int fit(motion::Trolley& trolley, const motion::Layout& layout, Mirror mirror, c
 
 }  // namespace
 
-std::optional<Bearings> find_bearings(motion::Trolley& trolley, const motion::Layout& layout,
-                                      const vision::LightRules& rules) {
+std::optional<Bearings> find_bearings(Trolley& trolley, const Layout& layout, double least_contrast) {
   std::array<int, kMirrors.size()> fits{};
   std::size_t best = 0;
   for (std::size_t index = 0; index < kMirrors.size() && fits[best] < kPerfect; ++index) {
-    fits[index] = fit(trolley, layout, kMirrors[index], rules);
+    fits[index] = fit(trolley, layout, kMirrors[index], least_contrast);
     if (fits[index] > fits[best]) best = index;
   }
   if (fits[best] < 2 * kLandmark) return std::nullopt;
@@ -79,4 +77,4 @@ std::optional<Bearings> find_bearings(motion::Trolley& trolley, const motion::La
   return bearings;
 }
 
-}  // namespace ttt::controller
+}  // namespace ttt::motion::pegs

@@ -1,15 +1,14 @@
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "hal/device.hpp"
-#include "motion/machine.hpp"
+#include "motion/pegs/machine.hpp"
 
-namespace ttt::motion {
+namespace ttt::motion::pegs {
 
-/// Something for the head to do, and where.
-struct Order {
+/// One thing that the head is to do, and the station at which it does it.
+struct Action {
   enum class Kind { kGo, kLookInPassing, kLookAtRest, kOpen, kClose, kGoByEndStops };
   Kind kind;
   Station at;
@@ -18,17 +17,18 @@ struct Order {
   [[nodiscard]] bool looks() const { return kind == Kind::kLookInPassing || kind == Kind::kLookAtRest; }
 };
 
-/// Turns orders into the steps and the deadline of one leg.
+/// Turns actions into the steps and the deadline of one leg.
 class LegPlan {
  public:
   LegPlan(const Machine& machine, Procedure procedure, Station from);
 
-  /// To the end stops from anywhere, and out to `target`. An axis is at its stop after `quiet_ms` without an edge.
+  /// Drives to the end stops from anywhere, and out to `target`. An axis is at its stop after `quiet_ms` without an
+  /// edge.
   void home(Station target, int quiet_ms);
-  /// A pliers order must be for the place where the head is.
-  void add(const Order& order, int quiet_ms);
-  /// The most steps that add() makes of such an order.
-  [[nodiscard]] static int most_steps(const Order& order, Procedure procedure);
+  /// An action of the pliers must be at the station where the head already is.
+  void add(const Action& action, int quiet_ms);
+  /// The most steps that add() makes of such an action.
+  [[nodiscard]] static int most_steps(const Action& action, Procedure procedure);
 
   [[nodiscard]] const hal::Leg& leg() const { return leg_; }
   [[nodiscard]] Station end() const { return at_; }
@@ -38,7 +38,8 @@ class LegPlan {
 
  private:
   void travel(Station target, bool look);
-  void push(hal::Step::Kind kind, Station pegs, bool look, int time_ms);
+  /// Appends a step, and puts the deadline back by the longest time that the step may take.
+  void add_step(const hal::Step& step);
 
   const Machine& machine_;
   bool classic_;
@@ -48,4 +49,4 @@ class LegPlan {
   std::optional<Station> homed_from_;
 };
 
-}  // namespace ttt::motion
+}  // namespace ttt::motion::pegs

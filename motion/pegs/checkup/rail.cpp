@@ -1,4 +1,4 @@
-#include "controller/checkup/rail.hpp"
+#include "motion/pegs/checkup/rail.hpp"
 
 #include <fmt/core.h>
 
@@ -6,14 +6,14 @@
 #include <cstdlib>
 
 #include "base/text.hpp"
-#include "motion/faults.hpp"
+#include "motion/pegs/faults.hpp"
 
-namespace ttt::controller {
+namespace ttt::motion::pegs {
 namespace {
 
 using Kind = hal::Step::Kind;
 
-/// Enough for a robot that is five times slower than the usual one.
+/// This is enough for a robot that is five times slower than the usual one.
 constexpr int kLeastPatienceMs = 1000;
 constexpr int kLeastSettleMs = 300;
 constexpr std::uint16_t kDeadlineMs = 40'000;
@@ -23,7 +23,7 @@ constexpr double kMostUneven = 1.5;
 /// Drives one axis, a step to a leg, while the other stays wherever it is.
 class AxisDriver {
  public:
-  AxisDriver(hal::Device& device, const motion::Machine& machine, hal::Motor axis)
+  AxisDriver(hal::Device& device, const Machine& machine, hal::Motor axis)
       : device_(device), axis_(axis), other_(axis == hal::kX ? hal::kY : hal::kX) {
     leg_.tuning = machine.tuning();
     leg_.tuning.peg_timeout_ms = static_cast<std::uint16_t>(std::max(machine.peg_timeout_ms, kLeastPatienceMs));
@@ -32,7 +32,7 @@ class AxisDriver {
     leg_.step_count = 1;
   }
 
-  /// To the end stop, and out to the nearest peg.
+  /// Drives to the end stop, and out to the nearest peg.
   hal::AxisReport home() { return drive(Kind::kHome, 0, -1); }
   hal::AxisReport travel(int pegs) { return drive(Kind::kTravel, pegs, 0); }
 
@@ -52,7 +52,7 @@ class AxisDriver {
     const hal::AxisReport& seen = report.axes[axis_];
     met_pegs_ = met_pegs_ || seen.homing_edges > 0 || seen.times.regain_ms > 0;
     if (report.end == hal::LegEnd::kPushed && report.axis == other_) throw crossed();
-    if (report.end != hal::LegEnd::kDone) throw motion::unfinished_leg(leg_, report, met_pegs_);
+    if (report.end != hal::LegEnd::kDone) throw unfinished_leg(leg_, report, met_pegs_);
     if (std::abs(seen.slid) > 1) throw overshoots();
     leg_.slid[axis_] = seen.slid;
     leg_.slid[other_] = report.axes[other_].pressed ? 0 : 1;
@@ -88,7 +88,7 @@ Error uneven(hal::Motor axis, const std::string& evidence) {
 
 }  // namespace
 
-Rail measure_rail(hal::Device& device, hal::Clock& clock, const motion::Machine& machine, hal::Motor axis) {
+Rail measure_rail(hal::Device& device, hal::Clock& clock, const Machine& machine, hal::Motor axis) {
   clock.sleep(hal::Milliseconds(kLeastSettleMs));  // A fault on the other axis may have left it rolling.
   AxisDriver driver(device, machine, axis);
   const hal::AxisReport near_end = driver.home();
@@ -111,4 +111,4 @@ Rail measure_rail(hal::Device& device, hal::Clock& clock, const motion::Machine&
           std::max(near_end.times.regain_ms, far_end.times.regain_ms)};
 }
 
-}  // namespace ttt::controller
+}  // namespace ttt::motion::pegs

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "game/board.hpp"
+
+namespace ttt::motion {
+
+/// Millimetres from the corner where the head homes: x to the right, y down.
+struct Point {
+  double x_mm = 0;
+  double y_mm = 0;
+};
+
+/// A place on the table, by name. How to get there is the mechanism's business.
+struct Place {
+  enum class Kind {
+    kNeutral,
+    kPlatform,
+    kRobotReference,
+    kVisitorReference,
+    kEmptyReference,
+    /// It looks like the empty reference, and is read at the end of a scan to see whether the sensor has drifted.
+    kBarePatch,
+    kCell,
+    /// One of Geometry::spare_places.
+    kSpare,
+  };
+
+  Kind kind = Kind::kNeutral;
+  /// Which cell or which spare place, counted from 0.
+  std::size_t index = 0;
+
+  [[nodiscard]] static constexpr Place of(game::Cell cell) { return {Kind::kCell, cell.index()}; }
+  [[nodiscard]] static constexpr Place spare(std::size_t index) { return {Kind::kSpare, index}; }
+  bool operator==(const Place&) const = default;
+};
+
+constexpr Place kNeutral{Place::Kind::kNeutral};
+constexpr Place kPlatform{Place::Kind::kPlatform};
+constexpr Place kRobotReference{Place::Kind::kRobotReference};
+constexpr Place kVisitorReference{Place::Kind::kVisitorReference};
+constexpr Place kEmptyReference{Place::Kind::kEmptyReference};
+constexpr Place kBarePatch{Place::Kind::kBarePatch};
+
+/// Where the controller believes everything to be.
+struct Geometry {
+  /// The grip point moves within a rectangle of this size.
+  double width_mm = 0;
+  double height_mm = 0;
+  /// Where the light sensor is while the grip point is at (0, 0).
+  Point sensor_offset;
+
+  Point neutral;
+  Point platform;
+  Point robot_reference;
+  Point visitor_reference;
+  Point empty_reference;
+  std::array<Point, game::kCells.size()> cells;
+  /// Places that both the grip and the sensor reach, and where a piece is in nobody's way. The checkup tries the
+  /// pliers on one.
+  std::vector<Point> spare_places;
+};
+
+}  // namespace ttt::motion

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/checkup.hpp"
+#include "base/setting.hpp"
+#include "hal/clock.hpp"
+#include "hal/device.hpp"
+#include "motion/head_path.hpp"
+#include "motion/mechanism.hpp"
+
+namespace ttt::motion {
+
+/// Values that are each in range, but impossible together.
+struct Contradiction {
+  /// The keys involved, the likeliest culprit first.
+  std::vector<std::string> names;
+  std::string cause;
+  std::string remedy;
+};
+
+/// What a mechanism is given while `ttt doctor` or `ttt setup` examines it.
+struct Inspection {
+  Checkup& checkup;
+  hal::Device& device;
+  hal::Clock& clock;
+  /// This is false for a robot that sees with a camera.
+  bool has_light_sensor = true;
+  /// Two light readings that are closer than this cannot be told apart.
+  double least_contrast = 0;
+};
+
+/// How one kind of mechanism is built, as far as the controller believes. It is that mechanism's part of the config,
+/// and answers whatever can be asked of it outside a turn.
+class MechanismConfig {
+ public:
+  virtual ~MechanismConfig() = default;
+
+  /// A stable name, such as "pegs".
+  [[nodiscard]] virtual std::string_view name() const = 0;
+  /// Its keys of the config file, bound to this object.
+  [[nodiscard]] virtual std::vector<Setting> settings() = 0;
+  [[nodiscard]] virtual std::optional<Contradiction> find_contradiction() const = 0;
+
+  /// The mechanism keeps a copy of this config. It does not touch the device before connect().
+  [[nodiscard]] virtual std::unique_ptr<Mechanism> make(hal::Device& device, hal::Clock& clock,
+                                                        Procedure procedure) const = 0;
+
+  [[nodiscard]] virtual Geometry geometry() const = 0;
+  /// Where the head should be while the device runs `leg`. The first waypoint is `from`, at time 0. A head that is yet
+  /// to be homed may be taken to be at neutral.
+  [[nodiscard]] virtual std::vector<Waypoint> estimate_path(const hal::Leg& leg, Point from) const = 0;
+  /// The least time in which any procedure could play a turn that places a piece on `cell`, from neutral to neutral.
+  [[nodiscard]] virtual double lower_bound_s(bool has_light_sensor, game::Cell cell) const = 0;
+
+  /// Checks the motors and sensors, and corrects this config by what it measures. Where the robot is not as the config
+  /// said, the finding has the verdict `on_difference`. Returns whether the head can be driven.
+  [[nodiscard]] virtual bool measure(const Inspection& inspection, Verdict on_difference) = 0;
+  /// Takes the head to each place, lets the person correct it, and keeps the result. A place about which nothing is
+  /// answered stays as it was.
+  virtual void learn_places(const Inspection& inspection) = 0;
+};
+
+}  // namespace ttt::motion

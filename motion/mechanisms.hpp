@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "motion/mechanism_config.hpp"
+#include "motion/pegs/machine.hpp"
+
+namespace ttt::motion {
+
+/// The list of mechanisms, one to a line. The first is the default.
+using MechanismList = std::tuple<  //
+    pegs::Machine                  //
+    >;
+
+/// The config of every kind of mechanism, and which of them the robot has.
+class Mechanisms {
+ public:
+  /// The name() of the one that the robot has.
+  std::string chosen_name{std::get<0>(MechanismList()).name()};
+
+  /// Throws `unknown_mechanism` if none has the chosen name.
+  [[nodiscard]] const MechanismConfig& chosen() const;
+  [[nodiscard]] MechanismConfig& chosen();
+  /// The keys of them all, since a file's keys may come in any order.
+  [[nodiscard]] std::vector<Setting> settings();
+
+  template <typename Kind>
+  [[nodiscard]] Kind& get() {
+    return std::get<Kind>(configs_);
+  }
+  template <typename Kind>
+  [[nodiscard]] const Kind& get() const {
+    return std::get<Kind>(configs_);
+  }
+
+  /// Calls `visitor` with the chosen config as its own type, so that a visitor which forgets a kind does not compile.
+  void visit_chosen(const auto& visitor) const {
+    const MechanismConfig* const wanted = &chosen();
+    std::apply([&](const auto&... config) { ((&config == wanted ? visitor(config) : void()), ...); }, configs_);
+  }
+
+ private:
+  MechanismList configs_;
+};
+
+}  // namespace ttt::motion

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <array>
+
+#include "motion/mechanism_config.hpp"
+#include "motion/pegs/station.hpp"
+
+/// The plotter of 1999. Each axis has one motor, and one touch sensor that the pegs on its rail press.
+namespace ttt::motion::pegs {
+
+struct AxisConfig {
+  int pegs = 9;
+  double first_peg_mm = 16;
+  double peg_pitch_mm = 32;
+  double peg_width_mm = 8;
+  /// The speed at `power_percent`, with a fresh battery.
+  double speed_mm_per_s = 150;
+  int power_percent = 100;
+  bool reversed = false;
+
+  /// The time from one peg to the next at full speed.
+  [[nodiscard]] double peg_time_ms() const { return 1000 * peg_pitch_mm / speed_mm_per_s; }
+  /// The distance of a peg from the home end stop.
+  [[nodiscard]] double peg_mm(int peg) const { return first_peg_mm + peg * peg_pitch_mm; }
+  /// The distance from one end stop to the other.
+  [[nodiscard]] double length_mm() const { return peg_mm(pegs - 1) + first_peg_mm; }
+};
+
+/// The station of each named place.
+struct Layout {
+  Station neutral{0, 0};
+  Station platform{1, 1};
+  Station robot_reference{1, 3};
+  Station visitor_reference{1, 5};
+  Station empty_reference{1, 7};
+  Station bare_patch{2, 2};
+  std::array<int, 3> columns{3, 5, 7};
+  std::array<int, 3> rows{3, 5, 7};
+  /// The way from the grip point to the light sensor.
+  Offset sensor_offset{1, 0};
+
+  [[nodiscard]] Station cell(game::Cell cell) const {
+    return {columns.at(static_cast<std::size_t>(cell.column())), rows.at(static_cast<std::size_t>(cell.row()))};
+  }
+  /// Where the grip point is when the sensor is over `place`.
+  [[nodiscard]] Station viewpoint(Station place) const { return place - sensor_offset; }
+  bool operator==(const Layout&) const = default;
+};
+
+/// How a peg plotter is built. settings.cpp describes each figure.
+struct Machine final : MechanismConfig {
+  std::array<AxisConfig, hal::kAxisCount> axes;
+  Layout layout;
+  int peg_timeout_ms = 600;
+  int settle_ms = 150;
+  int debounce_ms = 6;
+  int spin_up_ms = 60;
+  int stroke_ms = 400;
+  int pliers_power_percent = 100;
+  bool pliers_reversed = false;
+  int lamp_ms = 50;
+  int samples = 12;
+
+  /// The part of this that a device needs.
+  [[nodiscard]] hal::Tuning tuning() const;
+  [[nodiscard]] Station station(Place place) const;
+  [[nodiscard]] Point point(Station station) const;
+  /// The station nearest to `wanted` that the rails reach.
+  [[nodiscard]] Station within_reach(Station wanted) const;
+
+  [[nodiscard]] std::string_view name() const override { return "pegs"; }
+  [[nodiscard]] std::vector<Setting> settings() override;
+  [[nodiscard]] std::optional<Contradiction> find_contradiction() const override;
+  [[nodiscard]] std::unique_ptr<Mechanism> make(hal::Device& device, hal::Clock& clock,
+                                                Procedure procedure) const override;
+  [[nodiscard]] Geometry geometry() const override;
+  [[nodiscard]] std::vector<Waypoint> estimate_path(const hal::Leg& leg, Point from) const override;
+  [[nodiscard]] double lower_bound_s(bool has_light_sensor, game::Cell cell) const override;
+  [[nodiscard]] bool measure(const Inspection& inspection, Verdict on_difference) override;
+  void learn_places(const Inspection& inspection) override;
+};
+
+}  // namespace ttt::motion::pegs

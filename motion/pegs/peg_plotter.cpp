@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "motion/pegs/machine.hpp"
+#include "motion/pegs/route.hpp"
+#include "motion/pegs/trolley.hpp"
+
+namespace ttt::motion::pegs {
+namespace {
+
+constexpr Offset kDiagonallyOut{1, 1};
+constexpr Offset kDiagonallyHome{-1, -1};
+
+/// Turns each request about named places into the trolley's actions at stations.
+class PegPlotter final : public Mechanism {
+ public:
+  PegPlotter(hal::Device& device, hal::Clock& clock, const Machine& machine, Procedure procedure)
+      : trolley_(device, clock, machine, procedure), machine_(trolley_.machine()), layout_(machine_.layout) {}
+  PegPlotter(const PegPlotter&) = delete;
+  PegPlotter& operator=(const PegPlotter&) = delete;
+
+  void connect() override { trolley_.connect(); }
+
+  void home(Place place) override {
+    go_to(place);
+    overshot_platform_ = place == kPlatform && trolley_.slid(hal::kY);
+  }
+
+  void go_to(Place place) override { trolley_.go(machine_.station(place)).run(); }
+
+  std::vector<Sighting> look(const Tour& tour) override {
+    trolley_.empty_pliers();
+    std::vector<Stop> stops = in_quickest_order(tour);
+    stops.insert(stops.end(), tour.in_order.begin(), tour.in_order.end());
+    for (const Stop& stop : stops) {
+      const Station place = machine_.station(stop.place);
+      stop.pace == Pace::kAtRest ? trolley_.stop_and_look_at(place) : trolley_.look_at(place);
+    }
+    if (tour.end_at) trolley_.go(machine_.station(*tour.end_at));
+
+    std::vector<Sighting> sightings;
+    for (const hal::Look light : trolley_.run()) sightings.push_back({stops.at(sightings.size()).place, light});
+    return sightings;
+  }
+
+  std::vector<hal::Look> look_from_both_sides(game::Cell cell) override {
+    // A head comes to rest past its peg, so coming from opposite sides puts the sensor on opposite parts of the piece.
+    const Station place = layout_.cell(cell);
+    for (const Offset side : {kDiagonallyOut, kDiagonallyHome}) {
+      trolley_.go(machine_.within_reach(layout_.viewpoint(place) + side)).stop_and_look_at(place);
+    }
+    return trolley_.go_by_end_stops(layout_.neutral).run();
+  }
+
+  void put_back_and_park() override { trolley_.empty_pliers().go(layout_.neutral).run(); }
+
+  void prepare_to_fetch() override {
+    // A piece that was still held has been put down where the head overshot. Coming from the board it overshoots the
+    // other way, and the jaws might miss, so it comes from the first side again.
+    if (overshot_platform_ && trolley_.slid(hal::kY)) {
+      trolley_.go(machine_.within_reach(layout_.platform + kDiagonallyHome));
+    }
+  }
+
+  void fetch(Place destination) override {
+    trolley_.empty_pliers().go(layout_.platform).close().go(machine_.station(destination)).run();
+  }
+
+  void drop_and_park() override { trolley_.open().go(layout_.neutral).run(); }
+
+  hal::Look drop_and_look(game::Cell cell) override {
+    // The sensor is on the head, so it would confirm a piece that a pushed head had dropped in the wrong place. The
+    // count to the end stops rules out whole pegs, and the time back to a peg that the trolley had slid off rules out
+    // the rest.
+    const bool slid = trolley_.slid(hal::kY);
+    trolley_.open().look_at(layout_.cell(cell));
+    if (!slid) return trolley_.go_by_end_stops(layout_.neutral).run().back();
+    const hal::Look light = trolley_.go(machine_.within_reach(trolley_.destination() + kDiagonallyHome)).run().back();
+    check_place_and_park();
+    return light;
+  }
+
+  void check_place_and_park() override { trolley_.go_by_end_stops(layout_.neutral).run(); }
+  [[nodiscard]] int times_lost() const override { return trolley_.recoveries(); }
+  [[nodiscard]] bool knows_its_place() const override { return trolley_.position().has_value(); }
+  [[nodiscard]] std::string_view parts_that_keep_place() const override {
+    return "the pegs, the touch sensors and the belts";
+  }
+
+  void require_room_to_jog(JogSteps steps) const override {
+    for (const hal::Motor axis : hal::kAxes) {
+      const int peg = jog_target(steps).along(axis);
+      if (peg >= 0 && peg < machine_.axes[axis].pegs) continue;
+      throw refusal("end_of_rail", fmt::format("The {} axis has no peg {}.", hal::axis_name(axis), peg),
+                    "Jog the other way.");
+    }
+  }
+
+  void jog(JogSteps steps) override {
+    require_room_to_jog(steps);
+    trolley_.go(jog_target(steps)).run();
+  }
+
+  [[nodiscard]] std::optional<JogSteps> jog_position() const override {
+    const std::optional<Station> at = trolley_.position();
+    return at ? std::optional(JogSteps{at->x, at->y}) : std::nullopt;
+  }
+
+  void open_pliers() override { trolley_.open().run(); }
+  void close_pliers() override { trolley_.close().run(); }
+
+ private:
+  [[nodiscard]] Station jog_target(JogSteps steps) const { return trolley_.destination() + Offset{steps.x, steps.y}; }
+  [[nodiscard]] Station viewpoint(Place place) const { return layout_.viewpoint(machine_.station(place)); }
+
+  [[nodiscard]] std::vector<Stop> in_quickest_order(const Tour& tour) const {
+    std::vector<Station> viewpoints;
+    viewpoints.reserve(tour.in_any_order.size());
+    for (const Stop& stop : tour.in_any_order) viewpoints.push_back(viewpoint(stop.place));
+    const Place next = tour.in_order.empty() ? tour.next_look.value_or(kPlatform) : tour.in_order.front().place;
+
+    std::vector<Stop> stops;
+    for (const std::size_t index :
+         shortest_route(machine_, trolley_.procedure(), trolley_.destination(), viewpoints, viewpoint(next))) {
+      stops.push_back(tour.in_any_order[index]);
+    }
+    return stops;
+  }
+
+  Trolley trolley_;
+  const Machine& machine_;
+  const Layout& layout_;
+  /// Whether the trolley slid off the platform's peg when it first came there from the end stop.
+  bool overshot_platform_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Mechanism> Machine::make(hal::Device& device, hal::Clock& clock, Procedure procedure) const {
+  return std::make_unique<PegPlotter>(device, clock, *this, procedure);
+}
+
+}  // namespace ttt::motion::pegs

@@ -1,0 +1,140 @@
+#include "motion/pegs/trolley.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "sim/table.hpp"
+#include "tests/support/errors.hpp"
+
+namespace ttt::motion::pegs {
+namespace {
+
+/// A simulated robot whose legs are kept, and whose reports can be falsified.
+class TrolleyTest : public testing::Test, public hal::Device {
+ public:
+  hal::DeviceStatus connect() override {
+    hal::DeviceStatus status = robot.device().connect();
+    status.most_steps = most_steps;
+    status.most_looks = most_looks;
+    return status;
+  }
+  hal::LegReport drive(const hal::Leg& leg) override {
+    legs.push_back(leg);
+    hal::LegReport report = robot.device().drive(leg);
+    if (falsify) falsify(report);
+    return report;
+  }
+  void stop() override { robot.device().stop(); }
+  void play(hal::Sound sound) override { robot.device().play(sound); }
+  bool run_pressed() override { return robot.device().run_pressed(); }
+
+  Trolley connected() {
+    Trolley trolley(*this, robot.world(), Machine(), Procedure::kQuick);
+    trolley.connect();
+    return trolley;
+  }
+  double mm_from(sim::Point point) { return sim::distance_mm(robot.plant().grip_point(), point); }
+  void falsify_once(const std::function<void(hal::LegReport&)>& change) {
+    falsify = [change, done = false](hal::LegReport& report) mutable {
+      if (!std::exchange(done, true)) change(report);
+    };
+  }
+
+  StopFlag never;
+  sim::Table robot{{}, "sim", 1, never};
+  sim::Pieces& pieces = robot.plant().pieces();
+  std::vector<hal::Leg> legs;
+  std::function<void(hal::LegReport&)> falsify;
+  int most_steps = hal::kMostSteps;
+  int most_looks = hal::kMostLooks;
+};
+
+/// A braked head slides up to about 4 mm past its peg on each axis.
+constexpr double kNearMm = 8;
+
+TEST_F(TrolleyTest, MovesOnlyOnRunAndHomesFirst) {
+  Trolley trolley = connected();
+  trolley.go({5, 3});
+  EXPECT_TRUE(legs.empty());
+  EXPECT_FALSE(trolley.position());
+  trolley.run();
+  EXPECT_EQ(legs.at(0).steps[0].kind, hal::Step::Kind::kHome);
+  EXPECT_LT(mm_from({176, 112}), kNearMm);
+  EXPECT_EQ(trolley.position(), (Station{5, 3}));
+  EXPECT_TRUE(robot.plant().motors_stopped());
+}
+
+TEST_F(TrolleyTest, CarriesAPieceAndWorksThePliersOnlyAtTheStartOfALeg) {
+  pieces.supply();
+  connected().empty_pliers().close().go({7, 5}).open().go({0, 0}).run();
+  EXPECT_EQ(pieces.board().text(), ".....O...");
+  for (const hal::Leg& leg : legs) {
+    for (const hal::Step& step : std::span(leg.begin() + 1, leg.end())) EXPECT_EQ(step.kind, hal::Step::Kind::kTravel);
+  }
+}
+
+TEST_F(TrolleyTest, PutsAHeldPieceOnThePlatformBeforeItLightsTheLamp) {
+  robot.plant().hold_piece();
+  connected().go({5, 5}).look_at({5, 5}).run();
+  ASSERT_EQ(pieces.drops().size(), 1U);
+  EXPECT_LT(sim::distance_mm(pieces.drops()[0].landed, {48, 48}), kNearMm);
+}
+
+TEST_F(TrolleyTest, KeepsLegsWithinWhatTheDeviceTakesAndReadingsInOrder) {
+  most_steps = 4;
+  most_looks = 2;
+  pieces.lay_out(game::Board::parse("OX./.../..."));
+  const std::vector<hal::Look> readings = connected()
+                                              .look_at({5, 3})
+                                              .look_at({3, 3})
+                                              .look_at({7, 3})
+                                              .stop_and_look_at({3, 3})
+                                              .stop_and_look_at({5, 3})
+                                              .run();
+  ASSERT_EQ(readings.size(), 5U);
+  EXPECT_GT(std::min(readings[1].signal, readings[3].signal), readings[2].signal);  // White is brighter than grey.
+  EXPECT_LT(std::max(readings[0].signal, readings[4].signal), readings[2].signal);  // Blue is darker.
+  for (const hal::Leg& leg : legs) {
+    EXPECT_LE(leg.step_count, most_steps);
+    EXPECT_LE(std::ranges::count_if(leg, &hal::Step::look), most_looks);
+  }
+}
+
+TEST_F(TrolleyTest, HomesAgainAfterEachKindOfDoubtfulReport) {
+  const std::vector<std::function<void(hal::LegReport&)>> doubts{
+      [](hal::LegReport& report) { report.end = hal::LegEnd::kStalled; },
+      [](hal::LegReport& report) { report.axes[hal::kY] = {.slid = 2, .homing_edges = 9}; },
+      [](hal::LegReport& report) { report.axes[hal::kX].pressed = !report.axes[hal::kX].pressed; },
+      [](hal::LegReport& report) { report.axes[hal::kX].times.longest_ms *= 2; },
+      [](hal::LegReport& report) { report.axes[hal::kY].homing_edges -= 2; },
+      [](hal::LegReport& report) { ++report.look_count; }};
+  for (std::size_t doubt = 0; doubt < doubts.size(); ++doubt) {
+    Trolley trolley = connected();
+    trolley.go({4, 4}).run();
+    falsify_once(doubts[doubt]);
+    trolley.go_by_end_stops({5, 3}).run();
+    EXPECT_EQ(trolley.recoveries(), 1) << doubt;
+    EXPECT_LT(mm_from({176, 112}), kNearMm) << doubt;
+  }
+}
+
+TEST_F(TrolleyTest, GivesUpAfterFourTriesWithoutAPositionAndKeepsItsPiece) {
+  pieces.supply();
+  Trolley trolley = connected();
+  trolley.empty_pliers().close().run();
+  legs.clear();
+  falsify = [](hal::LegReport& report) { report.end = hal::LegEnd::kPushed; };
+  EXPECT_EQ(test::error_from([&] { trolley.go({5, 5}).open().run(); }).code(), "axis_pushed");
+  EXPECT_EQ(legs.size(), 4U);
+  EXPECT_FALSE(trolley.position());
+  EXPECT_TRUE(pieces.holding());
+}
+
+TEST_F(TrolleyTest, DoesNotTryAgainAfterAStop) {
+  falsify = [](hal::LegReport& report) { report.end = hal::LegEnd::kStopped; };
+  EXPECT_EQ(test::error_from([&] { connected().go({5, 5}).run(); }).code(), "stopped");
+  EXPECT_EQ(legs.size(), 1U);
+}
+
+}  // namespace
+}  // namespace ttt::motion::pegs

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 ttt_library(app COLD EXCLUDE "^main\\.cpp$")
-target_link_libraries(ttt_app PUBLIC ttt::exhibition ttt::evaluation ttt::boards PRIVATE CLI11::CLI11)
+target_link_libraries(ttt_app PUBLIC ttt::exhibition ttt::evaluation PRIVATE CLI11::CLI11)
 target_compile_definitions(ttt_app PRIVATE TTT_VERSION="${PROJECT_VERSION}")
 
 add_executable(ttt main.cpp)

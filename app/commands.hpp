@@ -13,9 +13,6 @@ void add_serve(Command& program);
 void add_config(Command& program);
 void add_flash(Command& program);
 void add_emulate(Command& program);
-void add_tiles(Command& program);
-void add_ovid(Command& program);
-void add_mole(Command& program);
 void add_setup(Command& program);
 void add_doctor(Command& program);
 void add_calibrate(Command& program);
@@ -29,5 +26,16 @@ void add_strategy(Command& program);
 void add_audit(Command& program);
 void add_arena(Command& program);
 void add_train(Command& program);
+
+void add_tiles(Command& program);
+void add_ovid(Command& program);
+void add_mole(Command& program);
+
+/// Adds the commands that belong to one kind of table each.
+inline void add_table_commands(Command& program) {
+  add_tiles(program);
+  add_ovid(program);
+  add_mole(program);
+}
 
 }  // namespace ttt::app

@@ -25,9 +25,7 @@ void add_commands(Command& program) {
   add_audit(program);
   add_arena(program);
   add_train(program);
-  add_tiles(program);
-  add_ovid(program);
-  add_mole(program);
+  add_table_commands(program);
 }
 
 }  // namespace

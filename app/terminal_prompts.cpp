@@ -14,8 +14,6 @@
 namespace ttt::app {
 namespace {
 
-using controller::Verdict;
-
 /// How long a pipe may take to answer.
 constexpr int kPipePatienceMs = 5000;
 
@@ -60,7 +58,7 @@ void TerminalPrompts::prompt(std::string_view text) const {
 
 void TerminalPrompts::advise(std::string_view words) { prompt(fmt::format("{}\n", words)); }
 
-void TerminalPrompts::tell(const controller::Finding& finding) {
+void TerminalPrompts::tell(const Finding& finding) {
   if (json_) {
     JsonObject object;
     object.set("check", finding.check).set("status", name(finding.verdict));
@@ -98,7 +96,7 @@ void TerminalPrompts::get_ready(rig::Rig& rig) {
   if (at_terminal_) static_cast<void>(ask("Press Enter to begin."));
 }
 
-void TerminalPrompts::sum_up(const controller::Checkup& checkup, std::string_view closing, JsonObject fields) const {
+void TerminalPrompts::sum_up(const Checkup& checkup, std::string_view closing, JsonObject fields) const {
   std::vector<std::string> counts;
   for (const Verdict verdict : {Verdict::kOk, Verdict::kAdjusted, Verdict::kSkipped, Verdict::kFault}) {
     const int count = checkup.count(verdict);

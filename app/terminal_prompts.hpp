@@ -6,9 +6,9 @@
 
 #include "app/cli.hpp"
 #include "app/robot_options.hpp"
+#include "base/checkup.hpp"
 #include "base/json_object.hpp"
 #include "base/stop.hpp"
-#include "controller/checkup/checkup.hpp"
 #include "rig/rig.hpp"
 
 /// What `doctor` and `setup` share.
@@ -16,11 +16,11 @@ namespace ttt::app {
 
 /// The person at the terminal. With `json`, findings are objects on standard output and all else goes to standard
 /// error. Answers may come from a pipe; one that stays silent counts as nobody being there.
-class TerminalPrompts : public controller::Person {
+class TerminalPrompts : public Person {
  public:
   TerminalPrompts(bool json, const StopFlag& stop);
 
-  void tell(const controller::Finding& finding) override;
+  void tell(const Finding& finding) override;
   void advise(std::string_view words) override;
   /// Throws `stopped` after Ctrl-C.
   [[nodiscard]] std::optional<std::string> ask(std::string_view question) override;
@@ -29,7 +29,7 @@ class TerminalPrompts : public controller::Person {
   /// question what a person would see of it. At a terminal, it waits before a real robot moves.
   void get_ready(rig::Rig& rig);
   /// The last line: the counts of `checkup` with `fields`, or in words followed by `closing`.
-  void sum_up(const controller::Checkup& checkup, std::string_view closing, JsonObject fields = {}) const;
+  void sum_up(const Checkup& checkup, std::string_view closing, JsonObject fields = {}) const;
 
  private:
   void prompt(std::string_view text) const;

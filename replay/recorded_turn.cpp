@@ -18,7 +18,7 @@ using hal::record::Value;
 /// A config as config_text() wrote it, less the keys that only another version of the program knows.
 std::string known_keys_of(const std::string& text) {
   controller::Config any;
-  const std::vector<controller::Setting> known = controller::settings(any);
+  const std::vector<Setting> known = controller::settings(any);
   std::istringstream lines(text);
   std::string kept;
   std::string section;
@@ -27,8 +27,7 @@ std::string known_keys_of(const std::string& text) {
     const std::size_t equals = line.find('=');
     if (equals == std::string::npos) continue;
     const std::string name = (section.empty() ? "" : section + ".") + std::string(trim(line.substr(0, equals)));
-    if (std::ranges::find(known, name, &controller::Setting::name) != known.end())
-      kept += name + line.substr(equals) + "\n";
+    if (std::ranges::find(known, name, &Setting::name) != known.end()) kept += name + line.substr(equals) + "\n";
   }
   return kept;
 }
@@ -69,6 +68,13 @@ RecordedTurn TurnReader::decode(Entry entry) {
 }
 
 std::optional<RecordedTurn> TurnReader::next() {
+  while (std::optional<LogEntry> entry = next_entry()) {
+    if (auto* const turn = std::get_if<RecordedTurn>(&*entry)) return std::move(*turn);
+  }
+  return std::nullopt;
+}
+
+std::optional<LogEntry> TurnReader::next_entry() {
   while (std::optional<Entry> entry = log_.next()) {
     const std::size_t line = entry->line;
     if (entry->state != Entry::State::kWhole) {
@@ -79,8 +85,10 @@ std::optional<RecordedTurn> TurnReader::next() {
     try {
       const std::string kind = entry->start()["kind"].text();
       if (kind == "plotter") return decode(std::move(*entry));
-      on_gap_({Gap::Kind::kOtherTable, line, fmt::format("{}: This is a record of the table {}.", where, quote(kind)),
-               &*entry});
+      if (const boards::TableKind* const table = config_.tables.find(kind))
+        return RecordedGame{entry->file, line, table->replay(*entry)};
+      on_gap_(
+          {Gap::Kind::kUnknownTable, line, fmt::format("{}: This is a record of the table {}.", where, quote(kind))});
     } catch (const Error& error) {
       on_gap_({Gap::Kind::kDamaged, line, fmt::format("{}: The turn is left out. {}", where, error.what())});
     }

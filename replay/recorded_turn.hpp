@@ -2,9 +2,11 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "base/random.hpp"
+#include "boards/table_kind.hpp"
 #include "controller/config/config.hpp"
 #include "controller/referee.hpp"
 #include "controller/result.hpp"
@@ -35,24 +37,33 @@ struct RecordedTurn {
   controller::TurnResult result;
 };
 
-/// A stretch of a log that holds no whole turn of the plotter.
-struct Gap {
-  enum class Kind { kTorn, kDamaged, kOtherTable };
-  Kind kind;
-  std::size_t line;
-  /// With the file and line.
-  std::string message;
-  /// For kOtherTable, and only while it is being told of.
-  const hal::record::Entry* entry = nullptr;
+/// This is one whole game of a table other than the plotter, which that table's kind has refereed again.
+struct RecordedGame {
+  std::string file;
+  std::size_t line = 0;
+  boards::ReplayedGame replayed;
 };
 
-/// Reads the turns of a log, one at a time.
+using LogEntry = std::variant<RecordedTurn, RecordedGame>;
+
+/// A gap is a stretch of a log that holds no whole entry of a kind that this program knows.
+struct Gap {
+  enum class Kind { kTorn, kDamaged, kUnknownTable };
+  Kind kind;
+  std::size_t line;
+  /// The message begins with the file and line.
+  std::string message;
+};
+
+/// Reads the turns and games of a log, one at a time.
 class TurnReader {
  public:
   /// `on_gap` is told of whatever is passed over.
   TurnReader(LineReader& lines, std::function<void(const Gap&)> on_gap) : log_(lines), on_gap_(std::move(on_gap)) {}
 
-  /// Throws as LogReader::next() does.
+  /// Returns the next turn or game. Throws as LogReader::next() does.
+  [[nodiscard]] std::optional<LogEntry> next_entry();
+  /// Returns the next turn of the plotter, and passes over games.
   [[nodiscard]] std::optional<RecordedTurn> next();
 
  private:

@@ -1,3 +1,3 @@
 ttt_library(sim)
-target_link_libraries(ttt_sim PUBLIC ttt::hal ttt::game PRIVATE Eigen3::Eigen)
+target_link_libraries(ttt_sim PUBLIC ttt::boards PRIVATE Eigen3::Eigen)
 target_link_libraries(ttt_sim PRIVATE opencv::imgproc opencv::core)

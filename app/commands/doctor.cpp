@@ -3,16 +3,14 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/signals.hpp"
-#include "app/tables/tables.hpp"
 #include "app/terminal_prompts.hpp"
 #include "controller/checkup/plotter.hpp"
 #include "hal/link/port_list.hpp"
 #include "rig/rig.hpp"
+#include "rig/table_rig.hpp"
 
 namespace ttt::app {
 namespace {
-
-using controller::Verdict;
 
 void show_ports(bool json) {
   std::vector<JsonObject> objects;
@@ -33,16 +31,38 @@ void show_ports(bool json) {
        : say(heading + lines + "\n");
 }
 
+/// Prints the last line, which ends with `note`, and returns the exit status.
+int conclude(const TerminalPrompts& prompts, const Checkup& checkup, std::string_view note) {
+  const bool sound = checkup.count(Verdict::kFault) == 0;
+  prompts.sum_up(checkup,
+                 fmt::format("{}{}", sound ? "Nothing was found to mend." : "Begin with the first fault.", note));
+  return sound ? kExitDone : kExitFound;
+}
+
+int examine_table(const controller::Config& config, const CheckupOptions& options) {
+  const controller::Config built = options.plant ? controller::load_config(*options.plant) : config;
+  if (options.plant && (!config.simulated() || built.table != config.table)) {
+    throw bad_input("bad_call", "--plant is for a simulated table, and must name the same kind as --config.",
+                    "Leave it out.");
+  }
+  const StopFlag& stop = stop_on_signals();
+  TerminalPrompts prompts(options.json, stop);
+  rig::TableRig rig(config, built, options.seed.value_or(fresh_seed()));
+  Checkup checkup(prompts);
+  config.table_kind()->examine(rig, checkup, stop);
+  return conclude(prompts, checkup, config.simulated() ? " This was a simulated table." : "");
+}
+
 int run_doctor(const CheckupOptions& options) {
   const controller::Config config = options.robot.load_any_table();
   show_ports(options.json);
-  if (tables::is_table(config.table)) return tables::examine(config, options);
+  if (config.table_kind() != nullptr) return examine_table(config, options);
   const StopFlag& stop = stop_on_signals();
   const std::unique_ptr<rig::Rig> rig = options.make_rig(config, stop);
   TerminalPrompts prompts(options.json, stop);
   prompts.get_ready(*rig);
 
-  controller::Checkup checkup(prompts);
+  Checkup checkup(prompts);
   controller::examine_plotter(checkup, rig->hardware(), config);
   checkup.attempt("strategy", [&] {
     const std::unique_ptr<game::Strategy> strategy = make_strategy(config, &stop);
@@ -51,12 +71,10 @@ int run_doctor(const CheckupOptions& options) {
     checkup.pass("strategy", fmt::format("{} opens in cell {}.", strategy->name(), cell.number));
   });
 
-  const bool sound = checkup.count(Verdict::kFault) == 0;
-  prompts.sum_up(checkup, fmt::format("{}{}", sound ? "Nothing was found to mend." : "Begin with the first fault.",
-                                      config.simulated() ? " This was the simulated robot: for a real one, give "
-                                                           "--device and --port, or --config."
-                                                         : ""));
-  return sound ? kExitDone : kExitFound;
+  return conclude(prompts, checkup,
+                  config.simulated()
+                      ? " This was the simulated robot: for a real one, give --device and --port, or --config."
+                      : "");
 }
 
 }  // namespace

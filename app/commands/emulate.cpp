@@ -4,7 +4,6 @@
 #include "app/commands.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
-#include "app/tables/tables.hpp"
 #include "base/error.hpp"
 #include "base/json_object.hpp"
 #include "base/log.hpp"
@@ -12,6 +11,8 @@
 #include "rig/plant_spec.hpp"
 #include "sim/brick_server.hpp"
 #include "sim/emulations.hpp"
+#include "sim/uno/board.hpp"
+#include "sim/uno/grid_table.hpp"
 
 namespace ttt::app {
 namespace {
@@ -107,13 +108,34 @@ class EmulatedRobot {
 
 int emulate_table(const EmulateArguments& options) {
   if (options.board) throw bad_input("bad_call", "--board is for the plotter.", "Leave it out.");
-  controller::Config config = options.robot.load_any_table();
-  config.table = lower(options.name);
-  return tables::emulate(config, options.seed.value_or(fresh_seed()), options.json);
+  const controller::Config config = options.robot.load_any_table();
+  const Seed seed = options.seed.value_or(fresh_seed());
+  const StopFlag& stop = stop_on_signals();
+  BackgroundConsole console;
+  hal::RealClock clock;
+  const sim::uno::GridTable table =
+      sim::uno::make_grid_table(boards::as_grid_kind(config.tables.find(lower(options.name))), seed);
+  sim::BrickServer server(sim::uno::kWire, *table.uno, seed, clock, [] {});
+  game::Board shown;
+  const auto tell = [&](std::string_view event, const std::string& words, JsonObject details) {
+    BackgroundConsole::say(options.json ? details.set("event", event).set("table", shown.text()).text() : words);
+  };
+
+  tell("ready", server.path(), JsonObject().set("port", server.path()).set("device", "uno").set("seed", seed));
+  while (!stop.raised()) {
+    for (const std::string& line : console.take_lines()) {
+      if (!table.model->obey(lower(line)))
+        log::warn(fmt::format("{} is not a cell such as 5, an O token such as o5, a move such as 1 4, or restart.",
+                              quote(lower(line))));
+    }
+    if (server.serve_a_moment()) tell("client", "A client has opened the port.", {});
+    if (std::exchange(shown, table.model->board()) != table.model->board()) tell("board", shown.text(), {});
+  }
+  return kExitDone;
 }
 
 int run_emulate(const EmulateArguments& options) {
-  if (tables::is_table(lower(options.name))) return emulate_table(options);
+  if (boards::TableKinds().find(lower(options.name)) != nullptr) return emulate_table(options);
   const StopFlag& stop = stop_on_signals();
   EmulatedRobot(options, sim::find_emulation(lower(options.name)), options.seed.value_or(fresh_seed())).serve(stop);
   return kExitDone;
@@ -133,7 +155,10 @@ void add_emulate(Command& program) {
                                 {"ttt emulate uno --board X........   # prints a port, such as /dev/pts/4",
                                  "ttt turn --device uno --port /dev/pts/4   # in another terminal",
                                  "ttt emulate rcx   # then type a cell, a board or run, to act as the visitor"});
-  command.text("device", "NAME", options->name, emulation_names() + "; or the table tiles, ovid or mole").required();
+  command
+      .text("device", "NAME", options->name,
+            emulation_names() + "; or the table " + list_in_words(boards::TableKinds().names(), "or"))
+      .required();
   command.text("--board", "B", options->board, "Lay out the table");
   command.text("--config", "FILE", options->robot.config, "Build the simulated robot as this config describes");
   command.seed(options->seed);

@@ -28,7 +28,7 @@ struct FlashArguments {
   bool json = false;
 };
 
-/// Each firmware's .hex by its name: beside build/ttt, or installed.
+/// Returns the path of each firmware's .hex by its name. They lie beside build/ttt, or where they were installed.
 std::map<std::string, std::string> firmware_files() {
   std::map<std::string, std::string> files;
   for (const char* const folder : {"/firmware", "/../share/ttt/firmware"}) {
@@ -61,7 +61,7 @@ std::string chosen_port(const FlashArguments& options, const controller::Config&
                   "Give --port PATH, or a config with device = \"uno\" and a port; `ttt doctor` lists the ports.");
 }
 
-/// Whatever it prints goes to standard error. Returns whether it succeeded.
+/// Runs avrdude with its output sent to standard error. Returns whether it succeeded.
 bool run_avrdude(std::vector<std::string> words) {
   words.insert(words.begin(), "avrdude");
   std::vector<char*> pointers(words.size() + 1);
@@ -109,8 +109,9 @@ void add_flash(Command& program) {
   const auto options = std::make_shared<FlashArguments>();
   Command command = program.add("flash", "Put ttt's firmware on an Arduino Uno, in place of its sketch",
                                 {"ttt flash --port /dev/ttyACM0", "ttt flash plotter --config robot.toml"});
-  command.text("firmware", "NAME", options->firmware,
-               "plotter, tiles, ovid or mole; otherwise the config's table, or plotter");
+  command.text(
+      "firmware", "NAME", options->firmware,
+      "plotter, " + list_in_words(boards::TableKinds().names(), "or") + "; otherwise the config's table, or plotter");
   command.text("--port", "PATH", options->port, "Where the Arduino is plugged in");
   command.text("--config", "FILE", options->config, "Take the table and the port from this config");
   command.json(options->json);

@@ -1,22 +1,44 @@
+#include <fmt/core.h>
+
 #include "app/commands.hpp"
-#include "app/tables/options.hpp"
-#include "app/tables/tables.hpp"
+#include "app/console.hpp"
+#include "app/signals.hpp"
+#include "app/table_options.hpp"
+#include "app/terminal_prompts.hpp"
+#include "boards/mole/calibration.hpp"
+#include "boards/mole/kind.hpp"
+#include "rig/table_rig.hpp"
 
 namespace ttt::app {
 namespace {
 
 struct MoleArguments {
-  tables::TableOptions table;
+  TableOptions table;
   std::optional<std::string> level;
   bool calibrate = false;
 };
 
+void print_thresholds(const std::vector<int>& counts, bool json) {
+  if (json) return say(JsonObject().set("touch_counts", counts));
+  say("# Put these in the [mole] section of the config.");
+  std::size_t first = 0;
+  for (const char* const row : {"top", "middle", "bottom"}) {
+    say(fmt::format("{}_touch_counts = [{}, {}, {}]", row, counts[first], counts[first + 1], counts[first + 2]));
+    first += 3;
+  }
+}
+
 int run_mole(const MoleArguments& options) {
   controller::Config config = options.table.load("mole");
-  config.mole.level = options.level.value_or(options.table.robot.strategy ? "hard" : config.mole.level);
-  if (options.calibrate)
-    return tables::calibrate_pads(config, options.table.seed.value_or(fresh_seed()), options.table.json);
-  return options.table.play(config);
+  boards::MoleSettings& settings = config.tables.get<boards::MoleKind>().settings;
+  settings.level = options.level.value_or(options.table.robot.strategy ? "hard" : settings.level);
+  if (!options.calibrate) return options.table.play(config);
+
+  const StopFlag& stop = stop_on_signals();
+  TerminalPrompts prompts(options.table.json, stop);
+  rig::TableRig rig(config, options.table.seed.value_or(fresh_seed()));
+  print_thresholds(boards::calibrate_pads(settings, rig, prompts, stop), options.table.json);
+  return kExitDone;
 }
 
 }  // namespace

@@ -2,34 +2,35 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
-#include "app/tables/options.hpp"
-#include "app/tables/specs.hpp"
+#include "app/table_options.hpp"
+#include "boards/ovid/kind.hpp"
+#include "boards/ovid/solver.hpp"
 
 namespace ttt::app {
 namespace {
 
 struct OvidArguments {
-  tables::TableOptions table;
+  TableOptions table;
   std::optional<std::string> moves;
   std::optional<std::string> game;
 
   void add_moves(Command& command) {
     command.text("--moves", "V", moves, "Where a token may go: orthogonal, lines (the default), king or free")
-        .one_of({"orthogonal", "lines", "king", "free"});
+        .one_of(boards::ovid_variant_names());
   }
 
   [[nodiscard]] controller::Config load() const {
     controller::Config config = table.load("ovid");
-    config.ovid.moves = moves.value_or(config.ovid.moves);
-    config.ovid.game = game.value_or(moves ? "ovid" : config.ovid.game);
+    boards::OvidSettings& settings = config.tables.get<boards::OvidKind>().settings;
+    settings.moves = moves.value_or(settings.moves);
+    settings.game = game.value_or(moves ? "ovid" : settings.game);
     return config;
   }
 };
 
 int solve(const OvidArguments& options) {
-  controller::Config config = options.load();
-  config.ovid.game = "ovid";
-  const boards::Solver solver(tables::ovid_spec(config).rules);
+  const boards::OvidSettings settings = options.load().tables.get<boards::OvidKind>().settings;
+  const boards::Solver solver(settings.variant());
   const boards::PositionValue value = solver.value({}, game::Piece::kVisitor);
   game::CellSet openings;
   std::vector<int> numbers;
@@ -41,13 +42,13 @@ int solve(const OvidArguments& options) {
   const bool won = value.sign > 0;
   if (options.table.json) {
     say(JsonObject()
-            .set("moves", config.ovid.moves)
+            .set("moves", settings.moves)
             .set("value", won ? "first" : "draw")
             .set("states", solver.states().size())
             .set("plies", won ? std::optional(value.plies) : std::nullopt)
             .set("openings", numbers));
   } else {
-    say(fmt::format("With {} moves, {}. Best opening: {}. There are {} states.", config.ovid.moves,
+    say(fmt::format("With {} moves, {}. Best opening: {}. There are {} states.", settings.moves,
                     won ? fmt::format("the first player wins in {} plies", value.plies) : "best play is a draw",
                     game::cells_in_words(openings), solver.states().size()));
   }
@@ -56,7 +57,7 @@ int solve(const OvidArguments& options) {
 
 int play(const OvidArguments& options) {
   const controller::Config config = options.load();
-  if (options.table.robot.strategy && config.ovid.game == "ovid") {
+  if (options.table.robot.strategy && config.tables.get<boards::OvidKind>().settings.game == "ovid") {
     throw bad_input("bad_call", "A strategy plays tic-tac-toe, and cannot move a token.",
                     "Leave --strategy out to play the solver, or add --game tic-tac-toe.");
   }

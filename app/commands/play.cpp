@@ -4,7 +4,7 @@
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
-#include "app/tables/tables.hpp"
+#include "app/table_options.hpp"
 #include "base/text.hpp"
 #include "controller/narration.hpp"
 #include "controller/result_json.hpp"
@@ -138,8 +138,8 @@ void add_play(Command& program) {
   command.json(options->json);
   command.action([options] {
     const controller::Config config = options->robot.load_any_table();
-    if (!tables::is_table(config.table)) return Games(*options, config).play();
-    return tables::play(config, options->first, options->seed.value_or(fresh_seed()), options->json);
+    if (config.table_kind() == nullptr) return Games(*options, config).play();
+    return TableOptions{.first = options->first, .seed = options->seed, .json = options->json}.play(config);
   });
 }
 

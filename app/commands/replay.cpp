@@ -8,7 +8,6 @@
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
-#include "app/tables/tables.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/outputs.hpp"
@@ -190,11 +189,6 @@ class Replay {
       log::warn(replay::printable(gap.message));
       if (report_) report_->add_problem(gap.message);
       ++tally_.torn;
-    } else if (tables::is_table(gap.entry->start()["kind"].text())) {
-      const bool agrees = tables::replay(*gap.entry, options_.json);
-      ++tally_.games;
-      if (!agrees) ++tally_.games_differing;
-      met(agrees ? kExitDone : kExitFound);
     } else {
       log::info(replay::printable(gap.message));
       ++tally_.other_tables;
@@ -204,10 +198,22 @@ class Replay {
   void play_log(LineReader& lines) {
     replay::TurnReader reader(lines, [this](const Gap& gap) { note_gap(gap); });
     while (go_on(lines)) {
-      const std::optional<replay::RecordedTurn> turn = reader.next();
-      if (!turn) return;
-      play_turn(*turn);
+      const std::optional<replay::LogEntry> entry = reader.next_entry();
+      if (!entry) return;
+      const auto* const turn = std::get_if<replay::RecordedTurn>(&*entry);
+      turn != nullptr ? play_turn(*turn) : show_game(std::get<replay::RecordedGame>(*entry));
     }
+  }
+
+  void show_game(const replay::RecordedGame& game) {
+    const auto& [at, fields, words, difference] = game.replayed;
+    JsonObject object = fields;
+    object.set("file", game.file).set("line", game.line).set("at", at).set("differs", difference.has_value());
+    if (difference) object.set("difference", difference);
+    options_.json ? say(object) : say(replay::printable(fmt::format("{}:{}  {}  {}", game.file, game.line, at, words)));
+    ++tally_.games;
+    if (difference) ++tally_.games_differing;
+    met(difference ? kExitFound : kExitDone);
   }
 
   void play_turn(const replay::RecordedTurn& turn) {

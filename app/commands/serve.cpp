@@ -9,7 +9,6 @@
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
-#include "app/tables/exhibit.hpp"
 #include "base/log.hpp"
 #include "controller/narration.hpp"
 #include "controller/result_json.hpp"
@@ -20,6 +19,7 @@
 #include "exhibition/plotter/plotter.hpp"
 #include "exhibition/plotter/replays.hpp"
 #include "exhibition/routes.hpp"
+#include "exhibition/table/table_exhibit.hpp"
 #include "hal/record/shelf.hpp"
 
 namespace ttt::app {
@@ -118,7 +118,7 @@ int run_serve(const ServeArguments& options) {
   const bool guarded = options.tokens || !exhibition::is_loopback(address.host);
   const std::optional<exhibition::Tokens> tokens = guarded ? std::optional(exhibition::Tokens::issue()) : std::nullopt;
 
-  const std::unique_ptr<exhibition::Exhibit> other = tables::make_exhibit(config, seed, options.speed);
+  const std::unique_ptr<exhibition::Exhibit> other = exhibition::make_table_exhibit(config, seed, options.speed);
   std::optional<exhibition::Plotter> plotter;
   if (!other) {
     const auto on_turn = [&](const auto& result) { report(result, options.json); };

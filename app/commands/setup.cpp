@@ -15,7 +15,6 @@ namespace ttt::app {
 namespace {
 
 namespace fs = std::filesystem;
-using controller::Verdict;
 
 struct SetupArguments {
   CheckupOptions checkup;
@@ -58,7 +57,7 @@ int run_setup(const SetupArguments& options) {
   const bool may_replace = options.force || ask_to_replace(options.out, prompts);
   prompts.get_ready(*rig);
 
-  controller::Checkup checkup(prompts);
+  Checkup checkup(prompts);
   const std::optional<controller::Config> fitted = controller::fit_plotter(checkup, rig->hardware(), start);
   if (!fitted) {
     prompts.sum_up(checkup, "Nothing was written.", JsonObject().set("config", nullptr));

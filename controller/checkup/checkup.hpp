@@ -5,12 +5,6 @@
 
 namespace ttt::controller {
 
-using ttt::Checkup;
-using ttt::Finding;
-using ttt::name;
-using ttt::Person;
-using ttt::Verdict;
-
 /// Runs the checks "link" and "battery". Returns whether the device is fit to be used.
 bool check_device(Checkup& checkup, hal::Device& device);
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "controller/config/tables.hpp"
+#include "boards/kinds.hpp"
 #include "motion/mechanisms.hpp"
 #include "vision/light/classify.hpp"
 
@@ -50,10 +50,11 @@ struct Config {
   vision::LightRules light{.least_contrast = 15, .wary_of_edges = true};
   SimulatorConfig simulator;
   RecordingConfig recording;
-  TilesConfig tiles;
-  OvidConfig ovid;
-  MoleConfig mole;
+  /// Each table other than the plotter declares and holds its own section.
+  boards::TableKinds tables;
 
+  /// Returns the kind that `table` names, or null for the plotter.
+  [[nodiscard]] const boards::TableKind* table_kind() const { return tables.find(table); }
   [[nodiscard]] bool simulated() const { return device == "sim"; }
   [[nodiscard]] bool recorded() const {
     return recording.mode == "auto" ? !simulated() || !recording.file.empty() : recording.mode == "always";

@@ -1,6 +1,9 @@
 #include "controller/config/settings.hpp"
 
+#include <algorithm>
+
 #include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace ttt::controller {
 namespace {
@@ -40,70 +43,13 @@ void add_camera(std::vector<Setting>& all, CameraConfig& camera) {
       });
 }
 
-Setting choice(std::string name, std::string& word, std::string_view comment, std::vector<std::string> words) {
-  return {std::move(name), &word, std::string(comment), 0, 0, std::move(words)};
-}
-
-void add_players(std::vector<Setting>& all, const std::string& section, PlayersConfig& players) {
-  all.push_back(
-      choice(section + ".opponent", players.opponent, "Who plays O: computer or person.", {"computer", "person"}));
-  all.push_back(choice(section + ".first", players.first, "Who starts against the computer: visitor or robot.",
-                       {"visitor", "robot"}));
-}
-
-void add_tiles(std::vector<Setting>& all, TilesConfig& tiles) {
-  add_players(all, "tiles", tiles.players);
-  all.push_back({"tiles.move_ms", &tiles.move_ms, "How long one servo gets before the next one moves.", 100, 3000});
-  all.push_back(
-      {"tiles.hold", &tiles.hold, "True keeps the servos powered at rest, for tiles that would spring back."});
-  for (std::size_t box = 0; box < tiles.degrees.size(); ++box) {
-    all.push_back({"tiles.box_" + std::to_string(box + 1) + "_degrees", &tiles.degrees[box],
-                   "The servo's angles for blank, X and O.", 0, 180});
-  }
-}
-
-void add_ovid(std::vector<Setting>& all, OvidConfig& ovid) {
-  add_players(all, "ovid", ovid.players);
-  all.insert(all.end(), {
-                            choice("ovid.game", ovid.game, "What the board referees: ovid or tic-tac-toe.",
-                                   {"ovid", "tic-tac-toe"}),
-                            choice("ovid.moves", ovid.moves, "Where a token may go: orthogonal, lines, king or free.",
-                                   {"orthogonal", "lines", "king", "free"}),
-                            choice("ovid.sensors", ovid.sensors,
-                                   "reed: two switches a hole. optical: a beam that a token breaks, and a magnet in "
-                                   "each O. reflective: the same with a beam that it reflects.",
-                                   {"reed", "optical", "reflective"}),
-                            {"ovid.settle_ms", &ovid.settle_ms,
-                             "The sensors must read the same for this long before they are believed.", 30, 2000},
-                        });
-}
-
-void add_mole(std::vector<Setting>& all, MoleConfig& mole) {
-  constexpr const char* kTouch =
-      "How far above its rest each pad of the row reads when touched; from `ttt mole --calibrate`.";
-  all.insert(
-      all.end(),
-      {
-          choice("mole.level", mole.level, "easy: the mole picks a cell by chance. hard: the strategy picks it.",
-                 {"easy", "hard"}),
-          {"mole.mole_ms", &mole.mole_ms, "How long a mole stays up.", 200, 10'000},
-          choice("mole.strip", mole.strip, "How the pixels run from cell 1: serpentine or rows.",
-                 {"serpentine", "rows"}),
-          {"mole.brightness_percent", &mole.brightness_percent, "The pixels' brightness.", 5, 100},
-          {"mole.top_touch_counts", &mole.touch_counts[0], kTouch, 4, 200},
-          {"mole.middle_touch_counts", &mole.touch_counts[1], kTouch, 4, 200},
-          {"mole.bottom_touch_counts", &mole.touch_counts[2], kTouch, 4, 200},
-          {"mole.hammer_rest_degrees", &mole.hammer_rest_degrees, "The servo's angle with the hammer raised.", 0, 180},
-          {"mole.hammer_strike_degrees", &mole.hammer_strike_degrees, "Its angle with the hammer down.", 0, 180},
-      });
-}
-
 }  // namespace
 
 std::vector<Setting> settings(Config& config) {
+  std::vector<std::string> tables = config.tables.names();
+  tables.insert(tables.begin(), "plotter");
   std::vector<Setting> all{
-      choice("table", config.table, "What is played on: plotter, tiles, ovid or mole.",
-             {"plotter", "tiles", "ovid", "mole"}),
+      Setting::choice("table", config.table, "What is played on: " + list_in_words(tables, "or") + ".", tables),
       {"device",
        &config.device,
        "The computer on the robot: sim, rcx, ev3 or uno.",
@@ -145,9 +91,7 @@ std::vector<Setting> settings(Config& config) {
                   "How much the room's light alone takes off the baseplate's reading.", 0, 500},
              });
   add_recording(all, config.recording);
-  add_tiles(all, config.tiles);
-  add_ovid(all, config.ovid);
-  add_mole(all, config.mole);
+  std::ranges::move(config.tables.bind_settings(), std::back_inserter(all));
   return all;
 }
 

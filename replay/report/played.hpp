@@ -32,7 +32,7 @@ struct Tally {
   /// Rows and turns that could not be played.
   std::size_t bad = 0;
   std::size_t bad_files = 0;
-  /// Of the tiles, Ovid's Game and the mole.
+  /// These count the games of tables other than the plotter.
   std::size_t games = 0;
   std::size_t games_differing = 0;
   /// Records of a kind that this program does not know.

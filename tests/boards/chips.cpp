@@ -5,7 +5,12 @@
 
 #include <stdexcept>
 
-#include "app/tables/specs.hpp"
+#include "boards/mole/kind.hpp"
+#include "boards/mole/model.hpp"
+#include "boards/ovid/kind.hpp"
+#include "boards/ovid/model.hpp"
+#include "boards/tiles/kind.hpp"
+#include "boards/tiles/model.hpp"
 #include "tests/support/avr/chip.hpp"
 #include "tests/support/paths.hpp"
 
@@ -146,8 +151,8 @@ class MoleChip : public WiredChip {
   double last_bit_us_ = 0;
 };
 
-app::tables::Simulated wire_tiles(const boards::TilesSpec& spec, Seed seed, std::vector<Pulse>& pulses) {
-  auto model = std::make_unique<boards::TilesModel>(spec, seed);
+sim::uno::GridTable wire_tiles(const boards::TilesSettings& settings, Seed seed, std::vector<Pulse>& pulses) {
+  auto model = std::make_unique<boards::TilesModel>(settings, seed);
   boards::TilesModel& tiles = *model;
   auto chip = std::make_unique<MatrixChip>("tiles", MatrixChip::Wiring{kA3, 3, false}, [&tiles] {
     tiles.tick();
@@ -164,14 +169,14 @@ app::tables::Simulated wire_tiles(const boards::TilesSpec& spec, Seed seed, std:
 
 }  // namespace
 
-app::tables::Simulated wire_chip(const controller::Config& config, Seed seed, std::vector<Pulse>& pulses) {
-  if (config.table == "tiles") return wire_tiles(app::tables::tiles_spec(config), seed, pulses);
+sim::uno::GridTable wire_chip(const controller::Config& config, Seed seed, std::vector<Pulse>& pulses) {
+  if (config.table == "tiles") return wire_tiles(config.tables.get<boards::TilesKind>().settings, seed, pulses);
   if (config.table == "mole") {
-    auto model = std::make_unique<boards::MoleModel>(app::tables::mole_spec(config), seed);
+    auto model = std::make_unique<boards::MoleModel>(config.tables.get<boards::MoleKind>().settings, seed);
     auto chip = std::make_unique<MoleChip>(*model, pulses);
     return {std::move(model), std::move(chip)};
   }
-  auto model = std::make_unique<boards::OvidModel>(app::tables::ovid_spec(config), seed);
+  auto model = std::make_unique<boards::OvidModel>(config.tables.get<boards::OvidKind>().settings, seed);
   auto chip = std::make_unique<MatrixChip>("ovid", MatrixChip::Wiring{2, 6, true}, [&holes = *model] {
     holes.tick();
     return holes.closed();

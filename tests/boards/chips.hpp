@@ -5,7 +5,8 @@
 #include <functional>
 #include <vector>
 
-#include "app/tables/simulated.hpp"
+#include "controller/config/config.hpp"
+#include "sim/uno/grid_table.hpp"
 
 namespace ttt::test {
 
@@ -16,7 +17,7 @@ struct Pulse {
 };
 
 /// Builds the table that the config names. The servos' pulses are added to `pulses`.
-[[nodiscard]] app::tables::Simulated wire_chip(const controller::Config& config, Seed seed, std::vector<Pulse>& pulses);
+[[nodiscard]] sim::uno::GridTable wire_chip(const controller::Config& config, Seed seed, std::vector<Pulse>& pulses);
 
 /// Runs the firmware of Ovid's Game on a matrix of 18 switches, numbered as in OvidModel::closed().
 [[nodiscard]] std::unique_ptr<sim::Brick> wire_reed_matrix(const unsigned& closed, bool diodes);

@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "app/tables/session.hpp"
-#include "app/tables/specs.hpp"
+#include "boards/grid/session.hpp"
 #include "game/catalogue.hpp"
+#include "rig/table_rig.hpp"
 #include "tests/boards/chips.hpp"
 #include "tests/support/avr/chip.hpp"
 
@@ -12,26 +12,28 @@ namespace ttt::test {
 
 /// Plays games on a table whose real .hex runs under libsimavr. `text` is the table's config.
 template <typename Model>
-class FirmwareGame : public boards::Listener {
+class FirmwareGame : public boards::MatchListener, private boards::TableHost {
  public:
   explicit FirmwareGame(const std::string& text, Seed seed = 1)
-      : config(controller::parse_config(text, "test")),
-        connection(remember_chip(wire_chip(config, seed, pulses)), app::tables::firmware_for(config), seed),
+      : game_seed(seed),
+        config(controller::parse_config(text, "test")),
+        connection(remember_chip(wire_chip(config, seed, pulses)), boards::as_grid_kind(config.table_kind()).firmware(),
+                   seed),
         model(dynamic_cast<Model&>(*connection.model())),
-        session(config, connection, *this, seed),
-        table(session.table()),
+        session(boards::as_grid_kind(config.table_kind()), *this, *this),
+        table(session.loop()),
         random(seed) {
     session.step(*strategy);
   }
 
-  void moved(const boards::Match& /*match*/, const boards::Played& played) override { moves.push_back(played); }
+  void moved(const boards::Match& /*match*/, const boards::PlayedMove& played) override { moves.push_back(played); }
   void ended(const boards::Match& match) override { outcomes.push_back(match.outcome()); }
 
   void wait(hal::Milliseconds time) {
     for (const auto end = connection.now() + time; connection.now() < end;) session.step(*strategy);
   }
   /// Runs until the table wants something of the player, and returns what.
-  boards::Prompt::Code await_prompt() {
+  boards::PromptCode await_prompt() {
     const auto deadline = connection.now() + std::chrono::seconds(20);
     do {
       session.step(*strategy);
@@ -40,17 +42,17 @@ class FirmwareGame : public boards::Listener {
     return table.prompt().code;
   }
   /// Runs until the simulated hands are done, and lets nobody put right what they did.
-  boards::Prompt::Code finish_hand_moves() {
+  boards::PromptCode finish_hand_moves() {
     while (model.busy()) table.step(*strategy);
     return table.prompt().code;
   }
-  boards::Prompt::Code tap(int cell) {
+  boards::PromptCode tap(int cell) {
     session.tap({cell});
     return await_prompt();
   }
   /// Plays the people's moves at random, and checks after each that the table shows the game's position.
   void play_game() {
-    for (int turns = 0; await_prompt() != boards::Prompt::Code::kOver; ++turns) {
+    for (int turns = 0; await_prompt() != boards::Prompt::kOver; ++turns) {
       ASSERT_LT(turns, 500);
       ASSERT_EQ(model.board().text(), table.match().board().text());
       std::vector<boards::Move> legal = table.match().legal_moves();
@@ -64,20 +66,25 @@ class FirmwareGame : public boards::Listener {
     ASSERT_EQ(model.board().text(), table.match().board().text());
   }
 
+  Seed game_seed;
   controller::Config config;
   std::vector<Pulse> pulses;
   const Chip* chip = nullptr;
-  app::tables::Connection connection;
+  rig::TableConnection connection;
   Model& model;
-  app::tables::Session session;
-  boards::Table& table;
+  boards::Session session;
+  boards::GameLoop& table;
   std::unique_ptr<game::Strategy> strategy = game::make_strategy("flat");
   Random random;
-  std::vector<boards::Played> moves;
+  std::vector<boards::PlayedMove> moves;
   std::vector<std::optional<game::Outcome>> outcomes;
 
  private:
-  app::tables::Simulated remember_chip(app::tables::Simulated simulated) {
+  [[nodiscard]] Seed seed() const override { return game_seed; }
+  [[nodiscard]] LogPlacer prepare_recording() override { return {}; }
+  [[nodiscard]] boards::UnoConnection& uno() override { return connection; }
+
+  sim::uno::GridTable remember_chip(sim::uno::GridTable simulated) {
     chip = &dynamic_cast<const Chip&>(*simulated.uno);
     return simulated;
   }

@@ -1,9 +1,10 @@
-// The rules and the solver, and the tables' commands as their users call them.
+// These tests cover the rules and the solver, and call the tables' commands as their users do.
 
 #include <gtest/gtest.h>
 
-#include "boards/mole.hpp"
-#include "boards/solver.hpp"
+#include "boards/mole/rules.hpp"
+#include "boards/ovid/settings.hpp"
+#include "boards/ovid/solver.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/process.hpp"
 
@@ -11,11 +12,9 @@ namespace ttt::test {
 namespace {
 
 using boards::Move;
-using boards::Rules;
+using boards::OvidRules;
 using game::Board;
 using game::Piece;
-
-constexpr std::array kVariants{Rules::kOrthogonal, Rules::kLines, Rules::kKing, Rules::kFree};
 
 std::string config_for(const std::string& table) { return source_path("config/" + table + ".toml"); }
 
@@ -26,11 +25,14 @@ std::vector<Fields> having(const Finished& run, const std::string& key, const st
 }
 
 TEST(OvidRules, EachVariantHasItsOwnSteps) {
-  const auto from_1_and_2 = [](Rules rules) { return std::pair(reach(rules, {1}).bits(), reach(rules, {2}).bits()); };
-  EXPECT_EQ(from_1_and_2(Rules::kOrthogonal), std::pair(0012U, 0025U));
-  EXPECT_EQ(from_1_and_2(Rules::kLines), std::pair(0032U, 0025U));
-  EXPECT_EQ(from_1_and_2(Rules::kKing), std::pair(0032U, 0075U));
-  EXPECT_EQ(from_1_and_2(Rules::kFree), std::pair(0776U, 0775U));
+  const auto from_1_and_2 = [](const std::string& moves) {
+    const OvidRules rules = boards::OvidSettings{.moves = moves}.variant();
+    return std::pair(rules.reach({1}).bits(), rules.reach({2}).bits());
+  };
+  EXPECT_EQ(from_1_and_2("orthogonal"), std::pair(0012U, 0025U));
+  EXPECT_EQ(from_1_and_2("lines"), std::pair(0032U, 0025U));
+  EXPECT_EQ(from_1_and_2("king"), std::pair(0032U, 0075U));
+  EXPECT_EQ(from_1_and_2("free"), std::pair(0776U, 0775U));
 }
 
 TEST(OvidSolver, GivesTheKnownValues) {
@@ -48,7 +50,7 @@ TEST(OvidSolver, GivesTheKnownValues) {
 // Values that meet these conditions in every state are the true ones, whatever found them: a win always gets nearer,
 // and from a draw no move wins and one draws.
 TEST(OvidSolver, NeverGivesValueAway) {
-  for (const Rules rules : kVariants) {
+  for (const OvidRules& rules : boards::ovid_variants()) {
     const boards::Solver solver(rules);
     for (const boards::State& state : solver.states()) {
       const Board& board = state.board;
@@ -57,8 +59,7 @@ TEST(OvidSolver, NeverGivesValueAway) {
       const std::vector<Move> best = solver.best_moves(board, state.mover);
       ASSERT_EQ(best.empty(), game::has_line(board, opponent(state.mover))) << board.text();
       ASSERT_EQ(best.empty(), value.sign < 0 && value.plies == 0) << board.text();
-      for (const Move& move : moves_for(rules, board, state.mover))
-        ASSERT_LE(-next(move).sign, value.sign) << board.text();
+      for (const Move& move : rules.moves(board, state.mover)) ASSERT_LE(-next(move).sign, value.sign) << board.text();
       for (const Move& move : best) {
         ASSERT_EQ(-next(move).sign, value.sign) << board.text();
         ASSERT_TRUE(value.sign == 0 || next(move).plies < value.plies) << board.text();

@@ -3,7 +3,9 @@
 #include <cmath>
 #include <set>
 
-#include "app/tables/specs.hpp"
+#include "boards/mole/game_loop.hpp"
+#include "boards/mole/kind.hpp"
+#include "boards/mole/model.hpp"
 #include "tests/boards/firmware_game.hpp"
 
 namespace ttt::test {
@@ -140,7 +142,7 @@ TEST(MoleFirmware, TheHammersPinCarriesOnlyWholeServoPulsesAt50Hertz) {
   constexpr double kFrameUs = 20'000;
   MoleGame run;
   run.play_game([](Cell) { return true; });
-  const boards::MoleSpec spec = app::tables::mole_spec(run.config);
+  const boards::MoleSettings settings = run.config.tables.get<boards::MoleKind>().settings;
   const auto is_at = [](const Pulse& pulse, int degrees) {
     return std::abs(pulse.width_us - (544 + degrees * (2400 - 544) / 180.0)) < 2;
   };
@@ -149,9 +151,9 @@ TEST(MoleFirmware, TheHammersPinCarriesOnlyWholeServoPulsesAt50Hertz) {
   for (std::size_t index = 1; index < run.pulses.size(); ++index) {
     const Pulse& before = run.pulses[index - 1];
     const Pulse& pulse = run.pulses[index];
-    const bool striking = is_at(pulse, spec.hammer_strike_degrees);
+    const bool striking = is_at(pulse, settings.hammer_strike_degrees);
     ASSERT_TRUE(striking || is_at(pulse, 120)) << pulse.width_us;
-    if (striking != is_at(before, spec.hammer_strike_degrees)) {
+    if (striking != is_at(before, settings.hammer_strike_degrees)) {
       strikes += striking ? 1 : 0;
     } else if (pulse.start_us - before.start_us < 2 * kFrameUs) {
       ASSERT_NEAR(pulse.start_us - before.start_us, kFrameUs, 2);

@@ -1,5 +1,8 @@
 // These tests play whole games on the real ovid.hex, and judge them at the pins.
 
+#include "boards/ovid/game_loop.hpp"
+#include "boards/ovid/kind.hpp"
+#include "boards/ovid/model.hpp"
 #include "tests/boards/firmware_game.hpp"
 
 namespace ttt::test {
@@ -7,11 +10,12 @@ namespace {
 
 using namespace std::chrono_literals;
 using boards::Move;
+using boards::OvidLoop;
+using boards::Prompt;
 using game::Board;
 using game::Cell;
 using game::CellSet;
 using game::Piece;
-using Code = boards::Prompt::Code;
 
 using OvidGame = FirmwareGame<boards::OvidModel>;
 
@@ -36,18 +40,19 @@ void place_six(OvidGame& run) {
 TEST(OvidFirmware, FollowsALiftedTokenAndObjectsToWhatIsNoMove) {
   OvidGame run("table = 'ovid'\n[ovid]\nopponent = 'person'\nmoves = 'orthogonal'");
   place_six(run);
-  EXPECT_EQ(run.tap(2), Code::kLifted);
-  EXPECT_EQ(run.tap(2), Code::kYourMove);
+  EXPECT_EQ(run.tap(2), OvidLoop::kLifted);
+  EXPECT_EQ(run.tap(2), Prompt::kYourMove);
 
-  const std::vector<std::tuple<const char*, Code, CellSet>> slips{{".X.OOXX.O", Code::kOutOfReach, cells({1, 6})},
-                                                                  {"XX.O.OX.O", Code::kPutBack, cells({5, 6})},
-                                                                  {"XXXOO.X.O", Code::kPutBack, cells({3})},
-                                                                  {"X.XOO..XO", Code::kPutBack, cells({2, 3, 7, 8})}};
+  const std::vector<std::tuple<const char*, boards::PromptCode, CellSet>> slips{
+      {".X.OOXX.O", OvidLoop::kOutOfReach, cells({1, 6})},
+      {"XX.O.OX.O", OvidLoop::kPutBack, cells({5, 6})},
+      {"XXXOO.X.O", OvidLoop::kPutBack, cells({3})},
+      {"X.XOO..XO", OvidLoop::kPutBack, cells({2, 3, 7, 8})}};
   for (const auto& [board, code, named] : slips) {
     run.model.lay_out(Board::parse(board));
     EXPECT_EQ(run.finish_hand_moves(), code) << board;
     EXPECT_EQ(run.table.prompt().cells, named) << board;
-    EXPECT_EQ(run.await_prompt(), Code::kYourMove);
+    EXPECT_EQ(run.await_prompt(), Prompt::kYourMove);
   }
   EXPECT_EQ(run.moves.size(), 6U);
   run.tap(2);
@@ -56,7 +61,7 @@ TEST(OvidFirmware, FollowsALiftedTokenAndObjectsToWhatIsNoMove) {
   run.play_game();
 
   run.model.lay_out({});
-  EXPECT_EQ(run.await_prompt(), Code::kYourMove);
+  EXPECT_EQ(run.await_prompt(), Prompt::kYourMove);
   EXPECT_EQ(run.table.match().plies(), 0);
 }
 
@@ -67,8 +72,10 @@ TEST(OvidFirmware, TakesAMagnetAboveItsHoleForNoMove) {
   bool magnet_believed = false;
   while (run.model.board() == Board()) {
     ASSERT_TRUE(run.moves.empty());
-    const auto status = boards::exchange<boards::core::OvidStatus>(run.connection.link(), boards::core::OvidOrders());
-    magnet_believed = magnet_believed || (status.second != 0 && status.steady_ms > run.config.ovid.settle_ms);
+    const auto status = boards::exchange<boards::core::OvidStatus>(run.connection.link(), boards::core::OvidCommand());
+    magnet_believed =
+        magnet_believed ||
+        (status.second != 0 && status.steady_ms > run.config.tables.get<boards::OvidKind>().settings.settle_ms);
     run.table.step(*run.strategy);
   }
   EXPECT_TRUE(magnet_believed);
@@ -80,22 +87,22 @@ TEST(OvidFirmware, TakesAMagnetAboveItsHoleForNoMove) {
 TEST(OvidFirmware, TakesOnlyTheMoveThatItAskedForAsTheComputers) {
   OvidGame run("table = 'ovid'\n[ovid]\nfirst = 'robot'");
   run.model.pause(500);
-  ASSERT_EQ(run.finish_hand_moves(), Code::kMoveForComputer);
+  ASSERT_EQ(run.finish_hand_moves(), OvidLoop::kMoveForComputer);
   run.model.tap({run.table.prompt().move->to.number % 9 + 1}, Piece::kRobot);
-  EXPECT_EQ(run.finish_hand_moves(), Code::kPutBack);
+  EXPECT_EQ(run.finish_hand_moves(), OvidLoop::kPutBack);
   EXPECT_TRUE(run.moves.empty());
 }
 
 /// Returns how many of `boards` are misread.
 int count_ghosts(const std::vector<Board>& boards, bool diodes) {
   unsigned closed = 0;
-  app::tables::Connection connection({nullptr, wire_reed_matrix(closed, diodes)}, boards::core::kOvidFirmware, 1);
+  rig::TableConnection connection({nullptr, wire_reed_matrix(closed, diodes)}, boards::core::kOvidFirmware, 1);
   connection.link().connect();
   int misread = 0;
   for (const Board& board : boards) {
     closed = board.cells(Piece::kVisitor).bits() | board.cells(Piece::kRobot).bits() << 9U;
     connection.sleep(16ms);
-    const auto status = boards::exchange<boards::core::OvidStatus>(connection.link(), boards::core::OvidOrders());
+    const auto status = boards::exchange<boards::core::OvidStatus>(connection.link(), boards::core::OvidCommand());
     const boards::Sensed sensed = read_holes(status, boards::Sensors::kReed);
     if (sensed.board != board || !sensed.unclear.empty()) ++misread;
   }

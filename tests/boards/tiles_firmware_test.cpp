@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "boards/tiles/game_loop.hpp"
+#include "boards/tiles/kind.hpp"
+#include "boards/tiles/model.hpp"
 #include "tests/boards/firmware_game.hpp"
 #include "tests/support/errors.hpp"
 
@@ -10,12 +13,12 @@ namespace ttt::test {
 namespace {
 
 using namespace std::chrono_literals;
+using boards::Prompt;
 using game::Board;
 using game::Cell;
 using game::CellSet;
 using game::Outcome;
 using game::Piece;
-using Code = boards::Prompt::Code;
 
 using TilesGame = FirmwareGame<boards::TilesModel>;
 
@@ -33,7 +36,7 @@ TEST(TilesFirmware, PlaysWholeGamesWithEachBoxAtItsOwnAngles) {
   double worst_us = 0;
   for (const Pulse& pulse : run.pulses) {
     double nearest_us = 1e9;
-    for (const int degrees : run.config.tiles.degrees.at(pulse.pin - 2)) {
+    for (const int degrees : run.config.tables.get<boards::TilesKind>().settings.degrees.at(pulse.pin - 2)) {
       nearest_us = std::min(nearest_us, std::abs(pulse.width_us - (544 + degrees * (2400 - 544) / 180.0)));
     }
     worst_us = std::max(worst_us, nearest_us);
@@ -69,15 +72,15 @@ TEST(TilesFirmware, MakesNoFalseMoveOfBounceTwoButtonsOrATakenCell) {
   run.await_prompt();
   for (const CellSet buttons : {cells({1, 2}), cells({3, 7}), cells({1, 2, 4})}) {
     run.model.press(buttons);
-    EXPECT_EQ(run.await_prompt(), Code::kTwoButtons);
+    EXPECT_EQ(run.await_prompt(), boards::TilesLoop::kTwoButtons);
   }
   run.model.press(cells({6}), 3);
   run.await_prompt();
   EXPECT_EQ(run.model.board().text(), ".........");
 
   run.model.press(cells({5}), 2000);
-  EXPECT_EQ(run.await_prompt(), Code::kYourMove);
-  EXPECT_EQ(run.tap(5), Code::kTaken);
+  EXPECT_EQ(run.await_prompt(), Prompt::kYourMove);
+  EXPECT_EQ(run.tap(5), Prompt::kTaken);
   run.tap(9);
   EXPECT_EQ(run.model.board().text(), "....X...O");
 }

@@ -12,7 +12,6 @@ namespace ttt::test {
 namespace {
 
 using controller::Config;
-using controller::Verdict;
 using hal::kX;
 using hal::kY;
 using motion::pegs::Station;
@@ -20,9 +19,9 @@ using motion::pegs::Station;
 using Faults = std::set<std::string>;
 
 /// Gives the answers that it was handed, and then is gone.
-class Builder : public controller::Person {
+class Builder : public Person {
  public:
-  void tell(const controller::Finding& /*finding*/) override {}
+  void tell(const Finding& /*finding*/) override {}
   void advise(std::string_view /*words*/) override {}
   std::optional<std::string> ask(std::string_view /*question*/) override {
     if (answers.empty()) return std::nullopt;
@@ -50,7 +49,7 @@ class Workshop {
     controller::examine_plotter(*checkup_, hardware(), believed);
     EXPECT_TRUE(plant().motors_stopped());
     Faults faults;
-    for (const controller::Finding& finding : checkup_->findings()) {
+    for (const Finding& finding : checkup_->findings()) {
       if (finding.verdict == Verdict::kFault) faults.insert(finding.check + " " + finding.code);
     }
     return faults;
@@ -76,7 +75,7 @@ class Workshop {
   Builder builder;
 
  private:
-  std::optional<controller::Checkup> checkup_;
+  std::optional<Checkup> checkup_;
 };
 
 /// Bits 0 to 2 reverse the X, Y and pliers motors. The faults that it makes are added to `faults`.

@@ -1,4 +1,4 @@
-// The state of the servo tiles, Ovid's Game and Tic-Tac-Mole, which docs/tables.md describes.
+// These types serve the tables of nine cells, whose state docs/tables.md describes.
 
 /**
  * @typedef {object} BoardFields
@@ -16,5 +16,20 @@
  */
 
 /** @typedef {import('../types.js').State & BoardFields} BoardState */
+
+/**
+ * A style holds what one table's view has of its own.
+ *
+ * @typedef {object} BoardStyle
+ * @property {() => SVGElement} socket Draws an empty cell.
+ * @property {number} markSize An X or an O is drawn at this size.
+ * @property {Record<string, string>} [grooves] These paths, by the name of the rules, are drawn under the cells.
+ * @property {boolean} [drawsGameBoard] If set, the game's board is drawn even where a simulated table shows another.
+ * @property {{prompt: string, face: () => SVGElement, textKey: string}} [target] That prompt's cells show this face.
+ * @property {string} tapRestartsAt While the prompt has this code, a tap begins a new game.
+ * @property {string[]} objections These prompts say that a player has done something wrong.
+ * @property {(state: BoardState, words: string, values: Record<string, string | number>) =>
+ *   import('../panels.js').Speech | undefined} [speech] Returns the table's own speech for a prompt, if it has one.
+ */
 
 export {};

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "base/checkup.hpp"
+#include "base/json_object.hpp"
+#include "base/setting.hpp"
+#include "base/stop.hpp"
+#include "game/rules.hpp"
+#include "game/strategy.hpp"
+#include "hal/record/log_reader.hpp"
+#include "hal/record/log_writer.hpp"
+
+namespace ttt::boards {
+
+class UnoConnection;
+
+/// The layers above hand a table what it cannot make for itself through this interface.
+class TableHost {
+ public:
+  /// Calling this chooses where the next game is logged.
+  using LogPlacer = std::function<hal::record::Place()>;
+
+  virtual ~TableHost() = default;
+
+  [[nodiscard]] virtual Seed seed() const = 0;
+  /// Returns an empty function if games are not recorded. Throws if the config names a log that cannot be written.
+  [[nodiscard]] virtual LogPlacer prepare_recording() = 0;
+  /// Returns the connection to the table's Uno, real or emulated, which only a GridKind may ask for. Throws
+  /// `bad_config` or `no_port`.
+  [[nodiscard]] virtual UnoConnection& uno() = 0;
+};
+
+/// This is a table in play, as the exhibition sees it.
+class RunningTable {
+ public:
+  /// This reads a request's whole number by its key, and throws if it is missing or out of range.
+  using ReadNumber = std::function<int(const std::string& key, int least, int most)>;
+
+  virtual ~RunningTable() = default;
+
+  /// Plays on up to the present. A simulated table runs `speed` times as fast as a real one. After a fault has been
+  /// thrown, the game goes on where it was.
+  virtual void keep_up(game::Strategy& strategy, double speed) = 0;
+  /// Does what `POST /api/NAME` asks. Returns false if the table knows no such action.
+  [[nodiscard]] virtual bool act(std::string_view name, const ReadNumber& read_number) = 0;
+  /// Adds the table's fields to `GET /api/state`.
+  virtual void describe(JsonObject& state) const = 0;
+};
+
+/// This is what came of refereeing a logged game again.
+struct ReplayedGame {
+  /// This is the local time at which the game began.
+  std::string at;
+  /// `ttt replay` prints these fields with --json, and otherwise the words.
+  JsonObject fields;
+  std::string words;
+  /// This says where the rules disagree with the log, if they do.
+  std::optional<std::string> difference;
+};
+
+/// Each kind of table other than the plotter implements this, and is named in boards/kinds.cpp. An object also holds
+/// the values of its kind's settings, so each config has its own.
+class TableKind {
+ public:
+  using OnOutcome = std::function<void(game::Outcome)>;
+
+  virtual ~TableKind() = default;
+
+  /// The name is the config's `table`, the section of the kind's settings, and the `kind` in logs and on the page.
+  [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] virtual std::unique_ptr<TableKind> clone() const = 0;
+  /// Returns the keys of the kind's section in the order of the file, bound to this object.
+  [[nodiscard]] virtual std::vector<Setting> bind_settings() = 0;
+
+  /// Starts the game loop, which calls `on_outcome` after each finished game. The host must outlive it.
+  [[nodiscard]] virtual std::unique_ptr<RunningTable> start(TableHost& host, OnOutcome on_outcome) const = 0;
+  /// Runs the checks of `ttt doctor`.
+  virtual void examine(TableHost& host, Checkup& checkup, const StopFlag& stop) const = 0;
+  /// Referees a whole entry of a log again. Throws `log_damaged`.
+  [[nodiscard]] virtual ReplayedGame replay(const hal::record::Entry& entry) const = 0;
+};
+
+}  // namespace ttt::boards

@@ -1,0 +1,81 @@
+#include "exhibition/table/table_exhibit.hpp"
+
+#include "base/log.hpp"
+#include "rig/table_rig.hpp"
+
+namespace ttt::exhibition {
+
+namespace {
+
+constexpr hal::Milliseconds kRetryAfter{2000};
+
+class TableExhibit : public Exhibit {
+ public:
+  TableExhibit(const controller::Config& config, Seed seed, double speed)
+      : kind_(config.table),
+        speed_(speed),
+        rig_(config, seed),
+        table_(config.table_kind()->start(rig_, [this](game::Outcome outcome) { count(outcome); })) {}
+
+  [[nodiscard]] std::string kind() const override { return kind_; }
+
+  [[nodiscard]] std::optional<Order> attend(Stage& stage) override {
+    stage_ = &stage;
+    if (clock_.now() < retry_at_) return std::nullopt;
+    try {
+      table_->keep_up(stage.strategy(), speed_);
+      fault_.reset();
+    } catch (const Error& error) {
+      if (!fault_ || fault_->code() != error.code()) log::warn(error.what());
+      fault_ = error;
+      retry_at_ = clock_.now() + kRetryAfter;
+    }
+    JsonObject state;
+    describe(state);
+    if (std::exchange(shown_, state.text()) != state.text()) stage.show();
+    return std::nullopt;
+  }
+
+  void carry_out(const Order& order, Stage& stage) override {
+    stage_ = &stage;
+    const auto read_number = [&](const std::string& key, int least, int most) {
+      return order.fields.whole(key, least, most);
+    };
+    if (!table_->act(order.name, read_number)) throw unknown_order(order);
+  }
+
+  void describe(JsonObject& state) override {
+    table_->describe(state);
+    state.set("fault", fault_ ? std::optional(JsonObject().set("code", fault_->code()).set("message", fault_->what()))
+                              : std::nullopt);
+  }
+
+  /// The exhibition keeps the score, and a game begins anew with the program.
+  void remember(JsonObject& /*saved*/) override {}
+  void recall(const Fields& /*saved*/) override {}
+
+ private:
+  void count(game::Outcome outcome) {
+    stage_->count(outcome);
+    stage_->save();
+  }
+
+  std::string kind_;
+  double speed_;
+  rig::TableRig rig_;
+  std::unique_ptr<boards::RunningTable> table_;
+  Stage* stage_ = nullptr;
+  hal::RealClock clock_;
+  hal::Milliseconds retry_at_{0};
+  std::optional<Error> fault_;
+  std::string shown_;
+};
+
+}  // namespace
+
+std::unique_ptr<Exhibit> make_table_exhibit(const controller::Config& config, Seed seed, double speed) {
+  if (config.table_kind() == nullptr) return nullptr;
+  return std::make_unique<TableExhibit>(config, seed, speed);
+}
+
+}  // namespace ttt::exhibition

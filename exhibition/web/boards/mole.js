@@ -1,0 +1,24 @@
+// This is how Tic-Tac-Mole looks and speaks on the page.
+
+import { svg } from '../dom.js';
+import { text } from '../texts.js';
+
+const moleFace = () =>
+  svg('path', { class: 'mole-face', d: 'M-26 30v-26a26 28 0 0152 0v26zM-10-6v3M10-6v3M-4 8h8M-9 17q9 6 18 0' });
+
+/** @type {import('./types.js').BoardStyle} */
+export const moleStyle = {
+  socket: () => svg('rect', { class: 'socket', x: -43, y: -43, width: 86, height: 86, rx: 22 }),
+  markSize: 24,
+  // The pixels blink and run through colours by themselves, and so does their picture.
+  drawsGameBoard: true,
+  target: { prompt: 'mole', face: moleFace, textKey: 'board.a_mole' },
+  // A late blow at the last mole must not wipe the result, so a tap begins only the first game.
+  tapRestartsAt: 'press_restart',
+  objections: [],
+  speech({ prompt, last }, words) {
+    if (prompt.code === 'mole') return { mood: 'busy', headline: text('board.whack'), detail: '' };
+    const detail = last?.reason ? text(`board.${last.reason}`, { ms: last.reaction_ms ?? '' }) : '';
+    return { mood: 'calm', headline: prompt.code === 'wait' ? text('board.watch') : words, detail };
+  },
+};

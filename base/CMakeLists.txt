@@ -1,2 +1,2 @@
 ttt_library(base)
-target_link_libraries(ttt_base PUBLIC fmt::fmt Threads::Threads PRIVATE spdlog::spdlog nlohmann_json::nlohmann_json)
+target_link_libraries(ttt_base PUBLIC fmt::fmt Threads::Threads nlohmann_json::nlohmann_json PRIVATE spdlog::spdlog)

@@ -1,47 +1,72 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace ttt {
 
-/// Writes one JSON object on one line, with its fields in the order given. It spares the files that only write JSON
-/// from compiling nlohmann-json. Bytes that are not UTF-8 become U+FFFD.
+/// Builds a JSON object whose fields keep the order in which they were first set. It is the door to writing with
+/// nlohmann-json, whose full header costs seconds in every file that includes it.
 class JsonObject {
  public:
+  JsonObject();
+  JsonObject(const JsonObject& other);
+  JsonObject(JsonObject&& other) noexcept;
+  JsonObject& operator=(JsonObject other) noexcept;
+  ~JsonObject();
+
   /// `value` is text, a number, a bool, nullptr, another object, or an optional or a vector of those.
   template <typename Value>
-  JsonObject& set(std::string_view key, const Value& value) {
-    fields_ += (fields_.empty() ? "" : ",") + encode(key) + ":" + encode(value);
+  JsonObject& set(std::string_view key, const Value& value) & {
+    put(field(key), value);
     return *this;
   }
+  template <typename Value>
+  JsonObject&& set(std::string_view key, const Value& value) && {
+    return std::move(set(key, value));
+  }
 
-  [[nodiscard]] std::string text() const { return "{" + fields_ + "}"; }
+  /// Returns the object on one line. Bytes that are not UTF-8 become U+FFFD.
+  [[nodiscard]] std::string text() const;
 
  private:
-  static std::string encode(std::string_view text);
-  static std::string encode(double number);
-  static std::string encode(const char* text) { return encode(std::string_view(text)); }
-  static std::string encode(std::nullptr_t) { return "null"; }
-  static std::string encode(bool flag) { return flag ? "true" : "false"; }
-  static std::string encode(std::integral auto number) { return std::to_string(number); }
-  static std::string encode(const JsonObject& object) { return object.text(); }
+  friend class JsonValue;
+  using Node = nlohmann::ordered_json;
+
+  [[nodiscard]] Node& field(std::string_view key);
+  static void put_empty_list(Node& node, std::size_t room);
+  [[nodiscard]] static Node& append(Node& list);
+
+  static void put(Node& node, std::string_view text);
+  static void put(Node& node, double number);
+  static void put(Node& node, std::int64_t number);
+  static void put(Node& node, std::uint64_t number);
+  static void put(Node& node, std::nullptr_t);
+  static void put(Node& node, bool flag);
+  static void put(Node& node, const JsonObject& object);
+  static void put(Node& node, const char* text) { put(node, std::string_view(text)); }
+  static void put(Node& node, std::signed_integral auto number) { put(node, std::int64_t{number}); }
+  static void put(Node& node, std::unsigned_integral auto number) { put(node, std::uint64_t{number}); }
   template <typename Value>
-  static std::string encode(const std::optional<Value>& value) {
-    return value ? encode(*value) : "null";
+  static void put(Node& node, const std::optional<Value>& value) {
+    value ? put(node, *value) : put(node, nullptr);
   }
   template <typename Value>
-  static std::string encode(const std::vector<Value>& values) {
-    std::string items;
-    for (const Value& value : values) items += (items.empty() ? "" : ",") + encode(value);
-    return "[" + items + "]";
+  static void put(Node& node, const std::vector<Value>& values) {
+    put_empty_list(node, values.size());
+    for (const Value& value : values) put(append(node), value);
   }
 
-  std::string fields_;
+  std::unique_ptr<Node> node_;  // This is null while the object has no fields.
 };
 
 }  // namespace ttt

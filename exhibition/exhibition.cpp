@@ -28,7 +28,7 @@ Exhibition::Exhibition(Exhibit& exhibit, StopFlag& stop, const StrategyFolder& s
       strategies_(strategies),
       options_(std::move(options)),
       file_(options_.state_file) {
-  pick_strategy({{"name", strategies_.first()}}, "name");
+  pick_strategy(JsonValue(JsonObject().set("name", strategies_.first())), "name");
   file_.load([this](const Fields& saved) { recall(saved); });
   turn_the_calendar();
   save();

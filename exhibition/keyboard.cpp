@@ -15,7 +15,9 @@ std::optional<Order> order_for(const std::string& word) {
   if (word.empty() || word == "r" || word == "run") return Order{"run"};
   if (word == "a" || word == "accept") return Order{"accept"};
   if (word == "n" || word == "new") return Order{"clear"};
-  if (word.size() == 1 && word[0] >= '1' && word[0] <= '9') return Order{"place", {{"cell", 1.0 * (word[0] - '0')}}};
+  if (word.size() == 1 && word[0] >= '1' && word[0] <= '9') {
+    return Order{"place", JsonValue(JsonObject().set("cell", word[0] - '0'))};
+  }
   return std::nullopt;
 }
 

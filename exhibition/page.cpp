@@ -39,11 +39,11 @@ std::string merged_texts(const std::string& file) {
   const Fields own = Fields::parse(read_text_file(file, "table of texts", kMebibyte), "It");
   std::vector<std::string> keys;
   JsonObject merged;
-  for (const auto& [key, value] : english.all()) {
+  for (const std::string& key : english.keys()) {
     keys.push_back(key);
     if (!own.has(key)) merged.set(key, english.text(key));
   }
-  for (const auto& [key, value] : own.all()) {
+  for (const std::string& key : own.keys()) {
     if (!english.has(key) && !is_open_ended(key)) {
       throw bad_input("bad_texts", fmt::format("The page has no text {}.", quote(key)),
                       fmt::format("Did you mean {}?", nearest(key, keys)));

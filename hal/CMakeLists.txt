@@ -5,5 +5,4 @@ ttt_firmware(plotter firmware/plotter.cpp uno/core/plotter.cpp core/leg_runner.c
              core/peg_counter.cpp)
 pkg_check_modules(SERIALPORT REQUIRED IMPORTED_TARGET GLOBAL libserialport)
 target_link_libraries(ttt_hal PRIVATE PkgConfig::SERIALPORT)
-target_link_libraries(ttt_hal PUBLIC nlohmann_json::nlohmann_json)
 target_compile_definitions(ttt_hal PRIVATE TTT_VERSION="${PROJECT_VERSION}")

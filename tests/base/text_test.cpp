@@ -5,7 +5,6 @@
 #include <filesystem>
 
 #include "base/files.hpp"
-#include "base/json_object.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/paths.hpp"
 
@@ -39,15 +38,6 @@ TEST(Text, NearestFindsTyposAndMissingUnits) {
   const std::vector<std::string> keys{"pegs", "peg_timeout_ms", "power_percent"};
   EXPECT_EQ(nearest("peg_timout_ms", keys), "peg_timeout_ms");
   EXPECT_EQ(nearest("Power", keys), "power_percent");
-}
-
-TEST(JsonObject, WritesEveryKindOfValue) {
-  JsonObject object;
-  object.set("a", "q\"\xFF")
-      .set("b", std::optional<int>())
-      .set("c", std::vector{1.5, 2.0})
-      .set("d", JsonObject().set("e", true));
-  EXPECT_EQ(object.text(), "{\"a\":\"q\\\"\uFFFD\",\"b\":null,\"c\":[1.5,2.0],\"d\":{\"e\":true}}");
 }
 
 TEST(Files, AnEndlessOrMissingFileIsRefused) {

@@ -92,7 +92,9 @@ class Booth : public Stage {
 
   sim::Table& table() { return *plotter.rig().table(); }
   Board board() { return table().plant().pieces().board(); }
-  void order(const std::string& name, const Fields& fields = {}) { plotter.carry_out({name, fields}, *this); }
+  void order(const std::string& name, const JsonObject& fields = {}) {
+    plotter.carry_out({name, JsonValue(fields)}, *this);
+  }
 
   /// Changes only the cells that differ, as a hand would, and presses Run.
   const controller::TurnResult& run_on(const Board& wanted) {
@@ -143,7 +145,7 @@ TEST(Exhibit, WithNoScreenEachRefusalHasItsSoundAndTheHeadPoints) {
   EXPECT_GT(ms_over_cell, 800);
   EXPECT_LT(distance_mm(plant.grip_point(), plant.spec().start), 12);
 
-  booth.order("fault", {{"name", "no-piece"}});
+  booth.order("fault", JsonObject().set("name", "no-piece"));
   EXPECT_EQ(booth.run_on(Board::parse("XXO .O. X..")).code, "no_piece");
   EXPECT_TRUE(heard(hal::Sound::kNoPiece));
   booth.order("run");
@@ -152,10 +154,10 @@ TEST(Exhibit, WithNoScreenEachRefusalHasItsSoundAndTheHeadPoints) {
 
 TEST(Exhibit, JogsByPegsAndStopsAtTheEndOfTheRail) {
   Booth booth;
-  booth.order("jog", {{"x", 3.0}, {"y", 1.0}});
-  booth.order("jog", {{"x", -1.0}});
+  booth.order("jog", JsonObject().set("x", 3).set("y", 1));
+  booth.order("jog", JsonObject().set("x", -1));
   EXPECT_LT(distance_mm(booth.table().plant().grip_point(), {80, 48}), 8);
-  EXPECT_EQ(test::error_from([&] { booth.order("jog", {{"y", -2.0}}); }).code(), "end_of_rail");
+  EXPECT_EQ(test::error_from([&] { booth.order("jog", JsonObject().set("y", -2)); }).code(), "end_of_rail");
   booth.order("home");
   EXPECT_LT(distance_mm(booth.table().plant().grip_point(), {16, 16}), 8);
 }

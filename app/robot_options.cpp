@@ -1,6 +1,8 @@
 #include "app/robot_options.hpp"
 
 #include "base/error.hpp"
+#include "base/text.hpp"
+#include "hal/device_kinds.hpp"
 
 namespace ttt::app {
 
@@ -13,8 +15,8 @@ void RobotOptions::add_strategy(Command& command) {
 }
 
 void RobotOptions::add_device(Command& command) {
-  const Option real =
-      command.text("--device", "NAME", device, "sim, rcx, ev3 or uno").one_of({"sim", "rcx", "ev3", "uno"});
+  const std::vector<std::string> devices = controller::device_choices();
+  const Option real = command.text("--device", "NAME", device, list_in_words(devices, "or")).one_of(devices);
   command.text("--port", "PATH", port, "Where the device is plugged in");
   command.text("--emulate", "NAME", emulate, "Simulate this device's protocol and delays too, with no port")
       .excludes(real);
@@ -59,7 +61,7 @@ controller::Config RobotOptions::load_any_table() const {
   if (record || no_record) result.recording.mode = no_record ? "never" : "always";
   if (port && result.simulated()) {
     throw bad_input("bad_call", "--port was given, but the robot is the simulated one.",
-                    "Add --device rcx, ev3 or uno.");
+                    "Add --device " + list_in_words(hal::device_names(), "or") + ".");
   }
   return result;
 }

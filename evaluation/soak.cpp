@@ -59,14 +59,14 @@ class Game {
     for (const sim::Fault* fault : plan.faults) {
       if (fault->applies(table_)) faults_.push_back(fault);
     }
-    // Otherwise most faults in an RCX's first turn would strike during its download, while nothing moves.
+    // On a device that downloads its program, most faults of a first turn would otherwise strike while nothing moves.
     if (random_.chance(kConnectedShare)) table_.device().connect();
     if (random_.chance(0.5)) visitor_moves();
   }
 
   [[nodiscard]] bool over() const { return over_; }
   [[nodiscard]] std::string robot() const {
-    return fmt::format("{} with the {}", table_.driver_name().empty() ? "sim" : config_.simulator.emulate,
+    return fmt::format("{} with the {}", table_.device_kind() == nullptr ? "sim" : config_.simulator.emulate,
                        config_.sensor);
   }
 
@@ -97,7 +97,7 @@ class Game {
   [[nodiscard]] bool camera() const { return config_.sensor == "camera"; }
 
   void arm_faults() {
-    const int slowness = table_.driver_name() == "rcx" ? 2 : 1;
+    const int slowness = table_.device_kind() == nullptr ? 1 : table_.device_kind()->slowness;
     const sim::PlantSpec& spec = table_.plant().spec();
     const sim::Onset latest{slowness * (camera() ? 6000 : 13'000), sim::distance_mm(spec.platform, spec.centre({9}))};
     const sim::Fault* first = random_.pick(faults_);

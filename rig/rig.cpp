@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "hal/drivers.hpp"
+#include "hal/device_kinds.hpp"
 #include "hal/link/port.hpp"
 #include "hal/record/shelf.hpp"
 #include "rig/plant_spec.hpp"
@@ -28,8 +28,9 @@ Rig::Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed
     throw bad_input("no_port", fmt::format("The device {} needs a port.", config.device),
                     "Give --port PATH, or set port in the config; `ttt doctor` lists the ports.");
   }
-  port_ = hal::make_port(config.port, config.device);
-  driver_ = hal::make_driver(config.device, *port_, real_clock_, stop);
+  const hal::DeviceKind& device = hal::find_device_kind(config.device);
+  port_ = hal::make_port(config.port, device);
+  driver_ = device.make_driver(*port_, real_clock_, stop);
   fit_camera(seed);
 }
 

@@ -4,6 +4,7 @@
 
 #include "hal/link/port.hpp"
 #include "hal/record/shelf.hpp"
+#include "hal/uno/kind.hpp"
 #include "sim/uno/board.hpp"
 
 namespace ttt::rig {
@@ -39,7 +40,7 @@ TableConnection& TableRig::uno() {
   if (connection_) return *connection_;
   const boards::GridKind& kind = boards::as_grid_kind(built_.table_kind());
   if (config_.simulated()) return connection_.emplace(sim::uno::make_grid_table(kind, seed_), kind.firmware(), seed_);
-  if (config_.device != "uno") {
+  if (config_.device != hal::uno::kind().name) {
     throw bad_input(
         "bad_config",
         fmt::format("The table {} runs on an Arduino Uno, not on the device {}.", config_.table, config_.device),
@@ -49,7 +50,7 @@ TableConnection& TableRig::uno() {
     throw bad_input("no_port", "The table's Arduino needs a port.",
                     "Give --port PATH, or set port in the config; `ttt doctor` lists the ports.");
   }
-  return connection_.emplace(hal::make_port(config_.port, config_.device), kind.firmware());
+  return connection_.emplace(hal::make_port(config_.port, hal::uno::kind()), kind.firmware());
 }
 
 }  // namespace ttt::rig

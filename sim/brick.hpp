@@ -7,7 +7,7 @@
 
 namespace ttt::sim {
 
-/// An emulated RCX, EV3 or Uno: it speaks that device's protocol on one side, and works the plant's terminals and pins
+/// An emulated device. It speaks that device's protocol on one side, and works the plant's terminals and pins
 /// on the other.
 class Brick {
  public:

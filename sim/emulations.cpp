@@ -6,6 +6,9 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "hal/ev3/kind.hpp"
+#include "hal/rcx/kind.hpp"
+#include "hal/uno/kind.hpp"
 #include "sim/ev3/brick.hpp"
 #include "sim/rcx/brick.hpp"
 #include "sim/uno/board.hpp"
@@ -15,17 +18,12 @@ namespace ttt::sim {
 
 std::span<const Emulation> emulations() {
   static const std::vector<Emulation> all{
-      // RCX
-      {"rcx", "rcx", rcx::kSerialTower, rcx::make_brick<rcx::Firmware::kVersion1>},
-      {"rcx-usb", "rcx", rcx::kUsbTower, rcx::make_brick<rcx::Firmware::kVersion1>},
-      {"rcx-2.0", "rcx", rcx::kSerialTower, rcx::make_brick<rcx::Firmware::kVersion2>},
-
-      // EV3
-      {"ev3", "ev3", ev3::kBluetooth, ev3::make_bluetooth_brick},
-      {"ev3-usb", "ev3", ev3::kUsb, ev3::make_usb_brick},
-
-      // Uno
-      {"uno", "uno", uno::kWire, uno::make_plotter},
+      {"rcx", hal::rcx::kind(), rcx::kSerialTower, rcx::make_brick<rcx::Firmware::kVersion1>},
+      {"rcx-usb", hal::rcx::kind(), rcx::kUsbTower, rcx::make_brick<rcx::Firmware::kVersion1>},
+      {"rcx-2.0", hal::rcx::kind(), rcx::kSerialTower, rcx::make_brick<rcx::Firmware::kVersion2>},
+      {"ev3", hal::ev3::kind(), ev3::kBluetooth, ev3::make_bluetooth_brick},
+      {"ev3-usb", hal::ev3::kind(), ev3::kUsb, ev3::make_usb_brick},
+      {"uno", hal::uno::kind(), uno::kWire, uno::make_plotter},
   };
   return all;
 }

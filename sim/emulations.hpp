@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include "hal/device_kind.hpp"
 #include "sim/brick.hpp"
 #include "sim/plant.hpp"
 #include "sim/wire.hpp"
@@ -14,8 +15,8 @@ namespace ttt::sim {
 struct Emulation {
   /// The device's name for its usual link, and with a suffix for another, as in "rcx-usb".
   std::string_view name;
-  /// The device whose driver talks to it: "rcx", "ev3" or "uno".
-  std::string_view device;
+  /// This device's driver talks to it.
+  const hal::DeviceKind& device;
   WireSpec wire;
   std::unique_ptr<Brick> (*make_brick)(Plant& plant, Seed seed);
 };

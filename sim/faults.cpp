@@ -270,8 +270,8 @@ bool Fault::applies(Table& table) const {
       return table.camera() != nullptr;
     case Needs::kWire:
       return table.wire() != nullptr;
-    case Needs::kChecksum:  // Bluetooth and USB check the EV3's bytes for it.
-      return table.wire() != nullptr && table.driver_name() != "ev3";
+    case Needs::kChecksum:
+      return table.device_kind() != nullptr && !table.device_kind()->link_corrects_errors;
     default:
       return true;
   }

@@ -1,6 +1,5 @@
 #include "sim/table.hpp"
 
-#include "hal/drivers.hpp"
 #include "sim/camera/virtual_camera.hpp"
 #include "sim/emulations.hpp"
 
@@ -13,7 +12,7 @@ Table::Table(const PlantSpec& spec, std::string_view device, Seed seed, const St
     return;
   }
   const Emulation& emulation = find_emulation(device);
-  driver_name_ = emulation.device;
+  device_kind_ = &emulation.device;
   brick_ = emulation.make_brick(plant(), derive_seed(seed, 10));
   wire_ = std::make_unique<Wire>(emulation.wire, *brick_, world_, derive_seed(seed, 11));
   world_.every_tick([this] { wire_->tick(); });
@@ -32,7 +31,7 @@ void Table::restart_device() { direct_ ? direct_->restart() : brick_->restart();
 void Table::press_run() { direct_ ? direct_->press_run() : brick_->press_run(); }
 
 void Table::restart_host() {
-  if (wire_) driver_ = hal::make_driver(driver_name_, *wire_, world_, stop_);
+  if (wire_) driver_ = device_kind_->make_driver(*wire_, world_, stop_);
 }
 
 }  // namespace ttt::sim

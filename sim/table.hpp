@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "base/stop.hpp"
-#include "hal/device.hpp"
+#include "hal/device_kind.hpp"
 #include "sim/direct_device.hpp"
 #include "sim/wire.hpp"
 #include "sim/world.hpp"
@@ -26,8 +26,8 @@ class Table {
   [[nodiscard]] Wire* wire() { return wire_.get(); }
   [[nodiscard]] Brick* brick() { return brick_.get(); }
 
-  /// "rcx", "ev3" or "uno". Empty for the built-in device.
-  [[nodiscard]] std::string_view driver_name() const { return driver_name_; }
+  /// Returns the kind of the emulated device, or null for the built-in one.
+  [[nodiscard]] const hal::DeviceKind* device_kind() const { return device_kind_; }
 
   /// Lets faults reach a camera that hangs over the table. Until then, camera() is null.
   void attach(VirtualCamera& camera) { camera_ = &camera; }
@@ -48,7 +48,7 @@ class Table {
  private:
   World world_;
   const StopFlag& stop_;
-  std::string_view driver_name_;
+  const hal::DeviceKind* device_kind_ = nullptr;
   std::unique_ptr<DirectDevice> direct_;
   std::unique_ptr<Brick> brick_;
   std::unique_ptr<Wire> wire_;

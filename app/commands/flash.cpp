@@ -15,6 +15,7 @@
 #include "base/text.hpp"
 #include "controller/config/config.hpp"
 #include "hal/link/port.hpp"
+#include "hal/uno/kind.hpp"
 
 namespace ttt::app {
 namespace {
@@ -56,7 +57,7 @@ std::string find_firmware(const std::string& name) {
 
 std::string chosen_port(const FlashArguments& options, const controller::Config& config) {
   if (!options.port.empty()) return options.port;
-  if (config.device == "uno" && !config.port.empty()) return config.port;
+  if (config.device == hal::uno::kind().name && !config.port.empty()) return config.port;
   throw bad_input("no_port", "Flashing needs the Arduino's port.",
                   "Give --port PATH, or a config with device = \"uno\" and a port; `ttt doctor` lists the ports.");
 }
@@ -87,7 +88,7 @@ int run_flash(const FlashArguments& options) {
   const std::string file = find_firmware(name);
   const std::string port = chosen_port(options, config);
   // avrdude would write to a port that a game is using, and says little about one that is missing or forbidden.
-  hal::make_port(port, "uno")->open({});
+  hal::make_port(port, hal::uno::kind())->open({});
 
   // The path is made absolute because avrdude gives some bare words, such as "usb", a meaning of their own.
   if (!run_avrdude({"-q", "-c", "arduino", "-x", "attempts=3", "-p", "m328p", "-b", "115200", "-P", fs::absolute(port),

@@ -43,8 +43,9 @@ void lay_table(sim::Plant& plant, const TurnArguments& options,
 }
 
 void arm_faults(sim::Saboteur& saboteur, rig::Rig& rig, const std::vector<std::string>& names) {
-  // Otherwise every fault would strike during an RCX's first download, while nothing moves.
-  if (rig.table()->driver_name() == "rcx") rig.table()->device().connect();
+  // Otherwise every fault would strike during the first download, while nothing moves.
+  const hal::DeviceKind* const device = rig.table()->device_kind();
+  if (device != nullptr && device->downloads_program) rig.table()->device().connect();
   const bool camera = rig.config().sensor == "camera";
   for (const std::string& name : names) {
     const sim::Fault& fault = sim::find_fault(name);

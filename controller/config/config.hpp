@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "boards/kinds.hpp"
 #include "motion/mechanisms.hpp"
@@ -60,6 +61,9 @@ struct Config {
     return recording.mode == "auto" ? !simulated() || !recording.file.empty() : recording.mode == "always";
   }
 };
+
+/// Returns the words that `device` may be: "sim", and then the name of each kind of device.
+[[nodiscard]] std::vector<std::string> device_choices();
 
 /// Reads a config file. Files that it names are found from its folder. Throws `bad_config` with the file and line.
 [[nodiscard]] Config load_config(const std::string& path);

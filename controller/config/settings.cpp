@@ -4,6 +4,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "hal/device_kinds.hpp"
 
 namespace ttt::controller {
 namespace {
@@ -45,17 +46,20 @@ void add_camera(std::vector<Setting>& all, CameraConfig& camera) {
 
 }  // namespace
 
+std::vector<std::string> device_choices() {
+  std::vector<std::string> names = hal::device_names();
+  names.insert(names.begin(), "sim");
+  return names;
+}
+
 std::vector<Setting> settings(Config& config) {
+  const std::vector<std::string> devices = device_choices();
   std::vector<std::string> tables = config.tables.names();
   tables.insert(tables.begin(), "plotter");
   std::vector<Setting> all{
       Setting::choice("table", config.table, "What is played on: " + list_in_words(tables, "or") + ".", tables),
-      {"device",
-       &config.device,
-       "The computer on the robot: sim, rcx, ev3 or uno.",
-       0,
-       0,
-       {"sim", "rcx", "ev3", "uno"}},
+      Setting::choice("device", config.device, "The computer on the robot: " + list_in_words(devices, "or") + ".",
+                      devices),
       {"port", &config.port, "Where a real device is plugged in, such as /dev/ttyACM0."},
       {"sensor", &config.sensor, "What reads the board: light or camera.", 0, 0, {"light", "camera"}},
       {"procedure",

@@ -21,8 +21,8 @@ Error denied(const std::string& path) {
   const bool shared = ::stat(path.c_str(), &about) == 0 && about.st_gid != 0 && (about.st_mode & S_IRGRP) != 0;
   const group* const owners = shared ? ::getgrgid(about.st_gid) : nullptr;
   return fault("port_denied", fmt::format("You have no permission to use the port {}.", path),
-               fmt::format("Join its group with `sudo usermod -aG {} $USER` and log in again. For a USB tower or an "
-                           "EV3, also install the udev rules in 70-ttt.rules and plug it in again.",
+               fmt::format("Join its group with `sudo usermod -aG {} $USER` and log in again. For LEGO's own USB "
+                           "devices, also install the udev rules in 70-ttt.rules and plug them in again.",
                            owners != nullptr ? owners->gr_name : "dialout"));
 }
 

@@ -10,7 +10,6 @@
 #include <cerrno>
 
 #include "hal/link/device_file.hpp"
-#include "hal/link/port_list.hpp"
 #include "hal/link/terminal_label.hpp"
 
 namespace ttt::hal {
@@ -51,12 +50,13 @@ void set_line(int terminal, const LineSettings& settings, const std::string& pat
   ::tcflush(terminal, TCIFLUSH);
 }
 
-/// Keyboards and security keys are hidraw devices too, and must not be sent an EV3's commands.
-void require_ev3(int device, const std::string& path) {
+/// Keyboards and security keys are hidraw devices too, and must not be sent a robot's commands.
+void require_usb_id(int node, const DeviceKind& device, const std::string& path) {
   hidraw_devinfo about = {};
-  const bool answered = ::ioctl(device, HIDIOCGRAWINFO, &about) == 0;
+  const bool answered = ::ioctl(node, HIDIOCGRAWINFO, &about) == 0;
   const UsbId id{static_cast<std::uint16_t>(about.vendor), static_cast<std::uint16_t>(about.product)};
-  if (!answered || id != kEv3Id) throw wrong_device(path, "a HID device, but not an EV3");
+  if (answered && std::ranges::find(device.usb_ids, id) != device.usb_ids.end()) return;
+  throw wrong_device(path, "a HID device, but not " + std::string(device.in_words));
 }
 
 bool is_transient(int number) { return number == EAGAIN || number == EINTR || number == ETIMEDOUT; }
@@ -70,7 +70,7 @@ void FileTransport::open(const LineSettings& settings) {
     set_line(file.get(), settings, path_);
     kind_ = labelled_kind(file.get());
   }
-  if (node_ == Kind::kHidraw) require_ev3(file.get(), path_);
+  if (node_ == Kind::kHidraw) require_usb_id(file.get(), device_, path_);
   file_ = std::move(file);
 }
 

@@ -51,12 +51,12 @@ Kind identify(const std::string& path, const fs::path& resolved) {
   if (name.starts_with("tty") || name.starts_with("rfcomm") || entry.parent_path().filename() == "tty") {
     return Kind::kSerial;
   }
-  throw wrong_device(path, "not a serial port, an infrared tower or an EV3");
+  throw wrong_device(path, "not a serial port, an infrared tower or a HID device");
 }
 
 class Port : public Transport {
  public:
-  Port(std::string path, std::string device) : path_(std::move(path)), device_(std::move(device)) {}
+  Port(std::string path, const DeviceKind& device) : path_(std::move(path)), device_(device) {}
 
   void open(const LineSettings& settings) override {
     open_.reset();
@@ -74,17 +74,14 @@ class Port : public Transport {
     const fs::path resolved = fs::canonical(path_, problem);
     if (problem) throw cannot_open(path_, problem.value());
     const Kind found = identify(path_, resolved);
-    if (found == Kind::kHidraw) {
-      if (device_ != "ev3") throw wrong_device(path_, "a HID device, which only an EV3 can be");
-      return std::make_unique<FileTransport>(path_, Kind::kHidraw);
-    }
-    if (found == Kind::kUsbTower) {
-      if (device_ != "rcx") throw wrong_device(path_, "an infrared tower, which only an RCX listens to");
-      return std::make_unique<FileTransport>(path_, Kind::kUsbTower);
+    if (found != Kind::kSerial && found != device_.usb_node) {
+      throw wrong_device(path_,
+                         fmt::format("{}, which is not how {} is connected",
+                                     found == Kind::kHidraw ? "a HID device" : "an infrared tower", device_.in_words));
     }
     // libserialport knows a port by its entry in sysfs, which a pseudo-terminal lacks.
-    if (SerialTransport::knows(path_)) return std::make_unique<SerialTransport>(path_);
-    return std::make_unique<FileTransport>(path_, Kind::kSerial);
+    if (found == Kind::kSerial && SerialTransport::knows(path_)) return std::make_unique<SerialTransport>(path_);
+    return std::make_unique<FileTransport>(path_, found, device_);
   }
 
   [[nodiscard]] Transport& opened() const {
@@ -93,14 +90,14 @@ class Port : public Transport {
   }
 
   std::string path_;
-  std::string device_;
+  const DeviceKind& device_;
   std::unique_ptr<Transport> open_;
 };
 
 }  // namespace
 
-std::unique_ptr<Transport> make_port(std::string path, std::string device) {
-  return std::make_unique<Port>(std::move(path), std::move(device));
+std::unique_ptr<Transport> make_port(std::string path, const DeviceKind& device) {
+  return std::make_unique<Port>(std::move(path), device);
 }
 
 }  // namespace ttt::hal

@@ -4,20 +4,16 @@
 #include <libserialport.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "hal/device_kinds.hpp"
 
 namespace ttt::hal {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// The last id is the CH340 of most clones, which other things use too.
-constexpr std::array<UsbId, 6> kUnoIds{
-    {{0x2341, 0x0043}, {0x2341, 0x0001}, {0x2341, 0x0243}, {0x2341, 0x006A}, {0x2A03, 0x0043}, {0x1A86, 0x7523}}};
 
 std::vector<std::string> names_in(const fs::path& folder) {
   std::vector<std::string> names;
@@ -28,10 +24,10 @@ std::vector<std::string> names_in(const fs::path& folder) {
   return names;
 }
 
-bool is_ev3(const fs::path& hidraw) {
+bool has_id(const fs::path& hidraw, UsbId id) {
   try {
     const std::string about = read_file((hidraw / "device/uevent").string(), "device", kMebibyte);
-    return about.find(fmt::format(":{:08X}:{:08X}", kEv3Id.vendor, kEv3Id.product)) != std::string::npos;
+    return about.find(fmt::format(":{:08X}:{:08X}", id.vendor, id.product)) != std::string::npos;
   } catch (const Error&) {
     return false;  // It was unplugged just now.
   }
@@ -44,36 +40,45 @@ PortInfo describe(const sp_port* port) {
   int product = 0;
   if (sp_get_port_usb_vid_pid(port, &vendor, &product) == SP_OK) {
     info.usb = {static_cast<std::uint16_t>(vendor), static_cast<std::uint16_t>(product)};
-    info.device = device_with(*info.usb);
+    if (const DeviceKind* const kind = device_with(*info.usb)) info.device = kind->name;
   }
-  if (info.path.starts_with("/dev/rfcomm")) info.device = "ev3";
+  for (const DeviceKind* kind : device_kinds()) {
+    if (!kind->port_prefix.empty() && info.path.starts_with(kind->port_prefix)) info.device = kind->name;
+  }
   return info;
+}
+
+/// Returns the paths under /dev of the nodes that the device has with this id.
+std::vector<std::string> nodes_of(const DeviceKind& kind, UsbId id, const fs::path& classes) {
+  std::vector<std::string> paths;
+  if (kind.usb_node == Transport::Kind::kUsbTower) {
+    for (const std::string& name : names_in(classes / "usbmisc")) {
+      if (name.starts_with("legousbtower")) paths.push_back("/dev/usb/" + name);
+    }
+  } else if (kind.usb_node == Transport::Kind::kHidraw) {
+    for (const std::string& name : names_in(classes / "hidraw")) {
+      if (has_id(classes / "hidraw" / name, id)) paths.push_back("/dev/" + name);
+    }
+  }
+  return paths;
 }
 
 }  // namespace
 
-std::string UsbId::text() const { return fmt::format("{:04x}:{:04x}", vendor, product); }
-
-std::string device_with(UsbId id) {
-  if (id == kUsbTowerId) return "rcx";
-  if (id == kEv3Id) return "ev3";
-  return std::ranges::find(kUnoIds, id) != kUnoIds.end() ? "uno" : "";
-}
-
-std::vector<PortInfo> list_lego_usb_ports(const std::string& sysfs) {
-  const fs::path classes = fs::path(sysfs) / "class";
+std::vector<PortInfo> list_usb_nodes(const std::string& sysfs) {
   std::vector<PortInfo> ports;
-  for (const std::string& name : names_in(classes / "usbmisc")) {
-    if (name.starts_with("legousbtower")) ports.push_back({"/dev/usb/" + name, "LEGO USB tower", kUsbTowerId, "rcx"});
-  }
-  for (const std::string& name : names_in(classes / "hidraw")) {
-    if (is_ev3(classes / "hidraw" / name)) ports.push_back({"/dev/" + name, "LEGO EV3", kEv3Id, "ev3"});
+  for (const DeviceKind* kind : device_kinds()) {
+    for (const UsbId id : kind->usb_ids) {
+      for (const std::string& path : nodes_of(*kind, id, fs::path(sysfs) / "class")) {
+        ports.push_back({path, std::string(kind->usb_description), id, std::string(kind->name)});
+      }
+    }
   }
   return ports;
 }
 
 std::vector<PortInfo> list_ports() {
-  std::vector<PortInfo> ports = list_lego_usb_ports();
+  std::vector<PortInfo> ports = list_usb_nodes();
   sp_port** serial = nullptr;
   if (sp_list_ports(&serial) == SP_OK) {
     for (sp_port** port = serial; *port != nullptr; ++port) ports.push_back(describe(*port));

@@ -27,8 +27,8 @@ Bytes Link::ask(Bytes request, std::size_t data_size) {
   if (!std::exchange(synchronised_, false)) {
     transport_.open({.baud = 2400, .odd_parity = true});
     if (transport_.kind() == Transport::Kind::kHidraw) {
-      throw fault("wrong_device", "That port is a USB HID device, such as an EV3, and not an infrared tower.",
-                  "Give the tower's port, such as /dev/ttyUSB0 or /dev/usb/legousbtower0, or use --device ev3.");
+      throw fault("wrong_device", "That port is a USB HID device, and not an infrared tower.",
+                  "Give the tower's port, such as /dev/ttyUSB0 or /dev/usb/legousbtower0, or another --device.");
     }
     // The brick's last opcode is unknown, so it might take the request for a repeat. That does no harm to this one.
     exchange({kAlive}, 0);

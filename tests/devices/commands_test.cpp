@@ -5,6 +5,7 @@
 
 #include "controller/config/config.hpp"
 #include "hal/link/port.hpp"
+#include "hal/uno/kind.hpp"
 #include "sim/pseudo_terminal.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/process.hpp"
@@ -17,7 +18,7 @@ constexpr const char* kMiswired = "[y_axis]\npegs = 10\nreversed = true\n";
 TEST(PortFaults, AreReportedByTurn) {
   const Scratch folder;
   const sim::PseudoTerminal taken;
-  const std::unique_ptr<hal::Transport> holder = hal::make_port(taken.path(), "uno");
+  const std::unique_ptr<hal::Transport> holder = hal::make_port(taken.path(), hal::uno::kind());
   holder->open({});
   const Fields codes{{folder.path("absent"), "port_missing"},
                      {folder.write("notes.txt", "precious"), "wrong_device"},

@@ -10,10 +10,14 @@
 #include <optional>
 #include <thread>
 
+#include "hal/device_kinds.hpp"
+#include "hal/ev3/kind.hpp"
 #include "hal/link/device_file.hpp"
 #include "hal/link/port.hpp"
 #include "hal/link/port_list.hpp"
 #include "hal/link/serial_transport.hpp"
+#include "hal/rcx/kind.hpp"
+#include "hal/uno/kind.hpp"
 #include "sim/brick_server.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/paths.hpp"
@@ -41,7 +45,7 @@ Bytes gather(std::size_t count, const std::function<Bytes()>& read) {
 Descriptor open_plainly(const std::string& path) { return Descriptor(::open(path.c_str(), O_RDWR | O_NOCTTY)); }
 
 std::string fault_from_opening(const std::string& path) {
-  const Error error = error_from([&] { hal::make_port(path, "uno")->open({}); });
+  const Error error = error_from([&] { hal::make_port(path, hal::uno::kind())->open({}); });
   EXPECT_TRUE(error.code() == "no_error" || error.kind() == Error::Kind::kFault);
   return error.code();
 }
@@ -74,7 +78,7 @@ class Port : public testing::TestWithParam<bool> {
   Scratch folder_;
   std::string link_ = folder_.path("usb-Arduino_Uno-if00");
   std::optional<sim::PseudoTerminal> far_end_;
-  std::unique_ptr<hal::Transport> port_ = hal::make_port(link_, "rcx");
+  std::unique_ptr<hal::Transport> port_ = hal::make_port(link_, hal::rcx::kind());
 };
 
 TEST_P(Port, CarriesEveryByteAndCanBeOpenedAgain) {
@@ -132,7 +136,7 @@ TEST_P(Port, NamesAMissingPermission) {
   ASSERT_EQ(::chmod(far_end_->path().c_str(), 0), 0);
   const bool root = ::geteuid() == 0;
   if (root && ::seteuid(kNobody) != 0) GTEST_SKIP() << "root may open anything";
-  const Error error = error_from([&] { hal::make_port(far_end_->path(), "uno")->open({}); });
+  const Error error = error_from([&] { hal::make_port(far_end_->path(), hal::uno::kind())->open({}); });
   ASSERT_TRUE(!root || ::seteuid(0) == 0);
   EXPECT_EQ(error.code(), "port_denied");
   EXPECT_CONTAINS(error.what(), "usermod -aG");
@@ -156,7 +160,7 @@ TEST(WrongPort, IsLeftUntouched) {
 TEST(EmulatedPort, PassesForTheKindThatItStandsInFor) {
   for (const auto kind : {hal::Transport::Kind::kUsbTower, hal::Transport::Kind::kHidraw}) {
     const sim::PseudoTerminal terminal(kind);
-    const std::unique_ptr<hal::Transport> port = hal::make_port(terminal.path(), "ev3");
+    const std::unique_ptr<hal::Transport> port = hal::make_port(terminal.path(), hal::ev3::kind());
     port->open({});
     EXPECT_EQ(port->kind(), kind);
   }
@@ -169,12 +173,12 @@ TEST(PortList, FindsTowersAndBricksButNoKeyboards) {
   sysfs.write("class/usbmisc/hiddev0/dev", "180:0\n");
   sysfs.write("class/usbmisc/legousbtower0/dev", "180:160\n");
   std::string listed;
-  for (const hal::PortInfo& port : hal::list_lego_usb_ports(sysfs.path())) {
+  for (const hal::PortInfo& port : hal::list_usb_nodes(sysfs.path())) {
     listed += port.path + " " + port.usb->text() + " " + port.device + "\n";
   }
   EXPECT_EQ(listed, "/dev/usb/legousbtower0 0694:0001 rcx\n/dev/hidraw3 0694:0005 ev3\n");
-  EXPECT_EQ(hal::device_with({0x2341, 0x0043}), "uno");
-  EXPECT_EQ(hal::device_with({0x046D, 0xC31C}), "");
+  EXPECT_EQ(hal::device_with({0x2341, 0x0043}), &hal::uno::kind());
+  EXPECT_EQ(hal::device_with({0x046D, 0xC31C}), nullptr);
 }
 
 /// This brick sends back each byte plus one.
@@ -219,7 +223,7 @@ class BrickServer : public testing::Test {
   OversleepingClock clock_;
   int ticks_ = 0;
   sim::BrickServer server_{{.byte_ms = 5, .return_ms = 30}, brick_, Seed{1}, clock_, [this] { ++ticks_; }};
-  std::unique_ptr<hal::Transport> client_ = hal::make_port(server_.path(), "uno");
+  std::unique_ptr<hal::Transport> client_ = hal::make_port(server_.path(), hal::uno::kind());
 };
 
 TEST_F(BrickServer, AnswersAfterTheLinksDelay) {

@@ -85,7 +85,7 @@ std::optional<std::string> TerminalPrompts::ask(std::string_view question) {
 }
 
 void TerminalPrompts::get_ready(rig::Rig& rig) {
-  if (sim::Table* const table = rig.table()) {
+  if (sim::SimulatedRobot* const table = rig.simulated()) {
     table->plant().pieces().supply();
     view_ = [table] { return describe_head(table->plant()); };
     return;

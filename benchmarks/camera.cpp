@@ -63,8 +63,8 @@ void simulated_camera_turn(benchmark::State& state) {
   rig::Rig rig({.sensor = "camera"}, 1, stop);
   const std::unique_ptr<game::Strategy> strategy = game::make_strategy("flat", {});
   while (state.KeepRunning()) {
-    rig.table()->plant().pieces().lay_out(game::Board::parse("X../.O./..X"));
-    rig.table()->plant().pieces().supply();
+    rig.simulated()->plant().pieces().lay_out(game::Board::parse("X../.O./..X"));
+    rig.simulated()->plant().pieces().supply();
     if (!rig.press_run(*strategy, 1).code.empty()) state.SkipWithError("no move");
   }
 }

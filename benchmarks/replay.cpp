@@ -37,8 +37,8 @@ std::array<Input, 2> make_inputs() {
   const StopFlag stop;
   for (Seed seed = 0; seed < kTurnsInBlock; ++seed) {
     rig::Rig rig(config, seed, stop);
-    rig.table()->plant().pieces().lay_out(random.pick(game::robot_positions()));
-    rig.table()->plant().pieces().supply();
+    rig.simulated()->plant().pieces().lay_out(random.pick(game::robot_positions()));
+    rig.simulated()->plant().pieces().supply();
     table.add({.seed = seed, .result = rig.press_run(*game::make_strategy("flat"), seed)});
   }
   table.finish();

@@ -21,7 +21,7 @@ class UnoConnection;
 class TableHost {
  public:
   /// Calling this chooses where the next game is logged.
-  using LogPlacer = std::function<hal::record::Place()>;
+  using LogPlacer = std::function<hal::record::LogLocation()>;
 
   virtual ~TableHost() = default;
 

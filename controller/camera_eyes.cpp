@@ -97,7 +97,7 @@ bool CameraEyes::piece_on_platform() {
   return sight_.platform_supplied.value_or(true);
 }
 
-bool CameraEyes::piece_landed_in(game::Cell cell, std::optional<hal::Look> /*glance*/) {
+bool CameraEyes::piece_landed_in(game::Cell cell, std::optional<hal::LightReading> /*glance*/) {
   const auto seen = [&] { return sight_.board.reading.cells[cell.index()].piece; };
   std::string problem;
   try {

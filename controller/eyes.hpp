@@ -25,7 +25,7 @@ class Eyes {
   [[nodiscard]] virtual bool wants_glance_at_drop() const = 0;
   /// Whether the robot's piece has landed in `cell`. The head is parked by now. `glance` is that reading, if one was
   /// wanted.
-  [[nodiscard]] virtual bool piece_landed_in(game::Cell cell, std::optional<hal::Look> glance) = 0;
+  [[nodiscard]] virtual bool piece_landed_in(game::Cell cell, std::optional<hal::LightReading> glance) = 0;
 
   /// The light readings of the board so far, if these eyes took any.
   [[nodiscard]] virtual std::optional<vision::LightScan> light_scan() const { return std::nullopt; }

@@ -27,15 +27,15 @@ constexpr double kMostBareAtAGlance = 0.17;
 constexpr double kMostBareOnInspection = 0.22;
 
 /// The lit reading was taken between the two dark ones, so the room's light was off their mean by half the unrest.
-vision::LightValue value_of(hal::Look look, double drift = 0) { return {1.0 * look.signal, look.unrest / 2.0 + drift}; }
+vision::LightValue value_of(hal::LightReading look, double drift = 0) { return {1.0 * look.signal, look.unrest / 2.0 + drift}; }
 
 /// On the move, the first dark reading is taken over whatever came before, which reads `earlier`. That pushes the
 /// signal away from `earlier` by half the unrest.
-double without_approach(hal::Look look, double earlier) {
+double without_approach(hal::LightReading look, double earlier) {
   return look.signal + std::copysign(look.unrest / 2.0, earlier - look.signal);
 }
 
-hal::Look light_at(const std::vector<Sighting>& sightings, Place place) {
+hal::LightReading light_at(const std::vector<Sighting>& sightings, Place place) {
   return std::ranges::find(sightings, place, &Sighting::place)->light;
 }
 
@@ -77,7 +77,7 @@ bool LightEyes::read_references(Pace pace) {
   references_ = {1.0 * seen[0].signal, 1.0 * seen[1].signal, 1.0 * seen[2].signal};
   log::debug(
       fmt::format("References: robot {}, visitor {}, empty {}.", seen[0].signal, seen[1].signal, seen[2].signal));
-  const auto steady = [&](hal::Look look, Piece piece) {
+  const auto steady = [&](hal::LightReading look, Piece piece) {
     return look.unrest <= kMostReferenceUnrest * references_.gap(piece);
   };
   return vision::has_contrast(references_, rules_) && steady(seen[0], Piece::kRobot) &&
@@ -92,7 +92,7 @@ bool LightEyes::read_cells(game::CellSet cells, Pace pace) {
   const std::vector<Sighting> sightings = mechanism_.look(tour);
   platform_ = light_at(sightings, motion::kPlatform);
 
-  const hal::Look last_cell = sightings.at(tour.in_any_order.size() - 1).light;
+  const hal::LightReading last_cell = sightings.at(tour.in_any_order.size() - 1).light;
   const double patch = without_approach(light_at(sightings, motion::kBarePatch), last_cell.signal);
   const double drift = std::abs(patch - references_.empty);
   if (!scan_) scan_.emplace();
@@ -131,26 +131,26 @@ vision::BoardReading LightEyes::scan() {
   }
 }
 
-bool LightEyes::shows_piece(hal::Look platform) const {
+bool LightEyes::shows_piece(hal::LightReading platform) const {
   return vision::is_raised_robot_piece(references_, value_of(platform), rules_);
 }
 
 bool LightEyes::piece_on_platform() {
   if (platform_ && shows_piece(*platform_)) return true;
   const auto look = [&] { return mechanism_.look({.in_order = {{motion::kPlatform, Pace::kAtRest}}}).back().light; };
-  const hal::Look again = look();
+  const hal::LightReading again = look();
   if (shows_piece(again) || vision::classify(references_, value_of(again), rules_).piece) return shows_piece(again);
   calibrate_at_rest();
   return shows_piece(look());
 }
 
-bool LightEyes::covers_sensor(hal::Look look, double most_bare) const {
+bool LightEyes::covers_sensor(hal::LightReading look, double most_bare) const {
   const double whole_piece = without_approach(robot_look_, references_.empty);
   const double bare = (whole_piece - look.signal) / (whole_piece - references_.empty);
   return vision::classify(references_, value_of(look), rules_).piece == Piece::kRobot && bare <= most_bare;
 }
 
-bool LightEyes::piece_landed_in(game::Cell cell, std::optional<hal::Look> glance) {
+bool LightEyes::piece_landed_in(game::Cell cell, std::optional<hal::LightReading> glance) {
   // The sensor is on the head, so its glance proves nothing if the head had lost its place.
   return (glance && kept_its_place() && covers_sensor(*glance, kMostBareAtAGlance)) || inspect_drop(cell);
 }
@@ -159,9 +159,9 @@ bool LightEyes::inspect_drop(game::Cell cell) {
   log::info("The drop is in doubt, so it is looked at from both sides, with fresh references.");
   for (int pass = 1; pass <= kMostPasses; ++pass) {
     calibrate_at_rest();
-    const std::vector<hal::Look> looks = mechanism_.look_from_both_sides(cell);
+    const std::vector<hal::LightReading> looks = mechanism_.look_from_both_sides(cell);
     if (kept_its_place()) {
-      return std::ranges::all_of(looks, [&](hal::Look look) { return covers_sensor(look, kMostBareOnInspection); });
+      return std::ranges::all_of(looks, [&](hal::LightReading look) { return covers_sensor(look, kMostBareOnInspection); });
     }
   }
   throw fault("drop_unconfirmed", "The head kept losing its place, so the robot cannot say where the piece fell.",

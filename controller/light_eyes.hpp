@@ -15,7 +15,7 @@ class LightEyes : public Eyes {
   [[nodiscard]] vision::BoardReading scan() override;
   [[nodiscard]] bool piece_on_platform() override;
   [[nodiscard]] bool wants_glance_at_drop() const override { return true; }
-  [[nodiscard]] bool piece_landed_in(game::Cell cell, std::optional<hal::Look> glance) override;
+  [[nodiscard]] bool piece_landed_in(game::Cell cell, std::optional<hal::LightReading> glance) override;
   [[nodiscard]] std::optional<vision::LightScan> light_scan() const override { return scan_; }
 
  private:
@@ -27,8 +27,8 @@ class LightEyes : public Eyes {
   /// Whether the head has kept its place since the references were read. If not, they too may have been read in the
   /// wrong places.
   [[nodiscard]] bool kept_its_place() const { return mechanism_.times_lost() == times_lost_at_calibration_; }
-  [[nodiscard]] bool shows_piece(hal::Look platform) const;
-  [[nodiscard]] bool covers_sensor(hal::Look look, double most_bare) const;
+  [[nodiscard]] bool shows_piece(hal::LightReading platform) const;
+  [[nodiscard]] bool covers_sensor(hal::LightReading look, double most_bare) const;
   [[nodiscard]] bool inspect_drop(game::Cell cell);
   /// Returns false if the sensor has drifted since the references were read.
   [[nodiscard]] bool read_cells(game::CellSet cells, motion::Pace pace);
@@ -36,10 +36,10 @@ class LightEyes : public Eyes {
   motion::Mechanism& mechanism_;
   vision::LightRules rules_;
   vision::References references_;
-  hal::Look robot_look_;
+  hal::LightReading robot_look_;
   int times_lost_at_calibration_ = 0;
   std::optional<vision::LightScan> scan_;
-  std::optional<hal::Look> platform_;
+  std::optional<hal::LightReading> platform_;
 };
 
 /// Takes the board from a photograph, and checks the platform and the drop with the light sensor.

@@ -24,7 +24,7 @@ Timing time_turns(const controller::Config& config, int turns, Seed seed) {
   }
   const StopFlag never;
   rig::Rig rig(config, seed, never);
-  sim::World& world = rig.table()->world();
+  sim::World& world = rig.simulated()->world();
   sim::Pieces& pieces = world.plant().pieces();
   const std::unique_ptr<game::Strategy> flat = game::make_strategy("flat");
   Random random(seed);

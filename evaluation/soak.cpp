@@ -54,24 +54,24 @@ class Game {
         strategy_(strategy),
         config_(draw_config(plan, random_)),
         rig_(config_, draw_plant(config_, random_), seed, stop),
-        table_(*rig_.table()),
-        saboteur_(table_, seed) {
+        simulated_(*rig_.simulated()),
+        saboteur_(simulated_, seed) {
     for (const sim::Fault* fault : plan.faults) {
-      if (fault->applies(table_)) faults_.push_back(fault);
+      if (fault->applies(simulated_)) faults_.push_back(fault);
     }
     // On a device that downloads its program, most faults of a first turn would otherwise strike while nothing moves.
-    if (random_.chance(kConnectedShare)) table_.device().connect();
+    if (random_.chance(kConnectedShare)) simulated_.device().connect();
     if (random_.chance(0.5)) visitor_moves();
   }
 
   [[nodiscard]] bool over() const { return over_; }
   [[nodiscard]] std::string robot() const {
-    return fmt::format("{} with the {}", table_.device_kind() == nullptr ? "sim" : config_.simulator.emulate,
+    return fmt::format("{} with the {}", simulated_.device_kind() == nullptr ? "sim" : config_.simulator.emulate,
                        config_.sensor);
   }
 
   Evidence play_turn() {
-    sim::Pieces& pieces = table_.plant().pieces();
+    sim::Pieces& pieces = simulated_.plant().pieces();
     if (!pieces.holding() || random_.chance(0.5)) pieces.supply();
     Evidence turn{.before = pieces.board(), .follows_failure = failed_};
     const std::size_t earlier_drops = pieces.drops().size();
@@ -84,7 +84,7 @@ class Game {
     turn.claim = controller::play_turn(rig_.hardware(), request);
     turn.faults = saboteur_.struck();
     const bool cut_off = turn.under("host-death") || turn.under("link-drop");
-    turn.motors_off = cut_off ? comes_to_rest() : table_.plant().motors_stopped();
+    turn.motors_off = cut_off ? comes_to_rest() : simulated_.plant().motors_stopped();
     turn.after = pieces.board();
     turn.drops.assign(pieces.drops().begin() + static_cast<std::ptrdiff_t>(earlier_drops), pieces.drops().end());
     log::debug(fmt::format("{}, {}: {} -> {} {}", robot(), turn.fault_names(), turn.before.text(), turn.after.text(),
@@ -97,8 +97,8 @@ class Game {
   [[nodiscard]] bool camera() const { return config_.sensor == "camera"; }
 
   void arm_faults() {
-    const int slowness = table_.device_kind() == nullptr ? 1 : table_.device_kind()->slowness;
-    const sim::PlantSpec& spec = table_.plant().spec();
+    const int slowness = simulated_.device_kind() == nullptr ? 1 : simulated_.device_kind()->slowness;
+    const sim::PlantSpec& spec = simulated_.plant().spec();
     const sim::Onset latest{slowness * (camera() ? 6000 : 13'000), sim::distance_mm(spec.platform, spec.centre({9}))};
     const sim::Fault* first = random_.pick(faults_);
     const sim::Fault* second = random_.pick(faults_);
@@ -110,10 +110,10 @@ class Game {
   bool comes_to_rest() {
     constexpr Milliseconds kLongestLeg{30'000};
     constexpr Milliseconds kStill{1000};
-    sim::World& world = table_.world();
+    sim::World& world = simulated_.world();
     Milliseconds last_driven = world.now();
     for (const Milliseconds end = world.now() + kLongestLeg; world.now() < end; world.sleep(Milliseconds(10))) {
-      if (!table_.plant().motors_stopped()) last_driven = world.now();
+      if (!simulated_.plant().motors_stopped()) last_driven = world.now();
       if (world.now() - last_driven >= kStill) return true;
     }
     return false;
@@ -122,11 +122,11 @@ class Game {
   /// Does what the operator does between turns: mends the fault and takes away stray pieces.
   void tidy_up(const Evidence& turn) {
     saboteur_.clear();
-    if (turn.under("host-death")) table_.restart_host();
-    table_.world().sleep(Milliseconds(300));
+    if (turn.under("host-death")) simulated_.restart_host();
+    simulated_.world().sleep(Milliseconds(300));
     const bool placed =
         turn.chosen && turn.after != turn.before && turn.after == turn.before.with(*turn.chosen, Piece::kRobot);
-    sim::Pieces& pieces = table_.plant().pieces();
+    sim::Pieces& pieces = simulated_.plant().pieces();
     if (!turn.completed()) pieces.clear_platform();
     if (!turn.completed() || !placed) pieces.lay_out(placed ? turn.after : turn.before);
     failed_ = !turn.completed() && !turn.faults.empty();
@@ -135,7 +135,7 @@ class Game {
   }
 
   void visitor_moves() {
-    sim::Pieces& pieces = table_.plant().pieces();
+    sim::Pieces& pieces = simulated_.plant().pieces();
     const game::CellSet free = pieces.board().cells(Piece::kEmpty);
     pieces.put(free.nth(random_.below(free.size())), Piece::kVisitor);
   }
@@ -144,7 +144,7 @@ class Game {
   game::Strategy& strategy_;
   controller::Config config_;
   rig::Rig rig_;
-  sim::Table& table_;
+  sim::SimulatedRobot& simulated_;
   sim::Saboteur saboteur_;
   std::vector<const sim::Fault*> faults_;
   bool failed_ = false;

@@ -5,38 +5,38 @@
 
 #include "base/error.hpp"
 #include "base/json_object.hpp"
-#include "exhibition/fields.hpp"
+#include "base/json_value.hpp"
 #include "game/strategy.hpp"
 
 /// The line between the exhibition, which is the same for every table, and the table that it serves.
 namespace ttt::exhibition {
 
-/// Something asked of the table. `POST /api/NAME` is the order NAME, with its body as the fields.
-struct Order {
+/// Something asked of the table. `POST /api/NAME` is the instruction NAME, with its body as the fields.
+struct Instruction {
   std::string name;
-  Fields fields;
+  JsonValue fields;
 };
 
 /// What the exhibition does for its table.
-class Stage {
+class ExhibitHost {
  public:
-  virtual ~Stage() = default;
+  virtual ~ExhibitHost() = default;
 
   /// The one that the operator has picked.
   [[nodiscard]] virtual game::Strategy& strategy() = 0;
   [[nodiscard]] virtual Seed next_seed() = 0;
 
-  /// The order in hand is sound, and will take a while. Its caller is answered now, and others are turned away until
+  /// The instruction in hand is sound, and will take a while. Its caller is answered now, and others are turned away until
   /// it is done.
   virtual void begin() = 0;
-  /// Sends the state to the viewers. This happens by itself after each order.
+  /// Sends the state to the viewers. This happens by itself after each instruction.
   virtual void show() = 0;
   /// Sends the viewers what changes many times a second, without the rest of the state.
   virtual void animate(const JsonObject& motion) = 0;
 
   /// Adds a finished game to the day's score.
   virtual void count(game::Outcome outcome) = 0;
-  /// Saves the score and Exhibit::remember() together. This happens by itself after each order.
+  /// Saves the score and Exhibit::remember() together. This happens by itself after each instruction.
   virtual void save() = 0;
 };
 
@@ -49,11 +49,11 @@ class Exhibit {
   /// Picks the page's Play and Operator views, as in "plotter".
   [[nodiscard]] virtual std::string kind() const = 0;
 
-  /// Is called about every 20 ms between orders, to mind the link and the table's own buttons. It may return an order
+  /// Is called about every 20 ms between instructions, to mind the link and the table's own buttons. It may return an instruction
   /// that a button stands for. It should not throw.
-  [[nodiscard]] virtual std::optional<Order> attend(Stage& stage) = 0;
-  /// Throws unknown_order() or any other Error, which goes to the caller unless Stage::begin() has answered it.
-  virtual void carry_out(const Order& order, Stage& stage) = 0;
+  [[nodiscard]] virtual std::optional<Instruction> attend(ExhibitHost& host) = 0;
+  /// Throws unknown_instruction() or any other Error, which goes to the caller unless ExhibitHost::begin() has answered it.
+  virtual void carry_out(const Instruction& instruction, ExhibitHost& host) = 0;
 
   /// Adds the table's fields to `GET /api/state`.
   virtual void describe(JsonObject& state) = 0;
@@ -61,9 +61,9 @@ class Exhibit {
   /// Adds what must outlive the program, as text, numbers and flags. recall() gets it back at the next start, and
   /// throws an Error if it is damaged.
   virtual void remember(JsonObject& saved) = 0;
-  virtual void recall(const Fields& saved) = 0;
+  virtual void recall(const JsonValue& saved) = 0;
 };
 
-[[nodiscard]] Error unknown_order(const Order& order);
+[[nodiscard]] Error unknown_instruction(const Instruction& instruction);
 
 }  // namespace ttt::exhibition

@@ -17,8 +17,8 @@ Error stopped() { return refusal("stopped", "Stop was pressed before this began.
 
 }  // namespace
 
-Error unknown_order(const Order& order) {
-  return bad_input("not_found", fmt::format("This table knows no order {}.", quote(order.name)),
+Error unknown_instruction(const Instruction& instruction) {
+  return bad_input("not_found", fmt::format("This table knows no instruction {}.", quote(instruction.name)),
                    "See docs/api.md for the routes.");
 }
 
@@ -29,7 +29,7 @@ Exhibition::Exhibition(Exhibit& exhibit, StopFlag& stop, const StrategyFolder& s
       options_(std::move(options)),
       file_(options_.state_file) {
   pick_strategy(JsonValue(JsonObject().set("name", strategies_.first())), "name");
-  file_.load([this](const Fields& saved) { recall(saved); });
+  file_.load([this](const JsonValue& saved) { recall(saved); });
   turn_the_calendar();
   save();
   show();
@@ -46,7 +46,7 @@ void Exhibition::close() {
   broadcast_.close();
 }
 
-void Exhibition::recall(const Fields& saved) {
+void Exhibition::recall(const JsonValue& saved) {
   const Score score = Score::from(saved);
   exhibit_.recall(saved);
   score_ = score;
@@ -59,7 +59,7 @@ void Exhibition::recall(const Fields& saved) {
   }
 }
 
-void Exhibition::pick_strategy(const Fields& fields, const std::string& key) {
+void Exhibition::pick_strategy(const JsonValue& fields, const std::string& key) {
   std::optional<Draft> draft = fields.has("text") ? std::optional(Draft::from(fields)) : std::nullopt;
   strategy_ = draft ? draft->make(strategies_.options()) : strategies_.take(fields.text(key));
   strategy_name_ = draft ? draft->name : fields.text(key);
@@ -93,17 +93,17 @@ void Exhibition::show() {
   broadcast_.post_state(state.text());
 }
 
-Exhibition::Answer Exhibition::order(Order order) {
+Exhibition::Answer Exhibition::instruct(Instruction instruction) {
   std::future<Answer> answer;
   {
     const std::lock_guard lock(mutex_);
     if (closing_) throw stopped();
     if (busy_ || waiting_.size() >= kMostWaiting) throw busy();
-    answer = waiting_.emplace_back(Job{std::move(order), std::promise<Answer>()}).caller->get_future();
+    answer = waiting_.emplace_back(Job{std::move(instruction), std::promise<Answer>()}).caller->get_future();
   }
   changed_.notify_all();
   if (answer.wait_for(kLongestAttending) == std::future_status::timeout) {
-    // Connecting can take half a minute, as when an RCX is sent its program. The order goes first.
+    // Connecting can take half a minute, as when an RCX is sent its program. The instruction goes first.
     const std::lock_guard lock(mutex_);
     if (attending_) stop_.raise();
   }
@@ -133,7 +133,7 @@ void Exhibition::begin() {
     busy_ = true;
     turn_away_waiting(busy());
   }
-  activity_ = job_->order.name;
+  activity_ = job_->instruction.name;
   show();
   if (job_->caller) std::exchange(job_->caller, std::nullopt)->set_value(Answer::kStarted);
 }
@@ -156,8 +156,8 @@ bool Exhibition::take_job() {
 void Exhibition::do_job() {
   std::exception_ptr failure;
   try {
-    const Order& order = job_->order;
-    order.name == "strategy" ? pick_strategy(order.fields, "name") : exhibit_.carry_out(order, *this);
+    const Instruction& instruction = job_->instruction;
+    instruction.name == "strategy" ? pick_strategy(instruction.fields, "name") : exhibit_.carry_out(instruction, *this);
   } catch (const std::exception& error) {
     failure = std::current_exception();
     if (!job_->caller) log::error(error.what());
@@ -165,7 +165,7 @@ void Exhibition::do_job() {
   activity_.reset();
   save();
   {
-    // Whoever sees a state at rest must find that orders are taken, and the other way round.
+    // Whoever sees a state at rest must find that instructions are taken, and the other way round.
     const std::lock_guard lock(mutex_);
     busy_ = false;
     show();
@@ -175,7 +175,7 @@ void Exhibition::do_job() {
 }
 
 void Exhibition::attend() {
-  std::optional<Order> pressed;
+  std::optional<Instruction> pressed;
   try {
     pressed = exhibit_.attend(*this);
   } catch (const std::exception& error) {

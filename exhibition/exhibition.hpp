@@ -23,19 +23,19 @@ struct ExhibitionOptions {
   std::function<std::string()> today = ttt::today;
 };
 
-/// Runs one table all day on a thread of its own, one order at a time, and keeps the score and the choice of strategy.
+/// Runs one table all day on a thread of its own, one instruction at a time, and keeps the score and the choice of strategy.
 /// Any thread may call it.
-class Exhibition : private Stage {
+class Exhibition : private ExhibitHost {
  public:
   /// `stop` is the flag that `exhibit` was built with.
   Exhibition(Exhibit& exhibit, StopFlag& stop, const StrategyFolder& strategies, ExhibitionOptions options);
   ~Exhibition() override { close(); }
 
   enum class Answer { kDone, kStarted };
-  /// Waits until the order is done or, if it is a long one, has started. Throws the refusal `busy` while a long one
-  /// runs, `stopped` if Stop came first, or the order's own Error.
-  Answer order(Order order);
-  /// Ends the order in hand and drops those that wait. It never waits itself.
+  /// Waits until the instruction is done or, if it is a long one, has started. Throws the refusal `busy` while a long one
+  /// runs, `stopped` if Stop came first, or the instruction's own Error.
+  Answer instruct(Instruction instruction);
+  /// Ends the instruction in hand and drops those that wait. It never waits itself.
   void stop();
   /// Whether the table came to rest within `patience`.
   bool await_rest(std::chrono::milliseconds patience);
@@ -46,7 +46,7 @@ class Exhibition : private Stage {
 
  private:
   struct Job {
-    Order order;
+    Instruction instruction;
     /// Nothing once answered, and for the table's own buttons.
     std::optional<std::promise<Answer>> caller;
   };
@@ -59,9 +59,9 @@ class Exhibition : private Stage {
   void count(game::Outcome outcome) override;
   void save() override;
 
-  void recall(const Fields& saved);
+  void recall(const JsonValue& saved);
   /// The draft in `fields` if they hold one, or else the strategy in the folder that the field `key` names.
-  void pick_strategy(const Fields& fields, const std::string& key);
+  void pick_strategy(const JsonValue& fields, const std::string& key);
   void turn_the_calendar();
   void work();
   [[nodiscard]] bool take_job();

@@ -11,12 +11,12 @@
 namespace ttt::exhibition {
 namespace {
 
-std::optional<Order> order_for(const std::string& word) {
-  if (word.empty() || word == "r" || word == "run") return Order{"run"};
-  if (word == "a" || word == "accept") return Order{"accept"};
-  if (word == "n" || word == "new") return Order{"clear"};
+std::optional<Instruction> instruction_for(const std::string& word) {
+  if (word.empty() || word == "r" || word == "run") return Instruction{"run"};
+  if (word == "a" || word == "accept") return Instruction{"accept"};
+  if (word == "n" || word == "new") return Instruction{"clear"};
   if (word.size() == 1 && word[0] >= '1' && word[0] <= '9') {
-    return Order{"place", JsonValue(JsonObject().set("cell", word[0] - '0'))};
+    return Instruction{"place", JsonValue(JsonObject().set("cell", word[0] - '0'))};
   }
   return std::nullopt;
 }
@@ -27,8 +27,8 @@ bool obey(Exhibition& exhibition, const std::string& word) {
   try {
     if (word == "s" || word == "stop") {
       exhibition.stop();
-    } else if (const std::optional<Order> order = order_for(word)) {
-      exhibition.order(*order);
+    } else if (const std::optional<Instruction> instruction = instruction_for(word)) {
+      exhibition.instruct(*instruction);
     } else {
       log::warn(kKeyboardHelp);
     }

@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/json_object.hpp"
 #include "base/text.hpp"
-#include "exhibition/fields.hpp"
+#include "base/json_value.hpp"
 
 namespace ttt::exhibition {
 namespace {
@@ -35,8 +35,8 @@ bool is_open_ended(const std::string& key) {
 }
 
 std::string merged_texts(const std::string& file) {
-  const Fields english = Fields::parse(built_in(kTextsPath)->contents, "The table of texts");
-  const Fields own = Fields::parse(read_text_file(file, "table of texts", kMebibyte), "It");
+  const JsonValue english = JsonValue::parse(built_in(kTextsPath)->contents, "The table of texts");
+  const JsonValue own = JsonValue::parse(read_text_file(file, "table of texts", kMebibyte), "It");
   std::vector<std::string> keys;
   JsonObject merged;
   for (const std::string& key : english.keys()) {

@@ -43,7 +43,7 @@ Reply list_strategies(const StrategyFolder& strategies) {
 
 }  // namespace
 
-Fields body_of(const Request& request) { return Fields::parse(request.body, "The request's body"); }
+JsonValue body_of(const Request& request) { return JsonValue::parse(request.body, "The request's body"); }
 
 Routes::Routes(Exhibition& exhibition, const StrategyFolder& strategies, Guard guard, Page page)
     : exhibition_(exhibition), guard_(std::move(guard)), page_(std::move(page)) {
@@ -86,7 +86,7 @@ Reply Routes::dispatch(const Request& request) {
     return failure(405, "wrong_method", "This path does not take that method. See docs/api.md for the routes.");
   }
   if (request.method == "POST" && request.path.starts_with(kApi)) {
-    const Exhibition::Answer answer = exhibition_.order({request.path.substr(kApi.size()), body_of(request)});
+    const Exhibition::Answer answer = exhibition_.instruct({request.path.substr(kApi.size()), body_of(request)});
     return state(answer == Exhibition::Answer::kStarted ? 202 : 200);
   }
   return failure(404, "not_found", fmt::format("There is nothing to {} at {}.", request.method, quote(request.path)));

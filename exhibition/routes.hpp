@@ -19,9 +19,9 @@ struct Route {
 };
 
 /// The body of a request, as fields.
-[[nodiscard]] Fields body_of(const Request& request);
+[[nodiscard]] JsonValue body_of(const Request& request);
 
-/// The page, the exhibition's own routes, and any that are added. Any other `POST /api/NAME` is an order to the table,
+/// The page, the exhibition's own routes, and any that are added. Any other `POST /api/NAME` is an instruction to the table,
 /// and so needs the operator.
 class Routes : public Site {
  public:

@@ -23,7 +23,7 @@ constexpr std::array kOutcomes{game::Outcome::kRobot, game::Outcome::kVisitor, g
 
 }  // namespace
 
-Score Score::from(const Fields& saved) {
+Score Score::from(const JsonValue& saved) {
   Score score{saved.text("day")};
   for (const game::Outcome outcome : kOutcomes) {
     score.games.at(static_cast<std::size_t>(outcome)) = saved.whole(std::string(game::name(outcome)), 0, kMostGames);
@@ -56,11 +56,11 @@ void StateFile::warn(const std::string& trouble) {
   trouble_ = trouble;
 }
 
-void StateFile::load(const std::function<void(const Fields&)>& recall) {
+void StateFile::load(const std::function<void(const JsonValue&)>& recall) {
   std::error_code ignored;
   if (path_.empty() || !fs::is_regular_file(path_, ignored)) return;
   try {
-    const Fields saved = Fields::parse(read_text_file(path_, "saved state", kMebibyte), "The saved state");
+    const JsonValue saved = JsonValue::parse(read_text_file(path_, "saved state", kMebibyte), "The saved state");
     if (saved.whole("version", 1, std::numeric_limits<int>::max()) <= kVersion) return recall(saved);
   } catch (const Error& error) {
     fs::rename(path_, path_ + ".damaged", ignored);

@@ -7,7 +7,7 @@
 #include "base/calendar.hpp"
 #include "base/descriptor.hpp"
 #include "base/json_object.hpp"
-#include "exhibition/fields.hpp"
+#include "base/json_value.hpp"
 #include "game/rules.hpp"
 
 /// What an exhibition keeps through a restart.
@@ -18,7 +18,7 @@ struct Score {
   /// By game::Outcome.
   std::array<int, 3> games{};
 
-  [[nodiscard]] static Score from(const Fields& saved);
+  [[nodiscard]] static Score from(const JsonValue& saved);
   /// `day`, `robot`, `visitor` and `draw`.
   [[nodiscard]] JsonObject json() const;
 };
@@ -31,7 +31,7 @@ class StateFile {
 
   /// Gives the saved fields to `recall`, if there are any. If they are damaged, or `recall` throws, the file is set
   /// aside. Throws `state_too_new`.
-  void load(const std::function<void(const Fields&)>& recall);
+  void load(const std::function<void(const JsonValue&)>& recall);
   /// Whole or not at all, and only if something has changed.
   void save(JsonObject fields);
 

@@ -47,7 +47,7 @@ StrategyFolder::Entry entry_for(std::string source) {
 
 }  // namespace
 
-Draft Draft::from(const Fields& fields) {
+Draft Draft::from(const JsonValue& fields) {
   constexpr std::size_t kLongestName = 120;
   const std::string& language = fields.text("language");
   if (language != "rules" && language != "lua") {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/json_object.hpp"
-#include "exhibition/fields.hpp"
+#include "base/json_value.hpp"
 #include "game/catalogue.hpp"
 
 namespace ttt::exhibition {
@@ -17,7 +17,7 @@ struct Draft {
   std::string text;
 
   /// From the fields `language`, `name` and `text`, which write() adds. Throws `bad_field`.
-  [[nodiscard]] static Draft from(const Fields& fields);
+  [[nodiscard]] static Draft from(const JsonValue& fields);
   void write(JsonObject& object) const;
   [[nodiscard]] std::unique_ptr<game::Strategy> make(const game::StrategyOptions& options) const;
 };

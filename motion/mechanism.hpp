@@ -37,7 +37,7 @@ struct Tour {
 
 struct Sighting {
   Place place;
-  hal::Look light;
+  hal::LightReading light;
 };
 
 /// A count along each axis of the smallest moves that a mechanism can make by hand.
@@ -66,7 +66,7 @@ class Mechanism {
   /// first put back on the platform.
   [[nodiscard]] virtual std::vector<Sighting> look(const Tour& tour) = 0;
   /// Reads a cell twice, on opposite sides of its middle, and then does as check_place_and_park().
-  [[nodiscard]] virtual std::vector<hal::Look> look_from_both_sides(game::Cell cell) = 0;
+  [[nodiscard]] virtual std::vector<hal::LightReading> look_from_both_sides(game::Cell cell) = 0;
 
   /// Puts a piece that may still be held from an earlier turn back on the platform, and parks.
   virtual void put_back_and_park() = 0;
@@ -79,7 +79,7 @@ class Mechanism {
   virtual void drop_and_park() = 0;
   /// Releases the piece that fetch() brought to `cell`, reads that cell on the way, and then does as
   /// check_place_and_park().
-  [[nodiscard]] virtual hal::Look drop_and_look(game::Cell cell) = 0;
+  [[nodiscard]] virtual hal::LightReading drop_and_look(game::Cell cell) = 0;
 
   /// Parks by a way that proves whether the head was where it was thought to be. If it was not, times_lost() rises.
   virtual void check_place_and_park() = 0;

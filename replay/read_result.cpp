@@ -5,23 +5,22 @@
 namespace ttt::replay {
 namespace {
 
-using hal::record::Value;
 
 constexpr std::array kStatuses{controller::Status::kMoved, controller::Status::kOver, controller::Status::kRefused,
                                controller::Status::kFault};
 constexpr std::array kOutcomes{game::Outcome::kRobot, game::Outcome::kVisitor, game::Outcome::kDraw};
 
-vision::LightScan read_scan(const Value& fields) {
+vision::LightScan read_scan(const JsonValue& fields) {
   vision::LightScan scan{{fields["robot"].number(), fields["visitor"].number(), fields["empty"].number()}};
-  const std::vector<Value> values = fields["cells"].items(9, 9);
-  const std::vector<Value> slack = fields["slack"].items(9, 9);
+  const std::vector<JsonValue> values = fields["cells"].items(9, 9);
+  const std::vector<JsonValue> slack = fields["slack"].items(9, 9);
   for (std::size_t at = 0; at < scan.cells.size(); ++at) scan.cells[at] = {values[at].number(), slack[at].number()};
   return scan;
 }
 
 }  // namespace
 
-vision::BoardReading read_cells(const Value& text) {
+vision::BoardReading read_cells(const JsonValue& text) {
   const std::string cells = text.text();
   if (cells.size() != 9 || cells.find_first_not_of("XO.?") != std::string::npos) throw text.wrong("a board");
   vision::BoardReading reading;
@@ -31,14 +30,14 @@ vision::BoardReading read_cells(const Value& text) {
   return reading;
 }
 
-controller::TurnResult read_result(const Value& fields) {
+controller::TurnResult read_result(const JsonValue& fields) {
   controller::TurnResult result;
   result.status = fields["status"].among(kStatuses, [](controller::Status status) { return name(status); });
   const bool moved = result.status == controller::Status::kMoved;
   const bool over = result.status == controller::Status::kOver;
   if (fields["board"] || moved || over) result.reading = read_cells(fields["board"]);
   if (fields["confidence"] && result.reading) {
-    const std::vector<Value> confidence = fields["confidence"].items(9, 9);
+    const std::vector<JsonValue> confidence = fields["confidence"].items(9, 9);
     for (std::size_t at = 0; at < confidence.size(); ++at)
       result.reading->cells[at].confidence = confidence[at].number();
   }
@@ -51,7 +50,7 @@ controller::TurnResult read_result(const Value& fields) {
   result.message = fields["message"].text_or_empty();
   if (fields["scan"]) result.scan = read_scan(fields["scan"]);
   for (const controller::Phase phase : controller::kPhases) {
-    const Value time = fields["phase_ms"][name(phase).data()];  // NOLINT(bugprone-suspicious-stringview-data-usage)
+    const JsonValue time = fields["phase_ms"][name(phase).data()];  // NOLINT(bugprone-suspicious-stringview-data-usage)
     if (time) result.phase_times.at(static_cast<std::size_t>(phase)) = hal::Milliseconds(time.as<std::uint32_t>());
   }
   return result;

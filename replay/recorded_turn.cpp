@@ -13,7 +13,6 @@ namespace ttt::replay {
 namespace {
 
 using hal::record::Entry;
-using hal::record::Value;
 
 /// A config as config_text() wrote it, less the keys that only another version of the program knows.
 std::string known_keys_of(const std::string& text) {
@@ -46,7 +45,7 @@ std::vector<PhaseStart> phases_in(const Entry& entry) {
 }  // namespace
 
 RecordedTurn TurnReader::decode(Entry entry) {
-  const Value start = entry.start();
+  const JsonValue start = entry.start();
   if (std::string text = start["config"].text(); text != config_text_) {
     config_ = controller::parse_config(known_keys_of(text), "the recorded config");
     config_text_ = std::move(text);
@@ -59,7 +58,7 @@ RecordedTurn TurnReader::decode(Entry entry) {
                     .calls = calls_in(entry),
                     .phases = phases_in(entry),
                     .result = read_result(entry.end()["result"])};
-  if (const Value expected = start["expected"]) {
+  if (const JsonValue expected = start["expected"]) {
     turn.expected = controller::Expectation::parse(expected.text());
     if (!turn.expected) throw expected.wrong("a board and whose move it is");
   }

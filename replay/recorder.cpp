@@ -75,7 +75,7 @@ std::string keep_frame(const hal::Image& frame, LogWriter& log) {
 }  // namespace
 
 controller::TurnResult play_recorded(const controller::Hardware& hardware, const controller::TurnRequest& request,
-                                     const hal::record::Place& place, const Photograph* photograph) {
+                                     const hal::record::LogLocation& place, const Photograph* photograph) {
   LogWriter log(place);
   log.write(start_fields(hardware, request, photograph, log));
   Tape tape(log, hardware.clock);

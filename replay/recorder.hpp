@@ -13,7 +13,7 @@ struct Photograph;
 /// put back by run_controller() in replay.cpp.
 [[nodiscard]] controller::TurnResult play_recorded(const controller::Hardware& hardware,
                                                    const controller::TurnRequest& request,
-                                                   const hal::record::Place& place,
+                                                   const hal::record::LogLocation& place,
                                                    const Photograph* photograph = nullptr);
 
 }  // namespace ttt::replay

@@ -19,9 +19,8 @@ namespace {
 
 using hal::record::Call;
 using hal::record::Playback;
-using hal::record::Value;
 
-game::Choice read_choice(const Value& gave) { return {{gave["move"].as<int>()}, gave["rule"].text()}; }
+game::Choice read_choice(const JsonValue& gave) { return {{gave["move"].as<int>()}, gave["rule"].text()}; }
 
 hal::Image load_frame(const RecordedTurn& turn, const std::string& name) {
   return vision::decode_image(hal::record::read_beside(turn.entry.file, name), quote(name));
@@ -35,7 +34,7 @@ class PlaybackStrategy : public game::Strategy {
   [[nodiscard]] game::Choice choose(const game::Board& board, Random& /*random*/) override {
     game::Choice choice{};
     playback_.call("choose", JsonObject().set("board", board.text()),
-                   [&](const Value& gave) { choice = read_choice(gave); });
+                   [&](const JsonValue& gave) { choice = read_choice(gave); });
     return choice;
   }
 
@@ -75,11 +74,11 @@ std::optional<int> answer_of(const Call& question) {
 }
 
 /// Gives a result as a log has it, but with the recorded message, times and confidences, which are free to change.
-Value comparable(controller::TurnResult now, const controller::TurnResult& was) {
+JsonValue comparable(controller::TurnResult now, const controller::TurnResult& was) {
   now.message = was.message;
   now.phase_times = was.phase_times;
   if (now.reading && was.reading && now.reading->text() == was.reading->text()) now.reading = was.reading;
-  return *Value::parse(result_json(now, controller::ResultForm::kLog).text());
+  return *JsonValue::parse(result_json(now, controller::ResultForm::kLog).text());
 }
 
 std::string move_in_words(std::optional<int> move) { return move ? fmt::format("cell {}", *move) : "none"; }
@@ -87,7 +86,7 @@ std::string move_in_words(std::optional<int> move) { return move ? fmt::format("
 }  // namespace
 
 std::optional<std::string> board_picture(const RecordedTurn& turn) {
-  if (const Value file = turn.entry.start()["photograph"]["file"]) return file.text();
+  if (const JsonValue file = turn.entry.start()["photograph"]["file"]) return file.text();
   const std::string& code = turn.result.code;
   if (!turn.result.reading && code != "board_not_found" && code != "bad_references") return std::nullopt;
   const auto after =
@@ -121,7 +120,7 @@ Replayed Replayer::run_controller(const RecordedTurn& turn) {
   hal::record::PlaybackCamera camera(playback, [&](const std::string& name) { return load_frame(turn, name); });
   PlaybackStrategy strategy(playback, turn.strategy);
 
-  const Value& start = turn.entry.start();
+  const JsonValue& start = turn.entry.start();
   controller::Hardware hardware{device, playback};
   controller::TurnRequest request{turn.config, strategy, turn.seed};
   request.expected = turn.expected;
@@ -140,7 +139,7 @@ Replayed Replayer::run_controller(const RecordedTurn& turn) {
   return replayed;
 }
 
-const vision::Calibration& Replayer::calibration(const RecordedTurn& turn, const Value& name) {
+const vision::Calibration& Replayer::calibration(const RecordedTurn& turn, const JsonValue& name) {
   if (alternative_.calibration != nullptr) return *alternative_.calibration;
   // With a character that no path has, so that a name cannot pass for one that was checked in another folder.
   const std::string path = path_beside(turn.entry.file, "") + '\0' + name.text();
@@ -153,13 +152,13 @@ const vision::Calibration& Replayer::calibration(const RecordedTurn& turn, const
 }
 
 vision::BoardReading Replayer::read_photograph(const RecordedTurn& turn) {
-  const Value fields = turn.entry.start()["photograph"];
+  const JsonValue fields = turn.entry.start()["photograph"];
   if (!fields["file"]) return read_cells(fields["board"]);
   const std::string name = fields["file"].text();
   Photograph photograph{quote(name), hal::record::read_beside(turn.entry.file, name),
                         calibration(turn, fields["calibration"])};
   if (fields["corners"]) {
-    const std::vector<Value> numbers = fields["corners"].items(8, 8);
+    const std::vector<JsonValue> numbers = fields["corners"].items(8, 8);
     vision::Corners& corners = photograph.corners.emplace();
     for (std::size_t at = 0; at < 4; ++at)
       corners.points[at] = {numbers[2 * at].number(), numbers[2 * at + 1].number()};
@@ -176,7 +175,7 @@ std::optional<vision::BoardReading> Replayer::reading_of(const RecordedTurn& tur
   const bool only_strategy =
       alternative_.any() && alternative_.config == nullptr && alternative_.calibration == nullptr;
   if (!picture || only_strategy) return turn.result.reading;
-  const Value& start = turn.entry.start();
+  const JsonValue& start = turn.entry.start();
   if (start["photograph"]) return turn.result.reading ? std::optional(read_photograph(turn)) : std::nullopt;
   return read_frame(turn, load_frame(turn, *picture), calibration(turn, start["calibration"]), config);
 }

@@ -42,7 +42,7 @@ class Replayer {
   /// Nothing if the turn ended before there was anything to read. Throws the reader's refusal.
   [[nodiscard]] std::optional<vision::BoardReading> reading_of(const RecordedTurn& turn);
   [[nodiscard]] vision::BoardReading read_photograph(const RecordedTurn& turn);
-  [[nodiscard]] const vision::Calibration& calibration(const RecordedTurn& turn, const hal::record::Value& name);
+  [[nodiscard]] const vision::Calibration& calibration(const RecordedTurn& turn, const JsonValue& name);
 
   Alternative alternative_;
   /// For a board that the recorded strategy never saw.

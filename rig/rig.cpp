@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "hal/device_kinds.hpp"
 #include "hal/link/port.hpp"
-#include "hal/record/shelf.hpp"
+#include "hal/record/log_retention.hpp"
 #include "rig/plant_spec.hpp"
 #include "rig/virtual_calibration.hpp"
 #include "vision/camera/webcam.hpp"
@@ -20,7 +20,7 @@ Rig::Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed
   if (config.recorded() && !config.recording.file.empty()) hal::record::require_recordable(config.recording.file);
   if (config.simulated()) {
     const std::string emulated = lower(config.simulator.emulate);
-    table_ = std::make_unique<sim::Table>(spec, emulated == "none" ? "sim" : emulated, seed, stop);
+    simulated_ = std::make_unique<sim::SimulatedRobot>(spec, emulated == "none" ? "sim" : emulated, seed, stop);
     fit_camera(seed);
     return;
   }
@@ -36,13 +36,13 @@ Rig::Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed
 
 void Rig::fit_camera(Seed seed) {
   if (config_.sensor != "camera") return;
-  if (table_) table_->remove_light_sensor();
+  if (simulated_) simulated_->remove_light_sensor();
   const controller::CameraConfig& camera = config_.camera;
   if (!camera.calibration.empty()) calibration_ = vision::Calibration::load(camera.calibration);
-  if (table_ && camera.source.empty()) {
-    virtual_camera_ = std::make_unique<sim::VirtualCamera>(table_->world(), seed);
-    table_->attach(*virtual_camera_);
-    if (!calibration_) calibration_ = calibrate_virtual_camera(table_->plant().spec());
+  if (simulated_ && camera.source.empty()) {
+    virtual_camera_ = std::make_unique<sim::VirtualCamera>(simulated_->world(), seed);
+    simulated_->attach(*virtual_camera_);
+    if (!calibration_) calibration_ = calibrate_virtual_camera(simulated_->plant().spec());
     return;
   }
   if (!calibration_) {
@@ -56,7 +56,7 @@ void Rig::fit_camera(Seed seed) {
 controller::Hardware Rig::hardware() {
   hal::Camera* const camera = virtual_camera_ ? virtual_camera_.get() : webcam_.get();
   const vision::Calibration* const calibration = calibration_ ? &*calibration_ : nullptr;
-  if (table_) return {table_->device(), table_->world(), camera, calibration};
+  if (simulated_) return {simulated_->device(), simulated_->world(), camera, calibration};
   return {*driver_, real_clock_, camera, calibration};
 }
 
@@ -69,9 +69,9 @@ controller::TurnResult Rig::play(const controller::Hardware& stand_ins, const co
   if (!config_.recorded()) return controller::play_turn(stand_ins, request);
   const controller::RecordingConfig& recording = config_.recording;
   const auto most_bytes = static_cast<std::uint64_t>(recording.most_mb) * 1'000'000;
-  const hal::record::Place place = recording.file.empty()
-                                       ? hal::record::make_room(hal::record::default_shelf(), most_bytes)
-                                       : hal::record::Place{recording.file};
+  const hal::record::LogLocation place = recording.file.empty()
+                                       ? hal::record::make_room(hal::record::default_log_folder(), most_bytes)
+                                       : hal::record::LogLocation{recording.file};
   return replay::play_recorded(stand_ins, request, place, photograph);
 }
 

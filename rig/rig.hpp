@@ -7,7 +7,7 @@
 #include "hal/link/transport.hpp"
 #include "replay/recorder.hpp"
 #include "sim/camera/virtual_camera.hpp"
-#include "sim/table.hpp"
+#include "sim/simulated_robot.hpp"
 
 namespace ttt::rig {
 
@@ -22,7 +22,7 @@ class Rig {
   [[nodiscard]] const controller::Config& config() const { return config_; }
   [[nodiscard]] controller::Hardware hardware();
   /// Returns the simulated robot, or null if the robot is real.
-  [[nodiscard]] sim::Table* table() { return table_.get(); }
+  [[nodiscard]] sim::SimulatedRobot* simulated() { return simulated_.get(); }
   /// Returns null unless the robot is simulated, its sensor is the camera, and the config names no real one.
   [[nodiscard]] sim::VirtualCamera* virtual_camera() { return virtual_camera_.get(); }
 
@@ -41,7 +41,7 @@ class Rig {
   void fit_camera(Seed seed);
 
   controller::Config config_;
-  std::unique_ptr<sim::Table> table_;
+  std::unique_ptr<sim::SimulatedRobot> simulated_;
   hal::RealClock real_clock_;
   std::unique_ptr<hal::Transport> port_;
   std::unique_ptr<hal::Device> driver_;

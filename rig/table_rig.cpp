@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "hal/link/port.hpp"
-#include "hal/record/shelf.hpp"
+#include "hal/record/log_retention.hpp"
 #include "hal/uno/kind.hpp"
 #include "sim/uno/board.hpp"
 
@@ -31,8 +31,8 @@ TableRig::LogPlacer TableRig::prepare_recording() {
   if (!config_.recording.file.empty()) hal::record::require_recordable(config_.recording.file);
   return [recording = config_.recording] {
     const auto most_bytes = static_cast<std::uint64_t>(recording.most_mb) * 1'000'000;
-    return recording.file.empty() ? hal::record::make_room(hal::record::default_shelf(), most_bytes)
-                                  : hal::record::Place{recording.file};
+    return recording.file.empty() ? hal::record::make_room(hal::record::default_log_folder(), most_bytes)
+                                  : hal::record::LogLocation{recording.file};
   };
 }
 

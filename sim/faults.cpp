@@ -35,15 +35,15 @@ Effect already() {
 
 bool moving(const Carriage& carriage) { return std::abs(carriage.speed_mm_per_s()) > 1; }
 
-Carriage& either_axis(Table& table, Random& random) {
-  return table.plant().carriage(random.chance(0.5) ? hal::kX : hal::kY);
+Carriage& either_axis(SimulatedRobot& robot, Random& random) {
+  return robot.plant().carriage(random.chance(0.5) ? hal::kX : hal::kY);
 }
 
 /// Strikes whichever axis is next on the move.
-Effect on_the_move(Table& table, Random& random, int onset_ms, const std::function<void(Carriage&)>& strike) {
+Effect on_the_move(SimulatedRobot& robot, Random& random, int onset_ms, const std::function<void(Carriage&)>& strike) {
   const bool x_first = random.chance(0.5);
-  Carriage& one = table.plant().carriage(x_first ? hal::kX : hal::kY);
-  Carriage& other = table.plant().carriage(x_first ? hal::kY : hal::kX);
+  Carriage& one = robot.plant().carriage(x_first ? hal::kX : hal::kY);
+  Carriage& other = robot.plant().carriage(x_first ? hal::kY : hal::kX);
   return when(
       onset_ms, [&] { return moving(one) || moving(other); }, [&, strike] { strike(moving(one) ? one : other); });
 }
@@ -55,81 +55,81 @@ Effect while_carrying(Plant& plant, Onset onset, std::function<void()> strike) {
   return when(0, ready, std::move(strike));
 }
 
-Effect missed_peg(Table& table, Random& random, Onset onset) {
-  return on_the_move(table, random, onset.ms, [](Carriage& carriage) { carriage.miss_next_peg(); });
+Effect missed_peg(SimulatedRobot& robot, Random& random, Onset onset) {
+  return on_the_move(robot, random, onset.ms, [](Carriage& carriage) { carriage.miss_next_peg(); });
 }
 
-Effect extra_peg(Table& table, Random& random, Onset onset) {
-  return on_the_move(table, random, onset.ms,
+Effect extra_peg(SimulatedRobot& robot, Random& random, Onset onset) {
+  return on_the_move(robot, random, onset.ms,
                      [length_ms = 8 + random.below(25)](Carriage& carriage) { carriage.glitch(length_ms); });
 }
 
-Effect stuck_switch(Table& table, Random& random, Onset onset) {
-  return at(onset.ms, [&carriage = either_axis(table, random)] { carriage.set_stuck(true); });
+Effect stuck_switch(SimulatedRobot& robot, Random& random, Onset onset) {
+  return at(onset.ms, [&carriage = either_axis(robot, random)] { carriage.set_stuck(true); });
 }
 
-Effect unplugged_switch(Table& table, Random& random, Onset onset) {
-  return at(onset.ms, [&carriage = either_axis(table, random)] { carriage.set_stuck(false); });
+Effect unplugged_switch(SimulatedRobot& robot, Random& random, Onset onset) {
+  return at(onset.ms, [&carriage = either_axis(robot, random)] { carriage.set_stuck(false); });
 }
 
-Effect belt_slip(Table& table, Random& random, Onset onset) {
-  return on_the_move(table, random, onset.ms,
+Effect belt_slip(SimulatedRobot& robot, Random& random, Onset onset) {
+  return on_the_move(robot, random, onset.ms,
                      [traction = random.uniform(0.02, 0.25)](Carriage& carriage) { carriage.set_traction(traction); });
 }
 
-Effect belt_skid(Table& table, Random& random, Onset onset) {
-  return [&carriage = either_axis(table, random), onset, end_ms = onset.ms + 100 + random.below(1500),
+Effect belt_skid(SimulatedRobot& robot, Random& random, Onset onset) {
+  return [&carriage = either_axis(robot, random), onset, end_ms = onset.ms + 100 + random.below(1500),
           traction = random.uniform(0, 0.9)](int elapsed_ms) {
     if (elapsed_ms == onset.ms || elapsed_ms == end_ms) carriage.set_traction(elapsed_ms == onset.ms ? traction : 1);
     return elapsed_ms >= onset.ms;
   };
 }
 
-Effect belt_jam(Table& table, Random& random, Onset onset) {
-  return on_the_move(table, random, onset.ms, [](Carriage& carriage) { carriage.set_traction(0); });
+Effect belt_jam(SimulatedRobot& robot, Random& random, Onset onset) {
+  return on_the_move(robot, random, onset.ms, [](Carriage& carriage) { carriage.set_traction(0); });
 }
 
-Effect push(Table& table, Random& random, Onset onset) {
+Effect push(SimulatedRobot& robot, Random& random, Onset onset) {
   const double by_mm = (random.chance(0.5) ? 1 : -1) * random.uniform(5, 70);
-  return at(onset.ms, [&carriage = either_axis(table, random), by_mm] { carriage.push(by_mm); });
+  return at(onset.ms, [&carriage = either_axis(robot, random), by_mm] { carriage.push(by_mm); });
 }
 
-Effect start_anywhere(Table& table, Random& random, Onset /*onset*/) {
-  Plant& plant = table.plant();
+Effect start_anywhere(SimulatedRobot& robot, Random& random, Onset /*onset*/) {
+  Plant& plant = robot.plant();
   for (const hal::Motor axis : hal::kAxes) {
     Carriage& carriage = plant.carriage(axis);
     const double anywhere_mm = random.uniform(0, plant.spec().axes[axis].length_mm());
     carriage.push((random.chance(0.5) ? random.pick(carriage.peg_centres_mm()) : anywhere_mm) - carriage.position_mm());
   }
   while (plant.carriage(hal::kX).being_pushed() || plant.carriage(hal::kY).being_pushed()) {
-    table.world().sleep(hal::Milliseconds(50));
+    robot.world().sleep(hal::Milliseconds(50));
   }
   return already();
 }
 
-Effect held_piece(Table& table, Random& /*random*/, Onset /*onset*/) {
-  table.plant().pieces().clear_platform();
-  table.plant().hold_piece();
+Effect held_piece(SimulatedRobot& robot, Random& /*random*/, Onset /*onset*/) {
+  robot.plant().pieces().clear_platform();
+  robot.plant().hold_piece();
   return already();
 }
 
-Effect no_piece(Table& table, Random& /*random*/, Onset /*onset*/) {
-  table.plant().pieces().clear_platform();
+Effect no_piece(SimulatedRobot& robot, Random& /*random*/, Onset /*onset*/) {
+  robot.plant().pieces().clear_platform();
   return already();
 }
 
-Effect failed_grip(Table& table, Random& /*random*/, Onset /*onset*/) {
-  Plant& plant = table.plant();
+Effect failed_grip(SimulatedRobot& robot, Random& /*random*/, Onset /*onset*/) {
+  Plant& plant = robot.plant();
   plant.set_grip_fails(true);
   return [&plant](int /*elapsed_ms*/) { return plant.jaws() == 0; };
 }
 
-Effect lost_piece(Table& table, Random& /*random*/, Onset onset) {
-  return while_carrying(table.plant(), onset, [&table] { table.plant().lose_piece(); });
+Effect lost_piece(SimulatedRobot& robot, Random& /*random*/, Onset onset) {
+  return while_carrying(robot.plant(), onset, [&robot] { robot.plant().lose_piece(); });
 }
 
-Effect flat_battery(Table& table, Random& random, Onset onset) {
-  return [&plant = table.plant(), onset, volts = random.uniform(4.5, 6.9),
+Effect flat_battery(SimulatedRobot& robot, Random& random, Onset onset) {
+  return [&plant = robot.plant(), onset, volts = random.uniform(4.5, 6.9),
           fall_ms = random.uniform(200, 4000)](int elapsed_ms) {
     if (elapsed_ms < onset.ms) return false;
     plant.set_battery(std::lerp(kFreshVolts, volts, std::min((elapsed_ms - onset.ms) / fall_ms, 1.0)));
@@ -137,94 +137,94 @@ Effect flat_battery(Table& table, Random& random, Onset onset) {
   };
 }
 
-Effect gain_fade(Table& table, Random& random, Onset onset) {
-  return [&plant = table.plant(), onset, fade_ms = random.uniform(100, 8000)](int elapsed_ms) {
+Effect gain_fade(SimulatedRobot& robot, Random& random, Onset onset) {
+  return [&plant = robot.plant(), onset, fade_ms = random.uniform(100, 8000)](int elapsed_ms) {
     if (elapsed_ms < onset.ms || plant.lighting().gain == 0) return false;
     plant.lighting().gain = 1 - 0.2 * std::min((elapsed_ms - onset.ms) / fade_ms, 1.0);
     return true;
   };
 }
 
-Effect shadow(Table& table, Random& random, Onset onset) {
-  Plant& plant = table.plant();
+Effect shadow(SimulatedRobot& robot, Random& random, Onset onset) {
+  Plant& plant = robot.plant();
   const Shadow cast{plant.spec().centre(random.pick(game::kCells)), random.uniform(20, 45), random.uniform(0, 0.5)};
   return at(onset.ms / 2, [&plant, cast] { plant.lighting().shadow = cast; });
 }
 
-Effect brief_shadow(Table& table, Random& random, Onset onset) {
-  return [&plant = table.plant(), onset, end_ms = onset.ms + 300 + random.below(1200),
+Effect brief_shadow(SimulatedRobot& robot, Random& random, Onset onset) {
+  return [&plant = robot.plant(), onset, end_ms = onset.ms + 300 + random.below(1200),
           left = random.uniform(0, 0.5)](int elapsed_ms) {
     if (elapsed_ms == onset.ms || elapsed_ms == end_ms) plant.lighting().room = elapsed_ms == onset.ms ? left : 1;
     return elapsed_ms >= onset.ms;
   };
 }
 
-Effect dull_white(Table& table, Random& random, Onset /*onset*/) {
-  table.plant().lighting().dullness = random.uniform(0.4, 1);
+Effect dull_white(SimulatedRobot& robot, Random& random, Onset /*onset*/) {
+  robot.plant().lighting().dullness = random.uniform(0.4, 1);
   return already();
 }
 
-Effect unplugged_sensor(Table& table, Random& /*random*/, Onset onset) {
-  return at(onset.ms, [&table] { table.plant().lighting().gain = 0; });
+Effect unplugged_sensor(SimulatedRobot& robot, Random& /*random*/, Onset onset) {
+  return at(onset.ms, [&robot] { robot.plant().lighting().gain = 0; });
 }
 
-Effect exposure_change(Table& table, Random& random, Onset onset) {
-  return at(onset.ms / 4, [&viewing = table.camera()->viewing(), exposure = random.uniform(0.6, 1.3),
+Effect exposure_change(SimulatedRobot& robot, Random& random, Onset onset) {
+  return at(onset.ms / 4, [&viewing = robot.camera()->viewing(), exposure = random.uniform(0.6, 1.3),
                            warmth = random.uniform(-0.15, 0.15)] {
     viewing.exposure = exposure;
     viewing.warmth = warmth;
   });
 }
 
-Effect nudge(Table& table, Random& random, Onset /*onset*/) {
-  Pose& pose = table.camera()->viewing().pose;
+Effect nudge(SimulatedRobot& robot, Random& random, Onset /*onset*/) {
+  Pose& pose = robot.camera()->viewing().pose;
   pose.nudge_mm = {random.uniform(-15, 15), random.uniform(-15, 15)};
   pose.turn_degrees = random.uniform(-10, 10);
   return already();
 }
 
-Effect hand(Table& table, Random& random, Onset onset) {
-  return [&viewing = table.camera()->viewing(), onset, end_ms = onset.ms + 500 + random.below(5000),
-          palm = table.plant().spec().centre(random.pick(game::kCells))](int elapsed_ms) {
+Effect hand(SimulatedRobot& robot, Random& random, Onset onset) {
+  return [&viewing = robot.camera()->viewing(), onset, end_ms = onset.ms + 500 + random.below(5000),
+          palm = robot.plant().spec().centre(random.pick(game::kCells))](int elapsed_ms) {
     if (elapsed_ms == onset.ms) viewing.hand = palm;
     if (elapsed_ms == end_ms) viewing.hand.reset();
     return elapsed_ms >= onset.ms;
   };
 }
 
-Effect unplugged_camera(Table& table, Random& /*random*/, Onset onset) {
-  return at(onset.ms, [&table] { table.camera()->set_unplugged(true); });
+Effect unplugged_camera(SimulatedRobot& robot, Random& /*random*/, Onset onset) {
+  return at(onset.ms, [&robot] { robot.camera()->set_unplugged(true); });
 }
 
-Effect frozen_camera(Table& table, Random& /*random*/, Onset onset) {
-  return at(onset.ms, [&table] { table.camera()->set_frozen(true); });
+Effect frozen_camera(SimulatedRobot& robot, Random& /*random*/, Onset onset) {
+  return at(onset.ms, [&robot] { robot.camera()->set_frozen(true); });
 }
 
-Effect lost_byte(Table& table, Random& /*random*/, Onset onset) {
-  return at(onset.ms, [&table] { table.wire()->lose_next_byte(); });
+Effect lost_byte(SimulatedRobot& robot, Random& /*random*/, Onset onset) {
+  return at(onset.ms, [&robot] { robot.wire()->lose_next_byte(); });
 }
 
-Effect noisy_link(Table& table, Random& /*random*/, Onset /*onset*/) {
-  table.wire()->set_noise(0.01);
+Effect noisy_link(SimulatedRobot& robot, Random& /*random*/, Onset /*onset*/) {
+  robot.wire()->set_noise(0.01);
   return already();
 }
 
-Effect link_drop(Table& table, Random& /*random*/, Onset onset) {
-  return while_carrying(table.plant(), onset, [&table] { table.set_link_cut(true); });
+Effect link_drop(SimulatedRobot& robot, Random& /*random*/, Onset onset) {
+  return while_carrying(robot.plant(), onset, [&robot] { robot.set_link_cut(true); });
 }
 
-Effect port_reopened(Table& table, Random& /*random*/, Onset /*onset*/) {
-  table.restart_host();
+Effect port_reopened(SimulatedRobot& robot, Random& /*random*/, Onset /*onset*/) {
+  robot.restart_host();
   return already();
 }
 
-Effect restart(Table& table, Random& /*random*/, Onset onset) {
-  return at(onset.ms, [&table] { table.restart_device(); });
+Effect restart(SimulatedRobot& robot, Random& /*random*/, Onset onset) {
+  return at(onset.ms, [&robot] { robot.restart_device(); });
 }
 
 /// To the robot, a dead host is a link that stays silent.
-Effect host_death(Table& table, Random& /*random*/, Onset onset) {
-  return at(onset.ms, [&table] { table.set_link_cut(true); });
+Effect host_death(SimulatedRobot& robot, Random& /*random*/, Onset onset) {
+  return at(onset.ms, [&robot] { robot.set_link_cut(true); });
 }
 
 constexpr std::array kFaults = std::to_array<Fault>({
@@ -262,16 +262,16 @@ constexpr std::array kFaults = std::to_array<Fault>({
 
 }  // namespace
 
-bool Fault::applies(Table& table) const {
+bool Fault::applies(SimulatedRobot& robot) const {
   switch (needs) {
     case Needs::kLightSensor:
-      return table.has_light_sensor();
+      return robot.has_light_sensor();
     case Needs::kCamera:
-      return table.camera() != nullptr;
+      return robot.camera() != nullptr;
     case Needs::kWire:
-      return table.wire() != nullptr;
+      return robot.wire() != nullptr;
     case Needs::kChecksum:
-      return table.device_kind() != nullptr && !table.device_kind()->link_corrects_errors;
+      return robot.device_kind() != nullptr && !robot.device_kind()->link_corrects_errors;
     default:
       return true;
   }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/random.hpp"
-#include "sim/table.hpp"
+#include "sim/simulated_robot.hpp"
 
 namespace ttt::sim {
 
@@ -29,9 +29,9 @@ struct Fault {
   Needs needs = Needs::kNothing;
   /// It comes and goes within a turn, so the robot should still finish.
   bool passing = false;
-  Effect (*plan)(Table& table, Random& random, Onset onset) = nullptr;
+  Effect (*plan)(SimulatedRobot& robot, Random& random, Onset onset) = nullptr;
 
-  [[nodiscard]] bool applies(Table& table) const;
+  [[nodiscard]] bool applies(SimulatedRobot& robot) const;
 };
 
 [[nodiscard]] std::span<const Fault> faults();
@@ -42,7 +42,7 @@ struct Fault {
 /// Brings faults upon a table. Make one for a table, and keep it as long as the table runs.
 class Saboteur {
  public:
-  Saboteur(Table& table, Seed seed);
+  Saboteur(SimulatedRobot& robot, Seed seed);
   Saboteur(const Saboteur&) = delete;
   Saboteur& operator=(const Saboteur&) = delete;
 
@@ -61,7 +61,7 @@ class Saboteur {
     bool struck = false;
   };
 
-  Table& table_;
+  SimulatedRobot& robot_;
   Random random_;
   std::vector<Armed> armed_;
 };

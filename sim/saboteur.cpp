@@ -2,15 +2,15 @@
 
 namespace ttt::sim {
 
-Saboteur::Saboteur(Table& table, Seed seed) : table_(table), random_(derive_seed(seed, 20)) {
-  table.world().every_tick([this] {
+Saboteur::Saboteur(SimulatedRobot& robot, Seed seed) : robot_(robot), random_(derive_seed(seed, 20)) {
+  robot.world().every_tick([this] {
     for (Armed& armed : armed_) armed.struck = armed.effect(armed.elapsed_ms++) || armed.struck;
   });
 }
 
 void Saboteur::arm(const Fault& fault, Onset latest) {
   const Onset onset{random_.below(latest.ms + 1), random_.uniform(0, latest.carried_mm)};
-  Mischief effect = fault.plan(table_, random_, onset);
+  Mischief effect = fault.plan(robot_, random_, onset);
   armed_.push_back({&fault, std::move(effect)});
 }
 
@@ -24,7 +24,7 @@ std::vector<const Fault*> Saboteur::struck() const {
 
 void Saboteur::clear() {
   armed_.clear();
-  table_.mend();
+  robot_.mend();
 }
 
 }  // namespace ttt::sim

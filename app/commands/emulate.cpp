@@ -36,7 +36,7 @@ class EmulatedRobot {
         server_(emulation.wire, *brick_, derive_seed(seed, 11), clock_, [this] { plant_.tick(); }) {
     if (options.board) pieces().lay_out(game::Board::parse(*options.board));
     tell("ready", server_.path(),
-         JsonObject().set("port", server_.path()).set("device", emulation.device).set("seed", seed));
+         JsonObject().set("port", server_.path()).set("device", emulation.device.name).set("seed", seed));
   }
 
   void serve(const StopFlag& stop) {

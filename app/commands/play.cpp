@@ -35,8 +35,8 @@ class Games {
 
   int play() {
     tell(fmt::format("You are X. The {} is O, and plays the strategy {}. Type q to leave.",
-                     rig_.table() != nullptr ? "simulated robot" : "robot", strategy_->name()));
-    rig_.table() != nullptr ? play_simulated(rig_.table()->plant().pieces()) : play_real();
+                     rig_.simulated() != nullptr ? "simulated robot" : "robot", strategy_->name()));
+    rig_.simulated() != nullptr ? play_simulated(rig_.simulated()->plant().pieces()) : play_real();
     tell(fmt::format("\nYou {}, the robot {}, drawn {}. Goodbye.", score(game::Outcome::kVisitor),
                      score(game::Outcome::kRobot), score(game::Outcome::kDraw)));
     JsonObject summary;

@@ -20,7 +20,7 @@
 #include "exhibition/plotter/replays.hpp"
 #include "exhibition/routes.hpp"
 #include "exhibition/table/table_exhibit.hpp"
-#include "hal/record/shelf.hpp"
+#include "hal/record/log_retention.hpp"
 
 namespace ttt::app {
 namespace {
@@ -89,9 +89,9 @@ std::vector<exhibition::Route> plotter_routes(exhibition::Plotter& plotter, exhi
                                               const ServeArguments& options) {
   const std::string& log = plotter.rig().config().recording.file;
   std::vector<exhibition::Route> routes =
-      exhibition::replay_routes(options.replays.value_or(log.empty() ? hal::record::default_shelf() : log));
+      exhibition::replay_routes(options.replays.value_or(log.empty() ? hal::record::default_log_folder() : log));
   routes.push_back({"GET", "/api/camera", exhibition::Role::kOperator, [&](const exhibition::Request&) {
-                      exhibition.order({"snap"});
+                      exhibition.instruct({"snap"});
                       return exhibition::Reply{.body = plotter.picture(), .type = "image/jpeg"};
                     }});
   return routes;

@@ -44,12 +44,12 @@ void lay_table(sim::Plant& plant, const TurnArguments& options,
 
 void arm_faults(sim::Saboteur& saboteur, rig::Rig& rig, const std::vector<std::string>& names) {
   // Otherwise every fault would strike during the first download, while nothing moves.
-  const hal::DeviceKind* const device = rig.table()->device_kind();
-  if (device != nullptr && device->downloads_program) rig.table()->device().connect();
+  const hal::DeviceKind* const device = rig.simulated()->device_kind();
+  if (device != nullptr && device->downloads_program) rig.simulated()->device().connect();
   const bool camera = rig.config().sensor == "camera";
   for (const std::string& name : names) {
     const sim::Fault& fault = sim::find_fault(name);
-    if (!fault.applies(*rig.table())) {
+    if (!fault.applies(*rig.simulated())) {
       throw bad_input("bad_call", fmt::format("This robot has nothing that {} could strike.", fault.name),
                       "A link's faults need a protocol, as with --emulate uno, and a sensor's need that --sensor.");
     }
@@ -58,7 +58,7 @@ void arm_faults(sim::Saboteur& saboteur, rig::Rig& rig, const std::vector<std::s
   }
 }
 
-void report(const controller::TurnResult& result, sim::Table* table, Seed seed, bool json) {
+void report(const controller::TurnResult& result, sim::SimulatedRobot* table, Seed seed, bool json) {
   const double seconds = hal::seconds(result.time());
   const std::string truth = table != nullptr ? table->plant().pieces().board().text() : "";
   if (json) {
@@ -95,7 +95,7 @@ int run_turn(const TurnArguments& options) {
   rig::Rig rig(config, seed, stop_on_signals());
   hal::RealClock real_clock;
   std::optional<sim::Saboteur> saboteur;
-  if (sim::Table* table = rig.table()) {
+  if (sim::SimulatedRobot* table = rig.simulated()) {
     lay_table(table->plant(), options, photographed);
     if (!options.faults.empty()) arm_faults(saboteur.emplace(*table, seed), rig, options.faults);
     if (options.real_time) table->world().keep_pace_with(real_clock);
@@ -103,7 +103,7 @@ int run_turn(const TurnArguments& options) {
 
   const controller::TurnResult result =
       rig.play({config, *strategy, seed, photographed}, photograph ? &*photograph : nullptr);
-  report(result, rig.table(), seed, options.json);
+  report(result, rig.simulated(), seed, options.json);
   return result.exit_status();
 }
 

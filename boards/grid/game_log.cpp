@@ -6,10 +6,9 @@ namespace ttt::boards {
 
 namespace {
 
-using hal::record::Value;
 
-Move read_move(const Value& record) {
-  const auto cell = [](const Value& number) { return Cell{static_cast<int>(number.whole(1, 9))}; };
+Move read_move(const JsonValue& record) {
+  const auto cell = [](const JsonValue& number) { return Cell{static_cast<int>(number.whole(1, 9))}; };
   return {record["side"].among(std::array{Piece::kVisitor, Piece::kRobot}, letter),
           record["from"] ? std::optional(cell(record["from"])) : std::nullopt, cell(record["to"])};
 }
@@ -60,7 +59,7 @@ JsonObject end_record(const Match& match) {
 }
 
 ReplayedGame replay_game(const hal::record::Entry& entry, const std::vector<const Rules*>& known) {
-  const Value& start = entry.start();
+  const JsonValue& start = entry.start();
   Match match(*start["rules"].among(known, [](const Rules* each) { return each->name(); }), std::nullopt);
   const std::string table = start["kind"].text();
   ReplayedGame game{.at = start["at"].text()};

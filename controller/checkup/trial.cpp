@@ -16,7 +16,7 @@ constexpr const char* kNoPiece = "Put a robot's piece on the platform, and run t
 constexpr const char* kNoRoom = "There is no free spot beside the board to try them on.";
 constexpr const char* kCarried = "They carried the platform's piece, and left it beside the board.";
 
-vision::LightValue value_of(hal::Look look) { return {1.0 * look.signal, look.unrest / 2.0}; }
+vision::LightValue value_of(hal::LightReading look) { return {1.0 * look.signal, look.unrest / 2.0}; }
 
 Error pliers_failed() {
   return fault("pliers_failed", "The pliers did not carry the platform's piece.",
@@ -50,17 +50,17 @@ class Trial {
   }
 
  private:
-  hal::Look look_at(Place place) { return mechanism_->look({.in_order = {{place}}}).back().light; }
+  hal::LightReading look_at(Place place) { return mechanism_->look({.in_order = {{place}}}).back().light; }
 
   void check_contrast() {
     const motion::Tour tour{
         .in_order = {
             {motion::kRobotReference}, {motion::kVisitorReference}, {motion::kEmptyReference}, {motion::kBarePatch}}};
-    std::vector<hal::Look> looks;
+    std::vector<hal::LightReading> looks;
     for (const motion::Sighting& sighting : mechanism_->look(tour)) looks.push_back(sighting.light);
     references_ = {1.0 * looks[0].signal, 1.0 * looks[1].signal, 1.0 * looks[2].signal};
     vision::require_contrast(references_, config_.light);
-    const int unrest = std::ranges::max(looks, {}, &hal::Look::unrest).unrest;
+    const int unrest = std::ranges::max(looks, {}, &hal::LightReading::unrest).unrest;
     if (unrest > references_.smallest_gap()) {
       throw fault("light_unsteady", fmt::format("The room's light changed by {} during one reading.", unrest),
                   "Keep shadows and flashing lights off the table.");

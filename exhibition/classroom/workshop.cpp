@@ -22,7 +22,7 @@ constexpr int kCurvePoints = 40;
 
 /// A pupil's strategy, and the first lines that it prints.
 struct Trial {
-  Trial(const Fields& fields, const StopFlag& leave) {
+  Trial(const JsonValue& fields, const StopFlag& leave) {
     const auto keep = [this](std::string_view line) {
       if (printed.size() < kMostPrintedLines) printed.emplace_back(line);
     };
@@ -35,13 +35,13 @@ struct Trial {
   std::unique_ptr<game::Strategy> strategy;
 };
 
-Reply audit(const Fields& fields, const StopFlag& leave) {
+Reply audit(const JsonValue& fields, const StopFlag& leave) {
   const Trial trial(fields, leave);
   const game::Audit found = game::audit(*trial.strategy, {.time_limit = kAuditTime, .stop = &leave});
   return trial.reply(audit_json(trial.strategy->name(), found));
 }
 
-Reply move(const Fields& fields, const StopFlag& leave) {
+Reply move(const JsonValue& fields, const StopFlag& leave) {
   const Trial trial(fields, leave);
   const auto reading = vision::BoardReading::of(game::Board::parse(fields.text("board")));
   return trial.reply(result_json(controller::decide(reading, *trial.strategy, fresh_seed())));
@@ -69,7 +69,7 @@ JsonObject to_json(const game::Matchboxes& matchboxes, const game::Tally& tally)
 }
 
 /// Plays the games anew from the seed each time, so that every pupil has boxes of their own and the server keeps none.
-Reply practise(const Fields& fields) {
+Reply practise(const JsonValue& fields) {
   constexpr std::array<std::string_view, 4> kOpponents{"random", "easy", "medium", "flat"};
   const std::string& named = fields.text("opponent");
   if (std::ranges::count(kOpponents, named) == 0) {
@@ -110,14 +110,14 @@ std::vector<Route> workshop_routes(const StrategyFolder& strategies, const StopF
   const auto audits = std::make_shared<WorkQueue>();
   const auto others = std::make_shared<WorkQueue>();
   const auto route = [](const char* method, const std::string& name, const std::shared_ptr<WorkQueue>& queue,
-                        const std::function<Reply(const Fields&)>& work) {
+                        const std::function<Reply(const JsonValue&)>& work) {
     return Route{method, "/api/workshop/" + name, Role::kPupil,
                  [=](const Request& request) { return queue->pass([&] { return work(body_of(request)); }); }};
   };
-  return {route("GET", "starters", others, [](const Fields&) { return starters(); }),
-          route("POST", "audit", audits, [&leave](const Fields& fields) { return audit(fields, leave); }),
-          route("POST", "move", others, [&leave](const Fields& fields) { return move(fields, leave); }),
-          route("GET", "menace", others, [&strategies](const Fields&) { return robots_boxes(strategies); }),
+  return {route("GET", "starters", others, [](const JsonValue&) { return starters(); }),
+          route("POST", "audit", audits, [&leave](const JsonValue& fields) { return audit(fields, leave); }),
+          route("POST", "move", others, [&leave](const JsonValue& fields) { return move(fields, leave); }),
+          route("GET", "menace", others, [&strategies](const JsonValue&) { return robots_boxes(strategies); }),
           route("POST", "practice", others, practise)};
 }
 

@@ -11,7 +11,7 @@ Animation::Animation(const controller::Config& config, Simulator* simulator, Lin
   if (simulator_ != nullptr) {
     simulator_->film([this] { draw(); });
   } else {
-    estimator_.emplace(config.mechanisms.chosen(), spec_, [this](const Pose& pose) { stage_->animate(to_json(pose)); });
+    estimator_.emplace(config.mechanisms.chosen(), spec_, [this](const Pose& pose) { host_->animate(to_json(pose)); });
     link.tell(*estimator_);
   }
 }
@@ -21,9 +21,9 @@ void Animation::start_turn() {
 }
 
 void Animation::draw() {
-  if (stage_ == nullptr || simulator_ == nullptr) return;
-  if (std::exchange(pieces_shown_, simulator_->pieces_lying()) != simulator_->pieces_lying()) stage_->show();
-  stage_->animate(to_json(simulator_->pose()));
+  if (host_ == nullptr || simulator_ == nullptr) return;
+  if (std::exchange(pieces_shown_, simulator_->pieces_lying()) != simulator_->pieces_lying()) host_->show();
+  host_->animate(to_json(simulator_->pose()));
 }
 
 void Animation::describe(JsonObject& state) const { state.set("geometry", geometry(spec_)); }

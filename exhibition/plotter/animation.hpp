@@ -19,7 +19,7 @@ class Animation {
   Animation& operator=(const Animation&) = delete;
 
   /// Nothing is sent before the first call of this.
-  void show_on(Stage& stage) { stage_ = &stage; }
+  void show_on(ExhibitHost& host) { host_ = &host; }
   void start_turn();
   /// Sends the simulated robot's pose, and the whole state if a piece has come or gone.
   void draw();
@@ -31,7 +31,7 @@ class Animation {
   sim::PlantSpec spec_;
   Simulator* simulator_;
   std::optional<PoseEstimator> estimator_;
-  Stage* stage_ = nullptr;
+  ExhibitHost* host_ = nullptr;
   std::size_t pieces_shown_ = 0;
 };
 

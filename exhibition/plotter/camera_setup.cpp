@@ -61,7 +61,7 @@ std::string CameraSetup::picture() const {
   return picture_;
 }
 
-void CameraSetup::calibrate(rig::Rig& rig, const Fields& fields) {
+void CameraSetup::calibrate(rig::Rig& rig, const JsonValue& fields) {
   const vision::Corners corners = vision::parse_corners(fields.text("corners"));
   const game::Board board = game::Board::parse(fields.text("board"));
   const std::array photos{vision::KnownPhoto{fresh_frame(rig), board, corners, "the camera's picture"}};

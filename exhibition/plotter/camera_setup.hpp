@@ -4,7 +4,7 @@
 #include <mutex>
 #include <string>
 
-#include "exhibition/fields.hpp"
+#include "base/json_value.hpp"
 #include "rig/rig.hpp"
 
 namespace ttt::exhibition {
@@ -26,7 +26,7 @@ class CameraSetup {
   void snap(rig::Rig& rig);
   /// Learns the pieces from a fresh picture of the fields' `board` at their `corners`. The calibration before is kept
   /// beside the new one, with `.old` added to its name.
-  void calibrate(rig::Rig& rig, const Fields& fields);
+  void calibrate(rig::Rig& rig, const JsonValue& fields);
 
   /// The last snap(), as JPEG. Any thread may ask.
   [[nodiscard]] std::string picture() const;

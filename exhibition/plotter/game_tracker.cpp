@@ -6,7 +6,7 @@
 
 namespace ttt::exhibition {
 
-GameTracker GameTracker::recall(const Fields& saved) {
+GameTracker GameTracker::recall(const JsonValue& saved) {
   const auto expected = controller::Expectation::parse(saved.text("expected"));
   if (!expected) throw bad_input("bad_field", "The field \"expected\" is not the referee's.", "");
   GameTracker tracker(*expected);

@@ -5,7 +5,7 @@
 
 #include "base/json_object.hpp"
 #include "controller/referee.hpp"
-#include "exhibition/fields.hpp"
+#include "base/json_value.hpp"
 
 namespace ttt::exhibition {
 
@@ -15,7 +15,7 @@ class GameTracker {
   /// The referee takes any board at first, unless `expected` says otherwise.
   explicit GameTracker(const controller::Expectation& expected = {}) : expected_(expected) {}
   /// Makes the tracker that remember() saved. Throws `bad_field`.
-  [[nodiscard]] static GameTracker recall(const Fields& saved);
+  [[nodiscard]] static GameTracker recall(const JsonValue& saved);
   void remember(JsonObject& saved) const;
 
   [[nodiscard]] const controller::Expectation& expected() const { return expected_; }

@@ -6,8 +6,8 @@ std::unique_ptr<motion::Mechanism> Jogger::make_mechanism() const {
   return config_.make(device_, clock_, motion::Procedure::kQuick);
 }
 
-void Jogger::move(Stage& stage, const std::function<void(motion::Mechanism&)>& motion) {
-  stage.begin();
+void Jogger::move(ExhibitHost& host, const std::function<void(motion::Mechanism&)>& motion) {
+  host.begin();
   try {
     if (!head_) {
       head_ = make_mechanism();
@@ -22,23 +22,23 @@ void Jogger::move(Stage& stage, const std::function<void(motion::Mechanism&)>& m
   }
 }
 
-void Jogger::home(Stage& stage) {
+void Jogger::home(ExhibitHost& host) {
   forget_position();
-  move(stage, [](motion::Mechanism& /*head*/) {});
+  move(host, [](motion::Mechanism& /*head*/) {});
 }
 
-void Jogger::jog(const Fields& fields, Stage& stage) {
+void Jogger::jog(const JsonValue& fields, ExhibitHost& host) {
   constexpr int kLongestJog = 100;
   const auto along = [&](const char* key) {
     return fields.has(key) ? fields.whole(key, -kLongestJog, kLongestJog) : 0;
   };
   const motion::JogSteps steps{along("x"), along("y")};
   head_ ? head_->require_room_to_jog(steps) : make_mechanism()->require_room_to_jog(steps);
-  move(stage, [steps](motion::Mechanism& head) { head.jog(steps); });
+  move(host, [steps](motion::Mechanism& head) { head.jog(steps); });
 }
 
-void Jogger::set_pliers(bool open, Stage& stage) {
-  move(stage, [open](motion::Mechanism& head) { open ? head.open_pliers() : head.close_pliers(); });
+void Jogger::set_pliers(bool open, ExhibitHost& host) {
+  move(host, [open](motion::Mechanism& head) { open ? head.open_pliers() : head.close_pliers(); });
 }
 
 void Jogger::describe(JsonObject& state) const {

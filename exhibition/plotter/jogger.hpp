@@ -15,10 +15,10 @@ class Jogger {
   Jogger(hal::Device& device, hal::Clock& clock, const motion::MechanismConfig& config, LastFault& last_fault)
       : device_(device), clock_(clock), config_(config), last_fault_(last_fault) {}
 
-  void home(Stage& stage);
+  void home(ExhibitHost& host);
   /// Moves by the fields `x` and `y`. Throws the refusal `end_of_rail`.
-  void jog(const Fields& fields, Stage& stage);
-  void set_pliers(bool open, Stage& stage);
+  void jog(const JsonValue& fields, ExhibitHost& host);
+  void set_pliers(bool open, ExhibitHost& host);
   /// Call this when something else is about to move the head. The next jog then homes first.
   void forget_position() { head_.reset(); }
 
@@ -26,7 +26,7 @@ class Jogger {
 
  private:
   [[nodiscard]] std::unique_ptr<motion::Mechanism> make_mechanism() const;
-  void move(Stage& stage, const std::function<void(motion::Mechanism&)>& motion);
+  void move(ExhibitHost& host, const std::function<void(motion::Mechanism&)>& motion);
 
   hal::Device& device_;
   hal::Clock& clock_;

@@ -6,8 +6,8 @@ namespace ttt::exhibition {
 namespace {
 
 std::unique_ptr<Simulator> make_simulator(rig::Rig& rig, const PlotterOptions& options) {
-  if (rig.table() == nullptr) return nullptr;
-  return std::make_unique<Simulator>(*rig.table(), options.speed, options.seed);
+  if (rig.simulated() == nullptr) return nullptr;
+  return std::make_unique<Simulator>(*rig.simulated(), options.speed, options.seed);
 }
 
 }  // namespace
@@ -23,43 +23,43 @@ Plotter::Plotter(const controller::Config& config, PlotterOptions options, const
       turn_runner_(rig_, simulator_.get(), game_, last_fault_),
       jogger_(link_, rig_.hardware().clock, rig_.config().mechanisms.chosen(), last_fault_) {}
 
-std::optional<Order> Plotter::attend(Stage& stage) {
-  animation_.show_on(stage);
+std::optional<Instruction> Plotter::attend(ExhibitHost& host) {
+  animation_.show_on(host);
   const std::string before = link_.json().text();
   const bool pressed = link_.attend();
-  if (link_.json().text() != before) stage.show();
-  return pressed ? std::optional(Order{"run"}) : std::nullopt;
+  if (link_.json().text() != before) host.show();
+  return pressed ? std::optional(Instruction{"run"}) : std::nullopt;
 }
 
-void Plotter::carry_out(const Order& order, Stage& stage) {
-  animation_.show_on(stage);
-  if (order.name == "run") {
-    run(stage);
-  } else if (order.name == "accept") {
+void Plotter::carry_out(const Instruction& instruction, ExhibitHost& host) {
+  animation_.show_on(host);
+  if (instruction.name == "run") {
+    run(host);
+  } else if (instruction.name == "accept") {
     game_.accept_any_board();
     turn_runner_.forget_last_result();
-  } else if (order.name == "home") {
-    jogger_.home(stage);
-  } else if (order.name == "jog") {
-    jogger_.jog(order.fields, stage);
-  } else if (order.name == "pliers") {
-    jogger_.set_pliers(order.fields.flag("open"), stage);
-  } else if (order.name == "snap") {
+  } else if (instruction.name == "home") {
+    jogger_.home(host);
+  } else if (instruction.name == "jog") {
+    jogger_.jog(instruction.fields, host);
+  } else if (instruction.name == "pliers") {
+    jogger_.set_pliers(instruction.fields.flag("open"), host);
+  } else if (instruction.name == "snap") {
     camera_.snap(rig_);
-  } else if (order.name == "calibrate") {
-    camera_.calibrate(rig_, order.fields);
-  } else if (!simulator_ || !simulator_->carry_out(order)) {
-    throw unknown_order(order);
+  } else if (instruction.name == "calibrate") {
+    camera_.calibrate(rig_, instruction.fields);
+  } else if (!simulator_ || !simulator_->carry_out(instruction)) {
+    throw unknown_instruction(instruction);
   }
   animation_.draw();
 }
 
-void Plotter::run(Stage& stage) {
+void Plotter::run(ExhibitHost& host) {
   const controller::Hardware bare = camera_.hardware(rig_);
   jogger_.forget_position();
   animation_.start_turn();
   const controller::TurnResult result =
-      turn_runner_.run({link_, bare.clock, bare.camera, bare.calibration}, camera_.config(), stage);
+      turn_runner_.run({link_, bare.clock, bare.camera, bare.calibration}, camera_.config(), host);
 
   static_cast<void>(link_.attend());  // This forgets any press of the button that came during the turn.
   if (simulator_ && result.code.empty()) simulator_->supply();
@@ -82,7 +82,7 @@ void Plotter::remember(JsonObject& saved) {
   if (simulator_) saved.set("table", simulator_->board().text());
 }
 
-void Plotter::recall(const Fields& saved) {
+void Plotter::recall(const JsonValue& saved) {
   constexpr int kMostTurns = std::numeric_limits<int>::max() / 2;
   // Everything is read before anything is changed, since any field may be damaged.
   const GameTracker game = GameTracker::recall(saved);

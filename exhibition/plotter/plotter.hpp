@@ -30,19 +30,19 @@ class Plotter : public Exhibit {
   Plotter(const controller::Config& config, PlotterOptions options, const StopFlag& stop);
 
   [[nodiscard]] std::string kind() const override { return "plotter"; }
-  [[nodiscard]] std::optional<Order> attend(Stage& stage) override;
-  /// `run`, `accept`, `home`, `jog`, `pliers`, `snap`, `calibrate`, and the orders of the Simulator.
-  void carry_out(const Order& order, Stage& stage) override;
+  [[nodiscard]] std::optional<Instruction> attend(ExhibitHost& host) override;
+  /// `run`, `accept`, `home`, `jog`, `pliers`, `snap`, `calibrate`, and the instructions of the Simulator.
+  void carry_out(const Instruction& instruction, ExhibitHost& host) override;
   void describe(JsonObject& state) override;
   void remember(JsonObject& saved) override;
-  void recall(const Fields& saved) override;
+  void recall(const JsonValue& saved) override;
 
   [[nodiscard]] rig::Rig& rig() { return rig_; }
-  /// What the last order `snap` saw, as JPEG. Any thread may ask.
+  /// What the last instruction `snap` saw, as JPEG. Any thread may ask.
   [[nodiscard]] std::string picture() const { return camera_.picture(); }
 
  private:
-  void run(Stage& stage);
+  void run(ExhibitHost& host);
 
   PlotterOptions options_;
   CameraSetup camera_;

@@ -29,8 +29,8 @@ hal::Milliseconds Simulator::FastClock::now() {
 
 void Simulator::FastClock::sleep(hal::Milliseconds time) { std::this_thread::sleep_for(time / speed_); }
 
-Simulator::Simulator(sim::Table& table, double speed, Seed seed)
-    : table_(table),
+Simulator::Simulator(sim::SimulatedRobot& table, double speed, Seed seed)
+    : simulated_(table),
       pace_(speed),
       frame_ms_(speed > 0 ? static_cast<int>(kFrameMs * speed) : std::numeric_limits<int>::max()),
       saboteur_(table, seed) {
@@ -40,21 +40,21 @@ Simulator::Simulator(sim::Table& table, double speed, Seed seed)
 }
 
 void Simulator::tick() {
-  const sim::Plant& plant = table_.plant();
+  const sim::Plant& plant = simulated_.plant();
   if (scanning_ && plant.lamp() > kLampLit) looked_ = looked_ | under_sensor(plant.spec(), plant.grip_point());
-  if (draw_ && table_.world().now().count() % frame_ms_ == 0) draw_();
+  if (draw_ && simulated_.world().now().count() % frame_ms_ == 0) draw_();
 }
 
 Pose Simulator::pose() {
-  const sim::Plant& plant = table_.plant();
+  const sim::Plant& plant = simulated_.plant();
   return {plant.grip_point(), plant.jaws(), plant.lamp() > kLampLit, plant.pieces().holding(), looked_};
 }
 
 bool Simulator::offers(const sim::Fault& fault) {
-  return fault.applies(table_) && fault.name != "host-death";  // For that one, end the program.
+  return fault.applies(simulated_) && fault.name != "host-death";  // For that one, end the program.
 }
 
-void Simulator::place(const Fields& fields) {
+void Simulator::place(const JsonValue& fields) {
   const game::Cell cell{fields.whole("cell", 1, 9)};
   if (!fields.has("piece") && board().at(cell) != game::Piece::kEmpty) {
     throw refusal("cell_taken", fmt::format("Cell {} is taken.", cell.number), "Pick a free one.");
@@ -62,13 +62,13 @@ void Simulator::place(const Fields& fields) {
   pieces().put(cell, fields.has("piece") ? piece_named(fields.text("piece")) : game::Piece::kVisitor);
 }
 
-bool Simulator::carry_out(const Order& order) {
-  if (order.name == "place") {
-    place(order.fields);
-  } else if (order.name == "clear") {
-    lay_out(order.fields.has("board") ? game::Board::parse(order.fields.text("board")) : game::Board());
-  } else if (order.name == "fault") {
-    const sim::Fault& fault = sim::find_fault(order.fields.text("name"));
+bool Simulator::carry_out(const Instruction& instruction) {
+  if (instruction.name == "place") {
+    place(instruction.fields);
+  } else if (instruction.name == "clear") {
+    lay_out(instruction.fields.has("board") ? game::Board::parse(instruction.fields.text("board")) : game::Board());
+  } else if (instruction.name == "fault") {
+    const sim::Fault& fault = sim::find_fault(instruction.fields.text("name"));
     if (!offers(fault)) {
       throw bad_input("unknown_fault", fmt::format("This robot cannot have the fault {}.", fault.name),
                       "Pick one of those in the state's `faults`.");
@@ -76,7 +76,7 @@ bool Simulator::carry_out(const Order& order) {
     saboteur_.clear();
     fault_ = &fault;
     armed_ = false;
-  } else if (order.name == "mend") {
+  } else if (instruction.name == "mend") {
     saboteur_.clear();
     fault_ = nullptr;
     lay_out(board());  // Picks up any piece that fell between the cells.

@@ -5,7 +5,7 @@
 #include "exhibition/exhibit.hpp"
 #include "exhibition/plotter/drawing.hpp"
 #include "sim/faults.hpp"
-#include "sim/table.hpp"
+#include "sim/simulated_robot.hpp"
 
 namespace ttt::exhibition {
 
@@ -13,10 +13,10 @@ namespace ttt::exhibition {
 class Simulator {
  public:
   /// `speed` is how many times faster than a real robot it runs, or 0 for as fast as it can.
-  Simulator(sim::Table& table, double speed, Seed seed);
+  Simulator(sim::SimulatedRobot& table, double speed, Seed seed);
 
-  /// `place`, `clear`, `fault` or `mend`. False for any other order.
-  [[nodiscard]] bool carry_out(const Order& order);
+  /// `place`, `clear`, `fault` or `mend`. False for any other instruction.
+  [[nodiscard]] bool carry_out(const Instruction& instruction);
   /// Supplies the platform, and arms the fault that was asked for.
   void prepare_turn();
   void supply() { pieces().supply(); }
@@ -44,12 +44,12 @@ class Simulator {
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   };
 
-  [[nodiscard]] sim::Pieces& pieces() { return table_.plant().pieces(); }
+  [[nodiscard]] sim::Pieces& pieces() { return simulated_.plant().pieces(); }
   [[nodiscard]] bool offers(const sim::Fault& fault);
-  void place(const Fields& fields);
+  void place(const JsonValue& fields);
   void tick();
 
-  sim::Table& table_;
+  sim::SimulatedRobot& simulated_;
   FastClock pace_;
   int frame_ms_;
   sim::Saboteur saboteur_;

@@ -10,14 +10,14 @@ using controller::Phase;
 using controller::Status;
 using controller::TurnResult;
 
-TurnResult TurnRunner::run(const controller::Hardware& hardware, const controller::Config& config, Stage& stage) {
+TurnResult TurnRunner::run(const controller::Hardware& hardware, const controller::Config& config, ExhibitHost& host) {
   turn_ = TurnInProgress{game_.expected()};
   ++turns_;
-  stage.begin();
+  host.begin();
   if (simulator_ != nullptr) simulator_->prepare_turn();
 
-  controller::TurnRequest request{.config = config, .strategy = stage.strategy(), .seed = stage.next_seed()};
-  request.on_phase = [&](Phase phase, const TurnResult& so_far) { enter(phase, so_far, stage); };
+  controller::TurnRequest request{.config = config, .strategy = host.strategy(), .seed = host.next_seed()};
+  request.on_phase = [&](Phase phase, const TurnResult& so_far) { enter(phase, so_far, host); };
   request.expected = game_.expected();
   TurnResult result;
   try {
@@ -26,27 +26,27 @@ TurnResult TurnRunner::run(const controller::Hardware& hardware, const controlle
     result.fail(fault("internal", fmt::format("The turn ended with an unexpected error: {}.", error.what()),
                       "Press Run again, and please report it."));
   }
-  update_game(result, stage);
+  update_game(result, host);
   publish(result);
   turn_.reset();
   return result;
 }
 
-void TurnRunner::enter(Phase phase, const TurnResult& so_far, Stage& stage) {
+void TurnRunner::enter(Phase phase, const TurnResult& so_far, ExhibitHost& host) {
   turn_->phase = phase;
   if (phase == Phase::kDrop) turn_->dropping = so_far.move;
   if (simulator_ != nullptr) simulator_->set_scanning(phase == Phase::kScan);
-  update_game(so_far, stage);
+  update_game(so_far, host);
   if (phase == Phase::kPark) publish(so_far);  // The visitor reads the verdict while the head points and parks.
   // The state is saved before the pliers open, so that the referee knows of the piece even if the program dies.
-  if (phase >= Phase::kChoose) stage.save();
-  stage.show();
+  if (phase >= Phase::kChoose) host.save();
+  host.show();
 }
 
-void TurnRunner::update_game(const TurnResult& so_far, Stage& stage) {
+void TurnRunner::update_game(const TurnResult& so_far, ExhibitHost& host) {
   if (turn_->so_far.status == Status::kMoved) return;  // A fault on the way home does not take the move back.
   turn_->so_far = so_far;
-  if (const auto outcome = game_.follow(turn_->before, so_far, turn_->dropping)) stage.count(*outcome);
+  if (const auto outcome = game_.follow(turn_->before, so_far, turn_->dropping)) host.count(*outcome);
 }
 
 void TurnRunner::publish(const TurnResult& result) {

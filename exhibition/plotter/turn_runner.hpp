@@ -19,7 +19,7 @@ class TurnRunner {
 
   /// Whatever goes wrong is in the result, and is not thrown.
   [[nodiscard]] controller::TurnResult run(const controller::Hardware& hardware, const controller::Config& config,
-                                           Stage& stage);
+                                           ExhibitHost& host);
   void forget_last_result() { last_.reset(); }
 
   /// How many turns have been started. The count goes on through a restart.
@@ -36,8 +36,8 @@ class TurnRunner {
     std::optional<game::Cell> dropping;
   };
 
-  void enter(controller::Phase phase, const controller::TurnResult& so_far, Stage& stage);
-  void update_game(const controller::TurnResult& so_far, Stage& stage);
+  void enter(controller::Phase phase, const controller::TurnResult& so_far, ExhibitHost& host);
+  void update_game(const controller::TurnResult& so_far, ExhibitHost& host);
   void publish(const controller::TurnResult& result);
 
   rig::Rig& rig_;

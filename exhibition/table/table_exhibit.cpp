@@ -19,11 +19,11 @@ class TableExhibit : public Exhibit {
 
   [[nodiscard]] std::string kind() const override { return kind_; }
 
-  [[nodiscard]] std::optional<Order> attend(Stage& stage) override {
-    stage_ = &stage;
+  [[nodiscard]] std::optional<Instruction> attend(ExhibitHost& host) override {
+    host_ = &host;
     if (clock_.now() < retry_at_) return std::nullopt;
     try {
-      table_->keep_up(stage.strategy(), speed_);
+      table_->keep_up(host.strategy(), speed_);
       fault_.reset();
     } catch (const Error& error) {
       if (!fault_ || fault_->code() != error.code()) log::warn(error.what());
@@ -32,16 +32,16 @@ class TableExhibit : public Exhibit {
     }
     JsonObject state;
     describe(state);
-    if (std::exchange(shown_, state.text()) != state.text()) stage.show();
+    if (std::exchange(shown_, state.text()) != state.text()) host.show();
     return std::nullopt;
   }
 
-  void carry_out(const Order& order, Stage& stage) override {
-    stage_ = &stage;
+  void carry_out(const Instruction& instruction, ExhibitHost& host) override {
+    host_ = &host;
     const auto read_number = [&](const std::string& key, int least, int most) {
-      return order.fields.whole(key, least, most);
+      return instruction.fields.whole(key, least, most);
     };
-    if (!table_->act(order.name, read_number)) throw unknown_order(order);
+    if (!table_->act(instruction.name, read_number)) throw unknown_instruction(instruction);
   }
 
   void describe(JsonObject& state) override {
@@ -52,19 +52,19 @@ class TableExhibit : public Exhibit {
 
   /// The exhibition keeps the score, and a game begins anew with the program.
   void remember(JsonObject& /*saved*/) override {}
-  void recall(const Fields& /*saved*/) override {}
+  void recall(const JsonValue& /*saved*/) override {}
 
  private:
   void count(game::Outcome outcome) {
-    stage_->count(outcome);
-    stage_->save();
+    host_->count(outcome);
+    host_->save();
   }
 
   std::string kind_;
   double speed_;
   rig::TableRig rig_;
   std::unique_ptr<boards::RunningTable> table_;
-  Stage* stage_ = nullptr;
+  ExhibitHost* host_ = nullptr;
   hal::RealClock clock_;
   hal::Milliseconds retry_at_{0};
   std::optional<Error> fault_;

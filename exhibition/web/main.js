@@ -2,7 +2,7 @@
 
 import { get, settings, watch } from './api.js';
 import { fill, html, icon, set } from './dom.js';
-import { noticeArea, order } from './notices.js';
+import { noticeArea, instruct } from './notices.js';
 import { soundButton } from './sound.js';
 import { TABLES } from './tables.js';
 import { loadTexts, text } from './texts.js';
@@ -34,7 +34,7 @@ const main = html('main');
 const offline = html('p', { class: 'banner', role: 'status', hidden: true }, icon('warning'), text('offline'));
 const stop = html(
   'button',
-  { class: 'bar-stop', hidden: true, onclick: () => order('stop') },
+  { class: 'bar-stop', hidden: true, onclick: () => instruct('stop') },
   icon('stop'),
   text('stop'),
 );
@@ -96,7 +96,7 @@ async function followAddress() {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  if (event.key === 'Escape' && role === 'operator' && state?.busy) order('stop');
+  if (event.key === 'Escape' && role === 'operator' && state?.busy) instruct('stop');
   const within = (/** @type {string} */ selector) => event.target instanceof Element && event.target.closest(selector);
   const activates = event.key === 'Enter' || event.key === ' ';
   if (within('input:not([type=radio]), textarea, select') || (activates && within('a, button, summary'))) return;

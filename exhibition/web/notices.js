@@ -26,7 +26,7 @@ let queue = Promise.resolve(true);
  * @param {object} [fields]
  * @returns {Promise<boolean>} Whether it was taken.
  */
-export function order(name, fields) {
+export function instruct(name, fields) {
   const send = () =>
     post(name, fields).then(
       () => true,

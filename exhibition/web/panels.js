@@ -2,10 +2,10 @@
 
 import { get } from './api.js';
 import { fill, html, icon, mark, set, svg, whenChanged, write } from './dom.js';
-import { complain, order } from './notices.js';
+import { complain, instruct } from './notices.js';
 import { levelName, text } from './texts.js';
 
-/** @import { Role, ShelfEntry, State } from './types.js' */
+/** @import { Role, StrategyEntry, State } from './types.js' */
 
 /** @typedef {'calm' | 'busy' | 'glad' | 'sorry' | 'puzzled' | 'broken'} Mood */
 /** @typedef {{mood: Mood, headline: string, detail: string}} Speech */
@@ -55,7 +55,7 @@ export function speechPanel() {
  * @param {'run' | 'stop'} name
  */
 export const brickButton = (name) =>
-  html('button', { class: `brick brick-${name}`, onclick: () => order(name) }, icon(name), text(name));
+  html('button', { class: `brick brick-${name}`, onclick: () => instruct(name) }, icon(name), text(name));
 
 /**
  * A small picture of a piece.
@@ -96,7 +96,7 @@ const LEVELS = ['easy', 'medium', 'flat'];
 export function difficultyPanel(role) {
   /** @param {string} name */
   async function pick(name) {
-    if (!(await order('strategy', { name }))) list.value = shown;
+    if (!(await instruct('strategy', { name }))) list.value = shown;
   }
   const buttons = LEVELS.map((name) => html('button', { onclick: () => pick(name) }, levelName(name)));
   /** @type {HTMLSelectElement} */
@@ -117,8 +117,8 @@ export function difficultyPanel(role) {
     fillList({ names, picked: current });
   }
   const refresh = () =>
-    get('strategies').then((/** @type {{strategies: ShelfEntry[]}} */ shelf) => {
-      others = shelf.strategies.map((entry) => entry.name);
+    get('strategies').then((/** @type {{strategies: StrategyEntry[]}} */ folder) => {
+      others = folder.strategies.map((entry) => entry.name);
       showList();
     }, complain);
   list.addEventListener('focus', refresh);

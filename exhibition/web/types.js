@@ -13,7 +13,7 @@
 
 /** @typedef {'viewer' | 'pupil' | 'operator'} Role */
 
-/** @typedef {{name: string, built_in: boolean}} ShelfEntry */
+/** @typedef {{name: string, built_in: boolean}} StrategyEntry */
 
 /** @typedef {{name: string, notes: [hertz: number, lengthMs: number][]}} Sound */
 

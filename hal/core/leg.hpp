@@ -76,7 +76,7 @@ struct Leg {
 };
 
 /// A look is one reading with the room's light taken out, on a scale where the sensor's whole range is about 1,023.
-struct Look {
+struct LightReading {
   /// This is how much brighter it was with the lamp on than the mean of the dark readings before and after.
   int16_t signal = 0;
   /// This is how far apart those two dark readings were. It is large when the room's light changed meanwhile.
@@ -120,7 +120,7 @@ struct LegReport {
   AxisReport axes[kAxisCount];
   /// There is one look for each step that asks for it, in order, if the leg is done.
   uint8_t look_count = 0;
-  Look looks[kMostLooks];
+  LightReading looks[kMostLooks];
 };
 
 }  // namespace hal

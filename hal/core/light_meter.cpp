@@ -50,8 +50,8 @@ bool LightMeter::begin_lit_readings(const Tuning& tuning) {
   return true;
 }
 
-Look LightMeter::look() const {
-  Look look;
+LightReading LightMeter::look() const {
+  LightReading look;
   look.signal = whole_counts(static_cast<int16_t>(before_ / 2 + after_ / 2 - lit_));
   look.unrest = whole_counts(static_cast<int16_t>(before_ > after_ ? before_ - after_ : after_ - before_));
   return look;

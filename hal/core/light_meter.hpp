@@ -8,7 +8,7 @@ namespace hal {
 /// A light sensor has a new value this often.
 constexpr uint8_t kSamplePeriodMs = 3;
 
-/// Takes one Look: dark, lamp on, lit, lamp off, dark. The first two happen on the approach and the last two on the way
+/// Takes one LightReading: dark, lamp on, lit, lamp off, dark. The first two happen on the approach and the last two on the way
 /// on, so that only the lit readings need the sensor to be over the piece.
 class LightMeter {
  public:
@@ -23,7 +23,7 @@ class LightMeter {
   bool idle() const { return phase_ == Phase::kIdle; }
   bool taking_lit_readings() const { return phase_ == Phase::kLit; }
   bool lamp_on() const { return phase_ == Phase::kWarming || phase_ == Phase::kLit; }
-  Look look() const;
+  LightReading look() const;
 
  private:
   enum class Phase : uint8_t { kIdle, kDarkBefore, kWarming, kLit, kCooling, kDarkAfter };

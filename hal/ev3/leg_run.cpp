@@ -81,7 +81,7 @@ void LegRun::take_look(const Reply& reply) {
   const double signal = mean(state::kLookLit, lit_samples(leg_.tuning)) - (before + after) / 2;
   light_value_missing_ = light_value_missing_ || !std::isfinite(signal);
   report_.looks[report_.look_count++] =
-      light_value_missing_ ? Look() : Look{counts(signal), counts(std::abs(before - after))};
+      light_value_missing_ ? LightReading() : LightReading{counts(signal), counts(std::abs(before - after))};
 }
 
 }  // namespace ttt::hal::ev3

@@ -31,7 +31,7 @@ std::string_view word_for(auto meaning, const auto& words) {
   return "unknown";
 }
 
-auto meaning_of(const Value& value, const auto& words) {
+auto meaning_of(const JsonValue& value, const auto& words) {
   return value.among(words, [](const auto& word) { return word.second; }).first;
 }
 
@@ -41,7 +41,7 @@ std::vector<Item> list_of(const Item (&items)[kCount]) {
 }
 
 template <typename Integer>
-void read_into(Integer& target, const Value& value) {
+void read_into(Integer& target, const JsonValue& value) {
   target = value.as<Integer>();
 }
 
@@ -68,7 +68,7 @@ JsonObject fields_of(const AxisReport& axis) {
       .set("regain_ms", axis.times.regain_ms);
 }
 
-AxisReport read_axis(const Value& value) {
+AxisReport read_axis(const JsonValue& value) {
   AxisReport axis;
   read_into(axis.slid, value["slid"]);
   axis.pressed = value["pressed"].flag();
@@ -97,12 +97,12 @@ JsonObject fields_of(const Leg& leg) {
       .set("tuning", fields_of(leg.tuning));
 }
 
-Leg read_steps(const Value& leg) {
+Leg read_steps(const JsonValue& leg) {
   Leg result;
-  for (const Value& value : leg["steps"].items(0, kMostSteps)) {
+  for (const JsonValue& value : leg["steps"].items(0, kMostSteps)) {
     Step& step = result.steps[result.step_count++];
     step.kind = meaning_of(value["do"], kStepWords);
-    const std::vector<Value> pegs = value["pegs"].items(kAxisCount, kAxisCount);
+    const std::vector<JsonValue> pegs = value["pegs"].items(kAxisCount, kAxisCount);
     for (const Motor axis : kAxes) read_into(step.pegs[axis], pegs[axis]);
     step.look = value["look"].flag();
     read_into(step.time_ms, value["time_ms"]);
@@ -112,7 +112,7 @@ Leg read_steps(const Value& leg) {
 
 JsonObject fields_of(const LegReport& report) {
   std::vector<JsonObject> looks;
-  for (const Look& look : std::span(report.looks, std::min(report.look_count, kMostLooks))) {
+  for (const LightReading& look : std::span(report.looks, std::min(report.look_count, kMostLooks))) {
     looks.push_back(JsonObject().set("signal", look.signal).set("unrest", look.unrest));
   }
   return JsonObject()
@@ -123,14 +123,14 @@ JsonObject fields_of(const LegReport& report) {
       .set("looks", looks);
 }
 
-LegReport read_report(const Value& report) {
+LegReport read_report(const JsonValue& report) {
   LegReport result;
   result.end = meaning_of(report["end"], kEndWords);
   result.axis = meaning_of(report["axis"], kAxisWords);
   result.axes[kX] = read_axis(report["x"]);
   result.axes[kY] = read_axis(report["y"]);
-  for (const Value& value : report["looks"].items(0, kMostLooks)) {
-    Look& look = result.looks[result.look_count++];
+  for (const JsonValue& value : report["looks"].items(0, kMostLooks)) {
+    LightReading& look = result.looks[result.look_count++];
     read_into(look.signal, value["signal"]);
     read_into(look.unrest, value["unrest"]);
   }
@@ -145,10 +145,10 @@ JsonObject fields_of(const DeviceStatus& status) {
       .set("most_looks", status.most_looks);
 }
 
-DeviceStatus read_status(const Value& status) {
+DeviceStatus read_status(const JsonValue& status) {
   DeviceStatus result;
   result.description = status["description"].text();
-  if (const Value volts = status["battery_volts"]) result.battery_volts = volts.number();
+  if (const JsonValue volts = status["battery_volts"]) result.battery_volts = volts.number();
   read_into(result.most_steps, status["most_steps"]);
   read_into(result.most_looks, status["most_looks"]);
   return result;
@@ -161,7 +161,7 @@ JsonObject fields_of(const Error& error) {
       .set("message", error.what());
 }
 
-Error read_error(const Value& error) {
+Error read_error(const JsonValue& error) {
   return {meaning_of(error["kind"], kErrorWords), error["code"].text(), error["message"].text(), ""};
 }
 

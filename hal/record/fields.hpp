@@ -2,7 +2,7 @@
 
 #include "base/json_object.hpp"
 #include "hal/device.hpp"
-#include "hal/record/value.hpp"
+#include "base/json_value.hpp"
 
 /// What crosses the device interface, as the fields of a log. The names here are the stored format: when a struct
 /// changes they stay, and a new field must read as its default from a log that lacks it.
@@ -14,9 +14,9 @@ namespace ttt::hal::record {
 [[nodiscard]] JsonObject fields_of(const Error& error);
 
 /// Only the steps: a replay compares the rest and has no other use for it.
-[[nodiscard]] Leg read_steps(const Value& leg);
-[[nodiscard]] LegReport read_report(const Value& report);
-[[nodiscard]] DeviceStatus read_status(const Value& status);
-[[nodiscard]] Error read_error(const Value& error);
+[[nodiscard]] Leg read_steps(const JsonValue& leg);
+[[nodiscard]] LegReport read_report(const JsonValue& report);
+[[nodiscard]] DeviceStatus read_status(const JsonValue& status);
+[[nodiscard]] Error read_error(const JsonValue& error);
 
 }  // namespace ttt::hal::record

@@ -17,14 +17,14 @@ namespace {
 constexpr std::string_view kOpening = R"({"format":"ttt-log")";
 
 bool is_torn_start(std::string_view line) { return line.starts_with(kOpening) || kOpening.starts_with(line); }
-bool is_start(const Value& record) { return record["format"].is(kLogFormat); }
+bool is_start(const JsonValue& record) { return record["format"].is(kLogFormat); }
 
 Error not_a_log(const std::string& where, const std::string& why) {
   return bad_input("not_a_log", fmt::format("{}: This is no turn log: {}.", where, why),
                    "Name a file that `ttt turn --record` wrote, or a new one to record in.");
 }
 
-void require_known_version(const Value& start, const std::string& where) {
+void require_known_version(const JsonValue& start, const std::string& where) {
   std::int64_t version = 0;
   try {
     version = start["version"].whole(1, std::numeric_limits<int>::max());
@@ -45,7 +45,7 @@ void spoil(Entry& entry, Entry::State state, std::size_t line, std::string_view 
 }  // namespace
 
 void require_log(std::string_view line, const std::string& path) {
-  const std::optional<Value> record = Value::parse(line);
+  const std::optional<JsonValue> record = JsonValue::parse(line);
   if (record && is_start(*record)) {
     require_known_version(*record, path);
   } else if (!is_torn_start(line)) {
@@ -58,7 +58,7 @@ std::optional<std::string> LogReader::next_line() {
     if (trim(*line).empty()) continue;
     // Where logs were joined with cat, a start may follow a torn end on the same line.
     const std::size_t joint = line->find(kOpening, 1);
-    if (joint != std::string::npos && !Value::parse(*line)) {
+    if (joint != std::string::npos && !JsonValue::parse(*line)) {
       lines_.put_back(line->substr(joint));
       line->resize(joint);
     }
@@ -82,7 +82,7 @@ Entry LogReader::read_entry(std::string first) {
   std::size_t count = 0;
   std::size_t bytes = 0;
   for (std::optional line = std::move(first); line; line = next_line(), ++count) {
-    const std::optional<Value> record = Value::parse(*line);
+    const std::optional<JsonValue> record = JsonValue::parse(*line);
     const bool starts = record ? is_start(*record) : line->starts_with(kOpening);
     if (starts && count > 0) {
       lines_.put_back(std::move(*line));

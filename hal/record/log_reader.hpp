@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/line_reader.hpp"
-#include "hal/record/value.hpp"
+#include "base/json_value.hpp"
 
 /// Turn logs: JSON Lines in which each turn runs from a `start` record to an `end` record. docs/recording.md has the
 /// format. Nothing here knows what is played, so any kind of table can use it.
@@ -18,7 +18,7 @@ constexpr std::string_view kLogFormat = "ttt-log";
 
 struct Record {
   std::size_t line = 0;
-  Value fields;
+  JsonValue fields;
 
   [[nodiscard]] bool is(std::string_view type) const { return fields["type"].is(type); }
 };
@@ -39,8 +39,8 @@ struct Entry {
   std::vector<Record> records;
 
   /// For a whole entry.
-  [[nodiscard]] const Value& start() const { return records.front().fields; }
-  [[nodiscard]] const Value& end() const { return records.back().fields; }
+  [[nodiscard]] const JsonValue& start() const { return records.front().fields; }
+  [[nodiscard]] const JsonValue& end() const { return records.back().fields; }
 };
 
 /// Throws `not_a_log` or `log_too_new` unless a log that this program knows can begin with `line`.

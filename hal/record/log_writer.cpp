@@ -77,7 +77,7 @@ JsonObject start_record(std::string_view kind) {
       .set("program", "ttt " TTT_VERSION);
 }
 
-LogWriter::LogWriter(Place place) : place_(std::move(place)), file_(open_log(place_.path)) {
+LogWriter::LogWriter(LogLocation place) : place_(std::move(place)), file_(open_log(place_.path)) {
   if (!file_) log::warn(fmt::format("This turn is not recorded in {}: {}", place_.path, reason()));
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file sizes would otherwise kill the program with a motor running.
 }

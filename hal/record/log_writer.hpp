@@ -12,7 +12,7 @@
 namespace ttt::hal::record {
 
 /// Where the next turn goes, and how many bytes it and its pictures may take.
-struct Place {
+struct LogLocation {
   std::string path;
   std::uint64_t room = std::numeric_limits<std::uint64_t>::max();
 };
@@ -28,7 +28,7 @@ void require_recordable(const std::string& path);
 /// more, which leaves the turn torn.
 class LogWriter {
  public:
-  explicit LogWriter(Place place);
+  explicit LogWriter(LogLocation place);
   LogWriter(const LogWriter&) = delete;
   LogWriter& operator=(const LogWriter&) = delete;
   ~LogWriter();
@@ -51,7 +51,7 @@ class LogWriter {
   [[nodiscard]] bool take_lock();
   void flush();
 
-  Place place_;
+  LogLocation place_;
   Descriptor file_;
   bool locked_ = false;
   std::string waiting_;

@@ -28,7 +28,7 @@ std::vector<Call> calls_in(const Entry& entry) {
       require(!std::exchange(replied, true), record);
       calls.back().ended = std::max(time_of(record), calls.back().begun);
       calls.back().gave = record.fields["gave"];
-      if (const Value error = record.fields["error"]) calls.back().error = read_error(error);
+      if (const JsonValue error = record.fields["error"]) calls.back().error = read_error(error);
     }
   }
   require(replied, entry.records.back());
@@ -58,10 +58,10 @@ const Call& Playback::take() {
   return recorded;
 }
 
-void Playback::call(std::string_view name, const JsonObject& with, const std::function<void(const Value&)>& read) {
+void Playback::call(std::string_view name, const JsonObject& with, const std::function<void(const JsonValue&)>& read) {
   if (const std::optional<Difference> found = mismatch(name)) throw Diverged{*found};
   const Call& recorded = take();
-  if (const std::optional<std::string> found = recorded.with.difference(*Value::parse(with.text()))) {
+  if (const std::optional<std::string> found = recorded.with.difference(*JsonValue::parse(with.text()))) {
     throw Diverged{{recorded.line, fmt::format("in the call \"{}\", {}", name, *found)}};
   }
   if (recorded.error) throw Error(*recorded.error);
@@ -96,13 +96,13 @@ void Playback::sleep(Milliseconds time) { call("sleep", JsonObject().set("time_m
 
 DeviceStatus PlaybackDevice::connect() {
   DeviceStatus status;
-  playback_.call("connect", {}, [&](const Value& gave) { status = read_status(gave); });
+  playback_.call("connect", {}, [&](const JsonValue& gave) { status = read_status(gave); });
   return status;
 }
 
 LegReport PlaybackDevice::drive(const Leg& leg) {
   LegReport report;
-  playback_.call("drive", fields_of(leg), [&](const Value& gave) { report = read_report(gave); });
+  playback_.call("drive", fields_of(leg), [&](const JsonValue& gave) { report = read_report(gave); });
   return report;
 }
 
@@ -110,13 +110,13 @@ void PlaybackDevice::play(Sound sound) { playback_.call("play", JsonObject().set
 
 bool PlaybackDevice::run_pressed() {
   bool pressed = false;
-  playback_.call("run_pressed", {}, [&](const Value& gave) { pressed = gave["pressed"].flag(); });
+  playback_.call("run_pressed", {}, [&](const JsonValue& gave) { pressed = gave["pressed"].flag(); });
   return pressed;
 }
 
 Image PlaybackCamera::grab() {
   Image frame;
-  playback_.call("grab", {}, [&](const Value& gave) { frame = load_(gave["file"].text()); });
+  playback_.call("grab", {}, [&](const JsonValue& gave) { frame = load_(gave["file"].text()); });
   return frame;
 }
 

@@ -20,8 +20,8 @@ struct Call {
   std::string name;
   Milliseconds begun{0};
   Milliseconds ended{0};
-  Value with;
-  Value gave;
+  JsonValue with;
+  JsonValue gave;
   std::optional<Error> error;
 };
 
@@ -52,7 +52,7 @@ class Playback : public Clock {
 
   /// Hands `read` what the recorded call gave, or throws the Error that it threw. Throws Diverged if the recording
   /// has another call here, and Unplayable if `read` throws an Error.
-  void call(std::string_view name, const JsonObject& with, const std::function<void(const Value& gave)>& read = {});
+  void call(std::string_view name, const JsonObject& with, const std::function<void(const JsonValue& gave)>& read = {});
   /// Takes the next call if it has this name, for a caller that may not throw. A mismatch is thrown by the next call.
   void call_quietly(std::string_view name);
   /// Throws Diverged unless every recorded call was made.

@@ -39,11 +39,11 @@ class PegPlotter final : public Mechanism {
     if (tour.end_at) trolley_.go(machine_.station(*tour.end_at));
 
     std::vector<Sighting> sightings;
-    for (const hal::Look light : trolley_.run()) sightings.push_back({stops.at(sightings.size()).place, light});
+    for (const hal::LightReading light : trolley_.run()) sightings.push_back({stops.at(sightings.size()).place, light});
     return sightings;
   }
 
-  std::vector<hal::Look> look_from_both_sides(game::Cell cell) override {
+  std::vector<hal::LightReading> look_from_both_sides(game::Cell cell) override {
     // A head comes to rest past its peg, so coming from opposite sides puts the sensor on opposite parts of the piece.
     const Station place = layout_.cell(cell);
     for (const Offset side : {kDiagonallyOut, kDiagonallyHome}) {
@@ -68,14 +68,14 @@ class PegPlotter final : public Mechanism {
 
   void drop_and_park() override { trolley_.open().go(layout_.neutral).run(); }
 
-  hal::Look drop_and_look(game::Cell cell) override {
+  hal::LightReading drop_and_look(game::Cell cell) override {
     // The sensor is on the head, so it would confirm a piece that a pushed head had dropped in the wrong place. The
     // count to the end stops rules out whole pegs, and the time back to a peg that the trolley had slid off rules out
     // the rest.
     const bool slid = trolley_.slid(hal::kY);
     trolley_.open().look_at(layout_.cell(cell));
     if (!slid) return trolley_.go_by_end_stops(layout_.neutral).run().back();
-    const hal::Look light = trolley_.go(machine_.within_reach(trolley_.destination() + kDiagonallyHome)).run().back();
+    const hal::LightReading light = trolley_.go(machine_.within_reach(trolley_.destination() + kDiagonallyHome)).run().back();
     check_place_and_park();
     return light;
   }

@@ -55,11 +55,11 @@ Trolley& Trolley::close() {
 
 Trolley& Trolley::empty_pliers() { return pliers_open_ ? *this : go(machine_.layout.platform).open(); }
 
-std::vector<hal::Look> Trolley::run() {
+std::vector<hal::LightReading> Trolley::run() {
   const std::vector<Action> actions = std::exchange(actions_, {});
   // If a fault cuts the actions short, the state of the pliers is unknown.
   const bool ends_open = std::exchange(pliers_open_, false);
-  std::vector<hal::Look> looks;
+  std::vector<hal::LightReading> looks;
   for (std::span rest(actions); !rest.empty();) {
     const std::size_t count = actions_in_first_leg(rest);
     run_with_recovery(rest.first(count), looks);
@@ -89,7 +89,7 @@ std::size_t Trolley::actions_in_first_leg(std::span<const Action> actions) const
   return count;
 }
 
-void Trolley::run_with_recovery(std::span<const Action> actions, std::vector<hal::Look>& looks) {
+void Trolley::run_with_recovery(std::span<const Action> actions, std::vector<hal::LightReading>& looks) {
   for (int attempts = 1;; ++attempts) {
     const std::optional<Error> trouble = attempt(actions, looks);
     if (!trouble) return;
@@ -101,7 +101,7 @@ void Trolley::run_with_recovery(std::span<const Action> actions, std::vector<hal
   }
 }
 
-std::optional<Error> Trolley::attempt(std::span<const Action> actions, std::vector<hal::Look>& looks) {
+std::optional<Error> Trolley::attempt(std::span<const Action> actions, std::vector<hal::LightReading>& looks) {
   if (!position_) {
     // The wait at the end stop must outlast a missed peg, since nothing else would show a false stop. After trouble the
     // belt may be slipping, which looks like the end stop too, so the head then goes there twice and counts.
@@ -120,7 +120,7 @@ std::optional<Error> Trolley::attempt(std::span<const Action> actions, std::vect
   return plan.leg().step_count == 0 ? std::nullopt : drive(plan, looks);
 }
 
-std::optional<Error> Trolley::drive(const LegPlan& plan, std::vector<hal::Look>& looks) {
+std::optional<Error> Trolley::drive(const LegPlan& plan, std::vector<hal::LightReading>& looks) {
   const bool was_homed = std::exchange(position_, std::nullopt).has_value();
   hal::Leg leg = plan.leg();
   std::ranges::copy(slid_, leg.slid);

@@ -41,7 +41,7 @@ class Trolley {
   Trolley& empty_pliers();
 
   /// Returns the readings, in the order asked for.
-  std::vector<hal::Look> run();
+  std::vector<hal::LightReading> run();
 
   /// There is no position until the head has homed, nor after a fault.
   [[nodiscard]] std::optional<Station> position() const { return position_; }
@@ -57,9 +57,9 @@ class Trolley {
  private:
   Trolley& queue(Action::Kind kind, Station at);
   [[nodiscard]] std::size_t actions_in_first_leg(std::span<const Action> actions) const;
-  void run_with_recovery(std::span<const Action> actions, std::vector<hal::Look>& looks);
-  [[nodiscard]] std::optional<Error> attempt(std::span<const Action> actions, std::vector<hal::Look>& looks);
-  [[nodiscard]] std::optional<Error> drive(const LegPlan& plan, std::vector<hal::Look>& looks);
+  void run_with_recovery(std::span<const Action> actions, std::vector<hal::LightReading>& looks);
+  [[nodiscard]] std::optional<Error> attempt(std::span<const Action> actions, std::vector<hal::LightReading>& looks);
+  [[nodiscard]] std::optional<Error> drive(const LegPlan& plan, std::vector<hal::LightReading>& looks);
   [[nodiscard]] std::optional<std::string> miscount(const LegPlan& plan, hal::Motor axis, const hal::AxisReport& report,
                                                     bool was_homed);
 

@@ -18,9 +18,9 @@ using game::Piece;
 
 std::string config_for(const std::string& table) { return source_path("config/" + table + ".toml"); }
 
-std::vector<Fields> having(const Finished& run, const std::string& key, const std::string& value) {
-  std::vector<Fields> found = run.objects();
-  std::erase_if(found, [&](Fields& object) { return object[key] != value; });
+std::vector<JsonLine> having(const Finished& run, const std::string& key, const std::string& value) {
+  std::vector<JsonLine> found = run.objects();
+  std::erase_if(found, [&](JsonLine& object) { return object[key] != value; });
   return found;
 }
 
@@ -40,7 +40,7 @@ TEST(OvidSolver, GivesTheKnownValues) {
                                             {"lines", "first", "9"},
                                             {"king", "draw", "null"},
                                             {"FREE", "draw", "null"}}) {
-    Fields solved = run_ttt({"ovid", "solve", "--moves", moves, "--json"}).object();
+    JsonLine solved = run_ttt({"ovid", "solve", "--moves", moves, "--json"}).object();
     EXPECT_EQ(solved["value"], value) << moves;
     EXPECT_EQ(solved["plies"], plies) << moves;
     EXPECT_EQ(solved["states"], "5390") << moves;
@@ -100,7 +100,7 @@ TEST(TableCommands, EndCleanlyAtTheEndOfInput) {
 TEST(TableCommands, TheThirdRepetitionDrawsOvidsGame) {
   const Finished run = run_ttt({"ovid", "play", "--opponent", "person", "--json"},
                                "1\n4\n2\n5\n7\n9\n2 3\n9 8\n3 2\n8 9\n2-3\n9,8\n32\n8\n9\n");
-  std::vector<Fields> ends = having(run, "type", "end");
+  std::vector<JsonLine> ends = having(run, "type", "end");
   ASSERT_EQ(ends.size(), 1U);
   EXPECT_EQ(ends[0]["outcome"], "draw");
   EXPECT_EQ(ends[0]["plies"], "14");
@@ -152,7 +152,7 @@ TEST(TableLogs, AreRefereedAgainByReplay) {
   for (const std::string& file : {log, source_path("tests/samples/tables-v1.jsonl")}) {
     const Finished run = run_ttt({"replay", file, "--json"});
     EXPECT_EQ(run.status, 0) << run.err;
-    std::vector<Fields> games = run.objects();
+    std::vector<JsonLine> games = run.objects();
     ASSERT_EQ(games.size(), 4U);
     EXPECT_EQ(games[0]["outcome"], "visitor");
     EXPECT_EQ(games[1]["board"], "X.XO.OX.O");

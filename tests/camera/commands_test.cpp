@@ -15,7 +15,7 @@ namespace {
 
 using namespace std::string_literals;
 using test::error_from;
-using test::Fields;
+using test::JsonLine;
 using test::Finished;
 using test::run_ttt;
 
@@ -48,7 +48,7 @@ TEST_F(Photographs, ReadGoesOnPastBadFilesAndAnnotates) {
       read({"--annotate", files.path("seen.png"), files.write("torn.jpg", jpeg.substr(0, jpeg.size() / 2)),
             files.path("game.png"), files.write("notes.jpg", "hello"), files.path("gone.jpg")});
   EXPECT_EQ(run.status, 2);
-  std::vector<Fields> lines = run.objects();
+  std::vector<JsonLine> lines = run.objects();
   ASSERT_EQ(lines.size(), 4U);
   EXPECT_EQ(lines[0]["code"], "image_damaged");
   EXPECT_CONTAINS(lines[0]["message"], "torn.jpg");
@@ -81,7 +81,7 @@ TEST_F(Photographs, AreReadAsPhonesSaveThem) {
 
   const Finished run = read({files.path("sideways.jpg"), files.path("large.JPG"), files.path("grey.pgm")});
   ASSERT_EQ(run.objects().size(), 3U);
-  for (Fields& line : run.objects()) EXPECT_EQ(line["board"], "OX.X.O.O.") << line["image"];
+  for (JsonLine& line : run.objects()) EXPECT_EQ(line["board"], "OX.X.O.O.") << line["image"];
 }
 
 TEST_F(Photographs, ScoreTakesAnyFolderWithLabels) {
@@ -159,7 +159,7 @@ TEST(Media, IsLoadedOnlyWhenAPictureIsOpened) {
   EXPECT_TRUE(loads_codecs({"markers", "--out", files.path("markers.png")}));
 }
 
-Fields score_open_photographs(std::vector<std::string> options) {
+JsonLine score_open_photographs(std::vector<std::string> options) {
   options.insert(options.begin(), {"score", "--json", test::shared_path("photos/open")});
   const Finished run = run_ttt(options);
   EXPECT_EQ(run.status, 0) << "Something was misread: " << run.out;

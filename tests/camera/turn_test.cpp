@@ -41,7 +41,7 @@ class CameraTurn : public testing::Test {
 
   StopFlag stop;
   rig::Rig rig{{.sensor = "camera"}, 5, stop};
-  sim::World& world = rig.table()->world();
+  sim::World& world = rig.simulated()->world();
   sim::Plant& plant = world.plant();
   sim::Pieces& pieces = plant.pieces();
   sim::VirtualCamera& camera = *rig.virtual_camera();

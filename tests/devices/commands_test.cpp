@@ -20,7 +20,7 @@ TEST(PortFaults, AreReportedByTurn) {
   const sim::PseudoTerminal taken;
   const std::unique_ptr<hal::Transport> holder = hal::make_port(taken.path(), hal::uno::kind());
   holder->open({});
-  const Fields codes{{folder.path("absent"), "port_missing"},
+  const JsonLine codes{{folder.path("absent"), "port_missing"},
                      {folder.write("notes.txt", "precious"), "wrong_device"},
                      {taken.path(), "port_busy"}};
   for (const char* const device : {"rcx", "ev3", "uno"}) {
@@ -89,7 +89,7 @@ TEST(Emulate, ActsAsTheVisitorOnWhatIsTyped) {
   const Finished finished = emulator.wait();
   EXPECT_EQ(finished.status, 0);
   std::string story;
-  for (Fields& line : finished.objects()) story += line["event"] + " " + line["table"] + ", ";
+  for (JsonLine& line : finished.objects()) story += line["event"] + " " + line["table"] + ", ";
   EXPECT_EQ(story, "ready O........, move O...X...., board X.O......, run X.O......, ");
   EXPECT_CONTAINS(finished.err, "Cell 1 is taken");
 }

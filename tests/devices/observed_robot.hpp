@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "sim/emulations.hpp"
-#include "sim/table.hpp"
+#include "sim/simulated_robot.hpp"
 
 namespace ttt::test {
 
@@ -48,7 +48,7 @@ class ObservedRobot {
   [[nodiscard]] int powered_for_ms() const { return first_powered_ms ? last_powered_ms - *first_powered_ms : 0; }
 
   StopFlag stop;
-  sim::Table table;
+  sim::SimulatedRobot table;
   std::optional<int> first_powered_ms;
   int last_powered_ms = 0;
 

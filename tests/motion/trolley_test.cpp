@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "sim/table.hpp"
+#include "sim/simulated_robot.hpp"
 #include "tests/support/errors.hpp"
 
 namespace ttt::motion::pegs {
@@ -41,7 +41,7 @@ class TrolleyTest : public testing::Test, public hal::Device {
   }
 
   StopFlag never;
-  sim::Table robot{{}, "sim", 1, never};
+  sim::SimulatedRobot robot{{}, "sim", 1, never};
   sim::Pieces& pieces = robot.plant().pieces();
   std::vector<hal::Leg> legs;
   std::function<void(hal::LegReport&)> falsify;
@@ -84,7 +84,7 @@ TEST_F(TrolleyTest, KeepsLegsWithinWhatTheDeviceTakesAndReadingsInOrder) {
   most_steps = 4;
   most_looks = 2;
   pieces.lay_out(game::Board::parse("OX./.../..."));
-  const std::vector<hal::Look> readings = connected()
+  const std::vector<hal::LightReading> readings = connected()
                                               .look_at({5, 3})
                                               .look_at({3, 3})
                                               .look_at({7, 3})

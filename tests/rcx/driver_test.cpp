@@ -264,7 +264,7 @@ TEST(RcxDriver, ReportsALightThatChangesDuringALook) {
     RcxRobot robot({}, kSerialTower, {.light = {.noise = 0}});
     robot.device().connect();
     robot.after_running(0, [&] { robot.plant.lighting().room = room; });
-    const hal::Look look = robot.device().drive(leg_of({{Kind::kTravel, {0, 0}, true}})).looks[0];
+    const hal::LightReading look = robot.device().drive(leg_of({{Kind::kTravel, {0, 0}, true}})).looks[0];
     const double change = (room - 1) * sim::LightSpec::kUsualRoom;
     // It is exact to a unit, but for a change beyond the scale, which must not pass for less.
     EXPECT_GE(look.unrest, change - 2);

@@ -8,7 +8,7 @@
 #include <filesystem>
 
 #include "hal/record/log_reader.hpp"
-#include "hal/record/shelf.hpp"
+#include "hal/record/log_retention.hpp"
 #include "tests/replay/helpers.hpp"
 #include "tests/support/errors.hpp"
 
@@ -71,7 +71,7 @@ TEST(Log, LeftByKillNineReportsItsTornEndAndGoesOn) {
   record(path, "XX..O....");
 
   const Finished run = run_replay({path});
-  const std::vector<Fields> objects = run.objects();
+  const std::vector<JsonLine> objects = run.objects();
   ASSERT_EQ(objects.size(), 3U);
   EXPECT_EQ(objects[0].at("board"), "X........");
   EXPECT_EQ(objects[1].at("move"), "3");
@@ -168,7 +168,7 @@ TEST(Log, TwoProgramsInOneLogDoNotMixTheirTurnsOrWaitForEachOther) {
   const Scratch scratch;
   const std::string path = scratch.path("turns.jsonl");
   {
-    const auto second = std::make_unique<LogWriter>(hal::record::Place{path});
+    const auto second = std::make_unique<LogWriter>(hal::record::LogLocation{path});
     LogWriter first({path});
     first.write(hal::record::start_record("dominoes"));
     write_short_turn(*second);
@@ -177,7 +177,7 @@ TEST(Log, TwoProgramsInOneLogDoNotMixTheirTurnsOrWaitForEachOther) {
   EXPECT_EQ(states_in(path), "ww");
 }
 
-TEST(Shelf, StaysWithinItsCapByDeletingOnlyItsOwnOldestFiles) {
+TEST(LogRetention, StaysWithinItsCapByDeletingOnlyItsOwnOldestFiles) {
   constexpr std::uint64_t kCap = 100'000;
   const Scratch scratch;
   scratch.write("2001-01-01_0001.jsonl", std::string(50'000, ' '));
@@ -185,7 +185,7 @@ TEST(Shelf, StaysWithinItsCapByDeletingOnlyItsOwnOldestFiles) {
   scratch.write("notes.txt", "");
   std::string last;
   for (int turn = 0; turn < 100; ++turn) {
-    const hal::record::Place place = hal::record::make_room(scratch.path(), kCap);
+    const hal::record::LogLocation place = hal::record::make_room(scratch.path(), kCap);
     LogWriter log(place);
     const std::string picture = log.attach(std::to_string(turn) + std::string(4000, ' '), ".png");
     write_short_turn(log);
@@ -205,7 +205,7 @@ TEST(Shelf, StaysWithinItsCapByDeletingOnlyItsOwnOldestFiles) {
   EXPECT_FALSE(exists(scratch.path(log.attach(std::string(kCap, ' '), ".png"))));
 }
 
-TEST(Shelf, ARealRobotIsRecordedByDefaultAndTheSimulatedOneIsNot) {
+TEST(LogRetention, ARealRobotIsRecordedByDefaultAndTheSimulatedOneIsNot) {
   const Scratch state;
   const auto turn = [&](std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), "turn");
@@ -217,7 +217,7 @@ TEST(Shelf, ARealRobotIsRecordedByDefaultAndTheSimulatedOneIsNot) {
   EXPECT_FALSE(exists(state.path("ttt/recordings")));
 
   EXPECT_EQ(turn({"--device", "uno", "--port", brick.first_line()}), 0);
-  const Fields replayed = run_replay({state.path("ttt/recordings")}).objects().front();
+  const JsonLine replayed = run_replay({state.path("ttt/recordings")}).objects().front();
   EXPECT_EQ(replayed.at("board"), "XXXOO....");
   EXPECT_EQ(replayed.at("simulated"), "false");
   EXPECT_EQ(replayed.at("differs"), "false");

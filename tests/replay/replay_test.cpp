@@ -43,12 +43,12 @@ TurnResult play_seeded_turn(Seed seed, const std::string& log, std::map<std::str
   if (random.chance(0.1)) config.procedure = "classic";
   const StopFlag stop;
   rig::Rig rig(config, seed, stop);
-  sim::Pieces& pieces = rig.table()->plant().pieces();
+  sim::Pieces& pieces = rig.simulated()->plant().pieces();
   const game::Board board = random.pick(game::robot_positions());
   pieces.lay_out(random.chance(0.1) ? board.with(random.pick(game::kCells), game::Piece::kVisitor) : board);
   pieces.supply();
-  sim::Saboteur saboteur(*rig.table(), seed);
-  if (const sim::Fault& fault = random.pick(sim::faults()); random.chance(0.8) && fault.applies(*rig.table())) {
+  sim::Saboteur saboteur(*rig.simulated(), seed);
+  if (const sim::Fault& fault = random.pick(sim::faults()); random.chance(0.8) && fault.applies(*rig.simulated())) {
     saboteur.arm(fault, {10'000, 100});
   }
 
@@ -103,8 +103,8 @@ TEST_F(Recorded, RecordingChangesNothingInTheTurn) {
 }
 
 TEST_F(Recorded, ARefusalOrAFaultThatReplaysAlikeIsNoFinding) {
-  const Fields refused = record(log, "XX.XO....").object();
-  const Fields failed = record(log, "X........", {"--fault", "belt-jam"}).object();
+  const JsonLine refused = record(log, "XX.XO....").object();
+  const JsonLine failed = record(log, "X........", {"--fault", "belt-jam"}).object();
   const Finished run = run_replay({log});
   for (const char* field : {"status", "board", "move", "rule", "outcome", "code", "message"}) {
     EXPECT_EQ(run.objects().at(0).at(field), refused.at(field));
@@ -118,7 +118,7 @@ TEST_F(Recorded, AnotherRouteIsLocatedAndItsScanIsStillRead) {
   record(log, "XX..O....");
   edit(log, R"("do":"home","pegs":[1,1])", R"("do":"home","pegs":[1,2])");
   const Finished run = run_replay({log});
-  const Fields turn = run.objects().front();
+  const JsonLine turn = run.objects().front();
   EXPECT_EQ(run.status, 1);
   EXPECT_CONTAINS(turn.at("difference"), "steps[0].pegs[1] was 2 and is now 1");
   const std::string text = contents(log);
@@ -230,9 +230,9 @@ TEST_F(Recorded, TheExportPlaysAsTheTurnsDid) {
   record(log, "XXXOO....");
   record(log, "....X....", {"--fault", "gain-fade"});
   const std::string table = scratch.path("logs/scans.csv");
-  const std::vector<Fields> turns = run_replay({scratch.path("logs"), "--csv", table}).objects();
+  const std::vector<JsonLine> turns = run_replay({scratch.path("logs"), "--csv", table}).objects();
   EXPECT_EQ(run_replay({scratch.path("logs"), "--csv", table}).objects(), turns);
-  const std::vector<Fields> rows = run_replay({table}).objects();
+  const std::vector<JsonLine> rows = run_replay({table}).objects();
   ASSERT_EQ(rows.size(), 4U);
   for (std::size_t at = 0; at < 3; ++at) {
     for (const char* field : {"status", "board", "move"}) EXPECT_EQ(rows[at].at(field), turns[at].at(field));
@@ -270,10 +270,10 @@ TEST_F(Recorded, TheDrawnPathFollowsTheSimulatedHead) {
   config.recording.file = log;
   const StopFlag stop;
   rig::Rig rig(config, 3, stop);
-  sim::Plant& plant = rig.table()->plant();
+  sim::Plant& plant = rig.simulated()->plant();
   plant.pieces().supply();
   std::vector<sim::Point> truth;
-  rig.table()->world().every_tick([&] { truth.push_back(plant.grip_point()); });
+  rig.simulated()->world().every_tick([&] { truth.push_back(plant.grip_point()); });
   ASSERT_TRUE(rig.press_run(*game::make_strategy("flat"), 3).move);
 
   const std::vector<replay::ListedTurn> listed = replay::list_turns(scratch.path());
@@ -293,7 +293,7 @@ TEST(Samples, ALogOfVersionOneIsStillRead) {
   const Scratch scratch;
   const Finished run = run_replay(
       {source_path("tests/samples/log-v1.jsonl"), "--strategy", "perfect", "--report", scratch.path("r.html")});
-  const std::vector<Fields> turns = run.objects();
+  const std::vector<JsonLine> turns = run.objects();
   ASSERT_EQ(turns.size(), 4U) << run.err;
   EXPECT_EQ(turns[0].at("board"), "XX..O....");
   EXPECT_EQ(turns[0].at("move"), "3");

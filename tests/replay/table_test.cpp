@@ -102,7 +102,7 @@ TEST(ScanTable, ABadRowIsNamedByLineAndColumnAndTheOthersArePlayed) {
   const std::string below = "\n" + replaced(kRow, "961", "\"961\"") + "\n";
   for (const auto& [row, place] : cases) {
     const Finished run = run_replay({scratch.write("scans.csv", std::string(above).append(row).append(below))});
-    const std::vector<Fields> objects = run.objects();
+    const std::vector<JsonLine> objects = run.objects();
     ASSERT_EQ(objects.size(), 4U) << row;
     EXPECT_EQ(objects[1].at("code"), "bad_row");
     EXPECT_CONTAINS(run.err, place);
@@ -148,7 +148,7 @@ TEST(ScanTable, TheSharedCasesGiveTheirKnownResults) {
   const std::string path = shared_path("cases/scans.csv");
   SKIP_WITHOUT(path);
   const Finished run = run_replay({path});
-  const std::vector<Fields> rows = run.objects();
+  const std::vector<JsonLine> rows = run.objects();
   ASSERT_EQ(rows.size(), 9U);
   EXPECT_EQ(rows[0].at("board"), "X...O...X");
   EXPECT_CONTAINS("2468", rows[0].at("move"));

@@ -76,7 +76,7 @@ TEST(Referee, ReadsNoExpectationThatItCouldNotHaveWritten) {
 }
 
 /// The simulated plotter on the virtual clock, with the test in place of the exhibition's thread.
-class Booth : public Stage {
+class Booth : public ExhibitHost {
  public:
   explicit Booth(const std::string& emulate = "none")
       : plotter(config_for(emulate), {.seed = 1, .speed = 0, .on_turn = [this](const auto& result) { last = result; }},
@@ -90,9 +90,9 @@ class Booth : public Stage {
   void count(game::Outcome outcome) override { ++score.at(static_cast<std::size_t>(outcome)); }
   void save() override {}
 
-  sim::Table& table() { return *plotter.rig().table(); }
+  sim::SimulatedRobot& table() { return *plotter.rig().simulated(); }
   Board board() { return table().plant().pieces().board(); }
-  void order(const std::string& name, const JsonObject& fields = {}) {
+  void instruct(const std::string& name, const JsonObject& fields = {}) {
     plotter.carry_out({name, JsonValue(fields)}, *this);
   }
 
@@ -101,7 +101,7 @@ class Booth : public Stage {
     for (const Cell cell : game::kCells) {
       if (board().at(cell) != wanted.at(cell)) table().plant().pieces().put(cell, wanted.at(cell));
     }
-    order("run");
+    instruct("run");
     return last;
   }
 
@@ -134,7 +134,7 @@ TEST(Exhibit, WithNoScreenEachRefusalHasItsSoundAndTheHeadPoints) {
     const std::span<const hal::Note> tune = hal::tune(sound);
     return std::ranges::equal(std::span(plant.notes()).last(tune.size()), tune);
   };
-  booth.order("accept");
+  booth.instruct("accept");
   ASSERT_EQ(booth.run_on(Board::parse("XX. .O. ...")).status, Status::kMoved);
 
   booth.run_on(Board::parse("XXO .O. ..."));
@@ -145,20 +145,20 @@ TEST(Exhibit, WithNoScreenEachRefusalHasItsSoundAndTheHeadPoints) {
   EXPECT_GT(ms_over_cell, 800);
   EXPECT_LT(distance_mm(plant.grip_point(), plant.spec().start), 12);
 
-  booth.order("fault", JsonObject().set("name", "no-piece"));
+  booth.instruct("fault", JsonObject().set("name", "no-piece"));
   EXPECT_EQ(booth.run_on(Board::parse("XXO .O. X..")).code, "no_piece");
   EXPECT_TRUE(heard(hal::Sound::kNoPiece));
-  booth.order("run");
+  booth.instruct("run");
   EXPECT_EQ(booth.board().text(), "XXOOO.X..");
 }
 
 TEST(Exhibit, JogsByPegsAndStopsAtTheEndOfTheRail) {
   Booth booth;
-  booth.order("jog", JsonObject().set("x", 3).set("y", 1));
-  booth.order("jog", JsonObject().set("x", -1));
+  booth.instruct("jog", JsonObject().set("x", 3).set("y", 1));
+  booth.instruct("jog", JsonObject().set("x", -1));
   EXPECT_LT(distance_mm(booth.table().plant().grip_point(), {80, 48}), 8);
-  EXPECT_EQ(test::error_from([&] { booth.order("jog", JsonObject().set("y", -2)); }).code(), "end_of_rail");
-  booth.order("home");
+  EXPECT_EQ(test::error_from([&] { booth.instruct("jog", JsonObject().set("y", -2)); }).code(), "end_of_rail");
+  booth.instruct("home");
   EXPECT_LT(distance_mm(booth.table().plant().grip_point(), {16, 16}), 8);
 }
 
@@ -180,7 +180,7 @@ TEST_P(EachDevice, ItsButtonWorksAfterAnUnpluggedCableAndARestart) {
   booth.table().restart_device();
   booth.table().set_link_cut(false);
   EXPECT_TRUE(button_works());
-  booth.order("run");
+  booth.instruct("run");
   EXPECT_EQ(booth.board().cells(Piece::kRobot).size(), 1);
 }
 
@@ -211,7 +211,7 @@ TEST(Exhibit, OpensTheSavedStateOfVersion1AndKeepsItsScoreForThatDayOnly) {
     Exhibition exhibition(plotter, stop, strategies, {.state_file = file, .today = [&] { return day; }});
     return test::parse_fields(*exhibition.broadcast().latest().state);
   };
-  test::Fields state = state_on("2026-03-14");
+  test::JsonLine state = state_on("2026-03-14");
   EXPECT_EQ(state["score"], R"({"day":"2026-03-14","draw":7,"robot":12,"visitor":3})");
   EXPECT_EQ(state["strategy"], "medium");
   EXPECT_EQ(state["table"], "X...O....");
@@ -277,7 +277,7 @@ class Crowd {
       ++turns;
       booth.run_on(board);
       drops += booth.last.code == "link_lost" ? 1 : 0;
-      booth.order("mend");
+      booth.instruct("mend");
       ms_until_cut_ = -1;
     }
     // After a fault the visitor presses Run again. If the robot had moved, it says so.

@@ -17,7 +17,7 @@
 namespace ttt::exhibition {
 namespace {
 
-using test::Fields;
+using test::JsonLine;
 using test::parse_fields;
 
 struct Answer {
@@ -86,7 +86,7 @@ class Served {
   }
 
   test::Process process;
-  Fields greeting;
+  JsonLine greeting;
   int port;
 
  private:
@@ -243,7 +243,7 @@ TEST_F(Server, AKillAtAnyMomentLosesAtMostTheTurnInProgress) {
       ++games;
       served.ask("POST /api/clear");
     }
-    Fields score = parse_fields(state["score"]);
+    JsonLine score = parse_fields(state["score"]);
     ASSERT_EQ(std::stoi(score["robot"]) + std::stoi(score["visitor"]) + std::stoi(score["draw"]), games);
     served.place_first_free();
     served.ask("POST /api/run");

@@ -73,12 +73,12 @@ TEST(Scripts, TheSameStrategyGetsTheSameAuditInEachLanguage) {
   const auto audit_of = [](const std::string& strategy) {
     const auto finished = run_ttt({"audit", "--json", "--time-limit", "60", "--strategy", strategy});
     EXPECT_EQ(finished.status, 1);
-    test::Fields fields = finished.object();
+    test::JsonLine fields = finished.object();
     fields.erase("strategy");
     return fields;
   };
   const std::string careful = test::source_path("examples/strategies/careful");
-  const test::Fields expected = audit_of(careful + ".toml");
+  const test::JsonLine expected = audit_of(careful + ".toml");
   EXPECT_EQ(audit_of(careful + ".py"), expected);
   EXPECT_EQ(audit_of(careful + ".lua"), expected);
   EXPECT_EQ(audit_of("exec:bash '" + careful + ".sh'"), expected);
@@ -122,9 +122,9 @@ TEST(Classroom, EachStarterPlaysAndIsNeverOverwritten) {
     EXPECT_EQ(run_ttt({"move", "OO.XX....", "--json", "--strategy", scratch.path(name)}).object()["move"], "3");
     EXPECT_EQ(run_ttt({"strategy", "new", scratch.path(name)}).status, 2);
   }
-  std::vector<test::Fields> listed = run_ttt({"strategy", "list", "--json"}).objects();
+  std::vector<test::JsonLine> listed = run_ttt({"strategy", "list", "--json"}).objects();
   EXPECT_EQ(listed.size(), built_ins().size());
-  for (test::Fields& built_in : listed) {
+  for (test::JsonLine& built_in : listed) {
     EXPECT_EQ(run_ttt({"move", "X........", "--strategy", built_in["name"]}).status, 0) << built_in["name"];
   }
 }
@@ -138,7 +138,7 @@ TEST(Classroom, ABrokenEntryForfeitsOnlyItsOwnGames) {
   const std::vector<std::string> call{"arena", scratch.path("class"), "perfect", "--games", "10", "--seed", "7",
                                       "--json"};
   const test::Finished finished = run_ttt(call);
-  std::vector<test::Fields> rows = finished.objects();
+  std::vector<test::JsonLine> rows = finished.objects();
   ASSERT_EQ(rows.size(), 5U);
   EXPECT_EQ(rows[0]["strategy"], "perfect");
   EXPECT_EQ(rows[0]["losses"], "0");
@@ -154,7 +154,7 @@ TEST(Classroom, TrainingSavesWhatWasLearntAndACurve) {
     return run_ttt({"train", learner, "--seed", "1", "--json", "--out", file, "--curve", scratch.path("c.svg")})
         .objects();
   };
-  std::vector<test::Fields> lines = train("menace", scratch.path("m.json"));
+  std::vector<test::JsonLine> lines = train("menace", scratch.path("m.json"));
   ASSERT_EQ(lines.size(), 26U);
   EXPECT_LT(std::stoi(lines[24]["losses"]), std::stoi(lines[0]["losses"]));
   EXPECT_CONTAINS(scratch.read("c.svg"), "<polyline");

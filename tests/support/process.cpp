@@ -24,23 +24,23 @@ void poll_until(const std::string& what, Ready ready) {
 
 }  // namespace
 
-Fields parse_fields(const std::string& line) {
-  Fields fields;
+JsonLine parse_fields(const std::string& line) {
+  JsonLine fields;
   for (const auto& [key, value] : nlohmann::json::parse(line).get<nlohmann::json::object_t>()) {
     fields[key] = value.is_string() ? value.get<std::string>() : value.dump();
   }
   return fields;
 }
 
-std::vector<Fields> Finished::objects() const {
-  std::vector<Fields> found;
+std::vector<JsonLine> Finished::objects() const {
+  std::vector<JsonLine> found;
   std::istringstream lines(out);
   for (std::string line; std::getline(lines, line);) found.push_back(parse_fields(line));
   return found;
 }
 
-Fields Finished::object() const {
-  const std::vector<Fields> found = objects();
+JsonLine Finished::object() const {
+  const std::vector<JsonLine> found = objects();
   if (found.size() != 1) throw std::runtime_error("expected one object in: " + out + err);
   return found.front();
 }

@@ -11,10 +11,10 @@
 namespace ttt::test {
 
 /// The fields of a JSON object. A string is its text; any other value is its JSON, such as `5` or `null`.
-using Fields = std::map<std::string, std::string>;
+using JsonLine = std::map<std::string, std::string>;
 
 /// Throws unless `line` is one JSON object.
-[[nodiscard]] Fields parse_fields(const std::string& line);
+[[nodiscard]] JsonLine parse_fields(const std::string& line);
 
 struct Finished {
   /// The exit status, or 128 plus the signal that ended the program.
@@ -23,9 +23,9 @@ struct Finished {
   std::string err;
 
   /// Standard output as one JSON object a line. Throws if it holds anything else.
-  [[nodiscard]] std::vector<Fields> objects() const;
+  [[nodiscard]] std::vector<JsonLine> objects() const;
   /// The same, where there must be exactly one.
-  [[nodiscard]] Fields object() const;
+  [[nodiscard]] JsonLine object() const;
 };
 
 /// A running program, killed with the object. It has a state folder of its own unless `environment` names one.

@@ -13,7 +13,7 @@ namespace {
 
 TEST(Commands, TurnPrintsItsFieldsAndExitStatus) {
   const Finished moved = run_ttt({"turn", "--board", "-x-/ox-/o--", "--seed", "1", "--json"});
-  Fields fields = moved.object();
+  JsonLine fields = moved.object();
   EXPECT_EQ(moved.status, 0);
   EXPECT_EQ(fields["status"] + fields["board"] + fields["move"] + fields["rule"] + fields["outcome"],
             "moved.X.OX.O..1winrobot");
@@ -34,7 +34,7 @@ TEST(Commands, TurnPrintsItsFieldsAndExitStatus) {
 TEST(Commands, MoveGoesOnPastBadLinesAndExitsWithTheHighestStatus) {
   const Finished batch =
       run_ttt({"move", "--json"}, "\xEF\xBB\xBFxx./.o./...\r\n\r\nnonsense\r\n....O....\r\nXXXOO....");
-  std::vector<Fields> answers = batch.objects();
+  std::vector<JsonLine> answers = batch.objects();
   ASSERT_EQ(answers.size(), 4U);
   EXPECT_EQ(answers[0]["move"], "3");
   EXPECT_EQ(answers[1]["code"], "bad_board");
@@ -69,7 +69,7 @@ TEST(Commands, ABadCallNamesWhatWasMeant) {
 }
 
 TEST(Commands, PlayPrintsOnlyObjectsWithJson) {
-  std::vector<Fields> objects = run_ttt({"play", "--seed", "1", "--json"}, "1\n2\n4\n").objects();
+  std::vector<JsonLine> objects = run_ttt({"play", "--seed", "1", "--json"}, "1\n2\n4\n").objects();
   ASSERT_EQ(objects.size(), 4U);
   EXPECT_EQ(objects[2]["outcome"], "robot");
   EXPECT_EQ(objects[3]["robot"], "1");
@@ -165,7 +165,7 @@ TEST(Commands, TurnPlaysFromRealPhotographs) {
 
   int moves = 0;
   for (const auto& [file, text, unused, corners] : std::span(rows).subspan(1)) {
-    Fields turn = run_ttt({"turn", "--image", folder + file, "--calibration", scratch.path("c"), "--corners", corners,
+    JsonLine turn = run_ttt({"turn", "--image", folder + file, "--calibration", scratch.path("c"), "--corners", corners,
                            "--seed", "1", "--json"})
                       .object();
     const game::Board board = game::Board::parse(text);

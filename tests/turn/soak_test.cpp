@@ -10,14 +10,14 @@ namespace {
 using game::Board;
 
 double completed_share(const std::string& rate) {
-  Fields fields = parse_fields(rate);
+  JsonLine fields = parse_fields(rate);
   return std::stod(fields["completed"]) / std::stod(fields["turns"]);
 }
 
 TEST(Soak, FindsNoViolationAndTheRobotStillPlays) {
   const Finished soak = run_ttt({"soak", "--turns", "2001", "--seed", "1", "--json"});
   ASSERT_EQ(soak.status, 0) << soak.out;
-  Fields summary = soak.object();
+  JsonLine summary = soak.object();
   EXPECT_EQ(summary["turns"], "2001");
   EXPECT_EQ(summary["violations"], "0");
   EXPECT_NEAR(std::stoi(summary["faulted"]), 1000, 100);
@@ -63,7 +63,7 @@ TEST(Bench, TheTurnMeetsItsTargets) {
   const Finished bench = run_ttt({"bench", "--turns", "20", "--json"});
   ASSERT_EQ(bench.status, 0) << bench.out << bench.err;
   int checked = 0;
-  for (Fields row : bench.objects()) {
+  for (JsonLine row : bench.objects()) {
     if (row["procedure"] != "quick") continue;
     SCOPED_TRACE(row["device"] + " " + row["sensor"]);
     ++checked;

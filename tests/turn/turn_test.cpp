@@ -4,7 +4,7 @@
 #include <cstdio>
 
 #include "tests/support/errors.hpp"
-#include "tests/turn/stage.hpp"
+#include "tests/turn/turn_fixture.hpp"
 
 namespace ttt::test {
 namespace {
@@ -16,38 +16,38 @@ using controller::TurnResult;
 constexpr const char* kBlock = "..X.OX...";
 constexpr const char* kBlocked = "..X.OX..O";
 
-bool played(Stage& stage, hal::Sound sound) { return std::ranges::equal(stage.plant().notes(), hal::tune(sound)); }
-bool parked(Stage& stage) { return sim::distance_mm(stage.plant().grip_point(), {16, 16}) < 8; }
+bool played(TurnFixture& fixture, hal::Sound sound) { return std::ranges::equal(fixture.plant().notes(), hal::tune(sound)); }
+bool parked(TurnFixture& fixture) { return sim::distance_mm(fixture.plant().grip_point(), {16, 16}) < 8; }
 
 TEST(Turn, PlacesAPieceWithin8MmFromEveryPosition) {
   double worst_mm = 0;
   Seed seed = 0;
   for (const game::Board& board : game::robot_positions()) {
-    Stage stage(board.text(), ++seed);
-    const TurnResult result = stage.press_run();
+    TurnFixture fixture(board.text(), ++seed);
+    const TurnResult result = fixture.press_run();
     ASSERT_EQ(result.status, Status::kMoved) << board.text() << " seed " << seed << ": " << result.message;
     ASSERT_EQ(result.reading->text(), board.text());
     ASSERT_EQ(board.at(*result.move), game::Piece::kEmpty);
-    ASSERT_EQ(stage.pieces(), board.with(*result.move, game::Piece::kRobot).text());
-    ASSERT_TRUE(parked(stage) && stage.plant().motors_stopped());
-    worst_mm = std::max(worst_mm, *stage.plant().pieces().error_mm(*result.move));
+    ASSERT_EQ(fixture.pieces(), board.with(*result.move, game::Piece::kRobot).text());
+    ASSERT_TRUE(parked(fixture) && fixture.plant().motors_stopped());
+    worst_mm = std::max(worst_mm, *fixture.plant().pieces().error_mm(*result.move));
   }
   EXPECT_LT(worst_mm, 8);
   std::printf("The worst of %d drops is %.2f mm off centre.\n", static_cast<int>(seed), worst_mm);
 }
 
 TEST(Turn, TheClassicProcedureNeverDrivesBothAxes) {
-  Stage stage(kBlock, 1, {.procedure = "classic"});
+  TurnFixture fixture(kBlock, 1, {.procedure = "classic"});
   bool both = false;
-  stage.when([&] { return stage.plant().powered(hal::kX) && stage.plant().powered(hal::kY); }, [&] { both = true; });
-  stage.press_run();
-  EXPECT_EQ(stage.pieces(), kBlocked);
+  fixture.when([&] { return fixture.plant().powered(hal::kX) && fixture.plant().powered(hal::kY); }, [&] { both = true; });
+  fixture.press_run();
+  EXPECT_EQ(fixture.pieces(), kBlocked);
   EXPECT_FALSE(both);
 }
 
 TEST(Turn, ASeedRepeatsItExactly) {
-  Stage one("....X....", 9);
-  Stage other("....X....", 9);
+  TurnFixture one("....X....", 9);
+  TurnFixture other("....X....", 9);
   EXPECT_EQ(one.press_run().time(), other.press_run().time());
   EXPECT_EQ(one.plant().pieces().drops().at(0).landed.x, other.plant().pieces().drops().at(0).landed.x);
 }
@@ -68,56 +68,56 @@ TEST(Turn, EachEndingHasItsStatusAndItsSound) {
                           {"XXXOOO...", Status::kRefused, "impossible_board", hal::Sound::kRefusal, "XXXOOO..."},
                           {"....O....", Status::kRefused, "visitors_turn", hal::Sound::kYourMove, "....O...."}}) {
     SCOPED_TRACE(one.board);
-    Stage stage(one.board);
-    const TurnResult result = stage.press_run();
+    TurnFixture fixture(one.board);
+    const TurnResult result = fixture.press_run();
     EXPECT_EQ(result.status, one.status);
     EXPECT_EQ(result.code, one.code);
-    EXPECT_EQ(stage.pieces(), one.after);
-    EXPECT_TRUE(played(stage, one.sound));
-    EXPECT_TRUE(parked(stage) && stage.plant().motors_stopped());
+    EXPECT_EQ(fixture.pieces(), one.after);
+    EXPECT_TRUE(played(fixture, one.sound));
+    EXPECT_TRUE(parked(fixture) && fixture.plant().motors_stopped());
   }
 }
 
 TEST(Turn, RefusesAnEmptyPlatformAndAVisitorsPieceOnIt) {
   for (const bool blue : {false, true}) {
-    Stage stage(kBlock);
-    stage.plant().pieces().clear_platform();
-    if (blue) stage.plant().pieces().supply(game::Piece::kVisitor);
-    const TurnResult result = stage.press_run();
+    TurnFixture fixture(kBlock);
+    fixture.plant().pieces().clear_platform();
+    if (blue) fixture.plant().pieces().supply(game::Piece::kVisitor);
+    const TurnResult result = fixture.press_run();
     EXPECT_EQ(result.status, Status::kRefused);
     EXPECT_EQ(result.code, "no_piece");
     EXPECT_CONTAINS(result.message, "Put one there");
-    EXPECT_EQ(stage.pieces(), kBlock);
-    EXPECT_TRUE(played(stage, hal::Sound::kNoPiece) && parked(stage) && stage.plant().motors_stopped());
+    EXPECT_EQ(fixture.pieces(), kBlock);
+    EXPECT_TRUE(played(fixture, hal::Sound::kNoPiece) && parked(fixture) && fixture.plant().motors_stopped());
   }
 }
 
 TEST(Turn, StopsOnASlippingBeltThenBlocksOnceItIsRefitted) {
-  Stage stage(kBlock);
-  stage.while_carrying(120, [&] { stage.plant().carriage(hal::kY).set_traction(0.05); });
-  const TurnResult result = stage.press_run();
+  TurnFixture fixture(kBlock);
+  fixture.while_carrying(120, [&] { fixture.plant().carriage(hal::kY).set_traction(0.05); });
+  const TurnResult result = fixture.press_run();
   EXPECT_EQ(result.status, Status::kFault);
   EXPECT_EQ(result.code, "peg_timeout");
   EXPECT_CONTAINS(result.message, "Y axis");
   EXPECT_CONTAINS(result.message, "belt");
-  EXPECT_TRUE(stage.plant().motors_stopped() && stage.plant().pieces().holding());
+  EXPECT_TRUE(fixture.plant().motors_stopped() && fixture.plant().pieces().holding());
 
-  stage.plant().mend();
-  stage.press_run();
-  EXPECT_EQ(stage.pieces(), kBlocked);
+  fixture.plant().mend();
+  fixture.press_run();
+  EXPECT_EQ(fixture.pieces(), kBlocked);
 }
 
 TEST(Turn, NamesTheAxisOfAStuckOrUnpluggedSwitch) {
   for (const hal::Motor axis : hal::kAxes) {
     for (const bool pressed : {true, false}) {
-      Stage stage(kBlock);
-      stage.plant().carriage(axis).set_stuck(pressed);
-      const TurnResult result = stage.press_run();
+      TurnFixture fixture(kBlock);
+      fixture.plant().carriage(axis).set_stuck(pressed);
+      const TurnResult result = fixture.press_run();
       EXPECT_EQ(result.status, Status::kFault);
       EXPECT_EQ(result.code, pressed ? "switch_stuck" : "no_pegs");
       EXPECT_CONTAINS(result.message, std::string(hal::axis_name(axis)) + " axis");
       EXPECT_CONTAINS(result.message, "touch sensor");
-      EXPECT_TRUE(stage.plant().motors_stopped() && stage.plant().pieces().drops().empty());
+      EXPECT_TRUE(fixture.plant().motors_stopped() && fixture.plant().pieces().drops().empty());
     }
   }
 }
@@ -128,11 +128,11 @@ TEST(Turn, NoticesAMissedOrFalsePegAtAnyMomentAndAnySpeed) {
     for (sim::AxisSpec& axis : spec.axes) axis.top_speed_mm_per_s *= 0.75 + 0.25 * (time_ms % 7 % 3);
     for (const hal::Motor axis : hal::kAxes) {
       for (const bool missed : {true, false}) {
-        Stage stage(kBlock, static_cast<Seed>(time_ms), {}, spec);
-        sim::Carriage& carriage = stage.plant().carriage(axis);
-        stage.at(time_ms, [&] { missed ? carriage.miss_next_peg() : carriage.glitch(20); });
-        const TurnResult result = stage.press_run();
-        ASSERT_EQ(stage.pieces(), kBlocked) << time_ms << " ms, " << hal::axis_name(axis) << ": " << result.message;
+        TurnFixture fixture(kBlock, static_cast<Seed>(time_ms), {}, spec);
+        sim::Carriage& carriage = fixture.plant().carriage(axis);
+        fixture.at(time_ms, [&] { missed ? carriage.miss_next_peg() : carriage.glitch(20); });
+        const TurnResult result = fixture.press_run();
+        ASSERT_EQ(fixture.pieces(), kBlocked) << time_ms << " ms, " << hal::axis_name(axis) << ": " << result.message;
       }
     }
   }
@@ -141,56 +141,56 @@ TEST(Turn, NoticesAMissedOrFalsePegAtAnyMomentAndAnySpeed) {
 TEST(Turn, AFadingSensorNeverGivesAWrongBoard) {
   for (int time_ms = 1000; time_ms < 9000; time_ms += 130) {
     for (const double gain : {0.8, 0.9}) {
-      Stage stage("O.O.X..X.", static_cast<Seed>(time_ms));
-      stage.at(time_ms, [&] { stage.plant().lighting().gain = gain; });
-      const TurnResult result = stage.press_run();
-      ASSERT_EQ(stage.pieces(), "OOO.X..X.") << time_ms << " ms: " << result.message;
+      TurnFixture fixture("O.O.X..X.", static_cast<Seed>(time_ms));
+      fixture.at(time_ms, [&] { fixture.plant().lighting().gain = gain; });
+      const TurnResult result = fixture.press_run();
+      ASSERT_EQ(fixture.pieces(), "OOO.X..X.") << time_ms << " ms: " << result.message;
     }
   }
 }
 
 TEST(Turn, ReadsBlueOnEitherSideOfGreyAndDullWhiteIfItCan) {
-  Stage light_blue(kBlock, 1, {.simulator = {.visitor_raw = 735, .empty_raw = 790}});
+  TurnFixture light_blue(kBlock, 1, {.simulator = {.visitor_raw = 735, .empty_raw = 790}});
   light_blue.press_run();
   EXPECT_EQ(light_blue.pieces(), kBlocked);
 
-  Stage dull(kBlock, 1, {.simulator = {.robot_raw = 722}});
+  TurnFixture dull(kBlock, 1, {.simulator = {.robot_raw = 722}});
   dull.press_run();
   EXPECT_EQ(dull.pieces(), kBlocked);
 
-  const TurnResult refused = Stage(kBlock, 1, {.simulator = {.robot_raw = 755}}).press_run();
+  const TurnResult refused = TurnFixture(kBlock, 1, {.simulator = {.robot_raw = 755}}).press_run();
   EXPECT_EQ(refused.code, "references_alike");
   EXPECT_CONTAINS(refused.message, "the robot's reference");
   EXPECT_CONTAINS(refused.message, "the empty reference");
 }
 
 TEST(Turn, RefusesACellThatStaysDoubtful) {
-  Stage stage("X...O....");
-  stage.table().world().every_tick([&] {  // This one piece is halfway between white and grey.
-    stage.plant().lighting().dullness = sim::distance_mm(stage.plant().sensor_point(), {176, 176}) < 30 ? 0.5 : 0;
+  TurnFixture fixture("X...O....");
+  fixture.table().world().every_tick([&] {  // This one piece is halfway between white and grey.
+    fixture.plant().lighting().dullness = sim::distance_mm(fixture.plant().sensor_point(), {176, 176}) < 30 ? 0.5 : 0;
   });
-  const TurnResult result = stage.press_run();
+  const TurnResult result = fixture.press_run();
   EXPECT_EQ(result.code, "unreadable");
   EXPECT_EQ(result.reading->text(), "X...?....");
   EXPECT_CONTAINS(result.message, "cell 5");
-  EXPECT_TRUE(stage.plant().pieces().drops().empty());
+  EXPECT_TRUE(fixture.plant().pieces().drops().empty());
 }
 
 TEST(Turn, PutsAHeldPieceOnThePlatformBeforeLightingTheLamp) {
-  Stage stage(kBlock);
-  stage.plant().pieces().clear_platform();
-  stage.plant().hold_piece();
-  stage.press_run();
-  EXPECT_EQ(stage.pieces(), kBlocked);
-  EXPECT_EQ(stage.plant().pieces().lying().size(), 4U);
+  TurnFixture fixture(kBlock);
+  fixture.plant().pieces().clear_platform();
+  fixture.plant().hold_piece();
+  fixture.press_run();
+  EXPECT_EQ(fixture.pieces(), kBlocked);
+  EXPECT_EQ(fixture.plant().pieces().lying().size(), 4U);
 }
 
 TEST(Turn, NeverClaimsAPieceThatFellShortOfItsCell) {
   for (int y_mm = 60; y_mm < 238; ++y_mm) {
-    Stage stage(kBlock, static_cast<Seed>(y_mm));
-    stage.while_carrying(y_mm, [&] { stage.plant().lose_piece(); });
-    const TurnResult result = stage.press_run();
-    if (stage.pieces() != kBlocked) {
+    TurnFixture fixture(kBlock, static_cast<Seed>(y_mm));
+    fixture.while_carrying(y_mm, [&] { fixture.plant().lose_piece(); });
+    const TurnResult result = fixture.press_run();
+    if (fixture.pieces() != kBlocked) {
       ASSERT_EQ(result.code, "drop_failed") << y_mm;
     }
   }
@@ -199,11 +199,11 @@ TEST(Turn, NeverClaimsAPieceThatFellShortOfItsCell) {
 TEST(Turn, NeverClaimsAPieceDroppedByAPushedHead) {
   for (int push_mm = -70; push_mm <= 70; push_mm += 4) {
     for (const hal::Motor axis : hal::kAxes) {
-      Stage stage("X........");
-      stage.while_carrying(172, [&] { stage.plant().carriage(axis).push(push_mm); });
-      const TurnResult result = stage.press_run();
+      TurnFixture fixture("X........");
+      fixture.while_carrying(172, [&] { fixture.plant().carriage(axis).push(push_mm); });
+      const TurnResult result = fixture.press_run();
       if (result.status == Status::kMoved) {
-        ASSERT_EQ(stage.pieces(), "X...O....") << push_mm;
+        ASSERT_EQ(fixture.pieces(), "X...O....") << push_mm;
       }
     }
   }
@@ -211,14 +211,14 @@ TEST(Turn, NeverClaimsAPieceDroppedByAPushedHead) {
 
 TEST(Turn, ABeltThatSlipsForAWhileDoesNotPassForTheEndStop) {
   for (int slip_ms = 700; slip_ms < 2600; slip_ms += 20) {
-    Stage stage(kBlock);
+    TurnFixture fixture(kBlock);
     int slipped_ms = 0;
-    stage.table().world().every_tick([&] {
-      if (slipped_ms > 0 || (stage.plant().pieces().holding() && stage.plant().grip_point().x > 130)) ++slipped_ms;
-      stage.plant().carriage(hal::kX).set_traction(slipped_ms > 0 && slipped_ms < slip_ms ? 0 : 1);
+    fixture.table().world().every_tick([&] {
+      if (slipped_ms > 0 || (fixture.plant().pieces().holding() && fixture.plant().grip_point().x > 130)) ++slipped_ms;
+      fixture.plant().carriage(hal::kX).set_traction(slipped_ms > 0 && slipped_ms < slip_ms ? 0 : 1);
     });
-    stage.press_run();
-    for (const sim::Drop& drop : stage.plant().pieces().drops()) ASSERT_EQ(drop.over, game::Cell{9}) << slip_ms;
+    fixture.press_run();
+    for (const sim::Drop& drop : fixture.plant().pieces().drops()) ASSERT_EQ(drop.over, game::Cell{9}) << slip_ms;
   }
 }
 
@@ -226,9 +226,9 @@ TEST(Turn, AHeadPushedOnAsItBrakesNeverMisreadsACell) {
   for (int time_ms = 3000; time_ms < 8000; time_ms += 50) {
     for (const hal::Motor axis : hal::kAxes) {
       for (const char* device : {"none", "ev3"}) {
-        Stage stage("X...O...X", 1, {.simulator = {.emulate = device}});
-        stage.at(time_ms, [&] { stage.plant().carriage(axis).push(-33); });
-        const TurnResult result = stage.press_run();
+        TurnFixture fixture("X...O...X", 1, {.simulator = {.emulate = device}});
+        fixture.at(time_ms, [&] { fixture.plant().carriage(axis).push(-33); });
+        const TurnResult result = fixture.press_run();
         ASSERT_EQ(result.reading.value().text(), "X...O...X") << device << " at " << time_ms;
       }
     }
@@ -237,11 +237,11 @@ TEST(Turn, AHeadPushedOnAsItBrakesNeverMisreadsACell) {
 
 TEST(Turn, AStopRequestHaltsTheMotorsAtOnce) {
   for (int time_ms = 100; time_ms < 12'000; time_ms += 700) {
-    Stage stage(kBlock);
-    stage.at(time_ms, [&] { stage.stop.raise(); });
-    EXPECT_EQ(stage.press_run().code, "stopped");
-    EXPECT_LT(stage.table().world().now().count(), time_ms + 100);
-    EXPECT_TRUE(stage.plant().motors_stopped());
+    TurnFixture fixture(kBlock);
+    fixture.at(time_ms, [&] { fixture.stop.raise(); });
+    EXPECT_EQ(fixture.press_run().code, "stopped");
+    EXPECT_LT(fixture.table().world().now().count(), time_ms + 100);
+    EXPECT_TRUE(fixture.plant().motors_stopped());
   }
 }
 
@@ -250,12 +250,12 @@ TEST(Turn, AStrategyThatPicksATakenCellIsAFaultAndTheRobotParks) {
     [[nodiscard]] std::string name() const override { return "stubborn"; }
     game::Choice choose(const game::Board& /*board*/, Random& /*random*/) override { return {{5}, ""}; }
   };
-  Stage stage(kBlock);
-  stage.strategy = std::make_unique<Stubborn>();
-  const TurnResult result = stage.press_run();
+  TurnFixture fixture(kBlock);
+  fixture.strategy = std::make_unique<Stubborn>();
+  const TurnResult result = fixture.press_run();
   EXPECT_EQ(result.status, Status::kFault);
   EXPECT_CONTAINS(result.message, "stubborn");
-  EXPECT_TRUE(parked(stage) && stage.plant().pieces().drops().empty());
+  EXPECT_TRUE(parked(fixture) && fixture.plant().pieces().drops().empty());
 }
 
 TEST(Turn, PlaysOnARobotOfAnotherShape) {
@@ -276,19 +276,19 @@ TEST(Turn, PlaysOnARobotOfAnotherShape) {
     bare_patch_pegs = [3, 2]
   )",
                                                              "test");
-  Stage stage(kBlock, 1, config);
-  EXPECT_EQ(stage.press_run().message, "");
-  EXPECT_EQ(stage.pieces(), kBlocked);
+  TurnFixture fixture(kBlock, 1, config);
+  EXPECT_EQ(fixture.press_run().message, "");
+  EXPECT_EQ(fixture.pieces(), kBlocked);
 }
 
 TEST(Turn, AControllerThatMiscountsMissesTheCell) {
   sim::PlantSpec spec;
   spec.rows_mm = {112, 176, 208};  // The last row lies one peg nearer than the config says.
-  Stage stage(".OX..X.O.", 1, {}, spec);
-  stage.plant().pieces().put({8}, game::Piece::kEmpty);
-  stage.press_run();
-  EXPECT_EQ(stage.pieces(), ".OX..X...");
-  EXPECT_NEAR(stage.plant().pieces().drops().at(0).landed.y, 240, 8);
+  TurnFixture fixture(".OX..X.O.", 1, {}, spec);
+  fixture.plant().pieces().put({8}, game::Piece::kEmpty);
+  fixture.press_run();
+  EXPECT_EQ(fixture.pieces(), ".OX..X...");
+  EXPECT_NEAR(fixture.plant().pieces().drops().at(0).landed.y, 240, 8);
 }
 
 }  // namespace

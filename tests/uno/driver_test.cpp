@@ -24,7 +24,7 @@ Leg full_leg() {
 class UnoDriver : public testing::Test {
  protected:
   StopFlag stop;
-  sim::Table table{sim::PlantSpec(), "uno", Seed{1}, stop};
+  sim::SimulatedRobot table{sim::PlantSpec(), "uno", Seed{1}, stop};
   Device& device = table.device();
 };
 
@@ -102,8 +102,8 @@ TEST(UnoTurns, PlaceEveryPieceWithOnePerCentOfBytesSpoilt) {
   config.simulator.emulate = "uno";
   const StopFlag stop;
   rig::Rig rig(config, Seed{5}, stop);
-  rig.table()->wire()->set_noise(0.01);
-  sim::Pieces& pieces = rig.table()->plant().pieces();
+  rig.simulated()->wire()->set_noise(0.01);
+  sim::Pieces& pieces = rig.simulated()->plant().pieces();
   const std::unique_ptr<game::Strategy> strategy = game::make_strategy("flat");
   Random random(5);
   for (Seed turn = 0; turn < 200; ++turn) {

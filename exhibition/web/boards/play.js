@@ -1,7 +1,7 @@
 // This is the Play view that the tables of nine cells share. Each table supplies what differs as a BoardStyle.
 
 import { html, icon } from '../dom.js';
-import { order } from '../notices.js';
+import { instruct } from '../notices.js';
 import { difficultyPanel, scorePanel, speechPanel } from '../panels.js';
 import { cellsInWords, reasonFor, text, textOr } from '../texts.js';
 import { boardDrawing } from './drawing.js';
@@ -55,9 +55,9 @@ function makeView(style, first, role) {
   const hasHand = inCharge && first.simulated;
   /** @param {number} cell */
   function tap(cell) {
-    return state.prompt.code === style.tapRestartsAt ? restart() : order('place', { cell });
+    return state.prompt.code === style.tapRestartsAt ? restart() : instruct('place', { cell });
   }
-  const restart = () => order('clear');
+  const restart = () => instruct('clear');
 
   const drawing = boardDrawing(style, first, hasHand ? tap : undefined);
   const speech = speechPanel();

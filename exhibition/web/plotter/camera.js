@@ -3,7 +3,7 @@
 import { Failure, getPicture, post } from '../api.js';
 import { button, card, finding, hint, keepingFocus, smallBoard, withPiece } from '../desk.js';
 import { fill, html, set, svg, write } from '../dom.js';
-import { order } from '../notices.js';
+import { instruct } from '../notices.js';
 import { text } from '../texts.js';
 
 /** @import { PlotterState } from './types.js' */
@@ -83,7 +83,7 @@ export function cameraCard(currentState) {
       await post('calibrate', { corners: field.value, board });
       await snap();
     } finally {
-      if (table) await order('clear', { board: table });
+      if (table) await instruct('clear', { board: table });
     }
     fill(result, finding(true, text('camera.calibrated')));
   }

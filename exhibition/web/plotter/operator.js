@@ -2,7 +2,7 @@
 
 import { button, card, finding, hint, iconButton, smallBoard } from '../desk.js';
 import { fill, html, whenChanged, write } from '../dom.js';
-import { order } from '../notices.js';
+import { instruct } from '../notices.js';
 import { text, textOr } from '../texts.js';
 import { cameraCard } from './camera.js';
 import { liveDrawing } from './play.js';
@@ -74,7 +74,7 @@ const refereeCard = () =>
               'div',
               { class: 'stack' },
               hint(text(robot_to_move ? 'referee.robot' : 'referee.visitor')),
-              button('accept', () => order('accept')),
+              button('accept', () => instruct('accept')),
             ),
           ),
       html('a', { href: 'card.html', target: '_blank' }, text('card.open')),
@@ -86,14 +86,14 @@ function jogCard(first) {
   const drawing = liveDrawing(first);
   const place = html('p', { class: 'hint', role: 'status' });
   const jog = (/** @type {'up' | 'down' | 'left' | 'right'} */ way, /** @type {object} */ pegs) =>
-    iconButton(way, `jog.${way}`, () => order('jog', pegs));
+    iconButton(way, `jog.${way}`, () => instruct('jog', pegs));
   const pad = html(
     'div',
     { class: 'pad' },
-    [jog('up', { y: -1 }), jog('left', { x: -1 }), iconButton('home', 'jog.home', () => order('home'))],
+    [jog('up', { y: -1 }), jog('left', { x: -1 }), iconButton('home', 'jog.home', () => instruct('home'))],
     [jog('right', { x: 1 }), jog('down', { y: 1 })],
   );
-  const pliers = [true, false].map((open) => button(open ? 'jog.open' : 'jog.close', () => order('pliers', { open })));
+  const pliers = [true, false].map((open) => button(open ? 'jog.open' : 'jog.close', () => instruct('pliers', { open })));
   const controls = html('div', { class: 'beside' }, pad, html('div', { class: 'stack' }, pliers, place));
   return {
     element: card('jog', html('div', { class: 'table' }, drawing.element), controls),
@@ -117,8 +117,8 @@ function sabotageCard(names) {
   );
   const status = html('p', { class: 'hint', role: 'status' });
   const buttons = [
-    button('sabotage.arm', () => order('fault', { name: list.value })),
-    button('sabotage.mend', () => order('mend')),
+    button('sabotage.arm', () => instruct('fault', { name: list.value })),
+    button('sabotage.mend', () => instruct('mend')),
   ];
   return {
     element: card('sabotage', html('div', { class: 'row' }, list, buttons), status),

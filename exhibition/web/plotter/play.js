@@ -1,7 +1,7 @@
 // The plotter's Play view.
 
 import { html, icon, set } from '../dom.js';
-import { order } from '../notices.js';
+import { instruct } from '../notices.js';
 import { brickButton, difficultyPanel, scorePanel, speechPanel } from '../panels.js';
 import { playNotes } from '../sound.js';
 import { text } from '../texts.js';
@@ -80,12 +80,12 @@ function tap(state, cell) {
   const { table = '', expected, last } = state;
   if (state.busy) return;
   if (last?.outcome && table === state.board) {
-    order('clear');
-    order('place', { cell });
+    instruct('clear');
+    instruct('place', { cell });
   } else if (expected && last?.code !== 'unreadable' && questionedCells(state).includes(cell)) {
-    order('place', { cell, piece: expected[cell - 1] });
+    instruct('place', { cell, piece: expected[cell - 1] });
   } else {
-    order('place', { cell, piece: table[cell - 1] === '.' ? 'X' : '.' });
+    instruct('place', { cell, piece: table[cell - 1] === '.' ? 'X' : '.' });
   }
 }
 
@@ -99,8 +99,8 @@ export function playView(/** @type {PlotterState} */ first, role) {
   const drawing = liveDrawing(first, hasHand ? (cell) => tap(state, cell) : undefined);
   const [speech, steps, difficulty, score] = [speechPanel(), stepsPanel(), difficultyPanel(role), scorePanel()];
   const [run, stop] = [brickButton('run'), brickButton('stop')];
-  const clear = html('button', { class: 'quiet', onclick: () => order('clear') }, icon('again'), text('new_game'));
-  const accept = html('button', { class: 'quiet', onclick: () => order('accept') }, icon('good'), text('accept'));
+  const clear = html('button', { class: 'quiet', onclick: () => instruct('clear') }, icon('again'), text('new_game'));
+  const accept = html('button', { class: 'quiet', onclick: () => instruct('accept') }, icon('good'), text('accept'));
   const controls = inCharge
     ? html('section', { class: 'controls' }, run, stop, html('div', { class: 'extras' }, hasHand && clear, accept))
     : html('p', { class: 'controls watching' }, text('watching'));
@@ -130,8 +130,8 @@ export function playView(/** @type {PlotterState} */ first, role) {
     },
     onMotion: drawing.onMotion,
     onKey(key) {
-      if (inCharge && (key === 'Enter' || key === 'r')) order('run');
-      if (hasHand && key === 'n') order('clear');
+      if (inCharge && (key === 'Enter' || key === 'r')) instruct('run');
+      if (hasHand && key === 'n') instruct('clear');
       if (hasHand && /^[1-9]$/.test(key)) tap(state, Number(key));
     },
   };

@@ -2,7 +2,7 @@
 
 import { button, card, finding } from '../desk.js';
 import { fill, html, set, whenChanged } from '../dom.js';
-import { order } from '../notices.js';
+import { instruct } from '../notices.js';
 import { text } from '../texts.js';
 import { editor } from './editor.js';
 import { menaceBench } from './menace.js';
@@ -19,7 +19,7 @@ function strategyBench(role) {
 
   async function send() {
     const draft = writing.draft();
-    if (await order('strategy', draft)) fill(sent, finding(true, text('editor.sent', { name: draft.name })));
+    if (await instruct('strategy', draft)) fill(sent, finding(true, text('editor.sent', { name: draft.name })));
   }
 
   const left = card('editor', role === 'operator' && button('editor.send', send, 'corner'), sent, writing.element);

@@ -39,7 +39,7 @@ int fit(Trolley& trolley, const Layout& layout, Mirror mirror, double least_cont
     places.push_back(*image);
   }
   for (const Station place : places) trolley.stop_and_look_at(place);
-  const std::vector<hal::Look> looks = trolley.run();
+  const std::vector<hal::LightReading> looks = trolley.run();
 
   const int ground = looks[1].signal;
   const int platform = looks[0].signal - ground;

@@ -14,10 +14,10 @@ namespace ttt::sim {
 class VirtualCamera;
 
 /// A whole simulated robot on the virtual clock: the plant, and a device to reach it through.
-class Table {
+class SimulatedRobot {
  public:
   /// `device` is "sim" for the built-in one, or the name of an Emulation, which is reached through its real driver.
-  Table(const PlantSpec& spec, std::string_view device, Seed seed, const StopFlag& stop);
+  SimulatedRobot(const PlantSpec& spec, std::string_view device, Seed seed, const StopFlag& stop);
 
   [[nodiscard]] World& world() { return world_; }
   [[nodiscard]] Plant& plant() { return world_.plant(); }

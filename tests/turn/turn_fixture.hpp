@@ -10,16 +10,16 @@
 namespace ttt::test {
 
 /// A simulated robot with a board laid out and a piece on its platform.
-struct Stage {
-  explicit Stage(std::string_view board, Seed turn_seed = 1, const controller::Config& config = {})
-      : Stage(board, turn_seed, config, rig::plant_spec(config)) {}
-  Stage(std::string_view board, Seed turn_seed, const controller::Config& config, const sim::PlantSpec& spec)
+struct TurnFixture {
+  explicit TurnFixture(std::string_view board, Seed turn_seed = 1, const controller::Config& config = {})
+      : TurnFixture(board, turn_seed, config, rig::plant_spec(config)) {}
+  TurnFixture(std::string_view board, Seed turn_seed, const controller::Config& config, const sim::PlantSpec& spec)
       : seed(turn_seed), rig(config, spec, turn_seed, stop) {
     plant().pieces().lay_out(game::Board::parse(board));
     plant().pieces().supply();
   }
 
-  sim::Table& table() { return *rig.table(); }
+  sim::SimulatedRobot& table() { return *rig.simulated(); }
   sim::Plant& plant() { return table().plant(); }
   std::string pieces() { return plant().pieces().board().text(); }
   controller::TurnResult press_run() {

@@ -1,4 +1,4 @@
-#include "hal/record/shelf.hpp"
+#include "hal/record/log_retention.hpp"
 
 #include <fmt/core.h>
 
@@ -65,9 +65,9 @@ std::string current_stem(const std::map<std::string, Volume>& volumes, std::uint
 
 }  // namespace
 
-std::string default_shelf() { return state_folder() + "/recordings"; }
+std::string default_log_folder() { return state_folder() + "/recordings"; }
 
-Place make_room(const std::string& folder, std::uint64_t most_bytes) {
+LogLocation make_room(const std::string& folder, std::uint64_t most_bytes) {
   const std::map<std::string, Volume> volumes = volumes_in(folder);
   const std::uint64_t part_bytes = most_bytes / kParts;
   const std::string current = current_stem(volumes, part_bytes);

@@ -1,11 +1,11 @@
-#include "sim/table.hpp"
+#include "sim/simulated_robot.hpp"
 
 #include "sim/camera/virtual_camera.hpp"
 #include "sim/emulations.hpp"
 
 namespace ttt::sim {
 
-Table::Table(const PlantSpec& spec, std::string_view device, Seed seed, const StopFlag& stop)
+SimulatedRobot::SimulatedRobot(const PlantSpec& spec, std::string_view device, Seed seed, const StopFlag& stop)
     : world_(spec, seed), stop_(stop) {
   if (device == "sim") {
     direct_ = std::make_unique<DirectDevice>(world_, stop);
@@ -19,18 +19,18 @@ Table::Table(const PlantSpec& spec, std::string_view device, Seed seed, const St
   restart_host();
 }
 
-void Table::mend() {
+void SimulatedRobot::mend() {
   plant().mend();
   set_link_cut(false);
   if (wire_) wire_->set_noise(0);
   if (camera_ != nullptr) camera_->mend();
 }
 
-void Table::set_link_cut(bool cut) { direct_ ? direct_->set_cut(cut) : wire_->set_cut(cut); }
-void Table::restart_device() { direct_ ? direct_->restart() : brick_->restart(); }
-void Table::press_run() { direct_ ? direct_->press_run() : brick_->press_run(); }
+void SimulatedRobot::set_link_cut(bool cut) { direct_ ? direct_->set_cut(cut) : wire_->set_cut(cut); }
+void SimulatedRobot::restart_device() { direct_ ? direct_->restart() : brick_->restart(); }
+void SimulatedRobot::press_run() { direct_ ? direct_->press_run() : brick_->press_run(); }
 
-void Table::restart_host() {
+void SimulatedRobot::restart_host() {
   if (wire_) driver_ = device_kind_->make_driver(*wire_, world_, stop_);
 }
 

@@ -20,6 +20,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 
 ttt_precompile(ttt_headers ${ttt_common_headers})
+# g++ 14 refuses headers that were precompiled at another level of optimisation.
+ttt_precompile(ttt_cold_headers ${ttt_common_headers})
+target_compile_options(ttt_cold_headers PRIVATE -O1)
 add_subdirectory(base)
 add_subdirectory(game)
 add_subdirectory(hal)

@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 
@@ -77,7 +78,7 @@ Error bad_call(const CLI::App& program, const CLI::ParseError& problem) {
   const auto [command, name] = named_command(program);
   const std::vector<std::string> extras = program.remaining(true);
   const std::string cause = extras.empty() ? std::string(problem.what()) + "." : explain_extra(*command, extras[0]);
-  return bad_input("bad_call", cause, fmt::format("See `{} --help`.", name));
+  return bad_input(codes::kBadCall, cause, fmt::format("See `{} --help`.", name));
 }
 
 }  // namespace

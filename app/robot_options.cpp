@@ -1,7 +1,9 @@
 #include "app/robot_options.hpp"
 
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "base/text.hpp"
+#include "boards/error_codes.hpp"
 #include "hal/device_kinds.hpp"
 
 namespace ttt::app {
@@ -43,7 +45,7 @@ void RobotOptions::add_method(Command& command) {
 controller::Config RobotOptions::load() const {
   controller::Config result = load_any_table();
   if (result.table == "plotter") return result;
-  throw bad_input("wrong_table",
+  throw bad_input(codes::kWrongTable,
                   "This command is for the plotter, and the config has table = \"" + result.table + "\".",
                   "Use that config with `ttt play`, `ttt serve` or `ttt doctor`.");
 }
@@ -56,11 +58,12 @@ controller::Config RobotOptions::load_any_table() const {
   result.simulator.emulate = emulate.value_or(result.simulator.emulate);
   result.sensor = sensor.value_or(result.sensor);
   result.procedure = procedure.value_or(result.procedure);
-  if (record && record->empty()) throw bad_input("bad_call", "--record has no file.", "Name one, such as turns.jsonl.");
+  if (record && record->empty())
+    throw bad_input(codes::kBadCall, "--record has no file.", "Name one, such as turns.jsonl.");
   result.recording.file = record.value_or(result.recording.file);
   if (record || no_record) result.recording.mode = no_record ? "never" : "always";
   if (port && result.simulated()) {
-    throw bad_input("bad_call", "--port was given, but the robot is the simulated one.",
+    throw bad_input(codes::kBadCall, "--port was given, but the robot is the simulated one.",
                     "Add --device " + list_in_words(hal::device_names(), "or") + ".");
   }
   return result;

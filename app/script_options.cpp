@@ -44,7 +44,7 @@ int report_fault(const Error& error, const std::string& strategy, bool json) {
   say(JsonObject()
           .set("status", "fault")
           .set("strategy", strategy)
-          .set("code", error.code())
+          .set("code", error.error_code().name())
           .set("message", error.what()));
   return static_cast<int>(error.kind());
 }

@@ -6,6 +6,7 @@
 #include "app/console.hpp"
 #include "app/key_reader.hpp"
 #include "app/signals.hpp"
+#include "boards/error_codes.hpp"
 #include "boards/grid/grid_kind.hpp"
 #include "exhibition/table/terminal_games.hpp"
 
@@ -54,7 +55,7 @@ controller::Config TableOptions::load(const std::string& table) const {
   if (flags.port && !flags.device) flags.device = "uno";
   controller::Config config = flags.load_any_table();
   if (config.table_kind() != nullptr && config.table != table) {
-    throw bad_input("wrong_table", fmt::format("The config is for the table {}, not {}.", config.table, table),
+    throw bad_input(codes::kWrongTable, fmt::format("The config is for the table {}, not {}.", config.table, table),
                     "Play it with `ttt play --config FILE`.");
   }
   config.table = table;

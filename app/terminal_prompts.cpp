@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "app/console.hpp"
+#include "base/error_codes.hpp"
 #include "base/text.hpp"
 #include "rig/plant_spec.hpp"
 #include "rig/rig.hpp"
@@ -62,13 +63,13 @@ void TerminalPrompts::tell(const Finding& finding) {
   if (json_) {
     JsonObject object;
     object.set("check", finding.check).set("status", name(finding.verdict));
-    if (!finding.code.empty()) object.set("code", finding.code);
+    if (!finding.code.empty()) object.set("code", finding.code.name());
     say(object.set("message", finding.message));
     return;
   }
   const bool faulty = finding.verdict == Verdict::kFault;
   say(fmt::format("{:<9}{:<18}{}{}", faulty ? "FAULT" : name(finding.verdict), finding.check, finding.message,
-                  faulty ? fmt::format(" [{}]", finding.code) : ""));
+                  faulty ? fmt::format(" [{}]", finding.code.name()) : ""));
 }
 
 std::optional<std::string> TerminalPrompts::ask(std::string_view question) {
@@ -79,7 +80,7 @@ std::optional<std::string> TerminalPrompts::ask(std::string_view question) {
     if (at_terminal_ || input_ready(kPipePatienceMs)) line = read_line();
     if (!at_terminal_ || !line) advise(line ? quote(*line) : "(no answer)");
   }
-  if (stop_.raised()) throw fault("stopped", "Stopped on request; the motors are off.", "");
+  if (stop_.raised()) throw fault(codes::kStopped, "Stopped on request; the motors are off.", "");
   gone_ = !line;
   return line ? std::optional(lower(trim(*line))) : std::nullopt;
 }
@@ -118,7 +119,8 @@ void CheckupOptions::add(Command& command) {
 
 std::unique_ptr<rig::Rig> CheckupOptions::make_rig(const controller::Config& config, const StopFlag& stop) const {
   if (plant && !config.simulated()) {
-    throw bad_input("bad_call", "--plant is for the simulated robot.", "Leave it out, or use --emulate for --device.");
+    throw bad_input(codes::kBadCall, "--plant is for the simulated robot.",
+                    "Leave it out, or use --emulate for --device.");
   }
   const sim::PlantSpec spec = rig::plant_spec(plant ? controller::load_config(*plant) : config);
   return std::make_unique<rig::Rig>(config, spec, seed.value_or(fresh_seed()), stop);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/error_codes.hpp"
+
 namespace ttt {
 
 std::string_view name(Verdict verdict) {
@@ -33,8 +35,8 @@ bool Checkup::attempt(const std::string& check, const std::function<void()>& bod
     body();
     return true;
   } catch (const Error& error) {
-    if (error.code() == "stopped") throw;
-    link_lost_ = error.code() == "link_lost";
+    if (error.error_code() == codes::kStopped) throw;
+    link_lost_ = error.error_code() == codes::kLinkLost;
     fail(check, error);
     return false;
   }

@@ -25,7 +25,7 @@ struct Finding {
   std::string check;
   Verdict verdict = Verdict::kOk;
   /// The code is empty unless the verdict is kAdjusted or kFault.
-  std::string code;
+  ErrorCode code;
   std::string message;
 };
 
@@ -54,11 +54,11 @@ class Checkup {
 
   void record(Finding finding);
   void pass(std::string check, std::string message) {
-    record({std::move(check), Verdict::kOk, "", std::move(message)});
+    record({std::move(check), Verdict::kOk, {}, std::move(message)});
   }
-  void skip(std::string check, std::string why) { record({std::move(check), Verdict::kSkipped, "", std::move(why)}); }
+  void skip(std::string check, std::string why) { record({std::move(check), Verdict::kSkipped, {}, std::move(why)}); }
   void fail(std::string check, const Error& error) {
-    record({std::move(check), Verdict::kFault, error.code(), error.what()});
+    record({std::move(check), Verdict::kFault, error.error_code(), error.what()});
   }
 
   [[nodiscard]] Person& person() const { return person_; }

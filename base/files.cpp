@@ -14,6 +14,7 @@
 
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "base/text.hpp"
 
 namespace ttt {
@@ -27,11 +28,11 @@ std::string reason(int number) { return std::generic_category().message(number);
 
 std::string read_file(const std::string& path, std::string_view what, std::size_t limit) {
   const auto unreadable = [&](int number) {
-    return bad_input("file_unreadable", fmt::format("Cannot read the {} {}: {}.", what, path, reason(number)),
+    return bad_input(codes::kFileUnreadable, fmt::format("Cannot read the {} {}: {}.", what, path, reason(number)),
                      "Check its name and its permissions.");
   };
   const auto too_large = [&] {
-    return bad_input("file_too_large",
+    return bad_input(codes::kFileTooLarge,
                      fmt::format("The {} {} is larger than the limit of {} KiB.", what, path, limit / kKibibyte),
                      "Check that it is the right file.");
   };
@@ -56,7 +57,7 @@ std::string read_text_file(const std::string& path, std::string_view what, std::
 
 void replace_file(const std::string& path, std::string_view contents) {
   const auto unwritable = [&](int number) {
-    return bad_input("file_unwritable", fmt::format("Cannot write {}: {}.", path, reason(number)),
+    return bad_input(codes::kFileUnwritable, fmt::format("Cannot write {}: {}.", path, reason(number)),
                      "Check that its folder exists, may be written to, and has room.");
   };
   struct stat old = {};

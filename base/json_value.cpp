@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/error_codes.hpp"
 #include "base/text.hpp"
 
 namespace ttt {
@@ -63,7 +64,8 @@ std::optional<JsonValue> JsonValue::parse(std::string_view line) {
 
 JsonValue JsonValue::parse(std::string_view text, std::string_view what) {
   const auto bad_json = [&](std::string_view flaw) {
-    return bad_input("bad_json", fmt::format("{} {}.", what, flaw), R"(Write it as {"name": "text", "other": 5}.)");
+    return bad_input(codes::kBadJson, fmt::format("{} {}.", what, flaw),
+                     R"(Write it as {"name": "text", "other": 5}.)");
   };
   JsonValue value;
   if (trim(text).empty()) return value;
@@ -102,9 +104,9 @@ bool JsonValue::is(std::string_view word) const {
 
 Error JsonValue::wrong(std::string_view wanted) const {
   const std::string field = "The field " + quote(name_);
-  if (!from_log_) return bad_input("bad_field", fmt::format("{} must be {}.", field, wanted), "Correct it.");
+  if (!from_log_) return bad_input(codes::kBadField, fmt::format("{} must be {}.", field, wanted), "Correct it.");
   return bad_input(
-      "log_damaged",
+      codes::kLogDamaged,
       node_ ? fmt::format("{} holds {}, which is not {}.", field, shown(*node_), wanted) : field + " is missing.",
       "Use a copy of the log that was not edited.");
 }

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 
@@ -19,7 +20,8 @@ constexpr std::string_view kLittleEndian = "\xFF\xFE";
 constexpr std::string_view kBigEndian = "\xFE\xFF";
 
 Error unreadable(const std::string& path) {
-  return bad_input("file_unreadable", fmt::format("Cannot read {}: {}.", path, std::generic_category().message(errno)),
+  return bad_input(codes::kFileUnreadable,
+                   fmt::format("Cannot read {}: {}.", path, std::generic_category().message(errno)),
                    "Check its name and its permissions.");
 }
 
@@ -97,7 +99,7 @@ std::optional<std::string> LineReader::next() {
       return line;
     }
   }
-  throw bad_input("line_too_long",
+  throw bad_input(codes::kLineTooLong,
                   fmt::format("{}:{}: The line is longer than the limit of 1 MiB.", path_, number_ + 1),
                   "Check that it is the right file, or take that line out.");
 }

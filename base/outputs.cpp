@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 
 namespace ttt {
 
@@ -18,7 +19,7 @@ bool same_file(const std::string& one, const std::string& other) {
 void require_spared(const std::string& output, const std::vector<std::string>& others) {
   for (const std::string& other : others) {
     if (!same_file(output, other)) continue;
-    throw bad_input("bad_call", fmt::format("Writing {} would overwrite a file that this command uses.", output),
+    throw bad_input(codes::kBadCall, fmt::format("Writing {} would overwrite a file that this command uses.", output),
                     "Give the output a name of its own.");
   }
 }

@@ -13,17 +13,17 @@ const STOPS = 10;
  */
 async function measure(viewers, stalled) {
   const server = await startServer();
-  const post = async (/** @type {string} */ order) =>
-    (await fetch(`${server.url}api/${order}`, { method: 'POST' })).json();
+  const post = async (/** @type {string} */ instruction) =>
+    (await fetch(`${server.url}api/${instruction}`, { method: 'POST' })).json();
   const sockets = Array.from({ length: viewers }, () => connect(Number(new URL(server.url).port), '127.0.0.1'));
   await Promise.all(sockets.map((socket) => once(socket, 'connect')));
   for (const socket of sockets) socket.write('GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n');
   for (const socket of sockets.slice(stalled)) socket.resume();
 
-  /** Milliseconds from an order until the robot is at rest. */
-  async function timed(/** @type {string} */ order) {
+  /** Milliseconds from an instruction until the robot is at rest. */
+  async function timed(/** @type {string} */ instruction) {
     const start = performance.now();
-    for (let state = await post(order); state.busy; state = await server.state()) await sleep(20);
+    for (let state = await post(instruction); state.busy; state = await server.state()) await sleep(20);
     return performance.now() - start;
   }
 

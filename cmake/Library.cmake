@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ttt)
 install(TARGETS ttt_base ttt_game EXPORT ttt_targets ARCHIVE COMPONENT library)
 install(EXPORT ttt_targets NAMESPACE ttt:: FILE ttt-targets.cmake DESTINATION ${package_folder} COMPONENT library)
-install(FILES base/error.hpp base/random.hpp base/stop.hpp
+install(FILES base/error.hpp base/error_code.hpp base/random.hpp base/stop.hpp
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ttt/base COMPONENT library)
 install(FILES game/audit.hpp game/board.hpp game/catalogue.hpp game/rules.hpp game/strategy.hpp
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ttt/game COMPONENT library)

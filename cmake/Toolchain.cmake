@@ -13,6 +13,8 @@ endif()
 # Fused multiply-add is off so that a seed gives the same simulated turn on a Raspberry Pi as on a PC.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off
                     -fno-semantic-interposition)
+# g++ gives this warning wrongly for std::optional and std::variant. clang-tidy looks for the real cases.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 add_link_options(LINKER:--as-needed)
 
 if(TTT_SANITIZE)

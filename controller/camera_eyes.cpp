@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/log.hpp"
+#include "controller/error_codes.hpp"
 
 namespace ttt::controller {
 namespace {
@@ -47,7 +48,7 @@ hal::Image CameraEyes::still_frame(Milliseconds deadline) {
     hal::Image after = hardware_.camera->grab();
     repeats = config_.frozen_frames > 0 && after.pixels == before.pixels ? repeats + 1 : 0;
     if (repeats > 0 && repeats >= config_.frozen_frames) {
-      throw fault("camera_frozen", fmt::format("The camera gave the very same picture {} times.", repeats + 1),
+      throw fault(codes::kCameraFrozen, fmt::format("The camera gave the very same picture {} times.", repeats + 1),
                   "Unplug it and plug it in again, then press Run again. For a video of a still picture, set "
                   "camera.frozen_frames to 0.");
     }
@@ -56,7 +57,7 @@ hal::Image CameraEyes::still_frame(Milliseconds deadline) {
     if (hardware_.clock.now() >= deadline) break;
     before = std::move(after);
   }
-  throw refusal("scene_moving", "Something keeps moving over the board.",
+  throw refusal(codes::kSceneMoving, "Something keeps moving over the board.",
                 "Take your hands away, then press Run again.");
 }
 
@@ -92,7 +93,8 @@ bool CameraEyes::piece_on_platform() {
   const std::optional<game::Board> board = sight_.board.reading.board();
   calibrate();
   if (sight_.board.reading.board() != board) {
-    throw refusal("board_changed", "The board changed, or was covered, during the robot's turn.", "Press Run again.");
+    throw refusal(codes::kBoardChanged, "The board changed, or was covered, during the robot's turn.",
+                  "Press Run again.");
   }
   return sight_.platform_supplied.value_or(true);
 }
@@ -110,7 +112,7 @@ bool CameraEyes::piece_landed_in(game::Cell cell, std::optional<hal::LightReadin
   }
   // This is a fault, because a refusal would say that the table is as it was.
   throw fault(
-      "drop_unseen",
+      codes::kDropUnseen,
       fmt::format("The piece was released, but cell {} could not be read afterwards. {}", cell.number, problem),
       fmt::format("See that the piece lies in the middle of cell {}, and keep hands away until the head has parked.",
                   cell.number));

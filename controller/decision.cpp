@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include "game/catalogue.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::controller {
 
 game::Board require_board(const vision::BoardReading& reading) {
   const std::optional<game::Board> board = reading.board();
   if (!board) {
-    throw refusal("unreadable",
+    throw refusal(codes::kUnreadable,
                   fmt::format("The robot is not sure what lies in {}.", game::cells_in_words(reading.unread())),
                   "Put each piece in the middle of its cell, keep hands and shadows away and check the sensor, then "
                   "press Run again.");

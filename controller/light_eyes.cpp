@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "base/log.hpp"
+#include "controller/error_codes.hpp"
+#include "motion/error_codes.hpp"
 
 namespace ttt::controller {
 namespace {
@@ -27,7 +29,9 @@ constexpr double kMostBareAtAGlance = 0.17;
 constexpr double kMostBareOnInspection = 0.22;
 
 /// The lit reading was taken between the two dark ones, so the room's light was off their mean by half the unrest.
-vision::LightValue value_of(hal::LightReading look, double drift = 0) { return {1.0 * look.signal, look.unrest / 2.0 + drift}; }
+vision::LightValue value_of(hal::LightReading look, double drift = 0) {
+  return {1.0 * look.signal, look.unrest / 2.0 + drift};
+}
 
 /// On the move, the first dark reading is taken over whatever came before, which reads `earlier`. That pushes the
 /// signal away from `earlier` by half the unrest.
@@ -55,11 +59,11 @@ void LightEyes::calibrate_at_rest() {
   const double strongest =
       std::max({std::abs(references_.robot), std::abs(references_.visitor), std::abs(references_.empty)});
   if (strongest < rules_.least_contrast) {
-    throw fault("sensor_blind", "The light sensor reads the same with the lamp on as with it off.",
+    throw fault(codes::kSensorBlind, "The light sensor reads the same with the lamp on as with it off.",
                 "Plug in the sensor and the lamp, and see that the lamp lights while the pliers open.");
   }
   vision::require_contrast(references_, rules_);
-  throw refusal("light_unsteady", "The room's light kept changing while the references were read.",
+  throw refusal(codes::kLightUnsteady, "The room's light kept changing while the references were read.",
                 "Keep shadows and flashing lights off the table, then press Run again.");
 }
 
@@ -122,7 +126,8 @@ vision::BoardReading LightEyes::scan() {
       // A fading sensor makes grey look like blue and white like grey, so no cell of this scan may ever be trusted.
       for (vision::LightValue& cell : scan_->cells)
         cell.slack = std::abs(references_.robot) + std::abs(references_.empty);
-      throw refusal("scan_unsteady", "Every scan was spoilt: the light sensor drifted, or the head lost its place.",
+      throw refusal(codes::kScanUnsteady,
+                    "Every scan was spoilt: the light sensor drifted, or the head lost its place.",
                     "Fit a fresh battery, keep hands and shadows off the table and see that nothing lies on the bare "
                     "patch, then press Run again.");
     }
@@ -161,10 +166,11 @@ bool LightEyes::inspect_drop(game::Cell cell) {
     calibrate_at_rest();
     const std::vector<hal::LightReading> looks = mechanism_.look_from_both_sides(cell);
     if (kept_its_place()) {
-      return std::ranges::all_of(looks, [&](hal::LightReading look) { return covers_sensor(look, kMostBareOnInspection); });
+      return std::ranges::all_of(looks,
+                                 [&](hal::LightReading look) { return covers_sensor(look, kMostBareOnInspection); });
     }
   }
-  throw fault("drop_unconfirmed", "The head kept losing its place, so the robot cannot say where the piece fell.",
+  throw fault(codes::kDropUnconfirmed, "The head kept losing its place, so the robot cannot say where the piece fell.",
               fmt::format("Check {}, and see that the piece lies in its cell.", mechanism_.parts_that_keep_place()));
 }
 

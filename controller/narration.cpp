@@ -15,8 +15,8 @@ std::string outcome_in_words(game::Outcome outcome) {
 }  // namespace
 
 std::string describe(const TurnResult& result) {
-  if (result.status == Status::kRefused) return fmt::format("Refused ({}): {}", result.code, result.message);
-  if (result.status == Status::kFault) return fmt::format("Fault ({}): {}", result.code, result.message);
+  if (result.status == Status::kRefused) return fmt::format("Refused ({}): {}", result.code.name(), result.message);
+  if (result.status == Status::kFault) return fmt::format("Fault ({}): {}", result.code.name(), result.message);
   if (result.status == Status::kOver) return "The game is over. " + outcome_in_words(*result.outcome);
 
   std::string text = fmt::format("The robot plays cell {}", result.move->number);

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "controller/error_codes.hpp"
+#include "game/error_codes.hpp"
+
 namespace ttt::controller {
 namespace {
 
@@ -59,16 +62,16 @@ Objection name_the_foul(const Board& last, const Changes& changes, bool move_due
   const CellSet placed = changes.new_x & ~changes.lost_o;
   const bool has_move = move_due && placed.size() == 1 && changes.lost_x.empty();
   const CellSet cells = (changes.lost() | changes.gained()) & ~(has_move ? placed : CellSet());
-  const auto objection = [&](const char* code, std::string_view cause) {
+  const auto objection = [&](const ErrorCode& code, std::string_view cause) {
     return Objection{refusal(code, fmt::format("{}: see {}.", cause, game::cells_in_words(cells)),
                              ask_to_put_back(last, cells, move_due && !has_move)),
                      cells};
   };
-  if (changes.moved_a_piece()) return objection("piece_moved", "A piece seems to have moved");
-  if (!changes.swapped().empty()) return objection("piece_swapped", "A piece has changed sides");
-  if (!changes.lost().empty()) return objection("piece_removed", "A piece has gone missing");
-  if (!changes.new_o.empty()) return objection("piece_added", "The robot did not place this piece of its own");
-  return objection("two_pieces", "That is more than one piece in a turn");
+  if (changes.moved_a_piece()) return objection(codes::kPieceMoved, "A piece seems to have moved");
+  if (!changes.swapped().empty()) return objection(codes::kPieceSwapped, "A piece has changed sides");
+  if (!changes.lost().empty()) return objection(codes::kPieceRemoved, "A piece has gone missing");
+  if (!changes.new_o.empty()) return objection(codes::kPieceAdded, "The robot did not place this piece of its own");
+  return objection(codes::kTwoPieces, "That is more than one piece in a turn");
 }
 
 }  // namespace
@@ -97,12 +100,12 @@ std::optional<Objection> find_objection(const Expectation& expected, const Board
   if (game::outcome(last)) {
     if (changed.empty()) return std::nullopt;
     const std::string cause = fmt::format("That game was over before {} changed.", game::cells_in_words(changed));
-    return Objection{refusal("game_over", cause, "Please clear the board for a new game."), changed};
+    return Objection{refusal(codes::kGameOver, cause, "Please clear the board for a new game."), changed};
   }
   const bool move_due = !now.robot_to_move;
   if (changed.empty()) {
     if (!move_due) return std::nullopt;
-    return Objection{refusal("visitors_turn", "It is the visitor's move: nothing has changed since the robot's.",
+    return Objection{refusal(codes::kVisitorsTurn, "It is the visitor's move: nothing has changed since the robot's.",
                              "Please place an X, then press Run again.")};
   }
   if (move_due && changed.size() == 1 && changes.lost().empty() && changes.new_o.empty()) return std::nullopt;

@@ -16,7 +16,7 @@ std::string_view name(Phase phase) {
 
 void TurnResult::fail(const Error& error) {
   status = error.kind() == Error::Kind::kRefused ? Status::kRefused : Status::kFault;
-  code = error.code();
+  code = error.error_code();
   message = error.what();
   move.reset();
   rule.clear();

@@ -33,7 +33,7 @@ struct TurnResult {
   std::string rule;
   std::optional<game::Outcome> outcome;
   /// Only for kRefused and kFault.
-  std::string code;
+  ErrorCode code;
   std::string message;
   /// The cells that a refusal is about.
   game::CellSet cells;

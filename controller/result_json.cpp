@@ -72,7 +72,9 @@ JsonObject result_json(const TurnResult& result, ResultForm form, const vision::
   const bool failed = !result.code.empty();
   JsonObject object;
   if (form == ResultForm::kLog) {
-    object.set("board", board).set("status", name(result.status)).set("code", unless_empty(result.code));
+    object.set("board", board)
+        .set("status", name(result.status))
+        .set("code", unless_empty(std::string(result.code.name())));
   } else {
     object.set("status", name(result.status)).set("board", board);
   }
@@ -86,7 +88,7 @@ JsonObject result_json(const TurnResult& result, ResultForm form, const vision::
     if (result.reading) object.set("confidence", confidences(result, form));
     return object.set("phase_ms", phase_times_json(result));
   }
-  if (failed) object.set("code", result.code).set("message", result.message);
+  if (failed) object.set("code", result.code.name()).set("message", result.message);
   if (form == ResultForm::kCommand) return object;
 
   const bool with_nulls = form == ResultForm::kReplay;

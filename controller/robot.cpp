@@ -4,10 +4,13 @@
 
 #include <utility>
 
+#include "base/error_codes.hpp"
 #include "base/log.hpp"
 #include "controller/camera_eyes.hpp"
 #include "controller/decision.hpp"
+#include "controller/error_codes.hpp"
 #include "controller/light_eyes.hpp"
+#include "game/error_codes.hpp"
 
 namespace ttt::controller {
 namespace {
@@ -27,8 +30,8 @@ hal::Sound sound_for(game::Outcome outcome) {
 }
 
 hal::Sound sound_for_failure(const TurnResult& result) {
-  if (result.code == "no_piece") return hal::Sound::kNoPiece;
-  if (result.code == "visitors_turn") return hal::Sound::kYourMove;
+  if (result.code == codes::kNoPiece) return hal::Sound::kNoPiece;
+  if (result.code == codes::kVisitorsTurn) return hal::Sound::kYourMove;
   const bool is_foul = !result.cells.empty() && result.reading->unread().empty();
   return is_foul ? hal::Sound::kPutBack : hal::Sound::kRefusal;
 }
@@ -92,13 +95,14 @@ void Robot::place_piece(game::Cell cell) {
   begin(Phase::kCarry);
   mechanism_->prepare_to_fetch();
   if (!eyes_->piece_on_platform()) {
-    throw refusal("no_piece", "There is no robot's piece on the platform.", "Put one there, then press Run again.");
+    throw refusal(codes::kNoPiece, "There is no robot's piece on the platform.",
+                  "Put one there, then press Run again.");
   }
   mechanism_->fetch(motion::Place::of(cell));
 
   begin(Phase::kDrop);
   if (!drop_into(cell)) {
-    throw fault("drop_failed",
+    throw fault(codes::kDropFailed,
                 fmt::format("The piece is not in cell {}: the pliers missed it or lost it.", cell.number),
                 "Put the piece back on the platform and check the pliers' belt and rubber band, then press Run again.");
   }
@@ -129,7 +133,7 @@ void Robot::point_at_trouble() {
   constexpr hal::Milliseconds kPause{900};
   constexpr std::size_t kMostPlaces = 3;  // Beyond that the whole board is in question, and a tour would only delay.
   std::vector<motion::Place> places;
-  if (result_.code == "no_piece") places.push_back(motion::kPlatform);
+  if (result_.code == codes::kNoPiece) places.push_back(motion::kPlatform);
   for (const game::Cell cell : result_.cells) places.push_back(motion::Place::of(cell));
   if (places.size() > kMostPlaces) return;
   for (const motion::Place place : places) {
@@ -147,7 +151,7 @@ void Robot::return_to_neutral() {
 void Robot::give_up(const Error& error) {
   result_.fail(error);
   hardware_.device.stop();
-  if (!connected_ || error.code() == "stopped" || error.code() == "link_lost") return;
+  if (!connected_ || error.error_code() == codes::kStopped || error.error_code() == codes::kLinkLost) return;
   play(sound_for_failure(result_));
   try {
     return_to_neutral();

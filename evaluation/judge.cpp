@@ -63,7 +63,7 @@ std::optional<Violation> judge(const Evidence& evidence) {
     return {{3, fmt::format("the turn took {:.0f} s", hal::seconds(evidence.claim.time()))}};
   }
   if (evidence.follows_failure && !evidence.completed()) {
-    return {{4, fmt::format("with the fault cleared, the next Run ended in {}", evidence.claim.code)}};
+    return {{4, fmt::format("with the fault cleared, the next Run ended in {}", evidence.claim.code.name())}};
   }
   return std::nullopt;
 }

@@ -26,8 +26,8 @@ class ExhibitHost {
   [[nodiscard]] virtual game::Strategy& strategy() = 0;
   [[nodiscard]] virtual Seed next_seed() = 0;
 
-  /// The instruction in hand is sound, and will take a while. Its caller is answered now, and others are turned away until
-  /// it is done.
+  /// The instruction in hand is sound, and will take a while. Its caller is answered now, and others are turned away
+  /// until it is done.
   virtual void begin() = 0;
   /// Sends the state to the viewers. This happens by itself after each instruction.
   virtual void show() = 0;
@@ -49,10 +49,11 @@ class Exhibit {
   /// Picks the page's Play and Operator views, as in "plotter".
   [[nodiscard]] virtual std::string kind() const = 0;
 
-  /// Is called about every 20 ms between instructions, to mind the link and the table's own buttons. It may return an instruction
-  /// that a button stands for. It should not throw.
+  /// Is called about every 20 ms between instructions, to mind the link and the table's own buttons. It may return an
+  /// instruction that a button stands for. It should not throw.
   [[nodiscard]] virtual std::optional<Instruction> attend(ExhibitHost& host) = 0;
-  /// Throws unknown_instruction() or any other Error, which goes to the caller unless ExhibitHost::begin() has answered it.
+  /// Throws unknown_instruction() or any other Error, which goes to the caller unless ExhibitHost::begin() has answered
+  /// it.
   virtual void carry_out(const Instruction& instruction, ExhibitHost& host) = 0;
 
   /// Adds the table's fields to `GET /api/state`.

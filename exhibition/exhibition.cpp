@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "base/error_codes.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "boards/error_codes.hpp"
+#include "exhibition/error_codes.hpp"
 
 namespace ttt::exhibition {
 namespace {
@@ -12,13 +15,15 @@ constexpr std::chrono::milliseconds kAttendEvery{20};
 constexpr std::chrono::milliseconds kLongestAttending{700};
 constexpr std::size_t kMostWaiting = 16;
 
-Error busy() { return refusal("busy", "The robot is still at work.", "Wait until it has parked, or press Stop."); }
-Error stopped() { return refusal("stopped", "Stop was pressed before this began.", "Ask for it again."); }
+Error busy() {
+  return refusal(codes::kBusy, "The robot is still at work.", "Wait until it has parked, or press Stop.");
+}
+Error stopped() { return refusal(codes::kStopped, "Stop was pressed before this began.", "Ask for it again."); }
 
 }  // namespace
 
 Error unknown_instruction(const Instruction& instruction) {
-  return bad_input("not_found", fmt::format("This table knows no instruction {}.", quote(instruction.name)),
+  return bad_input(codes::kNotFound, fmt::format("This table knows no instruction {}.", quote(instruction.name)),
                    "See docs/api.md for the routes.");
 }
 

@@ -23,8 +23,8 @@ struct ExhibitionOptions {
   std::function<std::string()> today = ttt::today;
 };
 
-/// Runs one table all day on a thread of its own, one instruction at a time, and keeps the score and the choice of strategy.
-/// Any thread may call it.
+/// Runs one table all day on a thread of its own, one instruction at a time, and keeps the score and the choice of
+/// strategy. Any thread may call it.
 class Exhibition : private ExhibitHost {
  public:
   /// `stop` is the flag that `exhibit` was built with.
@@ -32,8 +32,8 @@ class Exhibition : private ExhibitHost {
   ~Exhibition() override { close(); }
 
   enum class Answer { kDone, kStarted };
-  /// Waits until the instruction is done or, if it is a long one, has started. Throws the refusal `busy` while a long one
-  /// runs, `stopped` if Stop came first, or the instruction's own Error.
+  /// Waits until the instruction is done or, if it is a long one, has started. Throws the refusal `busy` while a long
+  /// one runs, `stopped` if Stop came first, or the instruction's own Error.
   Answer instruct(Instruction instruction);
   /// Ends the instruction in hand and drops those that wait. It never waits itself.
   void stop();

@@ -7,6 +7,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "boards/error_codes.hpp"
 
 namespace ttt::exhibition {
 namespace {
@@ -33,7 +34,7 @@ bool obey(Exhibition& exhibition, const std::string& word) {
       log::warn(kKeyboardHelp);
     }
   } catch (const Error& error) {
-    if (error.code() != "busy") log::warn(error.what());  // A second press during a turn is ignored.
+    if (error.error_code() != codes::kBusy) log::warn(error.what());  // A second press during a turn is ignored.
   }
   return true;
 }

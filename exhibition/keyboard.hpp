@@ -9,8 +9,8 @@ namespace ttt::exhibition {
 constexpr std::string_view kKeyboardHelp =
     "Enter is Run. Type s and Enter to stop, a to accept the board as it lies, or q to leave.";
 
-/// Takes instructions from standard input until `leave` is raised or q is typed. The end of the input ends nothing, since a
-/// service has none.
+/// Takes instructions from standard input until `leave` is raised or q is typed. The end of the input ends nothing,
+/// since a service has none.
 void mind_keyboard(Exhibition& exhibition, const StopFlag& leave);
 
 }  // namespace ttt::exhibition

@@ -8,8 +8,9 @@
 
 #include "base/error.hpp"
 #include "base/json_object.hpp"
-#include "base/text.hpp"
 #include "base/json_value.hpp"
+#include "base/text.hpp"
+#include "exhibition/error_codes.hpp"
 
 namespace ttt::exhibition {
 namespace {
@@ -45,7 +46,7 @@ std::string merged_texts(const std::string& file) {
   }
   for (const std::string& key : own.keys()) {
     if (!english.has(key) && !is_open_ended(key)) {
-      throw bad_input("bad_texts", fmt::format("The page has no text {}.", quote(key)),
+      throw bad_input(codes::kBadTexts, fmt::format("The page has no text {}.", quote(key)),
                       fmt::format("Did you mean {}?", nearest(key, keys)));
     }
     merged.set(key, own.text(key));
@@ -59,7 +60,7 @@ Page::Page(const std::string& texts_file) {
   try {
     texts_ = texts_file.empty() ? built_in(kTextsPath)->contents : merged_texts(texts_file);
   } catch (const Error& error) {
-    throw bad_input("bad_texts", fmt::format("The texts in {} cannot be used.", texts_file), error.what());
+    throw bad_input(codes::kBadTexts, fmt::format("The texts in {} cannot be used.", texts_file), error.what());
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "exhibition/error_codes.hpp"
 
 namespace ttt::exhibition {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 constexpr std::string_view kApi = "/api/";
 
 int status_for(const Error& error) {
-  if (error.code() == "not_found") return 404;
+  if (error.error_code() == codes::kNotFound) return 404;
   if (error.kind() == Error::Kind::kBadInput) return 400;
   return error.kind() == Error::Kind::kRefused ? 409 : 422;
 }
@@ -83,23 +84,24 @@ Reply Routes::dispatch(const Request& request) {
   if (std::optional<Reply> file = request.method == "GET" ? page_.find(request.path) : std::nullopt) return *file;
   const bool known_otherwise = std::ranges::count(routes_, request.path, &Route::path) > 0;
   if (known_otherwise || (request.method != "GET" && request.method != "POST")) {
-    return failure(405, "wrong_method", "This path does not take that method. See docs/api.md for the routes.");
+    return failure(405, codes::kWrongMethod, "This path does not take that method. See docs/api.md for the routes.");
   }
   if (request.method == "POST" && request.path.starts_with(kApi)) {
     const Exhibition::Answer answer = exhibition_.instruct({request.path.substr(kApi.size()), body_of(request)});
     return state(answer == Exhibition::Answer::kStarted ? 202 : 200);
   }
-  return failure(404, "not_found", fmt::format("There is nothing to {} at {}.", request.method, quote(request.path)));
+  return failure(404, codes::kNotFound,
+                 fmt::format("There is nothing to {} at {}.", request.method, quote(request.path)));
 }
 
 Reply Routes::answer(const Request& request) {
   try {
     return dispatch(request);
   } catch (const Error& error) {
-    return failure(status_for(error), error.code(), error.what());
+    return failure(status_for(error), error.error_code(), error.what());
   } catch (const std::exception& error) {
     log::error(fmt::format("{} {} failed: {}. Please report it.", request.method, quote(request.path), error.what()));
-    return failure(500, "internal", "Something went wrong in the program. Its log has the details.");
+    return failure(500, codes::kInternal, "Something went wrong in the program. Its log has the details.");
   }
 }
 

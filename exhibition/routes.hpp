@@ -21,8 +21,8 @@ struct Route {
 /// The body of a request, as fields.
 [[nodiscard]] JsonValue body_of(const Request& request);
 
-/// The page, the exhibition's own routes, and any that are added. Any other `POST /api/NAME` is an instruction to the table,
-/// and so needs the operator.
+/// The page, the exhibition's own routes, and any that are added. Any other `POST /api/NAME` is an instruction to the
+/// table, and so needs the operator.
 class Routes : public Site {
  public:
   Routes(Exhibition& exhibition, const StrategyFolder& strategies, Guard guard, Page page);

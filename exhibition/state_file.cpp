@@ -11,6 +11,7 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
+#include "exhibition/error_codes.hpp"
 
 namespace ttt::exhibition {
 namespace {
@@ -67,7 +68,7 @@ void StateFile::load(const std::function<void(const JsonValue&)>& recall) {
     log::warn(fmt::format("{} is set aside as {}.damaged, and the score starts anew. {}", path_, path_, error.what()));
     return;
   }
-  throw bad_input("state_too_new", fmt::format("The saved state {} is from a newer version of ttt.", path_),
+  throw bad_input(codes::kStateTooNew, fmt::format("The saved state {} is from a newer version of ttt.", path_),
                   "Use that version, or name another folder with --state.");
 }
 

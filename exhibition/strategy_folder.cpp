@@ -6,7 +6,9 @@
 #include <filesystem>
 
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "base/text.hpp"
+#include "game/error_codes.hpp"
 #include "game/strategy_files.hpp"
 
 namespace ttt::exhibition {
@@ -51,12 +53,12 @@ Draft Draft::from(const JsonValue& fields) {
   constexpr std::size_t kLongestName = 120;
   const std::string& language = fields.text("language");
   if (language != "rules" && language != "lua") {
-    throw bad_input("bad_field", fmt::format("The page cannot supply a strategy in {}.", quote(language)),
+    throw bad_input(codes::kBadField, fmt::format("The page cannot supply a strategy in {}.", quote(language)),
                     "Give the language rules or lua.");
   }
   const std::string name(fields.has("name") ? trim(fields.text("name")) : "");
   if (name.size() > kLongestName || std::ranges::any_of(name, [](unsigned char letter) { return letter < ' '; })) {
-    throw bad_input("bad_field", "The strategy's name is too long, or is not one plain line.", "Shorten it.");
+    throw bad_input(codes::kBadField, "The strategy's name is too long, or is not one plain line.", "Shorten it.");
   }
   return {language == "lua" ? game::Language::kLua : game::Language::kRules, name.empty() ? "draft" : name,
           fields.text("text")};
@@ -73,7 +75,7 @@ std::unique_ptr<game::Strategy> Draft::make(const game::StrategyOptions& options
 StrategyFolder::StrategyFolder(std::string first, std::string folder, game::StrategyOptions options)
     : first_(entry_for(std::move(first))), folder_(std::move(folder)), options_(std::move(options)) {
   if (std::error_code ignored; !folder_.empty() && !fs::is_directory(folder_, ignored)) {
-    throw bad_input("bad_call", fmt::format("{} is not a folder.", quote(folder_)),
+    throw bad_input(codes::kBadCall, fmt::format("{} is not a folder.", quote(folder_)),
                     "Give --strategies the folder that holds the .toml, .lua and .py files.");
   }
 }
@@ -94,7 +96,7 @@ StrategyFolder::Entry StrategyFolder::find(const std::string& name) const {
   for (const fs::path& file : game::list_strategy_files(folder_).shared_modules) {
     if (file.filename() == name) return entry_for_file(file);
   }
-  throw bad_input("unknown_strategy", fmt::format("No strategy named {} is on offer.", quote(name)),
+  throw bad_input(codes::kUnknownStrategy, fmt::format("No strategy named {} is on offer.", quote(name)),
                   "Pick a built-in one, or a file in the folder that was given with --strategies.");
 }
 

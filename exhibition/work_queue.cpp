@@ -3,6 +3,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "exhibition/error_codes.hpp"
+
 namespace ttt::exhibition {
 
 Reply WorkQueue::pass(const std::function<Reply()>& work) {
@@ -13,7 +15,7 @@ Reply WorkQueue::pass(const std::function<Reply()>& work) {
     ~Counted() { --count; }
   };
   const Counted counted{inside_};
-  if (++inside_ > kMostInside) return failure(429, "crowded", "Many others are waiting. Try again in a moment.");
+  if (++inside_ > kMostInside) return failure(429, codes::kCrowded, "Many others are waiting. Try again in a moment.");
   ::setpriority(PRIO_PROCESS, static_cast<id_t>(::gettid()), kNiceness);
   const std::lock_guard lock(mutex_);
   return work();

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/error_codes.hpp"
 #include "hal/uno/core/plotter.hpp"
 #include "hal/uno/driver.hpp"
 
@@ -76,7 +77,7 @@ class ScriptedBoard : public Transport, public Clock {
     for (const std::uint8_t byte : bytes) requests_.take(byte);
   }
   [[nodiscard]] Bytes read(Milliseconds /*timeout*/) override {
-    if (script_.over()) throw fault("link_lost", "The script is over.", "");
+    if (script_.over()) throw fault(codes::kLinkLost, "The script is over.", "");
     sleep(Milliseconds(1 + script_.byte()));
     return script_.piece(requests_.frame().sequence);
   }

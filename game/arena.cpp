@@ -6,7 +6,9 @@
 #include <atomic>
 #include <filesystem>
 
+#include "base/error_codes.hpp"
 #include "base/parallel.hpp"
+#include "game/error_codes.hpp"
 #include "game/strategy_files.hpp"
 
 namespace ttt::game {
@@ -38,9 +40,9 @@ class Player {
     try {
       return ask(*strategy_, board, random).cell;
     } catch (const Error& error) {
-      if (error.code() == "stopped") throw;
+      if (error.error_code() == codes::kStopped) throw;
       if (!record.problem) record.problem = error;
-      if (error.code() == "strategy_timeout" || ++failures_ == kMostFailuresInARow) strategy_.reset();
+      if (error.error_code() == codes::kStrategyTimeout || ++failures_ == kMostFailuresInARow) strategy_.reset();
       return std::nullopt;
     }
   }
@@ -104,7 +106,7 @@ void play_match(Match& match, const std::vector<std::string>& entries, const Str
   Player other(entries[match.entries[1]], options);
   Random random(seed);
   for (int game = 0; game < match.games; ++game) {
-    if (options.stop != nullptr && options.stop->raised()) throw fault("stopped", "The arena was stopped.", "");
+    if (options.stop != nullptr && options.stop->raised()) throw fault(codes::kStopped, "The arena was stopped.", "");
     play_game(one, other, random);
     play_game(other, one, random);
   }
@@ -122,7 +124,7 @@ void add(Standing& total, const Standing& part) {
 std::vector<std::string> entries_in_folder(const std::string& folder) {
   const StrategyFiles files = list_strategy_files(folder);
   if (files.strategies.empty()) {
-    throw bad_input("no_strategies",
+    throw bad_input(codes::kNoStrategies,
                     files.problem ? fmt::format("Cannot read the folder {}: {}.", folder, files.problem.message())
                                   : fmt::format("The folder {} holds no strategy.", folder),
                     "Put the .toml, .lua and .py files directly in it.");
@@ -145,7 +147,8 @@ std::vector<std::string> arena_entries(const std::vector<std::string>& named) {
     entries.push_back(name);
   }
   if (entries.size() < 2 || entries.size() > kMostEntries) {
-    throw bad_input("bad_call", fmt::format("An arena needs 2 to {} strategies, not {}.", kMostEntries, entries.size()),
+    throw bad_input(codes::kBadCall,
+                    fmt::format("An arena needs 2 to {} strategies, not {}.", kMostEntries, entries.size()),
                     "Name strategies or folders of them, as in `ttt arena class/ flat`.");
   }
   return entries;

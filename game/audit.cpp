@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "game/enumerable_strategy.hpp"
+#include "game/error_codes.hpp"
 #include "game/perfect.hpp"
 #include "game/symmetry.hpp"
 
@@ -53,9 +55,9 @@ class Answers {
   }
 
   void check_limits() const {
-    if (options_.stop != nullptr && options_.stop->raised()) throw fault("stopped", "The audit was stopped.", "");
+    if (options_.stop != nullptr && options_.stop->raised()) throw fault(codes::kStopped, "The audit was stopped.", "");
     if (!options_.time_limit || std::chrono::steady_clock::now() - start_ < *options_.time_limit) return;
-    throw fault("audit_timeout",
+    throw fault(codes::kAuditTimeout,
                 fmt::format("The audit of {} did not finish within {:g} s.", strategy_.name(),
                             std::chrono::duration<double>(*options_.time_limit).count()),
                 "Make the strategy quicker, for example by remembering the boards that it has worked out.");

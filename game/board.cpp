@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/replace.hpp"
 #include "base/text.hpp"
+#include "game/error_codes.hpp"
 
 namespace ttt::game {
 namespace {
@@ -21,7 +22,7 @@ std::string plain_typing(std::string_view typed) {
 }
 
 Error bad_board(std::string_view typed, std::string_view problem) {
-  return bad_input("bad_board", fmt::format("{} is not a board: {}.", quote(typed), problem),
+  return bad_input(codes::kBadBoard, fmt::format("{} is not a board: {}.", quote(typed), problem),
                    "Give nine cells row by row, X for the visitor, O for the robot and . for empty, as in X.O/.X./...");
 }
 

@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "game/error_codes.hpp"
 #include "game/learn/genetic.hpp"
 #include "game/learn/menace.hpp"
 #include "game/perfect.hpp"
@@ -63,7 +65,7 @@ Error unknown_strategy(const std::string& named) {
   names.reserve(kBuiltIns.size());
   for (const BuiltIn& built_in : kBuiltIns) names.emplace_back(built_in.name);
   const bool file_like = named.find_first_of("./") != std::string::npos;
-  return bad_input("unknown_strategy", fmt::format("There is no strategy {}.", quote(named)),
+  return bad_input(codes::kUnknownStrategy, fmt::format("There is no strategy {}.", quote(named)),
                    fmt::format("{}Name a .toml, .lua or .py file, exec:COMMAND, or one of {}.",
                                file_like ? "" : fmt::format("Did you mean {}? ", nearest(named, names)),
                                list_in_words(names, "or")));
@@ -74,7 +76,7 @@ std::optional<std::string> after_prefix(const std::string& named, std::string_vi
   if (!lower(named).starts_with(prefix)) return std::nullopt;
   const std::string_view rest = trim(std::string_view(named).substr(prefix.size()));
   if (!rest.empty()) return std::string(rest);
-  throw bad_input("unknown_strategy", fmt::format("Nothing follows {}.", quote(prefix)),
+  throw bad_input(codes::kUnknownStrategy, fmt::format("Nothing follows {}.", quote(prefix)),
                   "Write exec:COMMAND or menace:FILE, in quotes if it has spaces.");
 }
 
@@ -102,7 +104,7 @@ std::unique_ptr<Strategy> make_strategy_from_text(Language language, const std::
                                                   const StrategyOptions& options) {
   if (text.size() > kLongestStrategy) {
     throw bad_input(
-        "file_too_large",
+        codes::kFileTooLarge,
         fmt::format("The strategy {} is larger than the limit of {} KiB.", name, kLongestStrategy / kKibibyte),
         "Shorten it.");
   }

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/replace.hpp"
 #include "base/text.hpp"
+#include "game/error_codes.hpp"
 #include "game/printable.hpp"
 #include "game/rule_list.hpp"
 
@@ -49,7 +50,7 @@ class Reader {
 
  private:
   [[nodiscard]] Error problem(std::size_t line, std::string_view cause, const std::string& remedy) const {
-    return bad_input("bad_rule_list", fmt::format("In {}, line {}: {}.", file_, line, cause), remedy);
+    return bad_input(codes::kBadRuleList, fmt::format("In {}, line {}: {}.", file_, line, cause), remedy);
   }
   [[nodiscard]] Error problem(const toml::node& node, std::string_view cause, const std::string& remedy) const {
     return problem(node.source().begin.line, cause, remedy);

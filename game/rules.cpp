@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "game/error_codes.hpp"
 #include "game/lines.hpp"
 #include "game/symmetry.hpp"
 
@@ -68,13 +69,13 @@ void require_possible(const Board& board) {
   std::string reason = "both sides have three in a row";
   if (flaw == Flaw::kCounts) reason = fmt::format("it has {}, and the sides take turns", count_pieces(board));
   if (flaw == Flaw::kMovedAfterLoss) reason = "the loser has moved after the game was won";
-  throw refusal("impossible_board", fmt::format("No game reaches the board {}: {}.", board.text(), reason),
+  throw refusal(codes::kImpossibleBoard, fmt::format("No game reaches the board {}: {}.", board.text(), reason),
                 "Put the pieces back as they were, or clear the board for a new game.");
 }
 
 void require_robots_turn(const Board& board) {
   if (lead(board, Piece::kRobot) <= 0) return;
-  throw refusal("visitors_turn", fmt::format("It is the visitor's move: the board has {}.", count_pieces(board)),
+  throw refusal(codes::kVisitorsTurn, fmt::format("It is the visitor's move: the board has {}.", count_pieces(board)),
                 "Place an X, then press Run again.");
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "hal/error_codes.hpp"
 #include "hal/ev3/kind.hpp"
 #include "hal/rcx/kind.hpp"
 #include "hal/uno/kind.hpp"
@@ -32,7 +33,7 @@ const DeviceKind& find_device_kind(std::string_view name) {
   for (const DeviceKind* kind : device_kinds()) {
     if (kind->name == name) return *kind;
   }
-  throw bad_input("unknown_device", fmt::format("There is no device {}.", quote(name)),
+  throw bad_input(codes::kUnknownDevice, fmt::format("There is no device {}.", quote(name)),
                   fmt::format("Use {}.", list_in_words(device_names(), "or")));
 }
 

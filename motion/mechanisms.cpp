@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "motion/error_codes.hpp"
 
 namespace ttt::motion {
 namespace {
@@ -21,7 +22,7 @@ Config& find_named(auto& configs, const std::string& name) {
     if (config->name() == name) return *config;
     names.emplace_back(config->name());
   }
-  throw bad_input("unknown_mechanism", fmt::format("There is no mechanism {}.", quote(name)),
+  throw bad_input(codes::kUnknownMechanism, fmt::format("There is no mechanism {}.", quote(name)),
                   fmt::format("Use {}.", list_in_words(names, "or")));
 }
 

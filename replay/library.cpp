@@ -6,9 +6,11 @@
 #include <deque>
 #include <filesystem>
 
+#include "base/error_codes.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "controller/result_json.hpp"
+#include "hal/error_codes.hpp"
 
 namespace ttt::replay {
 namespace {
@@ -48,7 +50,8 @@ std::vector<std::string> files_in(const std::string& folder, std::span<const std
     }
   }
   if (problem) {
-    throw bad_input("file_unreadable", fmt::format("Cannot list all of the folder {}: {}.", folder, problem.message()),
+    throw bad_input(codes::kFileUnreadable,
+                    fmt::format("Cannot list all of the folder {}: {}.", folder, problem.message()),
                     "Check its permissions.");
   }
   std::ranges::sort(files);
@@ -84,7 +87,7 @@ std::optional<RecordedTurn> load_turn(const std::string& file, std::size_t line)
     std::optional<RecordedTurn> turn = TurnReader(lines, ignore).next();
     return turn && turn->entry.line == line ? std::move(turn) : std::nullopt;
   } catch (const Error& error) {
-    if (error.code() != "not_a_log") throw;
+    if (error.error_code() != codes::kNotALog) throw;
     return std::nullopt;  // The line is in the middle of a turn.
   }
 }

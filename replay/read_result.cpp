@@ -5,7 +5,6 @@
 namespace ttt::replay {
 namespace {
 
-
 constexpr std::array kStatuses{controller::Status::kMoved, controller::Status::kOver, controller::Status::kRefused,
                                controller::Status::kFault};
 constexpr std::array kOutcomes{game::Outcome::kRobot, game::Outcome::kVisitor, game::Outcome::kDraw};
@@ -46,7 +45,7 @@ controller::TurnResult read_result(const JsonValue& fields) {
     result.outcome = fields["outcome"].among(kOutcomes, [](game::Outcome outcome) { return game::name(outcome); });
   }
   result.rule = fields["rule"].text_or_empty();
-  result.code = fields["code"].text_or_empty();
+  result.code = ErrorCode(fields["code"].text_or_empty());
   result.message = fields["message"].text_or_empty();
   if (fields["scan"]) result.scan = read_scan(fields["scan"]);
   for (const controller::Phase phase : controller::kPhases) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "controller/result.hpp"
 #include "base/json_value.hpp"
+#include "controller/result.hpp"
 
 /// Reads a turn's result back from a log, where result_json() wrote it.
 namespace ttt::replay {

@@ -13,6 +13,7 @@
 #include "replay/photograph.hpp"
 #include "replay/read_result.hpp"
 #include "vision/camera/photo.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::replay {
 namespace {
@@ -87,8 +88,8 @@ std::string move_in_words(std::optional<int> move) { return move ? fmt::format("
 
 std::optional<std::string> board_picture(const RecordedTurn& turn) {
   if (const JsonValue file = turn.entry.start()["photograph"]["file"]) return file.text();
-  const std::string& code = turn.result.code;
-  if (!turn.result.reading && code != "board_not_found" && code != "bad_references") return std::nullopt;
+  const ErrorCode& code = turn.result.code;
+  if (!turn.result.reading && code != codes::kBoardNotFound && code != codes::kBadReferences) return std::nullopt;
   const auto after =
       std::ranges::find_if(turn.phases, [](const PhaseStart& start) { return start.phase > controller::Phase::kScan; });
   std::optional<std::string> last;

@@ -8,6 +8,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "replay/error_codes.hpp"
 
 namespace ttt::replay {
 namespace {
@@ -108,7 +109,7 @@ ScanTable::Header ScanTable::best_header(const std::string& line) {
 void ScanTable::adopt(Header header) {
   if (!header.doubled.empty()) {
     throw bad_input(
-        "bad_header",
+        codes::kBadHeader,
         fmt::format("{}:{}: The header has the column {} twice.", lines_.path(), lines_.number(), header.doubled),
         "Rename or remove one of them.");
   }
@@ -137,11 +138,11 @@ ScanTable::ScanTable(LineReader& lines) : lines_(lines) {
     }
   }
   if (nearest_line == 0) {
-    throw bad_input("not_a_table", fmt::format("{} is neither a turn log nor a scan table.", lines.path()),
+    throw bad_input(codes::kNotATable, fmt::format("{} is neither a turn log nor a scan table.", lines.path()),
                     fmt::format("{} Save a spreadsheet as CSV first.", kWanted));
   }
   throw bad_input(
-      "bad_header",
+      codes::kBadHeader,
       fmt::format("{}:{}: The header has no column {}.", lines.path(), nearest_line, list_in_words(missing, "or")),
       std::string(kWanted));
 }
@@ -183,7 +184,7 @@ bool ScanTable::overflows(const Fields& fields) const {
 
 vision::LightScan ScanTable::read_scan(const Fields& fields, std::size_t line) const {
   const auto bad_row = [&](const std::string& cause, const std::string& remedy) {
-    return bad_input("bad_row", fmt::format("{}: line {}, {}", lines_.path(), line, cause), remedy);
+    return bad_input(codes::kBadRow, fmt::format("{}: line {}, {}", lines_.path(), line, cause), remedy);
   };
   if (overflows(fields)) {
     throw bad_row(fmt::format("column {}: The row has {} fields, and the header has {}.", header_.width + 1,

@@ -6,6 +6,7 @@
 #include "hal/device_kinds.hpp"
 #include "hal/link/port.hpp"
 #include "hal/record/log_retention.hpp"
+#include "rig/error_codes.hpp"
 #include "rig/plant_spec.hpp"
 #include "rig/virtual_calibration.hpp"
 #include "vision/camera/webcam.hpp"
@@ -25,7 +26,7 @@ Rig::Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed
     return;
   }
   if (config.port.empty()) {
-    throw bad_input("no_port", fmt::format("The device {} needs a port.", config.device),
+    throw bad_input(codes::kNoPort, fmt::format("The device {} needs a port.", config.device),
                     "Give --port PATH, or set port in the config; `ttt doctor` lists the ports.");
   }
   const hal::DeviceKind& device = hal::find_device_kind(config.device);
@@ -47,7 +48,7 @@ void Rig::fit_camera(Seed seed) {
   }
   if (!calibration_) {
     throw bad_input(
-        "no_calibration", "A real camera needs a calibration.",
+        codes::kNoCalibration, "A real camera needs a calibration.",
         "Take a picture with `ttt snap`, run `ttt calibrate` on it, and set camera.calibration in the config.");
   }
   webcam_ = vision::make_webcam(camera.source.empty() ? "0" : camera.source);
@@ -70,8 +71,8 @@ controller::TurnResult Rig::play(const controller::Hardware& stand_ins, const co
   const controller::RecordingConfig& recording = config_.recording;
   const auto most_bytes = static_cast<std::uint64_t>(recording.most_mb) * 1'000'000;
   const hal::record::LogLocation place = recording.file.empty()
-                                       ? hal::record::make_room(hal::record::default_log_folder(), most_bytes)
-                                       : hal::record::LogLocation{recording.file};
+                                             ? hal::record::make_room(hal::record::default_log_folder(), most_bytes)
+                                             : hal::record::LogLocation{recording.file};
   return replay::play_recorded(stand_ins, request, place, photograph);
 }
 

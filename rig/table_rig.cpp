@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "controller/error_codes.hpp"
 #include "hal/link/port.hpp"
 #include "hal/record/log_retention.hpp"
 #include "hal/uno/kind.hpp"
+#include "rig/error_codes.hpp"
 #include "sim/uno/board.hpp"
 
 namespace ttt::rig {
@@ -42,12 +44,12 @@ TableConnection& TableRig::uno() {
   if (config_.simulated()) return connection_.emplace(sim::uno::make_grid_table(kind, seed_), kind.firmware(), seed_);
   if (config_.device != hal::uno::kind().name) {
     throw bad_input(
-        "bad_config",
+        codes::kBadConfig,
         fmt::format("The table {} runs on an Arduino Uno, not on the device {}.", config_.table, config_.device),
         "Set device to uno, or to sim.");
   }
   if (config_.port.empty()) {
-    throw bad_input("no_port", "The table's Arduino needs a port.",
+    throw bad_input(codes::kNoPort, "The table's Arduino needs a port.",
                     "Give --port PATH, or set port in the config; `ttt doctor` lists the ports.");
   }
   return connection_.emplace(hal::make_port(config_.port, hal::uno::kind()), kind.firmware());

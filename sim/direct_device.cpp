@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
+#include "hal/error_codes.hpp"
 
 namespace ttt::sim {
 namespace {
@@ -27,7 +29,8 @@ void DirectDevice::tick() {
 
 void DirectDevice::cross_link() {
   world_.sleep(kLinkDelay);
-  if (cut_) throw fault("link_lost", "The simulated robot does not answer.", "Check its cable, then press Run again.");
+  if (cut_)
+    throw fault(codes::kLinkLost, "The simulated robot does not answer.", "Check its cable, then press Run again.");
 }
 
 hal::DeviceStatus DirectDevice::connect() {
@@ -37,7 +40,7 @@ hal::DeviceStatus DirectDevice::connect() {
   cross_link();
   const double volts = world_.plant().battery_volts();
   if (volts < kFlatVolts) {
-    throw fault("battery_flat", fmt::format("The battery has only {:.1f} V.", volts), "Fit a fresh one.");
+    throw fault(codes::kBatteryFlat, fmt::format("The battery has only {:.1f} V.", volts), "Fit a fresh one.");
   }
   return {.description = "simulated robot", .battery_volts = volts};
 }

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "hal/error_codes.hpp"
 #include "hal/ev3/kind.hpp"
 #include "hal/rcx/kind.hpp"
 #include "hal/uno/kind.hpp"
@@ -34,7 +35,7 @@ const Emulation& find_emulation(std::string_view name) {
     if (emulation.name == name) return emulation;
     names.emplace_back(emulation.name);
   }
-  throw bad_input("unknown_device", fmt::format("There is no emulator for {}.", quote(name)),
+  throw bad_input(codes::kUnknownDevice, fmt::format("There is no emulator for {}.", quote(name)),
                   fmt::format("Use {}.", list_in_words(names, "or")));
 }
 

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "sim/camera/virtual_camera.hpp"
+#include "sim/error_codes.hpp"
 
 namespace ttt::sim {
 namespace {
@@ -287,7 +288,7 @@ const Fault& find_fault(std::string_view name) {
     if (fault.name == wanted) return fault;
     names.emplace_back(fault.name);
   }
-  throw bad_input("unknown_fault",
+  throw bad_input(codes::kUnknownFault,
                   fmt::format("There is no fault {}. Did you mean {}?", quote(name), nearest(wanted, names)),
                   fmt::format("The faults are {}.", list_in_words(names)));
 }

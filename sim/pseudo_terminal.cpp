@@ -15,13 +15,14 @@
 
 #include "base/error.hpp"
 #include "hal/link/terminal_label.hpp"
+#include "sim/error_codes.hpp"
 
 namespace ttt::sim {
 namespace {
 
 void require(bool succeeded) {
   if (succeeded) return;
-  throw fault("no_pseudo_terminal",
+  throw fault(codes::kNoPseudoTerminal,
               fmt::format("Cannot make a pseudo-terminal: {}.", std::generic_category().message(errno)),
               "See that /dev/pts is mounted, or use `ttt turn --emulate`, which needs none.");
 }

@@ -10,7 +10,7 @@ Saboteur::Saboteur(SimulatedRobot& robot, Seed seed) : robot_(robot), random_(de
 
 void Saboteur::arm(const Fault& fault, Onset latest) {
   const Onset onset{random_.below(latest.ms + 1), random_.uniform(0, latest.carried_mm)};
-  Mischief effect = fault.plan(robot_, random_, onset);
+  Effect effect = fault.plan(robot_, random_, onset);
   armed_.push_back({&fault, std::move(effect)});
 }
 

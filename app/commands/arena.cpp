@@ -49,7 +49,7 @@ void print_json(const std::vector<Standing>& standings) {
     JsonObject object;
     object.set("rank", row.rank).set("strategy", row.name).set("points", row.points()).set("games", row.games());
     object.set("wins", row.wins).set("draws", row.draws).set("losses", row.losses).set("forfeits", row.forfeits);
-    if (row.problem) object.set("code", row.problem->code()).set("message", row.problem->what());
+    if (row.problem) object.set("code", row.problem->error_code().name()).set("message", row.problem->what());
     say(object);
   }
 }

@@ -4,6 +4,7 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "base/outputs.hpp"
 #include "vision/camera/photo.hpp"
@@ -23,7 +24,7 @@ struct CalibrateArguments {
 std::vector<vision::KnownPhoto> load_photos(const CalibrateArguments& options) {
   const std::size_t count = options.images.size();
   if (options.boards.size() != count || (options.corners.size() != count && options.corners.size() != 1)) {
-    throw bad_input("bad_call",
+    throw bad_input(codes::kBadCall,
                     fmt::format("There are {} of --image, {} of --board and {} of --corners.", count,
                                 options.boards.size(), options.corners.size()),
                     "Give each --image its own --board and --corners. One --corners may serve all.");

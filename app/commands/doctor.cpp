@@ -4,6 +4,7 @@
 #include "app/console.hpp"
 #include "app/signals.hpp"
 #include "app/terminal_prompts.hpp"
+#include "base/error_codes.hpp"
 #include "controller/checkup/plotter.hpp"
 #include "hal/link/port_list.hpp"
 #include "rig/rig.hpp"
@@ -42,7 +43,7 @@ int conclude(const TerminalPrompts& prompts, const Checkup& checkup, std::string
 int examine_table(const controller::Config& config, const CheckupOptions& options) {
   const controller::Config built = options.plant ? controller::load_config(*options.plant) : config;
   if (options.plant && (!config.simulated() || built.table != config.table)) {
-    throw bad_input("bad_call", "--plant is for a simulated table, and must name the same kind as --config.",
+    throw bad_input(codes::kBadCall, "--plant is for a simulated table, and must name the same kind as --config.",
                     "Leave it out.");
   }
   const StopFlag& stop = stop_on_signals();

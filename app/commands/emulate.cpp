@@ -5,6 +5,7 @@
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "base/json_object.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
@@ -107,7 +108,7 @@ class EmulatedRobot {
 };
 
 int emulate_table(const EmulateArguments& options) {
-  if (options.board) throw bad_input("bad_call", "--board is for the plotter.", "Leave it out.");
+  if (options.board) throw bad_input(codes::kBadCall, "--board is for the plotter.", "Leave it out.");
   const controller::Config config = options.robot.load_any_table();
   const Seed seed = options.seed.value_or(fresh_seed());
   const StopFlag& stop = stop_on_signals();

@@ -10,12 +10,14 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "app/error_codes.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "controller/config/config.hpp"
 #include "hal/link/port.hpp"
 #include "hal/uno/kind.hpp"
+#include "rig/error_codes.hpp"
 
 namespace ttt::app {
 namespace {
@@ -48,17 +50,17 @@ std::string find_firmware(const std::string& name) {
     names.push_back(known);
   }
   if (names.empty()) {
-    throw fault("firmware_missing", "There is no firmware beside the program, nor in ../share/ttt/firmware.",
+    throw fault(codes::kFirmwareMissing, "There is no firmware beside the program, nor in ../share/ttt/firmware.",
                 "Build or install ttt again.");
   }
-  throw bad_input("unknown_firmware", fmt::format("There is no firmware {}.", quote(name)),
+  throw bad_input(codes::kUnknownFirmware, fmt::format("There is no firmware {}.", quote(name)),
                   fmt::format("Use {}.", list_in_words(names, "or")));
 }
 
 std::string chosen_port(const FlashArguments& options, const controller::Config& config) {
   if (!options.port.empty()) return options.port;
   if (config.device == hal::uno::kind().name && !config.port.empty()) return config.port;
-  throw bad_input("no_port", "Flashing needs the Arduino's port.",
+  throw bad_input(codes::kNoPort, "Flashing needs the Arduino's port.",
                   "Give --port PATH, or a config with device = \"uno\" and a port; `ttt doctor` lists the ports.");
 }
 
@@ -75,7 +77,8 @@ bool run_avrdude(std::vector<std::string> words) {
   const int problem = posix_spawnp(&child, pointers[0], &streams, nullptr, pointers.data(), environ);
   posix_spawn_file_actions_destroy(&streams);
   if (problem != 0) {
-    throw fault("avrdude_missing", fmt::format("Cannot start avrdude: {}.", std::generic_category().message(problem)),
+    throw fault(codes::kAvrdudeMissing,
+                fmt::format("Cannot start avrdude: {}.", std::generic_category().message(problem)),
                 "Install it with `sudo apt install avrdude`.");
   }
   int status = 0;
@@ -93,7 +96,7 @@ int run_flash(const FlashArguments& options) {
   // The path is made absolute because avrdude gives some bare words, such as "usb", a meaning of their own.
   if (!run_avrdude({"-q", "-c", "arduino", "-x", "attempts=3", "-p", "m328p", "-b", "115200", "-P", fs::absolute(port),
                     "-D", "-U", "flash:w:" + file + ":i"})) {
-    throw fault("flash_failed", fmt::format("avrdude could not write the firmware through {}.", port),
+    throw fault(codes::kFlashFailed, fmt::format("avrdude could not write the firmware through {}.", port),
                 "Check that the board is an Uno R3 or a clone, with nothing wired to D0 and D1, and try again.");
   }
   if (options.json) {

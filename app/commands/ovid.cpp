@@ -3,6 +3,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/table_options.hpp"
+#include "base/error_codes.hpp"
 #include "boards/ovid/kind.hpp"
 #include "boards/ovid/solver.hpp"
 
@@ -58,7 +59,7 @@ int solve(const OvidArguments& options) {
 int play(const OvidArguments& options) {
   const controller::Config config = options.load();
   if (options.table.robot.strategy && config.tables.get<boards::OvidKind>().settings.game == "ovid") {
-    throw bad_input("bad_call", "A strategy plays tic-tac-toe, and cannot move a token.",
+    throw bad_input(codes::kBadCall, "A strategy plays tic-tac-toe, and cannot move a token.",
                     "Leave --strategy out to play the solver, or add --game tic-tac-toe.");
   }
   return options.table.play(config);

@@ -7,6 +7,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
+#include "base/error_codes.hpp"
 #include "base/log.hpp"
 #include "base/outputs.hpp"
 #include "vision/camera/photo.hpp"
@@ -64,7 +65,7 @@ void report(const ReadArguments& options, const std::string& path, const Result&
   object.set("image", path).set("status", result.error ? "refused" : "read").set("board", reading.text());
   object.set("confidence", confidence);
   object.set("corners", result.sight ? std::optional(result.sight->corners.text()) : std::nullopt);
-  if (result.error) object.set("code", result.error->code()).set("message", result.error->what());
+  if (result.error) object.set("code", result.error->error_code().name()).set("message", result.error->what());
   say(object);
 }
 
@@ -72,7 +73,7 @@ int read(const ReadArguments& options) {
   const auto corners = options.corners ? std::optional(vision::parse_corners(*options.corners)) : std::nullopt;
   const std::string file = options.calibration.value_or(options.robot.load().camera.calibration);
   if (file.empty()) {
-    throw bad_input("bad_call", "There is no calibration to read with.",
+    throw bad_input(codes::kBadCall, "There is no calibration to read with.",
                     "Give --calibration FILE, or a --config that names one.");
   }
   const vision::Calibration calibration = vision::Calibration::load(file);

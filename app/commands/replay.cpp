@@ -8,6 +8,7 @@
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
+#include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/outputs.hpp"
@@ -82,7 +83,7 @@ class Replay {
   int run() {
     for (const std::string& file : files_) play_file(file);
     if (stop_.raised())
-      throw fault("stopped", "The replay was stopped before its end.", "No report or table was written.");
+      throw fault(codes::kStopped, "The replay was stopped before its end.", "No report or table was written.");
     if (tally_.bad_files == files_.size() &&
         tally_.turns + tally_.scans == 0) {  // A mistyped name must not empty an earlier result.
       export_.reset();
@@ -152,7 +153,7 @@ class Replay {
       LineReader lines(file);
       replay::holds_log(lines) ? play_log(lines) : play_table(lines);
     } catch (const Error& error) {
-      if (error.code() == "file_unwritable") throw;
+      if (error.error_code() == codes::kFileUnwritable) throw;
       complain(error.what(), tally_.bad_files);
     }
     progress_.finish_file(file);

@@ -8,6 +8,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "evaluation/rendered_trials.hpp"
 
 namespace ttt::app {
@@ -61,7 +62,7 @@ void report_tally(const std::string& group, const Tally& tally, bool json) {
 
 int score(const ScoreArguments& options) {
   if (options.folders.empty() && options.rendered == 0) {
-    throw bad_input("bad_call", "There is nothing to score.",
+    throw bad_input(codes::kBadCall, "There is nothing to score.",
                     "Name a folder of labelled photographs, or give --rendered N.");
   }
   std::map<std::string, Tally> groups;

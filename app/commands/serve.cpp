@@ -9,6 +9,7 @@
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
+#include "base/error_codes.hpp"
 #include "base/log.hpp"
 #include "controller/narration.hpp"
 #include "controller/result_json.hpp"
@@ -101,7 +102,7 @@ int run_serve(const ServeArguments& options) {
   controller::Config config = options.robot.load_any_table();
   if (config.recording.mode == "auto") config.recording.mode = "always";  // The simulator too, for the Replay view.
   if (!config.simulated() && options.speed != 1) {
-    throw bad_input("bad_call", "--speed is for the simulated robot.", "Leave it out.");
+    throw bad_input(codes::kBadCall, "--speed is for the simulated robot.", "Leave it out.");
   }
   const Seed seed = options.seed.value_or(fresh_seed());
   const std::string folder = options.state.value_or(state_folder());

@@ -4,8 +4,10 @@
 #include <filesystem>
 
 #include "app/commands.hpp"
+#include "app/error_codes.hpp"
 #include "app/signals.hpp"
 #include "app/terminal_prompts.hpp"
+#include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "controller/checkup/plotter.hpp"
 #include "controller/config/settings.hpp"
@@ -27,7 +29,7 @@ bool ask_to_replace(const std::string& path, TerminalPrompts& prompts) {
   std::error_code absent;
   if (!fs::exists(fs::symlink_status(path, absent))) return false;
   if (prompts.yes_or_no(fmt::format("{} exists. Replace it?", path)).value_or(false)) return true;
-  throw bad_input("file_exists", fmt::format("{} exists, and was left as it is.", path),
+  throw bad_input(codes::kFileExists, fmt::format("{} exists, and was left as it is.", path),
                   "Name another file with --out, or add --force to replace it.");
 }
 
@@ -36,7 +38,7 @@ void require_writable(const std::string& path) {
   std::error_code problem;
   const bool names_file = !path.empty() && !fs::is_directory(path, problem);
   if (names_file && ::access(path_beside(path, ".").c_str(), W_OK) == 0) return;
-  throw bad_input("file_unwritable", fmt::format("Cannot write {}.", path),
+  throw bad_input(codes::kFileUnwritable, fmt::format("Cannot write {}.", path),
                   "Give --out a file in a folder that exists and may be written to.");
 }
 

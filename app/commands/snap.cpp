@@ -6,6 +6,7 @@
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "rig/plant_spec.hpp"
 #include "rig/virtual_calibration.hpp"
 #include "vision/camera/photo.hpp"
@@ -49,7 +50,7 @@ int snap(const SnapArguments& options) {
   const std::string source = options.camera.value_or(config.camera.source);
   const bool simulated = config.simulated() && source.empty();
   if (options.board && !simulated) {
-    throw bad_input("bad_call", "--board is for the simulated robot.",
+    throw bad_input(codes::kBadCall, "--board is for the simulated robot.",
                     "Leave it out: a real camera sees its own table.");
   }
   const Picture picture =

@@ -12,6 +12,7 @@
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
+#include "base/error_codes.hpp"
 #include "base/parallel.hpp"
 
 namespace ttt::app {
@@ -148,7 +149,7 @@ int run_soak(const SoakArguments& options) {
         : say(fmt::format("Invariant {} is violated. {}\n  {}", found.violation.invariant, what, command));
   }
   summarise(tally, plan.seed, options.json);
-  if (stop.raised()) throw fault("stopped", "The soak was stopped before its last turn.", "");
+  if (stop.raised()) throw fault(codes::kStopped, "The soak was stopped before its last turn.", "");
   return tally.violations > 0 ? kExitFound : kExitDone;
 }
 

@@ -8,8 +8,10 @@
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
+#include "app/error_codes.hpp"
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "base/text.hpp"
 #include "game/catalogue.hpp"
 
@@ -38,9 +40,9 @@ void create_file(const std::string& path, std::string_view contents) {
   if (file && file.write_all(contents)) return;
   const int problem = errno;
   if (problem == EEXIST)
-    throw bad_input("file_exists", fmt::format("{} exists already.", path), "Choose another name.");
+    throw bad_input(codes::kFileExists, fmt::format("{} exists already.", path), "Choose another name.");
   if (file) ::unlink(path.c_str());
-  throw bad_input("file_unwritable",
+  throw bad_input(codes::kFileUnwritable,
                   fmt::format("Cannot write {}: {}.", path, std::generic_category().message(problem)),
                   "Check that its folder exists, may be written to, and has room.");
 }
@@ -48,7 +50,7 @@ void create_file(const std::string& path, std::string_view contents) {
 int create(const StrategyArguments& options) {
   const std::optional<game::Language> language = game::language_of(options.file);
   if (!language) {
-    throw bad_input("bad_call",
+    throw bad_input(codes::kBadCall,
                     fmt::format("The name {} does not say what kind of strategy to write.", quote(options.file)),
                     "End it in .toml for a list of rules, .py for Python or .lua for Lua.");
   }

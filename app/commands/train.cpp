@@ -8,6 +8,7 @@
 #include "app/console.hpp"
 #include "app/script_options.hpp"
 #include "app/signals.hpp"
+#include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "base/outputs.hpp"
 #include "exhibition/classroom/learning_curve.hpp"
@@ -102,14 +103,14 @@ int train_menace(const TrainArguments& options) {
 
 int train_genetic(const TrainArguments& options) {
   if (options.out && game::language_of(*options.out) != game::Language::kRules) {
-    throw bad_input("bad_call", fmt::format("{} would not be read as a list of rules.", *options.out),
+    throw bad_input(codes::kBadCall, fmt::format("{} would not be read as a list of rules.", *options.out),
                     "End its name in .toml.");
   }
   require_spared(options.curve.value_or(""), {options.out.value_or(game::default_genetic_path())});
   std::error_code ignored;  // Writing the file reports it.
   if (options.out && std::filesystem::exists(*options.out, ignored) &&
       !read_text_file(*options.out, "rule list", kMebibyte).starts_with("# Bred by")) {
-    throw bad_input("bad_call", fmt::format("{} exists, and was not bred by this command.", *options.out),
+    throw bad_input(codes::kBadCall, fmt::format("{} exists, and was not bred by this command.", *options.out),
                     "Give --out another name, or remove the file.");
   }
   game::EvolveOptions evolution = options.evolution;
@@ -158,7 +159,7 @@ void add_train(Command& program) {
   Command command = program.add("train", "Let a learner learn, and draw its learning curve",
                                 {"ttt train menace --games 2000", "ttt train genetic --out bred.toml"});
   command.action([]() -> int {
-    throw bad_input("bad_call", "No learner was named.", "Use `ttt train menace` or `ttt train genetic`.");
+    throw bad_input(codes::kBadCall, "No learner was named.", "Use `ttt train menace` or `ttt train genetic`.");
   });
 
   Command menace =

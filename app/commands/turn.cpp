@@ -4,6 +4,7 @@
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
 #include "app/signals.hpp"
+#include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "controller/narration.hpp"
 #include "controller/result_json.hpp"
@@ -50,7 +51,7 @@ void arm_faults(sim::Saboteur& saboteur, rig::Rig& rig, const std::vector<std::s
   for (const std::string& name : names) {
     const sim::Fault& fault = sim::find_fault(name);
     if (!fault.applies(*rig.simulated())) {
-      throw bad_input("bad_call", fmt::format("This robot has nothing that {} could strike.", fault.name),
+      throw bad_input(codes::kBadCall, fmt::format("This robot has nothing that {} could strike.", fault.name),
                       "A link's faults need a protocol, as with --emulate uno, and a sensor's need that --sensor.");
     }
     // Early enough that even the shortest turn meets it.
@@ -77,15 +78,15 @@ int run_turn(const TurnArguments& options) {
   config.camera.calibration = options.calibration.value_or(config.camera.calibration);
   config.camera.corners = options.corners.value_or(config.camera.corners);
   if (options.image && config.camera.calibration.empty()) {
-    throw bad_input("bad_call", "--image needs a calibration.",
+    throw bad_input(codes::kBadCall, "--image needs a calibration.",
                     "Make one with `ttt calibrate`, and give --calibration FILE.");
   }
   if (!options.image && config.sensor != "camera" && (options.calibration || options.corners)) {
-    throw bad_input("bad_call", "--calibration and --corners are for pictures, and this robot has a light sensor.",
+    throw bad_input(codes::kBadCall, "--calibration and --corners are for pictures, and this robot has a light sensor.",
                     "Add --image FILE or --sensor camera.");
   }
   if (!config.simulated() && (options.board || !options.faults.empty() || options.real_time)) {
-    throw bad_input("bad_call", "--board, --fault and --real-time are for the simulated robot.",
+    throw bad_input(codes::kBadCall, "--board, --fault and --real-time are for the simulated robot.",
                     "Leave them out: a real robot reads its own table.");
   }
   const Seed seed = options.seed.value_or(fresh_seed());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "boards/error_codes.hpp"
 #include "boards/grid/logic.hpp"
 #include "boards/grid/model.hpp"
 #include "hal/clock.hpp"
@@ -24,7 +25,7 @@ template <typename Status, typename Command>
     if (const auto reply = link.request(core::kExchange, command)) return link.read<Status>(*reply);
   }
   throw fault(
-      "keeps_restarting", "The Arduino restarts again and again.",
+      codes::kKeepsRestarting, "The Arduino restarts again and again.",
       "Give the servos and pixels a supply of their own, and check that its ground is joined to the Arduino's.");
 }
 

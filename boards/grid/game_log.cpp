@@ -6,7 +6,6 @@ namespace ttt::boards {
 
 namespace {
 
-
 Move read_move(const JsonValue& record) {
   const auto cell = [](const JsonValue& number) { return Cell{static_cast<int>(number.whole(1, 9))}; };
   return {record["side"].among(std::array{Piece::kVisitor, Piece::kRobot}, letter),

@@ -1,5 +1,6 @@
 #include "boards/grid/grid_kind.hpp"
 
+#include "boards/error_codes.hpp"
 #include "boards/grid/game_log.hpp"
 #include "boards/grid/session.hpp"
 #include "boards/grid/tester.hpp"
@@ -23,7 +24,7 @@ class RunningGrid : public RunningTable, private MatchListener {
     if (name != "place" || session_.model() == nullptr) return false;
     const Cell cell{read_number("cell", 1, 9)};
     if (session_.model()->backlog() > kLongestBacklog)
-      throw refusal("busy", "The simulated hands are still at work.", "Wait a moment.");
+      throw refusal(codes::kBusy, "The simulated hands are still at work.", "Wait a moment.");
     session_.tap(cell);
     return true;
   }
@@ -73,7 +74,7 @@ ReplayedGame GridKind::replay(const hal::record::Entry& entry) const { return re
 
 const GridKind& as_grid_kind(const TableKind* kind) {
   if (const auto* const grid = dynamic_cast<const GridKind*>(kind)) return *grid;
-  throw bad_input("wrong_table", "This command is for a table of nine cells on an Arduino Uno.",
+  throw bad_input(codes::kWrongTable, "This command is for a table of nine cells on an Arduino Uno.",
                   "Use that config with `ttt serve`.");
 }
 

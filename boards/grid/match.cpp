@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "boards/error_codes.hpp"
 
 namespace ttt::boards {
 
@@ -19,7 +20,7 @@ std::vector<Move> Match::legal_moves() const {
 
 void Match::play(const Move& move) {
   if (std::ranges::count(legal_moves(), move) == 0) {
-    throw refusal("illegal_move",
+    throw refusal(codes::kIllegalMove,
                   fmt::format("{} may not go to cell {} on the board {}.", static_cast<char>(move.side), move.to.number,
                               board_.text()),
                   "");

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "boards/error_codes.hpp"
+
 namespace ttt::boards {
 
 bool Tester::check(const std::string& name, const std::function<Result()>& body) {
@@ -20,10 +22,10 @@ Tester::Result Tester::try_each_cell(const std::string& task, const std::functio
     const CellSet before = sensed;
     sensed = sense(before);
     if (sensed.empty() || sensed == before)
-      throw fault("cell_dead", fmt::format("Nothing was sensed at cell {}.", cell.number), kSeeWiring);
+      throw fault(codes::kCellDead, fmt::format("Nothing was sensed at cell {}.", cell.number), kSeeWiring);
     if (sensed != CellSet().with(cell))
-      throw fault("cell_miswired", fmt::format("Cell {} was sensed as {}.", cell.number, game::cells_in_words(sensed)),
-                  kSeeWiring);
+      throw fault(codes::kCellMiswired,
+                  fmt::format("Cell {} was sensed as {}.", cell.number, game::cells_in_words(sensed)), kSeeWiring);
   }
   return "Each of the nine cells answers, and no other with it.";
 }

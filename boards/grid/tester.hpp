@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/checkup.hpp"
+#include "base/error_codes.hpp"
 #include "base/stop.hpp"
 #include "boards/grid/connection.hpp"
 
@@ -26,7 +27,7 @@ class Tester {
   template <typename Status, typename Command, typename Done>
   Status watch(const Command& command, hal::Milliseconds time, Done done) {
     for (const hal::Milliseconds end = connection_.now() + time;; connection_.sleep(hal::Milliseconds(10))) {
-      if (stop_.raised()) throw fault("stopped", "Stopped on request.", "");
+      if (stop_.raised()) throw fault(codes::kStopped, "Stopped on request.", "");
       const auto status = exchange<Status>(connection_.link(), command);
       if (done(status) || connection_.now() >= end) return status;
     }

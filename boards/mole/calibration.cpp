@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "boards/grid/tester.hpp"
+#include "boards/mole/error_codes.hpp"
 #include "boards/mole/model.hpp"
 
 namespace ttt::boards {
@@ -28,7 +29,7 @@ struct Range {
 /// Returns how far above its rest a pad reads, once the person has done `task`.
 Range measure(Tester& tester, const MoleCommand& command, Cell pad, std::string_view task) {
   if (!tester.invite(fmt::format("{} pad {}, and meanwhile press Enter.", task, pad.number))) {
-    throw refusal("nobody_there", "Calibrating needs somebody at the table.", "Run it in a terminal.");
+    throw refusal(codes::kNobodyThere, "Calibrating needs somebody at the table.", "Run it in a terminal.");
   }
   Range range;
   tester.hold<MoleStatus>(command, kSettle);
@@ -47,7 +48,7 @@ int find_threshold(Tester& tester, const MoleCommand& command, Cell pad) {
   if (model != nullptr) model->touch(CellSet().with(pad), static_cast<int>((2 * kSettle + kMeasure).count()));
   const int touch = measure(tester, command, pad, "Rest a fingertip lightly on").least;
   if (touch - hover >= kLeastGapCounts) return std::min((hover + touch) / 2, kHighestThreshold);
-  throw refusal("pad_inseparable",
+  throw refusal(codes::kPadInseparable,
                 fmt::format("Pad {} reads {} under a hovering hand and {} under a finger, which is too close.",
                             pad.number, hover, touch),
                 "Make its cover thinner or its wire shorter, and try again.");

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "boards/grid/tester.hpp"
+#include "boards/mole/error_codes.hpp"
 #include "boards/mole/kind.hpp"
 #include "boards/mole/model.hpp"
 
@@ -22,10 +23,11 @@ Tester::Result check_pads_at_rest(Tester& tester, const MoleSettings& settings) 
     return false;
   });
   if (!slow.empty())
-    throw fault("pad_dead", fmt::format("A pad charges too slowly or never, at {}.", game::cells_in_words(slow)),
+    throw fault(codes::kPadDead, fmt::format("A pad charges too slowly or never, at {}.", game::cells_in_words(slow)),
                 "Check its resistor to 5 V, look for a short to ground, and keep its wire short.");
   if (!restless.empty())
-    throw fault("pad_noisy", fmt::format("A pad reads half a touch or more at {}.", game::cells_in_words(restless)),
+    throw fault(codes::kPadNoisy,
+                fmt::format("A pad reads half a touch or more at {}.", game::cells_in_words(restless)),
                 "Keep hands off, lead its wire away from the others, and run `ttt mole --calibrate`.");
   return "Every pad is quiet, with room for a touch.";
 }
@@ -39,7 +41,7 @@ Tester::Result check_hammer(Tester& tester, const MoleSettings& settings) {
   const std::optional<bool> struck =
       model != nullptr ? model->hammer_blows() > 0 : tester.person().yes_or_no("Did the hammer strike and rise?");
   if (struck == false)
-    throw fault("hammer_wrong", "The hammer did not strike.",
+    throw fault(codes::kHammerWrong, "The hammer did not strike.",
                 "Check the servo's supply, and the two mole.hammer keys.");
   return struck ? Tester::Result("The hammer strikes.") : std::nullopt;
 }
@@ -54,7 +56,7 @@ void MoleKind::run_checks(Tester& tester) const {
     tester.hold<Status>(settings.command(pattern), Tester::kMoment);
     const std::optional<bool> seen = tester.shows(pattern, "Are cells 1 and 4 green, cell 9 red, and the others dark?");
     if (seen == false)
-      throw fault("strip_wrong", "The pixels do not show what was sent.",
+      throw fault(codes::kStripWrong, "The pixels do not show what was sent.",
                   "If cell 6 is lit in place of 4, change mole.strip. The strip must begin at cell 1.");
     return seen ? Tester::Result("The pixels are in the order that the config says.") : std::nullopt;
   });
@@ -67,7 +69,7 @@ void MoleKind::run_checks(Tester& tester) const {
                            [](const Status& now) { return now.restart_pressed; })
             .restart_pressed)
       return "The restart button answers.";
-    throw fault("button_dead", "The restart button was not sensed.", Tester::kSeeWiring);
+    throw fault(codes::kButtonDead, "The restart button was not sensed.", Tester::kSeeWiring);
   });
   if (!quiet) return;
   const auto sense = [&](CellSet before) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "boards/grid/tester.hpp"
+#include "boards/ovid/error_codes.hpp"
 #include "boards/ovid/game_loop.hpp"
 #include "boards/ovid/kind.hpp"
 #include "boards/ovid/model.hpp"
@@ -15,7 +16,7 @@ void OvidKind::run_checks(Tester& tester) const {
     const CellSet active =
         ~read_holes(status, settings.sensor_kind()).board.cells(Piece::kEmpty) | CellSet(status.second);
     if (active.empty()) return "Every hole reads as empty.";
-    throw fault("hole_not_empty", fmt::format("A token or a magnet is sensed at {}.", game::cells_in_words(active)),
+    throw fault(codes::kHoleNotEmpty, fmt::format("A token or a magnet is sensed at {}.", game::cells_in_words(active)),
                 "If the board is empty, check ovid.sensors, and look for a stuck switch.");
   });
   if (!empty) return;

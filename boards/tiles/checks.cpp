@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "boards/grid/tester.hpp"
+#include "boards/tiles/error_codes.hpp"
 #include "boards/tiles/kind.hpp"
 
 namespace ttt::boards {
@@ -10,7 +11,7 @@ void TilesKind::run_checks(Tester& tester) const {
   const bool free = tester.check("buttons_at_rest", [&] {
     const CellSet down(tester.hold<Status>(core::TilesCommand(), Tester::kMoment).down);
     if (down.empty()) return "No button is down.";
-    throw fault("button_stuck",
+    throw fault(codes::kButtonStuck,
                 fmt::format("A button is down at {}, which blocks every move.", game::cells_in_words(down)),
                 "Free it, or look for a short.");
   });
@@ -23,7 +24,7 @@ void TilesKind::run_checks(Tester& tester) const {
       const std::optional<bool> seen = tester.shows(all, fmt::format("Is every tile {}?", word));
       if (!seen) result.reset();
       if (seen == false)
-        throw fault("tile_wrong", fmt::format("Not every tile is {}.", word),
+        throw fault(codes::kTileWrong, fmt::format("Not every tile is {}.", word),
                     "Correct tiles.box_N_degrees for that box. If it does not move at all, check the servos' supply.");
     }
     return result;

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/error_codes.hpp"
+#include "hal/error_codes.hpp"
+
 namespace ttt::controller {
 
 bool check_device(Checkup& checkup, hal::Device& device) {
@@ -9,8 +12,8 @@ bool check_device(Checkup& checkup, hal::Device& device) {
   try {
     status = device.connect();
   } catch (const Error& error) {
-    if (error.code() == "stopped") throw;
-    const bool flat = error.code() == "battery_flat";
+    if (error.error_code() == codes::kStopped) throw;
+    const bool flat = error.error_code() == codes::kBatteryFlat;
     if (flat) checkup.pass("link", "The device answers.");
     checkup.fail(flat ? "battery" : "link", error);
     return false;

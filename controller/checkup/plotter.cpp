@@ -2,6 +2,7 @@
 
 #include "controller/checkup/trial.hpp"
 #include "controller/config/settings.hpp"
+#include "controller/error_codes.hpp"
 
 namespace ttt::controller {
 namespace {
@@ -22,7 +23,7 @@ std::optional<Config> survey(Checkup& checkup, const Hardware& hardware, Config 
 
 bool check_layout(Checkup& checkup, const Config& config) {
   return checkup.attempt("layout", [&] {
-    if (const auto found = find_contradiction(config)) throw fault("layout_misfit", found->cause, found->remedy);
+    if (const auto found = find_contradiction(config)) throw fault(codes::kLayoutMisfit, found->cause, found->remedy);
     checkup.pass("layout", "Every station is within reach.");
   });
 }

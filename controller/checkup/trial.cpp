@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "controller/camera_eyes.hpp"
+#include "controller/error_codes.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::controller {
 namespace {
@@ -19,7 +21,7 @@ constexpr const char* kCarried = "They carried the platform's piece, and left it
 vision::LightValue value_of(hal::LightReading look) { return {1.0 * look.signal, look.unrest / 2.0}; }
 
 Error pliers_failed() {
-  return fault("pliers_failed", "The pliers did not carry the platform's piece.",
+  return fault(codes::kPliersFailed, "The pliers did not carry the platform's piece.",
                "Check their belt and rubber band, that they stop over the piece, that no motor is reversed, and that "
                "pliers.stroke_ms is long enough to shut them.");
 }
@@ -62,11 +64,11 @@ class Trial {
     vision::require_contrast(references_, config_.light);
     const int unrest = std::ranges::max(looks, {}, &hal::LightReading::unrest).unrest;
     if (unrest > references_.smallest_gap()) {
-      throw fault("light_unsteady", fmt::format("The room's light changed by {} during one reading.", unrest),
+      throw fault(codes::kLightUnsteady, fmt::format("The room's light changed by {} during one reading.", unrest),
                   "Keep shadows and flashing lights off the table.");
     }
     if (vision::classify(references_, value_of(looks[3]), config_.light).piece != Piece::kEmpty) {
-      throw fault("patch_not_bare",
+      throw fault(codes::kPatchNotBare,
                   fmt::format("The bare patch reads {}, but the empty reference {}.", looks[3].signal, looks[2].signal),
                   "Take away whatever lies on either, or correct the layout with `ttt setup`.");
     }
@@ -84,7 +86,7 @@ class Trial {
         return checkup_.skip("pliers", kNoPiece);
       }
       return checkup_.fail("references",
-                           fault("references_swapped", "The platform's piece looks like the visitor's reference.",
+                           fault(codes::kReferencesSwapped, "The platform's piece looks like the visitor's reference.",
                                  "Exchange the two reference pieces, or put a robot's piece on the platform."));
     }
     const auto shows = [&](Place place, Piece piece) {
@@ -103,7 +105,7 @@ class Trial {
     camera_->calibrate();
     const vision::BoardReading reading = camera_->scan();
     if (!reading.unread().empty()) {
-      throw fault("unreadable", fmt::format("The camera cannot read {}.", game::cells_in_words(reading.unread())),
+      throw fault(codes::kUnreadable, fmt::format("The camera cannot read {}.", game::cells_in_words(reading.unread())),
                   "See with `ttt snap` that the parked head hides nothing and that the light is even, or calibrate "
                   "again.");
     }

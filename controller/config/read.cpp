@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "controller/config/settings.hpp"
 #include "controller/config/toml_text.hpp"
+#include "controller/error_codes.hpp"
 
 namespace ttt::controller {
 namespace {
@@ -41,7 +42,7 @@ class Reader {
 
  private:
   [[nodiscard]] Error error(std::size_t line, const std::string& cause, const std::string& remedy) const {
-    return bad_input("bad_config", fmt::format("{}:{}: {}", origin_, line, cause), remedy);
+    return bad_input(codes::kBadConfig, fmt::format("{}:{}: {}", origin_, line, cause), remedy);
   }
   static std::size_t line_of(const toml::node& node) { return node.source().begin.line; }
 

@@ -21,11 +21,6 @@ std::string toml_value(const std::string* text) {
   return quoted + "\"";
 }
 
-template <typename Value>
-std::string toml_value(Value* const& target) {
-  return toml_value(*target);
-}
-
 }  // namespace
 
 std::string config_text(const Config& config, bool commented) {

@@ -9,6 +9,7 @@
 #include "controller/result_json.hpp"
 #include "exhibition/classroom/audit_report.hpp"
 #include "exhibition/work_queue.hpp"
+#include "game/error_codes.hpp"
 #include "game/learn/menace.hpp"
 
 namespace ttt::exhibition {
@@ -73,7 +74,7 @@ Reply practise(const JsonValue& fields) {
   constexpr std::array<std::string_view, 4> kOpponents{"random", "easy", "medium", "flat"};
   const std::string& named = fields.text("opponent");
   if (std::ranges::count(kOpponents, named) == 0) {
-    throw bad_input("unknown_strategy", fmt::format("MENACE cannot practise against {}.", quote(named)),
+    throw bad_input(codes::kUnknownStrategy, fmt::format("MENACE cannot practise against {}.", quote(named)),
                     "Give random, easy, medium or flat.");
   }
   const int games = fields.whole("games", 0, kMostPracticeGames);

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "base/text.hpp"
 
 namespace ttt::exhibition {
@@ -21,7 +22,7 @@ Address Address::parse(std::string_view typed) {
   std::uint16_t port = 0;
   const auto [end, problem] = std::from_chars(digits.begin(), digits.end(), port);
   if (problem != std::errc() || end != digits.end() || host.find_first_of(bracketed ? "/ " : "/ :") != host.npos) {
-    throw bad_input("bad_call", fmt::format("--listen cannot use {}.", quote(typed)),
+    throw bad_input(codes::kBadCall, fmt::format("--listen cannot use {}.", quote(typed)),
                     "Give HOST:PORT, such as 127.0.0.1:8080, [::1]:8080 or, for the whole network, 0.0.0.0:8080.");
   }
   return {host.empty() ? "127.0.0.1" : lower(host), port};

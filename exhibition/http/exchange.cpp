@@ -12,6 +12,7 @@
 #include "base/log.hpp"
 #include "base/replace.hpp"
 #include "base/text.hpp"
+#include "exhibition/error_codes.hpp"
 #include "exhibition/http/client_socket.hpp"
 
 namespace ttt::exhibition {
@@ -64,7 +65,7 @@ std::map<std::string, std::string> parse_query(std::string query) {
 }
 
 Reply too_large() {
-  return failure(413, "too_large", fmt::format("A body may have {} KiB at most.", kMostBodyBytes / kKibibyte));
+  return failure(413, codes::kTooLarge, fmt::format("A body may have {} KiB at most.", kMostBodyBytes / kKibibyte));
 }
 
 /// One request and its reply.
@@ -87,7 +88,7 @@ class Exchange {
     parser_.body_limit(kMostBodyBytes);
     const auto problem = parse_until(&Parser::is_done, 2 * kMostBodyBytes);  // Chunks need room for their framing.
     if (problem == http::error::body_limit) return too_large();
-    if (problem) return failure(400, "bad_request", "The body did not arrive whole.");
+    if (problem) return failure(400, codes::kBadRequest, "The body did not arrive whole.");
     request.body = std::move(parser_.get().body());
     return site_.answer(request);
   }
@@ -155,10 +156,10 @@ class Exchange {
   }
 
   [[nodiscard]] std::optional<Reply> screen_form(const Request& request) const {
-    if (request.path.size() > kLongestPath) return failure(414, "too_large", "The path is too long.");
+    if (request.path.size() > kLongestPath) return failure(414, codes::kTooLarge, "The path is too long.");
     if (parser_.content_length().value_or(0) > kMostBodyBytes) return too_large();
     if (header("Content-Encoding") || lower(header("Content-Type").value_or("")).starts_with("multipart/form-data")) {
-      return failure(415, "bad_request", "A body must be plain JSON, neither compressed nor in parts.");
+      return failure(415, codes::kBadRequest, "A body must be plain JSON, neither compressed nor in parts.");
     }
     return std::nullopt;
   }
@@ -172,8 +173,8 @@ class Exchange {
 
 }  // namespace
 
-Reply failure(int status, std::string_view code, std::string_view message) {
-  return {status, JsonObject().set("code", code).set("message", message).text()};
+Reply failure(int status, const ErrorCode& code, std::string_view message) {
+  return {status, JsonObject().set("code", code.name()).set("message", message).text()};
 }
 
 void answer_client(int socket, Site& site, Connections& connections) {
@@ -181,8 +182,8 @@ void answer_client(int socket, Site& site, Connections& connections) {
   try {
     const Reply reply = exchange.work_out_reply();
     const bool has_place = !reply.stream || connections.claim_stream();
-    exchange.send(has_place ? reply
-                            : failure(503, "too_many_viewers", "Too many are watching. Ask for /api/state instead."));
+    exchange.send(
+        has_place ? reply : failure(503, codes::kTooManyViewers, "Too many are watching. Ask for /api/state instead."));
   } catch (const std::exception& error) {
     log::info(fmt::format("A request was dropped: {}", error.what()));
   }

@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "exhibition/error_codes.hpp"
 #include "exhibition/http/address.hpp"
 
 namespace ttt::exhibition {
@@ -32,7 +33,7 @@ std::string token_from(const char* variable) {
   ::unsetenv(variable);  // A pupil's Python strategy would inherit it.
   const auto plain = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '-' || letter == '_'; };
   if (token.size() < kShortest || !std::ranges::all_of(token, plain)) {
-    throw bad_input("bad_token",
+    throw bad_input(codes::kBadToken,
                     fmt::format("{} is too short, or holds other than letters, digits, - and _.", variable),
                     fmt::format("Give it at least {} of those, or unset it to have one made.", kShortest));
   }
@@ -66,7 +67,7 @@ std::string_view name(Role role) {
 Tokens Tokens::issue() {
   Tokens tokens{token_from("TTT_OPERATOR_TOKEN"), token_from("TTT_PUPIL_TOKEN")};
   if (tokens.for_operator == tokens.for_pupils) {
-    throw bad_input("bad_token", "TTT_OPERATOR_TOKEN and TTT_PUPIL_TOKEN are the same.", "Change one of them.");
+    throw bad_input(codes::kBadToken, "TTT_OPERATOR_TOKEN and TTT_PUPIL_TOKEN are the same.", "Change one of them.");
   }
   return tokens;
 }
@@ -95,17 +96,17 @@ Role Guard::role(const Request& request) const {
 std::optional<Reply> Guard::screen(const Request& request, Role needed) const {
   // Another site's name can be made to point here, and its scripts would then count as this page's own.
   if (!request.host || !is_own(*request.host, request.local_address)) {
-    return failure(403, "foreign_host",
+    return failure(403, codes::kForeignHost,
                    "This server does not go by that name. Use its address, or start it with --host-name NAME.");
   }
   const std::string host = lower(*request.host);
   if (request.origin && lower(*request.origin) != "http://" + host && lower(*request.origin) != "https://" + host) {
-    return failure(403, "foreign_origin", "Only the robot's own page may ask this.");
+    return failure(403, codes::kForeignOrigin, "Only the robot's own page may ask this.");
   }
   const Role held = role(request);
   if (held >= needed) return std::nullopt;
-  if (held == Role::kPupil) return failure(403, "operator_only", "The pupils' token opens only the Workshop.");
-  return failure(401, "token_needed", "This needs a token that `ttt serve` printed when it started.");
+  if (held == Role::kPupil) return failure(403, codes::kOperatorOnly, "The pupils' token opens only the Workshop.");
+  return failure(401, codes::kTokenNeeded, "This needs a token that `ttt serve` printed when it started.");
 }
 
 }  // namespace ttt::exhibition

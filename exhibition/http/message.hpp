@@ -9,6 +9,8 @@
 #include "base/files.hpp"
 
 /// Requests and replies as the routes see them, whatever library speaks HTTP.
+#include "base/error_code.hpp"
+
 namespace ttt::exhibition {
 
 struct Request {
@@ -34,7 +36,7 @@ struct Reply {
 };
 
 /// Makes a reply whose body is `{"code": ..., "message": ...}`.
-[[nodiscard]] Reply failure(int status, std::string_view code, std::string_view message);
+[[nodiscard]] Reply failure(int status, const ErrorCode& code, std::string_view message);
 
 class Site {
  public:

@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "base/error.hpp"
+#include "exhibition/error_codes.hpp"
 #include "exhibition/http/client_socket.hpp"
 #include "exhibition/http/exchange.hpp"
 
@@ -39,7 +40,7 @@ Descriptor listen_at(const Address& address) {
   const char* const reason = problem == EADDRINUSE ? "another program has that port"
                              : problem == EACCES   ? "only root may take that port"
                                                    : "that is not an address of this machine";
-  throw bad_input("cannot_listen", fmt::format("Cannot listen at {}: {}.", address.url(), reason),
+  throw bad_input(codes::kCannotListen, fmt::format("Cannot listen at {}: {}.", address.url(), reason),
                   "Give another HOST:PORT with --listen; port 0 takes a free one.");
 }
 

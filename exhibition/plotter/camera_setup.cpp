@@ -4,6 +4,8 @@
 
 #include "base/files.hpp"
 #include "base/log.hpp"
+#include "exhibition/error_codes.hpp"
+#include "rig/error_codes.hpp"
 #include "vision/camera/photo.hpp"
 #include "vision/camera/webcam.hpp"
 
@@ -35,7 +37,7 @@ controller::Hardware CameraSetup::hardware(rig::Rig& rig) const {
   controller::Hardware hardware = rig.hardware();
   if (!uncalibrated_) return hardware;
   if (hardware.calibration == nullptr) {
-    throw refusal("no_calibration", "The camera has no calibration yet.", "Make one in the page's Operator view.");
+    throw refusal(codes::kNoCalibration, "The camera has no calibration yet.", "Make one in the page's Operator view.");
   }
   hardware.camera = uncalibrated_.get();
   return hardware;
@@ -44,7 +46,8 @@ controller::Hardware CameraSetup::hardware(rig::Rig& rig) const {
 hal::Image CameraSetup::fresh_frame(rig::Rig& rig) {
   hal::Camera* const camera = uncalibrated_ ? uncalibrated_.get() : rig.hardware().camera;
   if (camera == nullptr) {
-    throw refusal("no_camera", "This robot reads the board with its light sensor.", "Start it with --sensor camera.");
+    throw refusal(codes::kNoCamera, "This robot reads the board with its light sensor.",
+                  "Start it with --sensor camera.");
   }
   for (int frame = 0; frame < config_.camera.stale_frames; ++frame) camera->skip();
   return camera->grab();

@@ -2,13 +2,14 @@
 
 #include <utility>
 
+#include "base/error_codes.hpp"
 #include "controller/narration.hpp"
 
 namespace ttt::exhibition {
 
 GameTracker GameTracker::recall(const JsonValue& saved) {
   const auto expected = controller::Expectation::parse(saved.text("expected"));
-  if (!expected) throw bad_input("bad_field", "The field \"expected\" is not the referee's.", "");
+  if (!expected) throw bad_input(codes::kBadField, "The field \"expected\" is not the referee's.", "");
   GameTracker tracker(*expected);
   tracker.counted_ = saved.flag("counted");
   tracker.board_ = expected->last.value_or(game::Board()).text();

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "base/json_object.hpp"
-#include "controller/referee.hpp"
 #include "base/json_value.hpp"
+#include "controller/referee.hpp"
 
 namespace ttt::exhibition {
 

@@ -18,7 +18,7 @@ void Jogger::move(ExhibitHost& host, const std::function<void(motion::Mechanism&
   } catch (const Error& error) {
     device_.stop();
     forget_position();
-    last_fault_.note(error.code(), error.what());
+    last_fault_.note(error.error_code(), error.what());
   }
 }
 

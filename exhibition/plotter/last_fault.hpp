@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "base/error_codes.hpp"
 #include "base/json_object.hpp"
 
 namespace ttt::exhibition {
@@ -12,9 +13,9 @@ namespace ttt::exhibition {
 class LastFault {
  public:
   /// A Stop ends work as a fault does, but nothing is wrong, so it is not noted.
-  void note(std::string_view code, std::string_view message) {
-    if (code == "stopped") return;
-    json_ = JsonObject().set("code", code).set("message", message).set("unix_s", std::time(nullptr));
+  void note(const ErrorCode& code, std::string_view message) {
+    if (code == codes::kStopped) return;
+    json_ = JsonObject().set("code", code.name()).set("message", message).set("unix_s", std::time(nullptr));
   }
 
   [[nodiscard]] const std::optional<JsonObject>& json() const { return json_; }

@@ -1,5 +1,6 @@
 #include "exhibition/plotter/link.hpp"
 
+#include "base/error_codes.hpp"
 #include "base/log.hpp"
 
 namespace ttt::exhibition {
@@ -15,7 +16,7 @@ auto Link::watched(Call call) {
   try {
     return call();
   } catch (const Error& error) {
-    if (error.code() == "stopped") throw;
+    if (error.error_code() == codes::kStopped) throw;
     if (!trouble_) log::warn(error.what());
     up_ = false;
     trouble_ = error;
@@ -61,7 +62,7 @@ JsonObject Link::json() const {
   JsonObject object;
   object.set("up", up_).set("device", status_.description);
   object.set("battery_volts", up_ ? status_.battery_volts : std::nullopt);
-  if (trouble_) object.set("code", trouble_->code()).set("message", trouble_->what());
+  if (trouble_) object.set("code", trouble_->error_code().name()).set("message", trouble_->what());
   return object;
 }
 

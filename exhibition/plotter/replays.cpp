@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "exhibition/error_codes.hpp"
 #include "exhibition/plotter/drawing.hpp"
 #include "exhibition/work_queue.hpp"
 #include "replay/library.hpp"
@@ -36,7 +37,8 @@ class Replays {
       if (turns_.empty()) refresh();
       const auto listed = std::ranges::find(turns_, id, id_of);
       const auto turn = listed == turns_.end() ? std::nullopt : replay::load_turn(listed->file, listed->line);
-      if (!turn) return failure(404, "not_found", "That turn is not among the recordings. Ask for the list again.");
+      if (!turn)
+        return failure(404, codes::kNotFound, "That turn is not among the recordings. Ask for the list again.");
       return Reply{.body = replay::turn_view(*turn).set("geometry", geometry(rig::plant_spec(turn->config))).text()};
     });
   }

@@ -4,7 +4,10 @@
 
 #include <thread>
 
+#include "base/error_codes.hpp"
 #include "base/text.hpp"
+#include "exhibition/error_codes.hpp"
+#include "sim/error_codes.hpp"
 
 namespace ttt::exhibition {
 namespace {
@@ -17,7 +20,7 @@ game::Piece piece_named(const std::string& typed) {
   if (name == "x") return game::Piece::kVisitor;
   if (name == "o") return game::Piece::kRobot;
   if (name == ".") return game::Piece::kEmpty;
-  throw bad_input("bad_field", fmt::format("There is no piece {}.", quote(typed)),
+  throw bad_input(codes::kBadField, fmt::format("There is no piece {}.", quote(typed)),
                   "Give X, O, or a full stop for none.");
 }
 
@@ -57,7 +60,7 @@ bool Simulator::offers(const sim::Fault& fault) {
 void Simulator::place(const JsonValue& fields) {
   const game::Cell cell{fields.whole("cell", 1, 9)};
   if (!fields.has("piece") && board().at(cell) != game::Piece::kEmpty) {
-    throw refusal("cell_taken", fmt::format("Cell {} is taken.", cell.number), "Pick a free one.");
+    throw refusal(codes::kCellTaken, fmt::format("Cell {} is taken.", cell.number), "Pick a free one.");
   }
   pieces().put(cell, fields.has("piece") ? piece_named(fields.text("piece")) : game::Piece::kVisitor);
 }
@@ -70,7 +73,7 @@ bool Simulator::carry_out(const Instruction& instruction) {
   } else if (instruction.name == "fault") {
     const sim::Fault& fault = sim::find_fault(instruction.fields.text("name"));
     if (!offers(fault)) {
-      throw bad_input("unknown_fault", fmt::format("This robot cannot have the fault {}.", fault.name),
+      throw bad_input(codes::kUnknownFault, fmt::format("This robot cannot have the fault {}.", fault.name),
                       "Pick one of those in the state's `faults`.");
     }
     saboteur_.clear();

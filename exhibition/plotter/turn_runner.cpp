@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "controller/result_json.hpp"
+#include "exhibition/error_codes.hpp"
 
 namespace ttt::exhibition {
 
@@ -23,7 +24,7 @@ TurnResult TurnRunner::run(const controller::Hardware& hardware, const controlle
   try {
     result = rig_.play(hardware, request);
   } catch (const std::exception& error) {
-    result.fail(fault("internal", fmt::format("The turn ended with an unexpected error: {}.", error.what()),
+    result.fail(fault(codes::kInternal, fmt::format("The turn ended with an unexpected error: {}.", error.what()),
                       "Press Run again, and please report it."));
   }
   update_game(result, host);

@@ -26,7 +26,7 @@ class TableExhibit : public Exhibit {
       table_->keep_up(host.strategy(), speed_);
       fault_.reset();
     } catch (const Error& error) {
-      if (!fault_ || fault_->code() != error.code()) log::warn(error.what());
+      if (!fault_ || fault_->error_code() != error.error_code()) log::warn(error.what());
       fault_ = error;
       retry_at_ = clock_.now() + kRetryAfter;
     }
@@ -46,8 +46,10 @@ class TableExhibit : public Exhibit {
 
   void describe(JsonObject& state) override {
     table_->describe(state);
-    state.set("fault", fault_ ? std::optional(JsonObject().set("code", fault_->code()).set("message", fault_->what()))
-                              : std::nullopt);
+    state.set("fault",
+              fault_
+                  ? std::optional(JsonObject().set("code", fault_->error_code().name()).set("message", fault_->what()))
+                  : std::nullopt);
   }
 
   /// The exhibition keeps the score, and a game begins anew with the program.

@@ -17,11 +17,11 @@ export function complain(error) {
   timer = window.setTimeout(() => fill(noticeArea), SHOWN_MS);
 }
 
-/** Orders keep their sequence, so that a quick tap and Run arrive as they were meant. */
+/** Instructions keep their sequence, so that a quick tap and Run arrive as they were meant. */
 let queue = Promise.resolve(true);
 
 /**
- * Gives the table an order. The result comes with the news.
+ * Gives the table an instruction. The result comes with the news.
  * @param {string} name
  * @param {object} [fields]
  * @returns {Promise<boolean>} Whether it was taken.

@@ -11,8 +11,10 @@
 
 #include "base/descriptor.hpp"
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "base/json_object.hpp"
+#include "game/error_codes.hpp"
 #include "game/learn/menace.hpp"
 
 namespace ttt::game {
@@ -110,7 +112,7 @@ Descriptor lock(const std::string& path) {
   Descriptor file(::open((path + ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   while (!file || ::flock(file.get(), LOCK_EX) != 0) {
     if (errno == EINTR) continue;
-    throw bad_input("file_unwritable",
+    throw bad_input(codes::kFileUnwritable,
                     fmt::format("Cannot write {}: {}.", path, std::generic_category().message(errno)),
                     "Check that its folder may be written to.");
   }
@@ -122,14 +124,14 @@ Descriptor lock(const std::string& path) {
 MenaceMemory read_menace(const std::string& path) {
   if (::access(path.c_str(), F_OK) != 0) return {};
   const auto damaged = [&](std::string_view what) {
-    return bad_input("bad_menace_file", fmt::format("{} does not hold MENACE's boxes: {}.", path, what),
+    return bad_input(codes::kBadMenaceFile, fmt::format("{} does not hold MENACE's boxes: {}.", path, what),
                      "Restore it from a copy, or move it away to start with fresh boxes.");
   };
   try {
     const json top = json::parse(read_text_file(path, "MENACE file", kMebibyte));
     if (top.at("format") != kFormat) throw Damage{"it is another kind of file"};
     if (const int version = small_count_from(top.at("version")); version > kVersion) {
-      throw bad_input("bad_menace_file",
+      throw bad_input(codes::kBadMenaceFile,
                       fmt::format("{} has version {}, which is newer than this program.", path, version),
                       "Update ttt, or name another file with menace:FILE.");
     }

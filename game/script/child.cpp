@@ -16,7 +16,9 @@
 #include <system_error>
 
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "base/text.hpp"
+#include "game/error_codes.hpp"
 #include "game/printable.hpp"
 
 namespace ttt::game {
@@ -29,7 +31,7 @@ constexpr std::size_t kPipeBytes = 65536;
 constexpr int kMostPrints = 200;
 
 Error cannot_start() {
-  return fault("strategy_cannot_start",
+  return fault(codes::kStrategyCannotStart,
                fmt::format("Cannot start a process for the strategy: {}.", std::generic_category().message(errno)),
                "Close some programs and try again.");
 }
@@ -121,7 +123,8 @@ std::optional<std::string> Child::read_line(std::chrono::milliseconds longest_wa
       pass_on_prints(true);
       return line;
     }
-    if (stop_ != nullptr && stop_->raised()) throw fault("stopped", "Stopped while the strategy was thinking.", "");
+    if (stop_ != nullptr && stop_->raised())
+      throw fault(codes::kStopped, "Stopped while the strategy was thinking.", "");
     // The pipes are read once more after the deadline, so that a child is not blamed when it was this process that was
     // held up.
     const Clock::duration left = deadline - Clock::now();

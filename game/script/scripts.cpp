@@ -17,6 +17,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "game/error_codes.hpp"
 #include "game/printable.hpp"
 #include "game/script/child.hpp"
 #include "game/script/lua_sandbox.hpp"
@@ -82,22 +83,22 @@ class ProcessStrategy : public Strategy {
   [[nodiscard]] std::chrono::milliseconds time_limit() const { return options_.time_limit; }
 
   /// `line` is 0 where it is not known.
-  [[nodiscard]] Error failure(std::string code, int line, std::string_view what, const std::string& remedy) const {
+  [[nodiscard]] Error failure(const ErrorCode& code, int line, std::string_view what, const std::string& remedy) const {
     std::string cause = fmt::format("The strategy {}{} failed on the board {}: {}.", name_,
                                     line > 0 ? fmt::format(", line {},", line) : "", board_.text(), what);
     if (const std::string_view text = source_line(line); !text.empty()) {
       cause += fmt::format(" The line reads {}.", quote(text));
     }
-    return fault(std::move(code), cause, remedy);
+    return fault(code, cause, remedy);
   }
 
   [[nodiscard]] Error too_slow(int line, const std::string& remedy) const {
     const double seconds = std::chrono::duration<double>(time_limit()).count();
-    return failure("strategy_timeout", line, fmt::format("it gave no answer within {:g} s", seconds), remedy);
+    return failure(codes::kStrategyTimeout, line, fmt::format("it gave no answer within {:g} s", seconds), remedy);
   }
 
   [[nodiscard]] Error bad_answer(int line, std::string_view answer) const {
-    return failure("strategy_bad_answer", line, fmt::format("it answered {}, which is not a cell", answer),
+    return failure(codes::kStrategyBadAnswer, line, fmt::format("it answered {}, which is not a cell", answer),
                    "Make it answer with a number from 1 to 9 on every board.");
   }
 
@@ -108,7 +109,7 @@ class ProcessStrategy : public Strategy {
     if (!number) throw bad_answer(line, quote(answer));
     const bool exists = *number >= 1 && *number <= 9;
     if (exists && board_.at({*number}) == Piece::kEmpty) return {{*number}, printable(reason)};
-    throw failure("strategy_illegal_move", line,
+    throw failure(codes::kStrategyIllegalMove, line,
                   fmt::format("it chose cell {}, which {}", *number,
                               exists ? "is taken" : "does not exist, as cells are numbered 1 to 9"),
                   fmt::format("Make it choose an empty one: {}.", cells_in_words(board_.cells(Piece::kEmpty))));
@@ -148,7 +149,7 @@ class CommandStrategy final : public ProcessStrategy {
       child.reset();
       return request_move(child, random);
     }
-    throw failure("strategy_crashed", 0, "it " + child->ending(),
+    throw failure(codes::kStrategyCrashed, 0, "it " + child->ending(),
                   "Run the command by hand, type that board, and see what it does.");
   }
 };
@@ -183,7 +184,7 @@ class ScriptStrategy final : public ProcessStrategy {
     constexpr auto kStartUp = 20s;  // The interpreter's own start is not charged to the pupil.
     std::unique_ptr<Child> child = start();
     if (child->read_line(kStartUp) != "ready 0") {
-      throw failure("strategy_cannot_start", 0, "its interpreter " + (child->status() ? child->ending() : "hangs"),
+      throw failure(codes::kStrategyCannotStart, 0, "its interpreter " + (child->status() ? child->ending() : "hangs"),
                     "For a .py file, check that python3 is installed and works.");
     }
     child->send(fmt::format("{}\n{}", source().size(), source()));
@@ -203,17 +204,17 @@ class ScriptStrategy final : public ProcessStrategy {
     if (reply.kind == "timeout") return too_slow(reply.line, "Look for a loop that never ends.");
     if (reply.kind == "answer") return bad_answer(reply.line, reply.text);
     if (reply.kind == "syntax") {
-      return failure("strategy_syntax", reply.line, reply.text, "Correct that line or the one before it.");
+      return failure(codes::kStrategySyntax, reply.line, reply.text, "Correct that line or the one before it.");
     }
     if (reply.kind == "missing") {
-      return failure("strategy_syntax", 0, "it has no function choose(board)",
+      return failure(codes::kStrategySyntax, 0, "it has no function choose(board)",
                      "Add one. `ttt strategy new FILE` writes an example.");
     }
     if (reply.kind == "memory") {
-      return failure("strategy_memory", reply.line, "it used up its memory",
+      return failure(codes::kStrategyMemory, reply.line, "it used up its memory",
                      "Look for a list or a text that grows without end.");
     }
-    return failure("strategy_crashed", reply.line, reply.text, "Correct it and try that board again.");
+    return failure(codes::kStrategyCrashed, reply.line, reply.text, "Correct it and try that board again.");
   }
 };
 

@@ -8,8 +8,8 @@ namespace hal {
 /// A light sensor has a new value this often.
 constexpr uint8_t kSamplePeriodMs = 3;
 
-/// Takes one LightReading: dark, lamp on, lit, lamp off, dark. The first two happen on the approach and the last two on the way
-/// on, so that only the lit readings need the sensor to be over the piece.
+/// Takes one LightReading: dark, lamp on, lit, lamp off, dark. The first two happen on the approach and the last two on
+/// the way on, so that only the lit readings need the sensor to be over the piece.
 class LightMeter {
  public:
   void begin() { enter(Phase::kDarkBefore); }

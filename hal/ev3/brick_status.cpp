@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "hal/error_codes.hpp"
+#include "hal/ev3/error_codes.hpp"
 #include "hal/ev3/leg_program.hpp"
 #include "hal/ev3/wiring.hpp"
 
@@ -25,7 +27,7 @@ Variable sensor_kind(int port) { return {Type::k8, true, 4 + port}; }
 Variable motor_kind(Motor motor) { return {Type::k8, true, 8 + motor}; }
 
 Error unplugged(int port, std::string_view name) {
-  return fault("sensor_unplugged", fmt::format("The EV3 finds no {} on port {}.", name, port + 1),
+  return fault(codes::kSensorUnplugged, fmt::format("The EV3 finds no {} on port {}.", name, port + 1),
                "Push its cable in at both ends until it clicks, then press Run again.");
 }
 
@@ -56,7 +58,7 @@ DeviceStatus BrickStatus::status(bool usb) const {
 
 void BrickStatus::require_fit_to_move() const {
   if (const double volts = reply_.real(kVolts); volts < kFlatVolts) {
-    throw fault("battery_flat",
+    throw fault(codes::kBatteryFlat,
                 fmt::format("The EV3's battery has only {:.1f} V, and a turn needs {:.1f} V.", volts, kFlatVolts),
                 "Fit six fresh AA cells or charge the pack, then press Run again.");
   }
@@ -64,7 +66,8 @@ void BrickStatus::require_fit_to_move() const {
     // A motor with a lamp across it may not be recognised, so anything at all will do.
     if (static_cast<PortDevice>(reply_.integer(motor_kind(motor))) != PortDevice::kNone) continue;
     const std::string part = motor == kPliers ? "pliers" : fmt::format("{} axis", axis_name(motor));
-    throw fault("motor_unplugged", fmt::format("The EV3 finds no motor for the {} on port {:c}.", part, 'A' + motor),
+    throw fault(codes::kMotorUnplugged,
+                fmt::format("The EV3 finds no motor for the {} on port {:c}.", part, 'A' + motor),
                 "Push its cable in at both ends until it clicks, then press Run again.");
   }
   for (const Motor axis : kAxes) {
@@ -81,7 +84,7 @@ void BrickStatus::require_sensor(int port, std::string_view name, std::initializ
   const auto kind = static_cast<PortDevice>(reply_.integer(sensor_kind(port)));
   if (kind == PortDevice::kNone) throw unplugged(port, name);
   if (std::ranges::find(kinds, kind) != kinds.end()) return;
-  throw fault("wrong_sensor", fmt::format("What is on the EV3's port {} is not a {}.", port + 1, name),
+  throw fault(codes::kWrongSensor, fmt::format("What is on the EV3's port {} is not a {}.", port + 1, name),
               "Plug the X axis's touch sensor into port 1, the Y axis's into port 2 and the light sensor into port 3.");
 }
 

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/error_codes.hpp"
 #include "base/log.hpp"
+#include "hal/error_codes.hpp"
+#include "hal/ev3/error_codes.hpp"
 #include "hal/ev3/wiring.hpp"
 
 namespace ttt::hal::ev3 {
@@ -29,10 +32,10 @@ Command stop_command() {
 
 Error no_brick(const Link& link) {
   if (link.heard_anything()) {
-    return fault("wrong_device", "Something answers on this port, but not as an EV3 does.",
+    return fault(codes::kWrongDevice, "Something answers on this port, but not as an EV3 does.",
                  "Check the port with `ttt doctor`, and start the brick without a microSD card.");
   }
-  return fault("link_lost", "The EV3 does not answer.",
+  return fault(codes::kLinkLost, "The EV3 does not answer.",
                link.is_usb()
                    ? "Check that the cable is in the brick's PC socket. If it is, switch the brick off and on."
                    : "Check that it is on, paired and in range, with Bluetooth on and iPhone/iPad/iPod off. "
@@ -41,12 +44,14 @@ Error no_brick(const Link& link) {
 
 Error usb_too_slow() {
   return fault(
-      "usb_too_slow", "The EV3 is connected at USB 1.1 speed, where its reports hold 64 bytes; a move needs 1,024.",
+      codes::kUsbTooSlow, "The EV3 is connected at USB 1.1 speed, where its reports hold 64 bytes; a move needs 1,024.",
       "Plug it straight into a USB 2.0 or 3 socket, with no USB 1.1 hub or isolator between, or use Bluetooth.");
 }
 
 /// A hang-up shows as `port_failed` if it comes while the line is being set up.
-bool is_hang_up(const Error& error) { return error.code() == "link_lost" || error.code() == "port_failed"; }
+bool is_hang_up(const Error& error) {
+  return error.error_code() == codes::kLinkLost || error.error_code() == codes::kPortFailed;
+}
 
 }  // namespace
 
@@ -56,7 +61,7 @@ std::optional<Reply> Driver::ask(const Command& command) {
 }
 
 void Driver::require_not_stopped() const {
-  if (stop_.raised()) throw fault("stopped", "Stopped while waiting for the EV3.", "Press Run to start again.");
+  if (stop_.raised()) throw fault(codes::kStopped, "Stopped while waiting for the EV3.", "Press Run to start again.");
 }
 
 std::optional<Reply> Driver::first_answer() {
@@ -87,7 +92,7 @@ void Driver::reconnect() {
       ++silences;
     } catch (const Error& error) {
       const bool last_try = ++hang_ups > kMostHangUps;
-      if (last_try && error.code() == "link_lost") break;
+      if (last_try && error.error_code() == codes::kLinkLost) break;
       if (last_try || !is_hang_up(error)) throw;
       log::info("The port was hung up as it opened, so it is opened again.");
       clock_.sleep(kPauseAfterHangUp);

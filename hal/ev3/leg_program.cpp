@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "base/error.hpp"
+#include "hal/ev3/error_codes.hpp"
 #include "hal/ev3/leg_state.hpp"
 #include "hal/ev3/wiring.hpp"
 
@@ -65,7 +66,7 @@ std::vector<Task> tasks_of(const Leg& leg) {
   std::vector<Task> tasks;
   for (const Step& step : std::span(leg.steps).first(std::min(leg.step_count, kMostSteps))) {
     if (std::max(std::abs(step.pegs[kX]), std::abs(step.pegs[kY])) > kMostPegs) {
-      throw fault("leg_too_long", fmt::format("The EV3 cannot count more than {} pegs in one move.", kMostPegs),
+      throw fault(codes::kLegTooLong, fmt::format("The EV3 cannot count more than {} pegs in one move.", kMostPegs),
                   "Build the rails with fewer pegs.");
     }
     if (step.kind == Step::Kind::kHome) {

@@ -13,6 +13,9 @@
 #include <cerrno>
 #include <system_error>
 
+#include "base/error_codes.hpp"
+#include "hal/error_codes.hpp"
+
 namespace ttt::hal {
 namespace {
 
@@ -20,7 +23,7 @@ Error denied(const std::string& path) {
   struct stat about = {};
   const bool shared = ::stat(path.c_str(), &about) == 0 && about.st_gid != 0 && (about.st_mode & S_IRGRP) != 0;
   const group* const owners = shared ? ::getgrgid(about.st_gid) : nullptr;
-  return fault("port_denied", fmt::format("You have no permission to use the port {}.", path),
+  return fault(codes::kPortDenied, fmt::format("You have no permission to use the port {}.", path),
                fmt::format("Join its group with `sudo usermod -aG {} $USER` and log in again. For LEGO's own USB "
                            "devices, also install the udev rules in 70-ttt.rules and plug them in again.",
                            owners != nullptr ? owners->gr_name : "dialout"));
@@ -63,28 +66,28 @@ Error cannot_open(const std::string& path, int number) {
     case ENOTDIR:
     case ENODEV:
     case ENXIO:
-      return fault("port_missing", fmt::format("There is no port {}.", path),
+      return fault(codes::kPortMissing, fmt::format("There is no port {}.", path),
                    "Plug the device in and switch it on; `ttt doctor` lists the ports.");
     case EBUSY:
-      return fault("port_busy", fmt::format("The port {} is in use by another program.", path),
+      return fault(codes::kPortBusy, fmt::format("The port {} is in use by another program.", path),
                    fmt::format("Close the other ttt, serial monitor or modem manager; `fuser -v {}` names it.", path));
     case EACCES:
     case EPERM:
       return denied(path);
     default:
-      return fault("port_failed",
+      return fault(codes::kPortFailed,
                    fmt::format("Cannot use the port {}: {}.", path, std::generic_category().message(number)),
                    "Plug the device in again. Over Bluetooth, see that it is on, paired and in range.");
   }
 }
 
 Error wrong_device(const std::string& path, std::string_view what) {
-  return fault("wrong_device", fmt::format("{} is {}; nothing was sent to it.", path, what),
+  return fault(codes::kWrongDevice, fmt::format("{} is {}; nothing was sent to it.", path, what),
                "Give the robot's port, such as /dev/ttyACM0; `ttt doctor` lists the ports.");
 }
 
 Error link_lost(const std::string& path) {
-  return fault("link_lost", fmt::format("The port {} has gone.", path),
+  return fault(codes::kLinkLost, fmt::format("The port {} has gone.", path),
                "Plug the device in again, then press Run again.");
 }
 

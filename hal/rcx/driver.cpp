@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "base/log.hpp"
+#include "hal/error_codes.hpp"
+#include "hal/rcx/error_codes.hpp"
 #include "hal/rcx/leg_monitor.hpp"
 #include "hal/rcx/packing.hpp"
 
@@ -33,7 +35,7 @@ std::string Driver::require_firmware() {
   const Bytes versions = link_.ask({kGetVersions, 1, 3, 5, 7, 11}, 8);
   if (word_at(versions, 4) == 0 && word_at(versions, 6) == 0) {
     installer_.forget_program();
-    throw fault("no_firmware", "The RCX has no firmware; it loses it when its batteries are out.",
+    throw fault(codes::kNoFirmware, "The RCX has no firmware; it loses it when its batteries are out.",
                 "Load LEGO's firmware 1.0 or 2.0 with `nqc -firmware firm0309.lgo`, then press Run again.");
   }
   return versions[6] < 2 ? "1.0" : "2.0";
@@ -42,7 +44,7 @@ std::string Driver::require_firmware() {
 double Driver::require_battery() {
   const double volts = static_cast<std::uint16_t>(word_at(link_.ask({kGetBattery}, 2), 0)) / 1000.0;
   if (volts >= kFlatVolts) return volts;
-  throw fault("battery_flat",
+  throw fault(codes::kBatteryFlat,
               fmt::format("The RCX's batteries have only {:.1f} V, and a turn needs {:.1f} V.", volts, kFlatVolts),
               "Switch it off and fit six fresh AA cells within a minute, so that it keeps its firmware.");
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/log.hpp"
+#include "hal/rcx/error_codes.hpp"
 #include "hal/rcx/frame.hpp"
 
 namespace ttt::hal::rcx {
@@ -43,11 +44,11 @@ bool download_task(Link& link, std::uint8_t task, ByteView code, const StopFlag&
   std::uint8_t status = try_download(link, task, code, stop);
   if (status == kNotBegun) status = try_download(link, task, code, stop);  // The brick was switched off and on.
   if (status == kNoMemory) {
-    throw fault("device_memory_full", "The RCX has no room for the robot's tasks.",
+    throw fault(codes::kDeviceMemoryFull, "The RCX has no room for the robot's tasks.",
                 "Delete its other programs, as with `nqc -clear`, then press Run again.");
   }
   if (status != kAccepted) {
-    throw fault("download_failed", fmt::format("The RCX refused the robot's tasks, with status {}.", status),
+    throw fault(codes::kDownloadFailed, fmt::format("The RCX refused the robot's tasks, with status {}.", status),
                 "Leave its buttons alone during the download, and press Run again.");
   }
   return !stop.raised();
@@ -108,7 +109,7 @@ bool Installer::install(Program program) {
   }
   identify();
   if (signature_ == program_.signature) return true;
-  throw fault("download_failed", "The RCX took the robot's tasks, but does not run them as it should.",
+  throw fault(codes::kDownloadFailed, "The RCX took the robot's tasks, but does not run them as it should.",
               "Leave its buttons alone, and press Run again. If that fails, load its firmware anew.");
 }
 

@@ -4,7 +4,10 @@
 #include <string>
 #include <utility>
 
+#include "base/error_codes.hpp"
 #include "base/log.hpp"
+#include "hal/error_codes.hpp"
+#include "hal/rcx/error_codes.hpp"
 #include "hal/rcx/frame.hpp"
 
 namespace ttt::hal::rcx {
@@ -27,7 +30,7 @@ Bytes Link::ask(Bytes request, std::size_t data_size) {
   if (!std::exchange(synchronised_, false)) {
     transport_.open({.baud = 2400, .odd_parity = true});
     if (transport_.kind() == Transport::Kind::kHidraw) {
-      throw fault("wrong_device", "That port is a USB HID device, and not an infrared tower.",
+      throw fault(codes::kWrongDevice, "That port is a USB HID device, and not an infrared tower.",
                   "Give the tower's port, such as /dev/ttyUSB0 or /dev/usb/legousbtower0, or another --device.");
     }
     // The brick's last opcode is unknown, so it might take the request for a repeat. That does no harm to this one.
@@ -70,21 +73,21 @@ Bytes Link::exchange(Bytes request, std::size_t data_size) {
 }
 
 Error Link::no_reply_fault(ByteView received, ByteView sent) const {
-  const auto code = [&](const char* at_first) { return ever_answered_ ? "link_lost" : at_first; };
+  const auto code = [&](const ErrorCode& at_first) { return ever_answered_ ? codes::kLinkLost : at_first; };
   const std::string brick_remedy =
       "Switch the RCX on, check its batteries, and face it to the tower from about 15 cm, out of sunlight.";
   if (!std::ranges::search(received, sent).empty()) {
-    return fault(code("echo_only"), "The infrared tower works, but the RCX does not answer.", brick_remedy);
+    return fault(code(codes::kEchoOnly), "The infrared tower works, but the RCX does not answer.", brick_remedy);
   }
   if (!received.empty()) {
-    return fault(code("wrong_device"), "What comes from the port is neither a tower's echo nor an RCX's answer.",
+    return fault(code(codes::kWrongDevice), "What comes from the port is neither a tower's echo nor an RCX's answer.",
                  "Check that this is the tower's port (`ttt doctor` lists the ports), and shade the tower from "
                  "sunlight and remote controls.");
   }
   if (transport_.kind() == Transport::Kind::kUsbTower) {
-    return fault("link_lost", "The RCX does not answer the USB tower.", brick_remedy);
+    return fault(codes::kLinkLost, "The RCX does not answer the USB tower.", brick_remedy);
   }
-  return fault(code("no_echo"), "The infrared tower does not echo what is sent to it.",
+  return fault(code(codes::kNoEcho), "The infrared tower does not echo what is sent to it.",
                "Check its cable and its 9 V battery, and that this is its port (`ttt doctor` lists the ports).");
 }
 

@@ -157,12 +157,12 @@ DeviceStatus read_status(const JsonValue& status) {
 JsonObject fields_of(const Error& error) {
   return JsonObject()
       .set("kind", word_for(error.kind(), kErrorWords))
-      .set("code", error.code())
+      .set("code", error.error_code().name())
       .set("message", error.what());
 }
 
 Error read_error(const JsonValue& error) {
-  return {meaning_of(error["kind"], kErrorWords), error["code"].text(), error["message"].text(), ""};
+  return {meaning_of(error["kind"], kErrorWords), ErrorCode(error["code"].text()), error["message"].text(), ""};
 }
 
 }  // namespace ttt::hal::record

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/json_object.hpp"
-#include "hal/device.hpp"
 #include "base/json_value.hpp"
+#include "hal/device.hpp"
 
 /// What crosses the device interface, as the fields of a log. The names here are the stored format: when a struct
 /// changes they stay, and a new field must read as its default from a log that lacks it.

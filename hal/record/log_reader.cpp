@@ -9,6 +9,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "hal/error_codes.hpp"
 
 namespace ttt::hal::record {
 namespace {
@@ -20,7 +21,7 @@ bool is_torn_start(std::string_view line) { return line.starts_with(kOpening) ||
 bool is_start(const JsonValue& record) { return record["format"].is(kLogFormat); }
 
 Error not_a_log(const std::string& where, const std::string& why) {
-  return bad_input("not_a_log", fmt::format("{}: This is no turn log: {}.", where, why),
+  return bad_input(codes::kNotALog, fmt::format("{}: This is no turn log: {}.", where, why),
                    "Name a file that `ttt turn --record` wrote, or a new one to record in.");
 }
 
@@ -32,7 +33,7 @@ void require_known_version(const JsonValue& start, const std::string& where) {
     throw not_a_log(where, "its version is not a whole number from 1 up");
   }
   if (version <= kLogVersion) return;
-  throw bad_input("log_too_new",
+  throw bad_input(codes::kLogTooNew,
                   fmt::format("{}: This log has version {}, and this ttt knows up to {}.", where, version, kLogVersion),
                   "Install a newer ttt.");
 }
@@ -90,7 +91,7 @@ Entry LogReader::read_entry(std::string first) {
     }
     bytes += line->size();
     if (count >= kMostRecords || bytes > kMostEntryBytes) {
-      throw bad_input("turn_too_long",
+      throw bad_input(codes::kTurnTooLong,
                       fmt::format("{}:{}: The turn is longer than the limit of {} lines or {} MiB.", entry.file,
                                   entry.line, kMostRecords, kMostEntryBytes / kMebibyte),
                       "Check that it is the right file, or take that turn out.");
@@ -120,7 +121,7 @@ Entry LogReader::read_entry(std::string first) {
 std::string read_beside(const std::string& log_path, const std::string& name) {
   constexpr std::size_t kLargest = 200 * kMebibyte;
   const auto refused = [&](std::string_view why) {
-    return bad_input("log_file_refused", fmt::format("The log names the file {}, which {}.", quote(name), why),
+    return bad_input(codes::kLogFileRefused, fmt::format("The log names the file {}, which {}.", quote(name), why),
                      "Keep a log and its pictures together in one folder, as plain files.");
   };
   const auto plain = [](char letter) { return letter != '/' && static_cast<unsigned char>(letter) >= 0x20; };

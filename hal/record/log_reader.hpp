@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "base/line_reader.hpp"
 #include "base/json_value.hpp"
+#include "base/line_reader.hpp"
 
 /// Turn logs: JSON Lines in which each turn runs from a `start` record to an `end` record. docs/recording.md has the
 /// format. Nothing here knows what is played, so any kind of table can use it.

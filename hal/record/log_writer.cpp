@@ -12,6 +12,7 @@
 #include <ctime>
 #include <filesystem>
 
+#include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
@@ -54,7 +55,7 @@ std::string time_of_day() {
 void require_recordable(const std::string& path) {
   if (!open_log(path)) {
     if (errno == ENOSPC || errno == EDQUOT) return;
-    throw bad_input("file_unwritable", fmt::format("Cannot record in {}: {}", path, reason()),
+    throw bad_input(codes::kFileUnwritable, fmt::format("Cannot record in {}: {}", path, reason()),
                     "Name a file in a folder that may be written to.");
   }
   std::error_code ignored;

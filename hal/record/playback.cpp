@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/error_codes.hpp"
 #include "base/text.hpp"
 #include "hal/record/fields.hpp"
 
@@ -14,7 +15,7 @@ std::vector<Call> calls_in(const Entry& entry) {
   bool replied = true;
   const auto require = [](bool in_order, const Record& record) {
     if (in_order) return;
-    throw bad_input("log_damaged", fmt::format("A call or its reply is missing before line {}.", record.line),
+    throw bad_input(codes::kLogDamaged, fmt::format("A call or its reply is missing before line {}.", record.line),
                     "Use a copy of the log that was not edited.");
   };
   for (const Record& record : entry.records) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/log.hpp"
+#include "hal/error_codes.hpp"
 #include "hal/uno/core/plotter_messages.hpp"
 
 namespace ttt::hal::uno {
@@ -25,7 +26,7 @@ DeviceStatus Driver::connect() {
   link_.connect();
   const double volts = battery_volts();
   if (volts < kFlatVolts) {
-    throw fault("battery_flat",
+    throw fault(codes::kBatteryFlat,
                 fmt::format("The motors' battery has only {:.1f} V, and {:.1f} V are needed.", volts, kFlatVolts),
                 volts < kAbsentVolts ? "Switch it on, and check the voltage divider on pin A4." : "Fit a fresh one.");
   }
@@ -35,7 +36,8 @@ DeviceStatus Driver::connect() {
 double Driver::battery_volts() {
   std::optional<Frame> reply = link_.request(kReadBattery);
   if (!reply) reply = link_.request(kReadBattery);
-  if (!reply) throw fault("device_interrupted", "The Arduino keeps restarting.", "Check its power and its USB cable.");
+  if (!reply)
+    throw fault(codes::kDeviceInterrupted, "The Arduino keeps restarting.", "Check its power and its USB cable.");
   return link_.read<Battery>(*reply).millivolts / 1000.0;
 }
 

@@ -4,8 +4,11 @@
 
 #include <utility>
 
+#include "base/error_codes.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "hal/error_codes.hpp"
+#include "hal/uno/error_codes.hpp"
 
 namespace ttt::hal::uno {
 namespace {
@@ -27,7 +30,7 @@ constexpr Milliseconds kResendAfter{25};
 constexpr std::size_t kMostStrayBytes = 16;
 
 Error link_lost() {
-  return fault("link_lost", "The Arduino has stopped answering; it stops its motors by itself.",
+  return fault(codes::kLinkLost, "The Arduino has stopped answering; it stops its motors by itself.",
                "Check its USB cable, then try again.");
 }
 
@@ -50,17 +53,17 @@ void Link::connect() {
     if (connected_ && say_hello(kQuickHelloTimeout)) return;
   } catch (const Error& error) {
     // A board that was unplugged and plugged in again is a new device file under the old name.
-    if (error.code() != "link_lost") throw;
+    if (error.error_code() != codes::kLinkLost) throw;
   }
   reopen();
   bytes_received_ = 0;
   if (say_hello(kLateHelloTimeout)) return;
   if (ever_connected_) throw link_lost();
   if (bytes_received_ > kMostStrayBytes) {
-    throw fault("wrong_device", "Something talks on this port, but it is not an Arduino with ttt's firmware.",
+    throw fault(codes::kWrongDevice, "Something talks on this port, but it is not an Arduino with ttt's firmware.",
                 "Check the port; `ttt doctor` lists them. If it is the right board: " + flash_remedy());
   }
-  throw fault("no_greeting", "No Arduino with ttt's firmware answered on this port within 3 s.",
+  throw fault(codes::kNoGreeting, "No Arduino with ttt's firmware answered on this port within 3 s.",
               "Check the port and the USB cable. If the board is new: " + flash_remedy());
 }
 
@@ -68,7 +71,7 @@ void Link::reopen() {
   connected_ = false;
   transport_.open({.baud = kBaud});
   if (transport_.kind() != Transport::Kind::kSerial) {
-    throw fault("wrong_device", "This port is not a serial port, so it cannot be an Arduino.",
+    throw fault(codes::kWrongDevice, "This port is not a serial port, so it cannot be an Arduino.",
                 "An Uno is usually /dev/ttyACM0 or /dev/ttyUSB0; `ttt doctor` lists the ports.");
   }
   frames_.clear();
@@ -91,14 +94,14 @@ void Link::check_greeting(const Frame& greeting) const {
   if (greeting.length < 2) throw bad_reply();
   const std::string name(greeting.value + 2, greeting.value + greeting.length);
   if (name != firmware_.name) {
-    throw fault("wrong_firmware",
+    throw fault(codes::kWrongFirmware,
                 fmt::format("This Arduino has the firmware {}, not {}.", quote(name), quote(firmware_.name)),
                 "Check the port and the config. If it is the right board: " + flash_remedy());
   }
   const std::pair found(greeting.value[0], greeting.value[1]);
   const std::pair needed(kLinkVersion, firmware_.version);
   if (found == needed) return;
-  throw fault("firmware_version",
+  throw fault(codes::kFirmwareVersion,
               fmt::format("The Arduino's firmware is {} than this program: version {}.{}, where {}.{} is needed.",
                           found < needed ? "older" : "newer", found.first, found.second, needed.first, needed.second),
               "To replace it, " + flash_remedy());
@@ -157,12 +160,13 @@ std::string Link::description() const {
 std::string Link::flash_remedy() const { return fmt::format("run `ttt flash {} --port PATH`.", firmware_.name); }
 
 Error Link::rejected(std::uint8_t tag) const {
-  return fault("command_rejected", fmt::format("The Arduino's firmware does not take command {:#04x} as given.", tag),
+  return fault(codes::kCommandRejected,
+               fmt::format("The Arduino's firmware does not take command {:#04x} as given.", tag),
                "Try again. If it happens again, " + flash_remedy());
 }
 
 Error Link::bad_reply() const {
-  return fault("bad_reply", "The Arduino's reply makes no sense, so its firmware does not match this program.",
+  return fault(codes::kBadReply, "The Arduino's reply makes no sense, so its firmware does not match this program.",
                "To replace it, " + flash_remedy());
 }
 

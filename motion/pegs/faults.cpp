@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "base/error_codes.hpp"
 #include "base/text.hpp"
 #include "hal/device.hpp"
+#include "hal/error_codes.hpp"
+#include "motion/pegs/error_codes.hpp"
 
 namespace ttt::motion::pegs {
 namespace {
@@ -11,17 +14,17 @@ namespace {
 Error stalled(hal::Motor axis, bool pressed, bool met_pegs, int timeout_ms) {
   const char* const name = hal::axis_name(axis);
   if (met_pegs) {
-    return fault("peg_timeout",
+    return fault(codes::kPegTimeout,
                  fmt::format("The {} axis met no peg for {} ms; it has stopped and lost its place.", name, timeout_ms),
                  "Look for a slipping belt or a jam, and check its touch sensor, then press Run again. If it was only "
                  "slow, raise motion.peg_timeout_ms.");
   }
   if (pressed) {
-    return fault("switch_stuck", fmt::format("The {} axis's switch stayed pressed while its motor ran.", name),
+    return fault(codes::kSwitchStuck, fmt::format("The {} axis's switch stayed pressed while its motor ran.", name),
                  "Free the touch sensor; if the carriage did not move, refit its belt and check the motor's cable. "
                  "Then press Run again.");
   }
-  return fault("no_pegs", fmt::format("The {} axis's switch was never pressed while its motor ran.", name),
+  return fault(codes::kNoPegs, fmt::format("The {} axis's switch was never pressed while its motor ran.", name),
                "Plug in the touch sensor and see that the pegs press it; if the carriage did not move, refit its belt "
                "and check the motor's cable. Then press Run again.");
 }
@@ -33,26 +36,27 @@ Error unfinished_leg(const hal::Leg& leg, const hal::LegReport& report, bool met
     case hal::LegEnd::kStalled:
       return stalled(report.axis, report.axes[report.axis].pressed, met_pegs, leg.tuning.peg_timeout_ms);
     case hal::LegEnd::kPushed:
-      return fault("axis_pushed",
+      return fault(codes::kAxisPushed,
                    fmt::format("The {} axis's switch changed while it was at rest, so it has lost its place.",
                                hal::axis_name(report.axis)),
                    "Keep hands off the trolley and check the touch sensor's cable, then press Run again. If the "
                    "carriage coasts for long, raise motion.settle_ms.");
     case hal::LegEnd::kDeadline:
-      return fault("leg_deadline",
+      return fault(codes::kLegDeadline,
                    fmt::format("A move was not finished after {} ms; the motors have stopped.", leg.deadline_ms),
                    "Check the battery, the belts and the touch sensors, then press Run again.");
     case hal::LegEnd::kInterrupted:
-      return fault("device_interrupted", "The device keeps restarting or stopping in the middle of a move.",
+      return fault(codes::kDeviceInterrupted, "The device keeps restarting or stopping in the middle of a move.",
                    "Check its battery and its link, and leave its buttons alone while it moves.");
     default:
-      return fault("stopped", "The turn was stopped on request; the motors are off.", "Press Run to start it again.");
+      return fault(codes::kStopped, "The turn was stopped on request; the motors are off.",
+                   "Press Run to start it again.");
   }
 }
 
 Error miscounted(hal::Motor axis, std::string_view evidence) {
   const char* const name = hal::axis_name(axis);
-  return fault("peg_miscount", fmt::format("The {} axis {}; it has stopped and lost its place.", name, evidence),
+  return fault(codes::kPegMiscount, fmt::format("The {} axis {}; it has stopped and lost its place.", name, evidence),
                fmt::format("Check that every peg presses its switch and that its belt grips, then press Run again. If "
                            "the robot is sound, correct {}_axis.speed_mm_per_s.",
                            lower(name)));

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "motion/pegs/error_codes.hpp"
 #include "motion/pegs/machine.hpp"
 #include "motion/pegs/route.hpp"
 #include "motion/pegs/trolley.hpp"
@@ -75,7 +76,8 @@ class PegPlotter final : public Mechanism {
     const bool slid = trolley_.slid(hal::kY);
     trolley_.open().look_at(layout_.cell(cell));
     if (!slid) return trolley_.go_by_end_stops(layout_.neutral).run().back();
-    const hal::LightReading light = trolley_.go(machine_.within_reach(trolley_.destination() + kDiagonallyHome)).run().back();
+    const hal::LightReading light =
+        trolley_.go(machine_.within_reach(trolley_.destination() + kDiagonallyHome)).run().back();
     check_place_and_park();
     return light;
   }
@@ -91,7 +93,7 @@ class PegPlotter final : public Mechanism {
     for (const hal::Motor axis : hal::kAxes) {
       const int peg = jog_target(steps).along(axis);
       if (peg >= 0 && peg < machine_.axes[axis].pegs) continue;
-      throw refusal("end_of_rail", fmt::format("The {} axis has no peg {}.", hal::axis_name(axis), peg),
+      throw refusal(codes::kEndOfRail, fmt::format("The {} axis has no peg {}.", hal::axis_name(axis), peg),
                     "Jog the other way.");
     }
   }

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/error_codes.hpp"
 #include "base/log.hpp"
+#include "motion/pegs/error_codes.hpp"
 #include "motion/pegs/faults.hpp"
 
 namespace ttt::motion::pegs {
@@ -93,8 +95,8 @@ void Trolley::run_with_recovery(std::span<const Action> actions, std::vector<hal
   for (int attempts = 1;; ++attempts) {
     const std::optional<Error> trouble = attempt(actions, looks);
     if (!trouble) return;
-    if (attempts == kAttempts || trouble->code() == "stopped") throw Error(*trouble);
-    log::info(fmt::format("Homing again after {}: {}", trouble->code(), trouble->what()));
+    if (attempts == kAttempts || trouble->error_code() == codes::kStopped) throw Error(*trouble);
+    log::info(fmt::format("Homing again after {}: {}", trouble->error_code().name(), trouble->what()));
     ++recoveries_;
     for (PegWatch& watch : watches_) watch.forget();
     clock_.sleep(hal::Milliseconds(machine_.settle_ms));
@@ -136,7 +138,8 @@ std::optional<Error> Trolley::drive(const LegPlan& plan, std::vector<hal::LightR
     if (const auto evidence = miscount(plan, axis, report.axes[axis], was_homed)) return miscounted(axis, *evidence);
   }
   if (report.look_count != plan.looks()) {
-    return fault("device_protocol", fmt::format("The device took {} of {} readings.", report.look_count, plan.looks()),
+    return fault(codes::kDeviceProtocol,
+                 fmt::format("The device took {} of {} readings.", report.look_count, plan.looks()),
                  "Switch it off and on, then press Run again.");
   }
   looks.insert(looks.end(), report.looks, report.looks + report.look_count);

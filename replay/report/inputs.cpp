@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/error_codes.hpp"
 #include "base/outputs.hpp"
 #include "base/text.hpp"
+#include "replay/error_codes.hpp"
 #include "replay/library.hpp"
 #include "replay/report/scan_export.hpp"
 
@@ -36,13 +38,13 @@ bool is_export(const std::string& path) { return LineReader(path).next() == Scan
 void require_safe_output(const std::string& output, const std::vector<std::string>& inputs) {
   const bool is_input = std::ranges::any_of(inputs, [&](const std::string& input) { return same_file(input, output); });
   if (is_input || (size_of(output) > 0 && is_log(output))) {
-    throw bad_input("bad_call", fmt::format("Writing {} would overwrite a recording.", output),
+    throw bad_input(codes::kBadCall, fmt::format("Writing {} would overwrite a recording.", output),
                     "Give --report and --csv each the name of a file to write, such as day.html.");
   }
   std::error_code ignored;
   if (output.empty() || fs::is_directory(output, ignored) ||
       !fs::is_directory(fs::absolute(output, ignored).parent_path(), ignored)) {
-    throw bad_input("file_unwritable", fmt::format("Cannot write {}.", quote(output)),
+    throw bad_input(codes::kFileUnwritable, fmt::format("Cannot write {}.", quote(output)),
                     "Name a file in a folder that exists.");
   }
 }
@@ -65,11 +67,12 @@ std::vector<std::string> replay_inputs(const std::vector<std::string>& paths, co
     }
   }
   if (files.empty()) {
-    throw bad_input("bad_call", fmt::format("There is no turn log or scan table in {}.", list_in_words(paths, "or")),
+    throw bad_input(codes::kBadCall,
+                    fmt::format("There is no turn log or scan table in {}.", list_in_words(paths, "or")),
                     "Name a folder that has .jsonl or .csv files, or the files themselves.");
   }
   if (report && same_file(*report, csv.value_or("")))
-    throw bad_input("bad_call", "--report and --csv name the same file.", "Give each its own.");
+    throw bad_input(codes::kBadCall, "--report and --csv name the same file.", "Give each its own.");
   if (report) require_safe_output(*report, files);
   if (csv) require_safe_output(*csv, files);
   return files;
@@ -82,7 +85,7 @@ bool holds_log(LineReader& lines) {
     lines.put_back(std::move(*line));
     return log;
   }
-  throw bad_input("empty_file", fmt::format("{} is empty.", lines.path()), "Name a turn log or a scan table.");
+  throw bad_input(codes::kEmptyFile, fmt::format("{} is empty.", lines.path()), "Name a turn log or a scan table.");
 }
 
 Progress::Progress(const std::vector<std::string>& files) {

@@ -6,6 +6,7 @@
 
 #include <filesystem>
 
+#include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "replay/scan_table.hpp"
 
@@ -55,7 +56,8 @@ ScanExport::~ScanExport() {
 
 void ScanExport::require(bool done) const {
   if (done) return;
-  throw bad_input("file_unwritable", fmt::format("Cannot write {}: {}.", path_, std::generic_category().message(errno)),
+  throw bad_input(codes::kFileUnwritable,
+                  fmt::format("Cannot write {}: {}.", path_, std::generic_category().message(errno)),
                   "Check that its folder exists, may be written to, and has room.");
 }
 

@@ -1,6 +1,7 @@
 #include "sim/camera/virtual_camera.hpp"
 
 #include "base/error.hpp"
+#include "hal/error_codes.hpp"
 
 namespace ttt::sim {
 
@@ -28,7 +29,7 @@ void VirtualCamera::queue_frame() {
 Shot VirtualCamera::next_shot() {
   while (queue_.empty()) {
     if (unplugged_)
-      throw fault("camera_lost", "The camera gives no picture.", "Plug it in again, then press Run again.");
+      throw fault(codes::kCameraLost, "The camera gives no picture.", "Plug it in again, then press Run again.");
     world_.sleep(hal::Milliseconds(1));
   }
   Shot shot = std::move(queue_.front());

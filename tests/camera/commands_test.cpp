@@ -15,8 +15,8 @@ namespace {
 
 using namespace std::string_literals;
 using test::error_from;
-using test::JsonLine;
 using test::Finished;
+using test::JsonLine;
 using test::run_ttt;
 
 /// A folder with a calibration made by the command, and a photograph of a game on the same rig.

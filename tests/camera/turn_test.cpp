@@ -35,7 +35,7 @@ class CameraTurn : public testing::Test {
   }
   void expect_no_move(const std::string& code) {
     const TurnResult result = press_run();
-    EXPECT_EQ(result.code, code) << result.message;
+    EXPECT_EQ(result.code.name(), code) << result.message;
     EXPECT_EQ(pieces.board().text(), "XX..O....");
   }
 
@@ -59,7 +59,7 @@ TEST_F(CameraTurn, PlaysWholeGamesWithoutALightSensor) {
       pieces.supply();
       const Board before = pieces.board();
       result = press_run();
-      ASSERT_EQ(result.code, "") << result.message;
+      ASSERT_EQ(result.code.name(), "") << result.message;
       EXPECT_EQ(pieces.board(), result.move ? before.with(*result.move, Piece::kRobot) : before);
       EXPECT_LT(hal::seconds(result.time()), 7);
     }

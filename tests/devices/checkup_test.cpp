@@ -50,7 +50,7 @@ class Workshop {
     EXPECT_TRUE(plant().motors_stopped());
     Faults faults;
     for (const Finding& finding : checkup_->findings()) {
-      if (finding.verdict == Verdict::kFault) faults.insert(finding.check + " " + finding.code);
+      if (finding.verdict == Verdict::kFault) faults.insert(finding.check + " " + std::string(finding.code.name()));
     }
     return faults;
   }

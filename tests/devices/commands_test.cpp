@@ -21,8 +21,8 @@ TEST(PortFaults, AreReportedByTurn) {
   const std::unique_ptr<hal::Transport> holder = hal::make_port(taken.path(), hal::uno::kind());
   holder->open({});
   const JsonLine codes{{folder.path("absent"), "port_missing"},
-                     {folder.write("notes.txt", "precious"), "wrong_device"},
-                     {taken.path(), "port_busy"}};
+                       {folder.write("notes.txt", "precious"), "wrong_device"},
+                       {taken.path(), "port_busy"}};
   for (const char* const device : {"rcx", "ev3", "uno"}) {
     for (const auto& [port, code] : codes) {
       const Finished turn = run_ttt({"turn", "--json", "--device", device, "--port", port});

@@ -28,7 +28,7 @@ class Games : public testing::TestWithParam<std::string> {
       const controller::TurnResult result =
           controller::play_turn({robot.table.device(), robot.table.world()}, {config, *strategy, seed});
 
-      ASSERT_EQ(result.code, "") << before.text() << ": " << result.message;
+      ASSERT_EQ(result.code.name(), "") << before.text() << ": " << result.message;
       EXPECT_EQ(result.reading->board(), before);
       ASSERT_EQ(result.move.has_value(), !game::outcome(before));
       ASSERT_EQ(pieces.board().text(), (result.move ? before.with(*result.move, Piece::kRobot) : before).text());

@@ -108,7 +108,7 @@ TEST(Ev3Estimates, AllowForARestartOfHalfAMinute) {
   for (const sim::WireSpec& link : {kBluetooth, kUsb}) {
     Robot robot(link, {}, 1, {.boot_ms = 30'000});
     robot.at(3000, [&] { robot.brick.restart(); });
-    EXPECT_EQ(robot.press_run("OXXXO....").code, "link_lost");
+    EXPECT_EQ(robot.press_run("OXXXO....").code.name(), "link_lost");
     robot.wait(30'000);
     robot.win();
   }

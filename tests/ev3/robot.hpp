@@ -90,7 +90,7 @@ struct Robot : WiredBrick {
   /// Plays a turn on a board where only the far corner wins, and judges it on the table. Returns its seconds.
   double win(double within_mm = 8) {
     const controller::TurnResult result = press_run("OXXXO....");
-    EXPECT_EQ(result.code, "") << result.message;
+    EXPECT_EQ(result.code.name(), "") << result.message;
     EXPECT_EQ(plant.pieces().board().text(), "OXXXO...O");
     EXPECT_LE(plant.pieces().error_mm({9}).value_or(99), within_mm);
     EXPECT_TRUE(plant.motors_stopped());

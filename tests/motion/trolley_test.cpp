@@ -85,12 +85,12 @@ TEST_F(TrolleyTest, KeepsLegsWithinWhatTheDeviceTakesAndReadingsInOrder) {
   most_looks = 2;
   pieces.lay_out(game::Board::parse("OX./.../..."));
   const std::vector<hal::LightReading> readings = connected()
-                                              .look_at({5, 3})
-                                              .look_at({3, 3})
-                                              .look_at({7, 3})
-                                              .stop_and_look_at({3, 3})
-                                              .stop_and_look_at({5, 3})
-                                              .run();
+                                                      .look_at({5, 3})
+                                                      .look_at({3, 3})
+                                                      .look_at({7, 3})
+                                                      .stop_and_look_at({3, 3})
+                                                      .stop_and_look_at({5, 3})
+                                                      .run();
   ASSERT_EQ(readings.size(), 5U);
   EXPECT_GT(std::min(readings[1].signal, readings[3].signal), readings[2].signal);  // White is brighter than grey.
   EXPECT_LT(std::max(readings[0].signal, readings[4].signal), readings[2].signal);  // Blue is darker.

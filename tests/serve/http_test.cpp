@@ -11,7 +11,7 @@ namespace {
 class Echo : public Site {
  public:
   [[nodiscard]] std::optional<Reply> screen(const Request& request) const override {
-    return request.path == "/closed" ? std::optional(failure(401, "token_needed", "Closed.")) : std::nullopt;
+    return request.path == "/closed" ? std::optional(failure(401, ErrorCode("token_needed"), "Closed.")) : std::nullopt;
   }
   [[nodiscard]] Reply answer(const Request& request) override {
     if (request.path == "/stream") {

@@ -146,7 +146,7 @@ TEST(Exhibit, WithNoScreenEachRefusalHasItsSoundAndTheHeadPoints) {
   EXPECT_LT(distance_mm(plant.grip_point(), plant.spec().start), 12);
 
   booth.instruct("fault", JsonObject().set("name", "no-piece"));
-  EXPECT_EQ(booth.run_on(Board::parse("XXO .O. X..")).code, "no_piece");
+  EXPECT_EQ(booth.run_on(Board::parse("XXO .O. X..")).code.name(), "no_piece");
   EXPECT_TRUE(heard(hal::Sound::kNoPiece));
   booth.instruct("run");
   EXPECT_EQ(booth.board().text(), "XXOOO.X..");
@@ -276,7 +276,7 @@ class Crowd {
       cut_link();
       ++turns;
       booth.run_on(board);
-      drops += booth.last.code == "link_lost" ? 1 : 0;
+      drops += booth.last.code.name() == "link_lost" ? 1 : 0;
       booth.instruct("mend");
       ms_until_cut_ = -1;
     }
@@ -286,7 +286,7 @@ class Crowd {
     booth.run_on(cut ? booth.board() : board);
     last_ = booth.board();
     owed_ = false;
-    ASSERT_EQ(booth.last.code, had_moved && !game::outcome(last_) ? "visitors_turn" : "") << booth.last.message;
+    ASSERT_EQ(booth.last.code.name(), had_moved && !game::outcome(last_) ? "visitors_turn" : "") << booth.last.message;
     ASSERT_EQ(last_.cells(Piece::kRobot).size(), board.cells(Piece::kRobot).size() + (game::outcome(board) ? 0 : 1));
     if (const auto outcome = game::outcome(last_)) ++true_score.at(static_cast<std::size_t>(*outcome));
   }

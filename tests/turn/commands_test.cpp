@@ -166,8 +166,8 @@ TEST(Commands, TurnPlaysFromRealPhotographs) {
   int moves = 0;
   for (const auto& [file, text, unused, corners] : std::span(rows).subspan(1)) {
     JsonLine turn = run_ttt({"turn", "--image", folder + file, "--calibration", scratch.path("c"), "--corners", corners,
-                           "--seed", "1", "--json"})
-                      .object();
+                             "--seed", "1", "--json"})
+                        .object();
     const game::Board board = game::Board::parse(text);
     EXPECT_EQ(turn["board"], text) << file;
     ASSERT_EQ(turn["status"] == "moved", game::may_move(board, game::Piece::kRobot)) << file;

@@ -16,7 +16,9 @@ using controller::TurnResult;
 constexpr const char* kBlock = "..X.OX...";
 constexpr const char* kBlocked = "..X.OX..O";
 
-bool played(TurnFixture& fixture, hal::Sound sound) { return std::ranges::equal(fixture.plant().notes(), hal::tune(sound)); }
+bool played(TurnFixture& fixture, hal::Sound sound) {
+  return std::ranges::equal(fixture.plant().notes(), hal::tune(sound));
+}
 bool parked(TurnFixture& fixture) { return sim::distance_mm(fixture.plant().grip_point(), {16, 16}) < 8; }
 
 TEST(Turn, PlacesAPieceWithin8MmFromEveryPosition) {
@@ -39,7 +41,8 @@ TEST(Turn, PlacesAPieceWithin8MmFromEveryPosition) {
 TEST(Turn, TheClassicProcedureNeverDrivesBothAxes) {
   TurnFixture fixture(kBlock, 1, {.procedure = "classic"});
   bool both = false;
-  fixture.when([&] { return fixture.plant().powered(hal::kX) && fixture.plant().powered(hal::kY); }, [&] { both = true; });
+  fixture.when([&] { return fixture.plant().powered(hal::kX) && fixture.plant().powered(hal::kY); },
+               [&] { both = true; });
   fixture.press_run();
   EXPECT_EQ(fixture.pieces(), kBlocked);
   EXPECT_FALSE(both);
@@ -71,7 +74,7 @@ TEST(Turn, EachEndingHasItsStatusAndItsSound) {
     TurnFixture fixture(one.board);
     const TurnResult result = fixture.press_run();
     EXPECT_EQ(result.status, one.status);
-    EXPECT_EQ(result.code, one.code);
+    EXPECT_EQ(result.code.name(), one.code);
     EXPECT_EQ(fixture.pieces(), one.after);
     EXPECT_TRUE(played(fixture, one.sound));
     EXPECT_TRUE(parked(fixture) && fixture.plant().motors_stopped());
@@ -85,7 +88,7 @@ TEST(Turn, RefusesAnEmptyPlatformAndAVisitorsPieceOnIt) {
     if (blue) fixture.plant().pieces().supply(game::Piece::kVisitor);
     const TurnResult result = fixture.press_run();
     EXPECT_EQ(result.status, Status::kRefused);
-    EXPECT_EQ(result.code, "no_piece");
+    EXPECT_EQ(result.code.name(), "no_piece");
     EXPECT_CONTAINS(result.message, "Put one there");
     EXPECT_EQ(fixture.pieces(), kBlock);
     EXPECT_TRUE(played(fixture, hal::Sound::kNoPiece) && parked(fixture) && fixture.plant().motors_stopped());
@@ -97,7 +100,7 @@ TEST(Turn, StopsOnASlippingBeltThenBlocksOnceItIsRefitted) {
   fixture.while_carrying(120, [&] { fixture.plant().carriage(hal::kY).set_traction(0.05); });
   const TurnResult result = fixture.press_run();
   EXPECT_EQ(result.status, Status::kFault);
-  EXPECT_EQ(result.code, "peg_timeout");
+  EXPECT_EQ(result.code.name(), "peg_timeout");
   EXPECT_CONTAINS(result.message, "Y axis");
   EXPECT_CONTAINS(result.message, "belt");
   EXPECT_TRUE(fixture.plant().motors_stopped() && fixture.plant().pieces().holding());
@@ -114,7 +117,7 @@ TEST(Turn, NamesTheAxisOfAStuckOrUnpluggedSwitch) {
       fixture.plant().carriage(axis).set_stuck(pressed);
       const TurnResult result = fixture.press_run();
       EXPECT_EQ(result.status, Status::kFault);
-      EXPECT_EQ(result.code, pressed ? "switch_stuck" : "no_pegs");
+      EXPECT_EQ(result.code.name(), pressed ? "switch_stuck" : "no_pegs");
       EXPECT_CONTAINS(result.message, std::string(hal::axis_name(axis)) + " axis");
       EXPECT_CONTAINS(result.message, "touch sensor");
       EXPECT_TRUE(fixture.plant().motors_stopped() && fixture.plant().pieces().drops().empty());
@@ -159,7 +162,7 @@ TEST(Turn, ReadsBlueOnEitherSideOfGreyAndDullWhiteIfItCan) {
   EXPECT_EQ(dull.pieces(), kBlocked);
 
   const TurnResult refused = TurnFixture(kBlock, 1, {.simulator = {.robot_raw = 755}}).press_run();
-  EXPECT_EQ(refused.code, "references_alike");
+  EXPECT_EQ(refused.code.name(), "references_alike");
   EXPECT_CONTAINS(refused.message, "the robot's reference");
   EXPECT_CONTAINS(refused.message, "the empty reference");
 }
@@ -170,7 +173,7 @@ TEST(Turn, RefusesACellThatStaysDoubtful) {
     fixture.plant().lighting().dullness = sim::distance_mm(fixture.plant().sensor_point(), {176, 176}) < 30 ? 0.5 : 0;
   });
   const TurnResult result = fixture.press_run();
-  EXPECT_EQ(result.code, "unreadable");
+  EXPECT_EQ(result.code.name(), "unreadable");
   EXPECT_EQ(result.reading->text(), "X...?....");
   EXPECT_CONTAINS(result.message, "cell 5");
   EXPECT_TRUE(fixture.plant().pieces().drops().empty());
@@ -191,7 +194,7 @@ TEST(Turn, NeverClaimsAPieceThatFellShortOfItsCell) {
     fixture.while_carrying(y_mm, [&] { fixture.plant().lose_piece(); });
     const TurnResult result = fixture.press_run();
     if (fixture.pieces() != kBlocked) {
-      ASSERT_EQ(result.code, "drop_failed") << y_mm;
+      ASSERT_EQ(result.code.name(), "drop_failed") << y_mm;
     }
   }
 }
@@ -239,7 +242,7 @@ TEST(Turn, AStopRequestHaltsTheMotorsAtOnce) {
   for (int time_ms = 100; time_ms < 12'000; time_ms += 700) {
     TurnFixture fixture(kBlock);
     fixture.at(time_ms, [&] { fixture.stop.raise(); });
-    EXPECT_EQ(fixture.press_run().code, "stopped");
+    EXPECT_EQ(fixture.press_run().code.name(), "stopped");
     EXPECT_LT(fixture.table().world().now().count(), time_ms + 100);
     EXPECT_TRUE(fixture.plant().motors_stopped());
   }

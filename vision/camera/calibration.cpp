@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "vision/camera/learned.hpp"
 #include "vision/camera/mat.hpp"
 #include "vision/camera/photo.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::vision {
 namespace {
@@ -18,7 +20,7 @@ StoredPhoto store(const KnownPhoto& photo) {
   const Corners corners = parse_corners(photo.corners.text());
   const View view = rectify(as_mat(photo.image), corners, kept_area());
   if (cv::mean(view.part(board_with_margin(0)).seen)[0] < kLeastShareInPicture * 255) {
-    throw bad_input("bad_corners",
+    throw bad_input(codes::kBadCorners,
                     fmt::format("The corners \"{}\" put much of the board outside {}, which is {} by {} pixels.",
                                 corners.text(), photo.name, photo.image.width, photo.image.height),
                     "Measure them in the photograph as it is shown upright, at its full size.");
@@ -34,7 +36,8 @@ StoredPhoto store(const KnownPhoto& photo) {
 View view_of(const StoredPhoto& photo, const std::string& name) {
   const hal::Image image = decode_image(photo.jpeg, name);
   if (cv::Size(image.width, image.height) != kept_area().size()) {
-    throw bad_input("bad_calibration", fmt::format("The size of {} is wrong.", name), "Run `ttt calibrate` again.");
+    throw bad_input(codes::kBadCalibration, fmt::format("The size of {} is wrong.", name),
+                    "Run `ttt calibrate` again.");
   }
   return {kept_area(), as_mat(image).clone(), seen_part({photo.width, photo.height}, photo.corners, kept_area())};
 }
@@ -62,7 +65,7 @@ std::shared_ptr<Calibration::Learned> learn_from_stored(std::vector<StoredPhoto>
 
 Calibration Calibration::learn(std::span<const KnownPhoto> photos) {
   if (photos.size() > kMostPhotos) {
-    throw bad_input("bad_call", fmt::format("A calibration takes at most {} photographs.", kMostPhotos),
+    throw bad_input(codes::kBadCall, fmt::format("A calibration takes at most {} photographs.", kMostPhotos),
                     "One to three are enough.");
   }
   std::vector<StoredPhoto> stored;

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::vision {
 namespace {
@@ -63,7 +64,7 @@ std::string Corners::text() const {
 
 Corners parse_corners(std::string_view typed) {
   const auto bad = [&](std::string_view problem) {
-    return bad_input("bad_corners", fmt::format("The corners {} {}.", quote(typed), problem),
+    return bad_input(codes::kBadCorners, fmt::format("The corners {} {}.", quote(typed), problem),
                      "Give the 3x3 area in pixels, clockwise from its top left, as in \"30 15 252 27 259 248 1 234\".");
   };
   // Commas are decimal commas if there are eight numbers without their help.

@@ -10,6 +10,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "game/board.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::vision {
 namespace {
@@ -62,7 +63,7 @@ Label read_label(const std::string& path, Row row, const Columns& columns) {
   row.resize(std::max(row.size(), std::ranges::max(columns) + 1));
   const std::string role = lower(row[columns[2]]);
   if (role != "calibrate" && role != "test") {
-    throw bad_input("bad_labels", fmt::format("The role is {}.", quote(role)), "Write calibrate or test.");
+    throw bad_input(codes::kBadLabels, fmt::format("The role is {}.", quote(role)), "Write calibrate or test.");
   }
   return {path_beside(path, row[columns[0]]), board_with_hidden(row[columns[1]]), role == "calibrate",
           parse_corners(row[columns[3]])};
@@ -81,7 +82,7 @@ std::vector<std::string> find_label_files(const std::string& folder) {
   look_in(folder);
   if (files.empty()) std::ranges::for_each(fs::directory_iterator(folder, ignored), look_in);
   if (files.empty()) {
-    throw bad_input("bad_labels", fmt::format("There is no labels.csv in {} or directly below it.", folder),
+    throw bad_input(codes::kBadLabels, fmt::format("There is no labels.csv in {} or directly below it.", folder),
                     "Name a folder of labelled photographs; see `ttt score --help`.");
   }
   std::ranges::sort(files);
@@ -106,11 +107,11 @@ std::vector<Label> load_labels(const std::string& path) {
     try {
       labels.push_back(read_label(path, row, *columns));
     } catch (const Error& error) {
-      throw bad_input("bad_labels", fmt::format("{}, line {}:", path, number), error.what());
+      throw bad_input(codes::kBadLabels, fmt::format("{}, line {}:", path, number), error.what());
     }
   }
   if (labels.empty()) {
-    throw bad_input("bad_labels", fmt::format("{} labels no photograph.", path),
+    throw bad_input(codes::kBadLabels, fmt::format("{} labels no photograph.", path),
                     "Give it the columns file, board, role and corners, and a row for each photograph.");
   }
   return labels;

@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "vision/camera/pieces.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::vision {
 namespace {
@@ -33,7 +34,7 @@ void require_every_kind(std::span<const KnownView> known_views) {
   for (const Piece piece : {Piece::kVisitor, Piece::kRobot, Piece::kEmpty}) {
     if (std::ranges::any_of(known_views, [&](const KnownView& one) { return !one.board.cells(piece).empty(); }))
       continue;
-    throw bad_input("calibration_incomplete", fmt::format("The calibration shows no {}.", name_of(piece)),
+    throw bad_input(codes::kCalibrationIncomplete, fmt::format("The calibration shows no {}.", name_of(piece)),
                     "Photograph a board with an X, an O and an empty cell, or add another photograph.");
   }
 }
@@ -153,7 +154,7 @@ cv::Mat1f bare_part(std::span<const KnownView> known_views, const std::vector<Sc
 }
 
 Error ambiguous(const std::string& cause) {
-  return bad_input("calibration_ambiguous", cause,
+  return bad_input(codes::kCalibrationAmbiguous, cause,
                    "Check the board and the corners that were given. If they are right, use pieces that differ more "
                    "from each other and from the board, or better light.");
 }

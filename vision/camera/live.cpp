@@ -4,6 +4,7 @@
 
 #include "vision/camera/learned.hpp"
 #include "vision/camera/mat.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::vision {
 namespace {
@@ -41,7 +42,7 @@ std::optional<Example> fresh_example(const Calibration::Learned& known, const Sc
   const Classification result = classify_place(scene, known.pieces, place);
   if (result.reading.piece && result.reading.piece != piece) {
     if (!calibration_shows(known, piece, place)) return std::nullopt;
-    throw refusal("bad_references",
+    throw refusal(codes::kBadReferences,
                   fmt::format("The {} reference piece {}.", piece == Piece::kRobot ? "robot's" : "visitor's",
                               result.reading.piece == Piece::kEmpty ? "cannot be seen" : "looks like the other side's"),
                   "Put the reference pieces back in their places. If the pieces are new ones, run `ttt calibrate`.");

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::vision {
 namespace {
@@ -22,7 +23,8 @@ const Media* load_module() {
     problem = ::dlerror();
     break;
   }
-  throw fault("media_missing", fmt::format("Cannot load ttt-media.so, which opens pictures and cameras: {}.", problem),
+  throw fault(codes::kMediaMissing,
+              fmt::format("Cannot load ttt-media.so, which opens pictures and cameras: {}.", problem),
               "Build or install ttt again.");
 }
 

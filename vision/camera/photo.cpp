@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "vision/camera/media.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::vision {
 namespace {
@@ -62,12 +63,12 @@ Header read_header(std::string_view bytes, std::string_view name) {
   const char* const what = bytes.empty() ? "is empty"
                            : heif        ? "is a HEIC or AVIF picture, or a video"
                                          : "is no picture";
-  throw bad_input("image_format", fmt::format("{} {}.", name, what), "Save the photograph as JPEG or PNG.");
+  throw bad_input(codes::kImageFormat, fmt::format("{} {}.", name, what), "Save the photograph as JPEG or PNG.");
 }
 
 void check_size(double pixels, std::string_view name) {
   if (pixels <= kMostMegapixels * 1e6) return;
-  throw bad_input("image_too_large",
+  throw bad_input(codes::kImageTooLarge,
                   fmt::format("{} has {:.0f} megapixels, and the limit is {}.", name, pixels / 1e6, kMostMegapixels),
                   "Scale it down: a board 300 pixels wide is plenty.");
 }
@@ -79,7 +80,7 @@ hal::Image decode_image(std::string_view bytes, std::string_view name) {
   check_size(header.pixels, name);
   std::optional<hal::Image> image = header.whole ? media().decode(bytes) : std::nullopt;
   if (!image) {
-    throw bad_input("image_damaged", fmt::format("{} is {}.", name, header.whole ? "damaged" : "cut short"),
+    throw bad_input(codes::kImageDamaged, fmt::format("{} is {}.", name, header.whole ? "damaged" : "cut short"),
                     "Copy the photograph again, or take a new one.");
   }
   check_size(static_cast<double>(image->width) * image->height, name);
@@ -89,7 +90,7 @@ hal::Image decode_image(std::string_view bytes, std::string_view name) {
 std::string encode_image(const hal::Image& image, const std::string& extension, int jpeg_quality) {
   std::optional<std::string> bytes = media().encode(image, lower(extension), jpeg_quality);
   if (!bytes) {
-    throw bad_input("image_format", fmt::format("Cannot save a picture with the ending {}.", quote(extension)),
+    throw bad_input(codes::kImageFormat, fmt::format("Cannot save a picture with the ending {}.", quote(extension)),
                     "End the file's name with .png or .jpg.");
   }
   return std::move(*bytes);

@@ -7,6 +7,7 @@
 
 #include "vision/camera/learned.hpp"
 #include "vision/camera/mat.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::vision {
 namespace {
@@ -49,7 +50,7 @@ Error Sight::unreadable() const {
     reasons += fmt::format("{}{}{} {}", reasons.empty() ? "" : "; ", cells.size() > 1 ? "each of " : "",
                            game::cells_in_words(cells), doubt);
   }
-  return refusal("unreadable", fmt::format("Cannot read the board: {}.", reasons),
+  return refusal(codes::kUnreadable, fmt::format("Cannot read the board: {}.", reasons),
                  "Take hands and other things away and put each piece in the middle of its cell. If the pieces or the "
                  "light have changed, run `ttt calibrate` again.");
 }
@@ -57,7 +58,8 @@ Error Sight::unreadable() const {
 Corners find_board(const Calibration& calibration, const hal::Image& image, const std::optional<Corners>& last) {
   const std::optional<Corners> found = locate(calibration.learned().landmarks, image, last);
   if (found) return *found;
-  throw refusal("board_not_found", "The board of the calibration is not in the picture, or too much of it is hidden.",
+  throw refusal(codes::kBoardNotFound,
+                "The board of the calibration is not in the picture, or too much of it is hidden.",
                 "Clear the view and put the board or the camera back. If they have moved for good, give the corners or "
                 "run `ttt calibrate` again.");
 }

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/json_object.hpp"
 #include "vision/camera/calibration.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::vision {
 namespace {
@@ -56,7 +57,8 @@ std::string write_stored(std::span<const StoredPhoto> photos) {
 
 std::vector<StoredPhoto> read_stored(std::string_view text, std::string_view name) {
   const auto bad = [&](std::string_view problem) {
-    return bad_input("bad_calibration", fmt::format("{} {}.", name, problem), "Make a new one with `ttt calibrate`.");
+    return bad_input(codes::kBadCalibration, fmt::format("{} {}.", name, problem),
+                     "Make a new one with `ttt calibrate`.");
   };
   if (text.find(kFormat) == std::string_view::npos) throw bad("is not a camera calibration");
   std::vector<StoredPhoto> photos;
@@ -71,7 +73,7 @@ std::vector<StoredPhoto> read_stored(std::string_view text, std::string_view nam
     throw bad("is damaged or cut short");
   }
   if (version > kVersion) {
-    throw bad_input("calibration_too_new",
+    throw bad_input(codes::kCalibrationTooNew,
                     fmt::format("{} is of version {}, and this ttt reads version {}.", name, version, kVersion),
                     "Update ttt, or make a new one with `ttt calibrate`.");
   }

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "base/error.hpp"
+#include "hal/error_codes.hpp"
 #include "vision/camera/media.hpp"
 
 namespace ttt::vision {
@@ -26,7 +27,7 @@ class Webcam : public hal::Camera {
     if (!frame) {
       video_.reset();
       if (is_file_)
-        throw fault("camera_lost", fmt::format("The video {} has ended.", path_),
+        throw fault(codes::kCameraLost, fmt::format("The video {} has ended.", path_),
                     "Press Run to play it from its start.");
       throw lost("gives no picture");
     }
@@ -36,7 +37,7 @@ class Webcam : public hal::Camera {
 
  private:
   [[nodiscard]] Error lost(const std::string& problem) const {
-    return fault("camera_lost", fmt::format("The camera {} {}.", path_, problem),
+    return fault(codes::kCameraLost, fmt::format("The camera {} {}.", path_, problem),
                  "Check its cable and camera.source, that you are in the group video, and that no other program is "
                  "using it. Then press Run again.");
   }

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::vision {
 namespace {
@@ -66,7 +67,7 @@ void require_contrast(const References& references, const LightRules& rules) {
 
   const Piece one = references.gap(Piece::kRobot) == smallest ? Piece::kRobot : Piece::kVisitor;
   const Piece other = std::abs(references.of(one) - references.empty) == smallest ? Piece::kEmpty : Piece::kVisitor;
-  throw refusal("references_alike",
+  throw refusal(codes::kReferencesAlike,
                 fmt::format("The sensor cannot tell {} ({:g}) from {} ({:g}).", reference_name(one), references.of(one),
                             reference_name(other), references.of(other)),
                 "Check that the reference pieces are in their places and that the sensor is clean, or use pieces that "

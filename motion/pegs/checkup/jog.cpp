@@ -6,6 +6,7 @@
 #include <cctype>
 #include <vector>
 
+#include "motion/pegs/error_codes.hpp"
 #include "motion/pegs/trolley.hpp"
 
 namespace ttt::motion::pegs {
@@ -136,7 +137,7 @@ void Machine::learn_places(const Inspection& inspection) {
     person.advise(found->cause + " Go through the stations once more, and correct that.");
   }
   if (layout != before) {
-    checkup.record({"stations", Verdict::kAdjusted, "stations_moved", "The layout is now as it was jogged."});
+    checkup.record({"stations", Verdict::kAdjusted, codes::kStationsMoved, "The layout is now as it was jogged."});
   } else if (jogger.left()) {
     checkup.skip("stations", "They were kept as they were.");
   } else {

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "base/text.hpp"
+#include "motion/pegs/error_codes.hpp"
 #include "motion/pegs/faults.hpp"
 
 namespace ttt::motion::pegs {
@@ -60,7 +61,7 @@ class AxisDriver {
   }
 
   [[nodiscard]] Error crossed() const {
-    return fault("axes_crossed",
+    return fault(codes::kAxesCrossed,
                  fmt::format("The {} switch changed while only the {} motor ran.", hal::axis_name(other_),
                              hal::axis_name(axis_)),
                  "Exchange the cables of the two axes' motors, or those of their switches. If they are right, look "
@@ -68,7 +69,7 @@ class AxisDriver {
   }
 
   [[nodiscard]] Error overshoots() const {
-    return fault("axis_overshoots",
+    return fault(codes::kAxisOvershoots,
                  fmt::format("The {} axis slides on to the next peg after braking.", hal::axis_name(axis_)),
                  fmt::format("Lower {}_axis.power_percent, or gear it down.", lower(hal::axis_name(axis_))));
   }
@@ -81,7 +82,7 @@ class AxisDriver {
 };
 
 Error uneven(hal::Motor axis, const std::string& evidence) {
-  return fault("pegs_uneven", fmt::format("The {} axis {}.", hal::axis_name(axis), evidence),
+  return fault(codes::kPegsUneven, fmt::format("The {} axis {}.", hal::axis_name(axis), evidence),
                "See that its pegs are evenly spaced, that each presses the switch, that none does so at an end stop, "
                "and that the belt grips.");
 }

@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "motion/error_codes.hpp"
+#include "motion/pegs/error_codes.hpp"
 
 namespace ttt::motion::pegs {
 namespace {
@@ -31,11 +33,11 @@ Trolley& Survey::trolley() {
   return *trolley_;
 }
 
-void Survey::note_difference(std::string check, std::string code, const std::string& cause,
+void Survey::note_difference(std::string check, const ErrorCode& code, const std::string& cause,
                              const std::string& setting) {
   const std::string sequel = on_difference_ == Verdict::kFault ? fmt::format("Run `ttt setup`, or set {}.", setting)
                                                                : fmt::format("Now {}.", setting);
-  checkup_.record({std::move(check), on_difference_, std::move(code), cause + " " + sequel});
+  checkup_.record({std::move(check), on_difference_, code, cause + " " + sequel});
 }
 
 bool Survey::measure_rails() {
@@ -57,7 +59,7 @@ void Survey::note_pegs(hal::Motor axis, const Rail& rail) {
   if (rail.pegs == built.pegs) {
     checkup_.pass(check, fmt::format("{} pegs.", rail.pegs));
   } else {
-    note_difference(check, "wrong_peg_count",
+    note_difference(check, codes::kWrongPegCount,
                     fmt::format("The {} rail has {} pegs, not {}.", hal::axis_name(axis), rail.pegs, built.pegs),
                     fmt::format("{}_axis.pegs = {}", prefix(axis), rail.pegs));
     built.pegs = rail.pegs;
@@ -66,7 +68,7 @@ void Survey::note_pegs(hal::Motor axis, const Rail& rail) {
   const int at_speed_ms = rail.run_up_ms - machine_.spin_up_ms - machine_.debounce_ms;
   const double first_mm = std::round(built.peg_pitch_mm * at_speed_ms / rail.peg_time_ms + built.peg_width_mm / 2);
   if (first_mm <= built.first_peg_mm + kLatestFirstPeg * built.peg_pitch_mm) return;
-  note_difference(prefix(axis) + "_end_stop", "wrong_first_peg",
+  note_difference(prefix(axis) + "_end_stop", codes::kWrongFirstPeg,
                   fmt::format("The {} rail's first peg is about {} mm from its end stop, not {}.", hal::axis_name(axis),
                               first_mm, built.first_peg_mm),
                   fmt::format("{}_axis.first_peg_mm = {}", prefix(axis), first_mm));
@@ -84,7 +86,7 @@ void Survey::note_speed(hal::Motor axis, const Rail& rail) {
   } else {
     std::string setting = fmt::format("{}_axis.speed_mm_per_s = {}", prefix(axis), speed);
     if (timeout_ms > machine_.peg_timeout_ms) setting += fmt::format(" and motion.peg_timeout_ms = {}", timeout_ms);
-    note_difference(check, "wrong_speed",
+    note_difference(check, codes::kWrongSpeed,
                     fmt::format("The {} axis takes {}, not {}{}.", hal::axis_name(axis), measured, built.speed_mm_per_s,
                                 speed < built.speed_mm_per_s ? "; a weak battery or a slack belt can do that" : ""),
                     setting);
@@ -131,7 +133,7 @@ void Survey::check_lamp() {
     reverse_pliers();
   }
   if (signal < inspection_.least_contrast) {
-    throw fault("sensor_blind", "The light sensor sees no lamp, whichever way the pliers' motor runs.",
+    throw fault(codes::kSensorBlind, "The light sensor sees no lamp, whichever way the pliers' motor runs.",
                 "If the lamp flashed, plug in the sensor and aim it at the lit spot. If not, check the lamp and the "
                 "cable that it shares with that motor.");
   }
@@ -168,7 +170,7 @@ void Survey::note_direction(hal::Motor motor, std::optional<bool> wrong) {
     reversed = !reversed;
     trolley_.reset();
     note_difference(
-        check, "motor_reversed",
+        check, codes::kMotorReversed,
         fmt::format("The {} motor is reversed: it runs the wrong way.", pliers ? "pliers" : hal::axis_name(motor)),
         fmt::format("{}{}.reversed = {}", prefix(motor), pliers ? "" : "_axis", reversed));
   }

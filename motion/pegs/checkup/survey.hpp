@@ -27,7 +27,7 @@ class Survey {
   [[nodiscard]] std::optional<bool> ask_about_axis(hal::Motor axis);
   /// `wrong` is nothing if neither the robot nor the person could tell.
   void note_direction(hal::Motor motor, std::optional<bool> wrong);
-  void note_difference(std::string check, std::string code, const std::string& cause, const std::string& setting);
+  void note_difference(std::string check, const ErrorCode& code, const std::string& cause, const std::string& setting);
 
   /// Returns a trolley for the machine as it is now believed to be. Reset trolley_ when that belief changes.
   [[nodiscard]] Trolley& trolley();

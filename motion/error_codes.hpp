@@ -1,0 +1,10 @@
+#pragma once
+
+#include "base/error_code.hpp"
+
+namespace ttt::codes {
+
+inline constexpr ErrorCode kSensorBlind{"sensor_blind"};
+inline constexpr ErrorCode kUnknownMechanism{"unknown_mechanism"};
+
+}  // namespace ttt::codes

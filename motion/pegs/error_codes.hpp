@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/error_code.hpp"
+
+namespace ttt::codes {
+
+inline constexpr ErrorCode kAxesCrossed{"axes_crossed"};
+inline constexpr ErrorCode kAxisOvershoots{"axis_overshoots"};
+inline constexpr ErrorCode kAxisPushed{"axis_pushed"};
+inline constexpr ErrorCode kDeviceProtocol{"device_protocol"};
+inline constexpr ErrorCode kEndOfRail{"end_of_rail"};
+inline constexpr ErrorCode kLegDeadline{"leg_deadline"};
+inline constexpr ErrorCode kMotorReversed{"motor_reversed"};
+inline constexpr ErrorCode kNoPegs{"no_pegs"};
+inline constexpr ErrorCode kPegMiscount{"peg_miscount"};
+inline constexpr ErrorCode kPegTimeout{"peg_timeout"};
+inline constexpr ErrorCode kPegsUneven{"pegs_uneven"};
+inline constexpr ErrorCode kStationsMoved{"stations_moved"};
+inline constexpr ErrorCode kSwitchStuck{"switch_stuck"};
+inline constexpr ErrorCode kWrongFirstPeg{"wrong_first_peg"};
+inline constexpr ErrorCode kWrongPegCount{"wrong_peg_count"};
+inline constexpr ErrorCode kWrongSpeed{"wrong_speed"};
+
+}  // namespace ttt::codes

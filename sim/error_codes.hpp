@@ -1,0 +1,10 @@
+#pragma once
+
+#include "base/error_code.hpp"
+
+namespace ttt::codes {
+
+inline constexpr ErrorCode kNoPseudoTerminal{"no_pseudo_terminal"};
+inline constexpr ErrorCode kUnknownFault{"unknown_fault"};
+
+}  // namespace ttt::codes

@@ -112,13 +112,19 @@ TEST(MoleFirmware, TheMoleBlinksAndALateOrWrongPadLosesTheCell) {
 
 TEST(MoleFirmware, TimesAHitAtTheLastMomentWhileTheHostIsSilent) {
   MoleGame run;
-  const Cell mole = run.see_mole();
-  run.model.pause(780);
+  run.wait(400ms);
+  // The time is taken from the pixel, since an exchange that is repeated can hide the mole's coming for 20 ms.
+  for (int waited_ms = 0; run.lit(true, true, false).empty(); ++waited_ms) {
+    ASSERT_LT(waited_ms, 2000);
+    run.connection.sleep(1ms);
+  }
+  const Cell mole = run.lit(true, true, false).nth(0);
+  run.model.pause(795);
   run.model.touch(CellSet().with(mole));
   run.connection.sleep(1500ms);
   EXPECT_EQ(run.model.board().at(mole), Piece::kVisitor);
   run.wait(50ms);
-  EXPECT_NEAR(*run.moves.at(0).reaction_ms, 800, 25);
+  EXPECT_NEAR(run.moves.at(0).reaction_ms.value_or(0), 795, 25);
 }
 
 TEST(MoleFirmware, AHoveringHandFiresNoPadAndAllPadsAtOnceWinNothing) {

@@ -65,7 +65,7 @@ void Session::tap(Cell cell) {
 }
 
 void Session::open_log(const Match& match) {
-  log_.emplace(place_log_());
+  log_.emplace(place_log_(), hal::record::LogAppender::Length::kOpenEnded);
   const auto strategy = loop_->uses_strategy() ? std::optional(strategy_name_) : std::nullopt;
   log_->write(start_record({table_name_, match.rules().name(), strategy, model() != nullptr}));
 }

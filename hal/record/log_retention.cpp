@@ -52,7 +52,7 @@ std::map<std::string, Volume> volumes_in(const std::string& folder) {
   return volumes;
 }
 
-/// Today's last log if it has room, or else the one after it.
+/// Returns the stem of today's last log if it has room, or else of the one after it.
 std::string current_stem(const std::map<std::string, Volume>& volumes, std::uint64_t part_bytes) {
   constexpr int kLastNumber = 9999;
   const std::string day = today();

@@ -7,11 +7,11 @@
 
 namespace ttt::hal::record {
 
-/// Where turns go unless a file is named: `recordings` in the state folder.
+/// Returns the folder where turns go unless a file is named: `recordings` in the state folder.
 [[nodiscard]] std::string default_log_folder();
 
-/// The place for the next turn in a folder of logs named by date, which together with their pictures stay within
-/// `most_bytes`. The oldest are deleted to make room. Files of other names are neither counted nor touched.
+/// Returns the place for the next turn in a folder of logs named by date, which together with their pictures stay
+/// within `most_bytes`. The oldest are deleted to make room. Files of other names are neither counted nor touched.
 [[nodiscard]] LogLocation make_room(const std::string& folder, std::uint64_t most_bytes);
 
 }  // namespace ttt::hal::record

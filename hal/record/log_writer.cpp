@@ -2,8 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -16,7 +14,6 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
-#include "hal/clock.hpp"
 #include "hal/record/log_reader.hpp"
 
 namespace ttt::hal::record {
@@ -26,21 +23,7 @@ namespace fs = std::filesystem;
 
 std::string reason() { return std::generic_category().message(errno) + "."; }
 
-/// Opened for reading too, to see how the log ends. That also keeps a pipe with no reader from blocking or signalling.
-Descriptor open_log(const std::string& path) {
-  std::error_code ignored;
-  fs::create_directories(fs::path(path).parent_path(), ignored);
-  return Descriptor(::open(path.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0666));
-}
-
-bool ends_mid_line(const Descriptor& file) {
-  struct stat about = {};
-  char last = '\n';
-  return ::fstat(file.get(), &about) == 0 && about.st_size > 0 &&
-         ::pread(file.get(), &last, 1, about.st_size - 1) == 1 && last != '\n';
-}
-
-/// The local time with its offset, by RFC 3339.
+/// Returns the local time with its offset, by RFC 3339.
 std::string time_of_day() {
   const std::time_t now = std::time(nullptr);
   std::tm local = {};
@@ -78,53 +61,30 @@ JsonObject start_record(std::string_view kind) {
       .set("program", "ttt " TTT_VERSION);
 }
 
-LogWriter::LogWriter(LogLocation place) : place_(std::move(place)), file_(open_log(place_.path)) {
-  if (!file_) log::warn(fmt::format("This turn is not recorded in {}: {}", place_.path, reason()));
+LogWriter::LogWriter(LogLocation place, LogAppender::Length length) : place_(std::move(place)) {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file sizes would otherwise kill the program with a motor running.
-}
-
-LogWriter::~LogWriter() {
-  constexpr Milliseconds kPause{20};
-  constexpr Milliseconds kLongestWait{60'000};
-  RealClock clock;
-  while (file_ && !take_lock() && clock.now() < kLongestWait) clock.sleep(kPause);
-  if (!locked_) give_up("Another program keeps the log locked.");
-  flush();
+  file_.emplace(place_.path, length);
 }
 
 void LogWriter::give_up(std::string_view why) {
   if (!file_) return;
   log::warn(fmt::format("This turn is not recorded whole in {}: {} The robot plays on.", place_.path, why));
-  file_.close();
+  file_.reset();
 }
 
 bool LogWriter::take_room(std::size_t bytes) {
   if (bytes > place_.room) give_up("It does not fit within recording.most_mb.");
   if (file_) place_.room -= bytes;
-  return static_cast<bool>(file_);
-}
-
-bool LogWriter::take_lock() {
-  if (locked_) return true;
-  if (::flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return false;
-  locked_ = true;
-  if (ends_mid_line(file_)) waiting_.insert(0, "\n");
-  return true;
-}
-
-void LogWriter::flush() {
-  if (file_ && take_lock() && !file_.write_all(std::exchange(waiting_, {}))) give_up(reason());
+  return file_.has_value();
 }
 
 void LogWriter::write(const JsonObject& record) {
   const std::string line = record.text() + "\n";
-  if (!take_room(line.size())) return;
-  waiting_ += line;
-  flush();
+  if (take_room(line.size()) && !file_->write(line)) give_up(reason());
 }
 
 std::string LogWriter::name_for(std::string_view contents, std::string_view extension) const {
-  // Through decode_text(), because the name must survive being written in JSON.
+  // The stem goes through decode_text(), because the name must survive being written in JSON.
   return fmt::format("{}-{:016x}{}", decode_text(fs::path(place_.path).stem().string()),
                      std::hash<std::string_view>()(contents), extension);
 }

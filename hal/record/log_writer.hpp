@@ -3,11 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "base/descriptor.hpp"
 #include "base/json_object.hpp"
+#include "hal/record/log_appender.hpp"
 
 namespace ttt::hal::record {
 
@@ -21,40 +22,34 @@ struct LogLocation {
 /// `not_a_log`, `log_too_new` or `file_unwritable`.
 void require_recordable(const std::string& path);
 
-/// The fields that every start record begins with. `kind` is the sort of table, such as "plotter".
+/// Returns the fields that every start record begins with. `kind` is the sort of table, such as "plotter".
 [[nodiscard]] JsonObject start_record(std::string_view kind);
 
 /// Appends one turn to a log. Nothing here throws or holds up the turn: after any trouble it warns once and writes no
 /// more, which leaves the turn torn.
 class LogWriter {
  public:
-  explicit LogWriter(LogLocation place);
-  LogWriter(const LogWriter&) = delete;
-  LogWriter& operator=(const LogWriter&) = delete;
-  ~LogWriter();
+  explicit LogWriter(LogLocation place, LogAppender::Length length = LogAppender::Length::kBounded);
 
-  /// The line is in the system's hands on return, unless another program is in the middle of a turn in the same log.
-  /// It is then kept back until that turn is over.
+  /// The line is in the system's hands on return.
   void write(const JsonObject& record);
 
-  /// The name for a file beside the log, made of the log's own and of `contents`, so that equal files are kept once.
+  /// Returns the name for a file beside the log, made of the log's own and of `contents`, so that equal files are kept
+  /// once.
   [[nodiscard]] std::string name_for(std::string_view contents, std::string_view extension) const;
   /// Stores a file beside the log under a name from name_for().
   void store(const std::string& name, std::string_view bytes);
-  /// Both of the above.
+  /// Stores a file under the name that name_for() gives it, and returns that name.
   [[nodiscard]] std::string attach(std::string_view bytes, std::string_view extension);
 
   void give_up(std::string_view why);
 
  private:
   [[nodiscard]] bool take_room(std::size_t bytes);
-  [[nodiscard]] bool take_lock();
-  void flush();
 
   LogLocation place_;
-  Descriptor file_;
-  bool locked_ = false;
-  std::string waiting_;
+  /// This is empty once the writer has given up.
+  std::optional<LogAppender> file_;
 };
 
 }  // namespace ttt::hal::record

@@ -32,7 +32,8 @@ bool in_background() {
 
 BackgroundConsole::BackgroundConsole() {
   for (const int number : {SIGPIPE, SIGTTIN, SIGTTOU}) std::signal(number, SIG_IGN);
-  // The number of a closed stream would go to the next file opened, which would then be read or written by mistake.
+  // Closed standard streams are reopened, because their numbers would go to the next files opened, which would then be
+  // read or written by mistake.
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
   }

@@ -12,9 +12,9 @@ class BackgroundConsole {
  public:
   BackgroundConsole();
 
-  /// The lines that have come in since the last call, trimmed. Empty ones are left out.
+  /// Returns the lines that have come in since the last call, trimmed. Empty lines are left out.
   [[nodiscard]] std::vector<std::string> take_lines();
-  /// Drops the line if the output has no room for it.
+  /// Writes a line to standard output, or drops it if the output has no room for it.
   static void say(std::string_view line);
 
  private:

@@ -41,7 +41,7 @@ void protect_board(std::string& argument) {
   }
 }
 
-/// The innermost command that was named, and its whole name.
+/// Returns the innermost command that the command line named, and its full name.
 std::pair<const CLI::App*, std::string> named_command(const CLI::App& program) {
   const CLI::App* command = &program;
   std::string name = "ttt";

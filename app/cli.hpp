@@ -12,7 +12,7 @@ class App;
 class Option;
 }  // namespace CLI
 
-/// The only door to CLI11, whose header is slow to compile.
+/// The commands reach CLI11 only through these types, because its header is slow to compile.
 namespace ttt::app {
 
 constexpr int kExitDone = 0;
@@ -24,7 +24,7 @@ class Option {
   Option& required();
   Option& excludes(const Option& other);
   Option& needs(const Option& other);
-  /// Only these words, in any letter case. The variable gets the spelling given here.
+  /// Accepts only these words, in any letter case. The variable gets the spelling given here.
   Option& one_of(const std::vector<std::string>& words);
 
  private:
@@ -38,14 +38,14 @@ class Command {
  public:
   Command(CLI::App* app, std::function<int()>* chosen) : app_(app), chosen_(chosen) {}
 
-  /// `examples` are whole command lines for --help.
+  /// Adds a subcommand. `examples` are whole command lines for --help.
   Command add(const std::string& name, const std::string& summary, const std::vector<std::string>& examples);
 
   Option flag(const std::string& name, bool& value, const std::string& help);
   Option text(const std::string& name, const std::string& shape, std::string& value, const std::string& help);
   Option text(const std::string& name, const std::string& shape, std::optional<std::string>& value,
               const std::string& help);
-  /// A flag that may be repeated, or any number of positional arguments.
+  /// Adds a flag that may be repeated, or any number of positional arguments.
   Option texts(const std::string& name, const std::string& shape, std::vector<std::string>& values,
                const std::string& help);
   Option whole(const std::string& name, int& value, int least, int most, const std::string& help);
@@ -53,7 +53,7 @@ class Command {
   Option seed(std::optional<Seed>& value);
   Option json(bool& value);
 
-  /// What to do once the arguments are read. It returns the exit status, or throws an Error.
+  /// Sets the function to run once the arguments are read. It returns the exit status, or throws an Error.
   void action(std::function<int()> run);
 
  private:

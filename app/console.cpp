@@ -28,7 +28,7 @@ std::optional<std::string> read_line(std::string_view prompt) {
   std::string line;
   int letter = 0;
   while ((letter = std::getchar()) != EOF) {
-    if (letter == '\0' || letter >= 0xFE) continue;  // What UTF-16 adds to plain text; UTF-8 has no such bytes.
+    if (letter == '\0' || letter >= 0xFE) continue;  // UTF-16 adds these bytes; UTF-8 has none.
     const bool second_half = after_return && letter == '\n';
     after_return = letter == '\r';
     if (second_half) continue;

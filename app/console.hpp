@@ -12,11 +12,11 @@ namespace ttt::app {
 void say(std::string_view line);
 void say(const JsonObject& object);
 
-/// Shows `prompt` and reads a line of standard input, in any encoding that decode_text() knows. Nothing at the end of
-/// input or after a signal. A line is cut off at 4,096 bytes.
+/// Shows `prompt` and reads a line of standard input, in any encoding that decode_text() knows. Returns nothing at the
+/// end of input or after a signal. A line is cut off at 4,096 bytes.
 [[nodiscard]] std::optional<std::string> read_line(std::string_view prompt = "");
 
-/// Nine characters as a grid of three rows. With `numbered`, an empty cell shows its number.
+/// Draws a board's nine characters as a grid of three rows. With `numbered`, an empty cell shows its number.
 [[nodiscard]] std::string draw_board(std::string_view cells, bool numbered = false);
 
 }  // namespace ttt::app

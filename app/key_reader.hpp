@@ -14,7 +14,7 @@ class KeyReader {
   KeyReader& operator=(const KeyReader&) = delete;
   ~KeyReader();
 
-  /// Waits a few milliseconds at most. The end of input reads as `q`.
+  /// Returns the next key, waiting a few milliseconds at most. The end of input reads as `q`.
   [[nodiscard]] std::optional<char> next() const;
 
  private:

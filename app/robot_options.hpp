@@ -23,18 +23,18 @@ struct RobotOptions {
 
   void add_config(Command& command);
   void add_strategy(Command& command);
-  /// --device, --port and --emulate.
+  /// Adds --device, --port and --emulate.
   void add_device(Command& command);
-  /// --sensor and --procedure.
+  /// Adds --sensor and --procedure.
   void add_method(Command& command);
-  /// --record and --no-record.
+  /// Adds --record and --no-record.
   void add_recording(Command& command);
-  /// All of the above.
+  /// Adds all the shared flags.
   void add_all(Command& command);
 
-  /// The config file, or the defaults, with the flags applied.
+  /// Returns the config file, or the defaults, with the flags applied.
   [[nodiscard]] controller::Config load_any_table() const;
-  /// The same for a command that needs the plotter. Throws `wrong_table`.
+  /// Returns the config as load_any_table() does, but throws `wrong_table` unless it is for the plotter.
   [[nodiscard]] controller::Config load() const;
 };
 

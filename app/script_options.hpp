@@ -12,12 +12,13 @@ namespace ttt::app {
 /// The flags of the commands that ask strategies for thousands of moves.
 struct ScriptOptions {
   std::optional<std::string> config;
-  double time_limit_s = 0;  ///< 0 where the flag was not given.
+  double time_limit_s = 0;  ///< This is 0 if the flag was not given.
 
   void add_to(Command& command);
-  /// The strategy that the config names.
+  /// Returns the strategy that the config names.
   [[nodiscard]] std::string configured_strategy() const;
-  /// Only the first lines that scripts print are shown, or they would bury the result.
+  /// Returns options under which only the first lines that a script prints are shown, so that they do not bury the
+  /// result.
   [[nodiscard]] game::StrategyOptions for_strategies() const;
 };
 

@@ -15,7 +15,7 @@
 namespace ttt::app {
 namespace {
 
-/// How long a pipe may take to answer.
+/// A pipe may take this long to answer a question.
 constexpr int kPipePatienceMs = 5000;
 
 bool input_ready(int timeout_ms) {
@@ -48,7 +48,7 @@ std::string describe_head(const sim::Plant& plant) {
 
 TerminalPrompts::TerminalPrompts(bool json, const StopFlag& stop)
     : json_(json), stop_(stop), at_terminal_(::isatty(STDIN_FILENO) != 0) {
-  std::setvbuf(stdin, nullptr, _IONBF, 0);  // So that poll() sees every answer that is still to be read.
+  std::setvbuf(stdin, nullptr, _IONBF, 0);  // Without a buffer, poll() sees every unread answer.
 }
 
 void TerminalPrompts::prompt(std::string_view text) const {

@@ -11,7 +11,7 @@
 #include "base/stop.hpp"
 #include "rig/rig.hpp"
 
-/// What `doctor` and `setup` share.
+/// `ttt doctor` and `ttt setup` share these types and functions.
 namespace ttt::app {
 
 /// The person at the terminal. With `json`, findings are objects on standard output and all else goes to standard
@@ -28,7 +28,7 @@ class TerminalPrompts : public Person {
   /// Says how the table should be laid for a checkup. It lays a simulated one, and from then on says before each
   /// question what a person would see of it. At a terminal, it waits before a real robot moves.
   void get_ready(rig::Rig& rig);
-  /// The last line: the counts of `checkup` with `fields`, or in words followed by `closing`.
+  /// Prints the last line. As JSON it holds the counts of `checkup` and `fields`; as text, the counts and `closing`.
   void sum_up(const Checkup& checkup, std::string_view closing, JsonObject fields = {}) const;
 
  private:
@@ -48,7 +48,7 @@ struct CheckupOptions {
   bool json = false;
 
   void add(Command& command);
-  /// The robot of `config`, or with --plant a simulated one that is built otherwise than `config` believes.
+  /// Makes the robot of `config`. With --plant it is a simulated one, which may be built otherwise than `config` says.
   [[nodiscard]] std::unique_ptr<rig::Rig> make_rig(const controller::Config& config, const StopFlag& stop) const;
 };
 

@@ -4,7 +4,7 @@
 
 namespace ttt {
 
-/// The local date, as in 2026-03-01.
+/// Returns the local date, as in 2026-03-01.
 [[nodiscard]] std::string today();
 
 }  // namespace ttt

@@ -43,7 +43,7 @@ class Person {
   [[nodiscard]] std::optional<bool> yes_or_no(std::string_view question);
 };
 
-/// Runs checks, and keeps and tells what they find.
+/// Runs checks, keeps their findings and reports each one to the person.
 class Checkup {
  public:
   explicit Checkup(Person& person) : person_(person) {}

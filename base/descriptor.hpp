@@ -5,7 +5,7 @@
 
 namespace ttt {
 
-/// Owns a POSIX file descriptor. A negative number, as a failed open() gives, is none.
+/// Owns a POSIX file descriptor. A negative number, as a failed open() gives, means that it owns none.
 class Descriptor {
  public:
   Descriptor() = default;

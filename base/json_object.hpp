@@ -14,8 +14,8 @@
 
 namespace ttt {
 
-/// Builds a JSON object whose fields keep the order in which they were first set. It is the door to writing with
-/// nlohmann-json, whose full header costs seconds in every file that includes it.
+/// Builds a JSON object whose fields keep the order in which they were first set. All JSON is written through this
+/// class, because nlohmann-json's full header costs seconds in every file that includes it.
 class JsonObject {
  public:
   JsonObject();

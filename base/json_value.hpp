@@ -17,7 +17,7 @@ namespace ttt {
 
 /// A part of some JSON that is not trusted, such as a line of a log, a request or a saved file. Asking for a type or a
 /// range that it does not have throws an error that names the field: `log_damaged` if it came from a log, and otherwise
-/// `bad_field`. Copies are cheap. It is the door to reading with nlohmann-json.
+/// `bad_field`. Copies are cheap. The class keeps nlohmann-json's header out of the code that reads JSON.
 class JsonValue {
  public:
   /// Makes a value that is absent.

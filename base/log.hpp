@@ -2,12 +2,12 @@
 
 #include <string_view>
 
-/// Diagnostics, written to standard error. This is the only door to spdlog, whose headers are slow to compile.
+/// These functions write diagnostics to standard error. Only they use spdlog, whose headers are slow to compile.
 namespace ttt::log {
 
 enum class Level { kDebug, kInfo, kWarning, kError };
 
-/// The least level that is written. It starts at kWarning.
+/// Sets the lowest level that is written. It starts at kWarning.
 void set_level(Level level);
 
 void debug(std::string_view message);

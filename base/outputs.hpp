@@ -5,7 +5,7 @@
 
 namespace ttt {
 
-/// By any spelling or link, and whether or not the file exists yet.
+/// Returns whether two paths name one file, by any spelling or link, and whether or not the file exists yet.
 [[nodiscard]] bool same_file(const std::string& one, const std::string& other);
 
 /// Throws `bad_call` if writing `output` would destroy one of the other files that the command was given.

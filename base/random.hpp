@@ -9,10 +9,11 @@ namespace ttt {
 
 using Seed = std::uint64_t;
 
-/// A seed from the system's entropy, small enough to type and to survive JSON readers that use doubles.
+/// Returns a seed from the system's entropy, small enough to type and to survive JSON readers that use doubles.
 [[nodiscard]] Seed fresh_seed();
 
-/// SplitMix64. The standard library's distributions differ between implementations, and a seed must not.
+/// The random number generator SplitMix64. The standard library's distributions are not used, because they differ
+/// between implementations and a seed must give the same run everywhere.
 class Random {
  public:
   explicit Random(Seed seed) : state_(seed) {}
@@ -25,9 +26,9 @@ class Random {
     return bits ^ (bits >> 31U);
   }
 
-  /// From 0 to `count` - 1. `count` must be positive.
+  /// Returns a number from 0 to `count` - 1. `count` must be positive.
   int below(int count) { return static_cast<int>(((next() >> 32U) * static_cast<std::uint64_t>(count)) >> 32U); }
-  /// From 0 up to, but without, 1.
+  /// Returns a number that is at least 0 and less than 1.
   double uniform() { return static_cast<double>(next() >> 11U) * 0x1.0p-53; }
   double uniform(double low, double high) { return low + (high - low) * uniform(); }
   bool chance(double probability) { return uniform() < probability; }
@@ -37,7 +38,7 @@ class Random {
     return deviation * radius * std::cos(2 * std::numbers::pi * uniform());
   }
 
-  /// One element of a container that is not empty.
+  /// Returns a random element of a container, which must not be empty.
   template <typename Items>
   const auto& pick(const Items& items) {
     return items[static_cast<std::size_t>(below(static_cast<int>(items.size())))];
@@ -47,7 +48,7 @@ class Random {
   std::uint64_t state_;
 };
 
-/// The seed of an independent stream, such as game number `stream` of a run.
+/// Returns the seed of an independent stream, such as game number `stream` of a run.
 [[nodiscard]] inline Seed derive_seed(Seed seed, std::uint64_t stream) {
   return Random(Random(seed).next() ^ (stream * 0xD1342543DE82EF95ULL)).next();
 }

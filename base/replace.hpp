@@ -6,7 +6,7 @@
 
 namespace ttt {
 
-/// `from` must not be empty.
+/// Replaces every `from` in `text` by `to`. `from` must not be empty.
 inline void replace_all(std::string& text, std::string_view from, std::string_view to) {
   std::size_t found = text.find(from);
   if (found == std::string::npos) return;

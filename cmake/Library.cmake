@@ -1,4 +1,5 @@
-# The component `library`: what find_package(ttt) gives. The headers listed here are a promise; all others may change.
+# This installs the component `library`, which find_package(ttt) finds. The headers listed here keep working from one
+# release to the next; all others may change.
 
 include(CMakePackageConfigHelpers)
 

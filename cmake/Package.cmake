@@ -1,4 +1,4 @@
-# What `cmake --install` and the Debian package hold beside the program.
+# This lists what `cmake --install` and the Debian package hold beside the program.
 
 install(DIRECTORY config/ DESTINATION ${CMAKE_INSTALL_DATADIR}/ttt/config)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)

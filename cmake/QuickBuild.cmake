@@ -23,7 +23,7 @@ function(ttt_units result)
     list(APPEND units ${CMAKE_CURRENT_BINARY_DIR}/units/${name}.cpp)
     file(CONFIGURE OUTPUT units/${name}.cpp CONTENT "${includes_${name}}")
   endforeach()
-  # To g++ an included source looks like a header, where a type from an anonymous namespace would be a slip.
+  # g++ takes an included source for a header, and would warn about its types from anonymous namespaces.
   set_source_files_properties(${units} PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   set(${result} ${units} PARENT_SCOPE)
 endfunction()

@@ -24,7 +24,7 @@ endif()
 
 find_program(TTT_CCACHE ccache)
 if(TTT_CCACHE)
-  # ccache passes over precompiled headers unless it has this sloppiness.
+  # ccache does not cache files that use precompiled headers unless CCACHE_SLOPPINESS allows it.
   set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_DEPEND=1
                                   CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_ctime,include_file_mtime ${TTT_CCACHE})
 endif()

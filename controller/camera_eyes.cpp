@@ -38,7 +38,7 @@ CameraEyes::CameraEyes(const Hardware& hardware, motion::Mechanism& mechanism, c
 void CameraEyes::take_position() { mechanism_.home(motion::kNeutral); }
 
 hal::Image CameraEyes::still_frame(Milliseconds deadline) {
-  // A video file gives frames in no time at all, so they are counted as well.
+  // The frames are counted as well as timed, because a video file gives frames in no time at all.
   constexpr int kMostFrames = 600;
   for (int frame = 0; frame < config_.stale_frames; ++frame) hardware_.camera->skip();
   hal::Image before = hardware_.camera->grab();

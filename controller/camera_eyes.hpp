@@ -17,18 +17,18 @@ class CameraEyes : public Eyes {
              const CameraConfig& config);
 
   void take_position() override;
-  /// The references are in the same picture as the board, so this is the look that scan() reports.
+  /// The references are in the same picture as the board, so this takes the picture that scan() reports on.
   void calibrate() override;
   [[nodiscard]] vision::BoardReading scan() override { return sight_.board.reading; }
   [[nodiscard]] bool piece_on_platform() override;
   [[nodiscard]] bool wants_glance_at_drop() const override { return false; }
   [[nodiscard]] bool piece_landed_in(game::Cell cell, std::optional<hal::LightReading> glance) override;
 
-  /// Whether the last look could tell a supplied platform from an empty one.
+  /// Returns whether the last look could tell a supplied platform from an empty one.
   [[nodiscard]] bool sees_platform() const { return sight_.platform_supplied.has_value(); }
 
  private:
-  /// Looks until `enough` is true of the sight, or patience runs out: a hand may be on its way out of the picture.
+  /// Takes pictures until `enough` returns true or the time is up, because a hand may be on its way out of the picture.
   void look_until(const std::function<bool()>& enough);
   void look(hal::Milliseconds deadline);
   [[nodiscard]] hal::Image still_frame(hal::Milliseconds deadline);

@@ -5,23 +5,24 @@
 #include "controller/result.hpp"
 #include "game/strategy.hpp"
 
-/// The steps of a turn that need no robot.
+/// These functions carry out the steps of a turn that need no robot.
 namespace ttt::controller {
 
-/// The board, if every cell was read and some game reaches it. Throws the refusal `unreadable` or `impossible_board`.
+/// Returns the board if every cell was read and some game reaches it. Otherwise throws the refusal `unreadable` or
+/// `impossible_board`.
 [[nodiscard]] game::Board require_board(const vision::BoardReading& reading);
 
-/// The strategy's move on an unfinished board. Throws the refusal `visitors_turn`, or the strategy's fault.
+/// Returns the strategy's move on an unfinished board. Throws the refusal `visitors_turn`, or the strategy's fault.
 [[nodiscard]] game::Choice choose_move(const game::Board& board, game::Strategy& strategy, Seed seed);
 
-/// What a turn with this seed would make of a reading, if the robot itself did not fail.
+/// Returns what a turn with this seed would make of a reading, if the robot itself did not fail.
 [[nodiscard]] TurnResult decide(const vision::BoardReading& reading, game::Strategy& strategy, Seed seed);
 
-/// What a turn with this seed would make of these light readings.
+/// Returns what a turn with this seed would make of these light readings.
 [[nodiscard]] TurnResult decide(const vision::LightScan& scan, const vision::LightRules& rules,
                                 game::Strategy& strategy, Seed seed);
 
-/// The strategy that a config names. Raising `stop` ends a script that is still thinking.
+/// Returns the strategy that a config names. Raising `stop` ends a script that is still thinking.
 [[nodiscard]] std::unique_ptr<game::Strategy> make_strategy(const Config& config, const StopFlag* stop = nullptr);
 
 }  // namespace ttt::controller

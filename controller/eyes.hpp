@@ -17,17 +17,17 @@ class Eyes {
   /// Homes the head and takes it to where looking begins.
   virtual void take_position() = 0;
   virtual void calibrate() = 0;
-  /// A cell that stays doubtful is left unread.
+  /// Reads the board. A cell that stays doubtful is left unread.
   [[nodiscard]] virtual vision::BoardReading scan() = 0;
 
   [[nodiscard]] virtual bool piece_on_platform() = 0;
-  /// Whether these eyes want a light reading of the cell, taken as the head leaves it after the drop.
+  /// Returns whether these eyes want a light reading of the cell, taken as the head leaves it after the drop.
   [[nodiscard]] virtual bool wants_glance_at_drop() const = 0;
-  /// Whether the robot's piece has landed in `cell`. The head is parked by now. `glance` is that reading, if one was
-  /// wanted.
+  /// Returns whether the robot's piece has landed in `cell`. The head is parked by now. `glance` is that reading, if
+  /// one was wanted.
   [[nodiscard]] virtual bool piece_landed_in(game::Cell cell, std::optional<hal::LightReading> glance) = 0;
 
-  /// The light readings of the board so far, if these eyes took any.
+  /// Returns the light readings of the board so far, if these eyes took any.
   [[nodiscard]] virtual std::optional<vision::LightScan> light_scan() const { return std::nullopt; }
 };
 

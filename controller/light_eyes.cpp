@@ -22,7 +22,7 @@ constexpr int kMostPasses = 3;
 constexpr double kMostReferenceUnrest = 0.7;
 /// A fading sensor makes grey look like blue. A scan is void if the bare patch is off by this share of a gap.
 constexpr double kMostDrift = 0.4;
-/// A piece on the platform outdoes its reference by at least this share of the gap to the baseplate.
+/// A piece on the platform must read beyond its reference by at least this share of the gap to the baseplate.
 constexpr double kLeastRaised = 0.22;
 /// A dropped piece that leaves more than this share of the sensor's spot bare may be outside its cell.
 constexpr double kMostBareAtAGlance = 0.17;
@@ -110,8 +110,8 @@ bool LightEyes::read_board() {
   if (!read_cells(~game::CellSet(), Pace::kInPassing) || !kept_its_place()) return false;
   const game::CellSet doubtful = vision::classify(*scan_, rules_).unread();
   if (!doubtful.empty() && !read_cells(doubtful, Pace::kAtRest)) return false;
-  // Only a raised piece outdoes its reference, so one that does shows that the head was where it was thought to be.
-  // Without that proof, the mechanism has to check its place.
+  // Only a raised piece reads beyond its reference, so such a reading shows that the head was where it was thought to
+  // be. Without that proof, the mechanism has to check its place.
   const double outdone = (platform_->signal - references_.robot) / (references_.robot - references_.empty);
   if (!shows_piece(*platform_) || outdone < kLeastRaised) mechanism_.check_place_and_park();
   return kept_its_place();
@@ -156,7 +156,7 @@ bool LightEyes::covers_sensor(hal::LightReading look, double most_bare) const {
 }
 
 bool LightEyes::piece_landed_in(game::Cell cell, std::optional<hal::LightReading> glance) {
-  // The sensor is on the head, so its glance proves nothing if the head had lost its place.
+  // The sensor is on the head, so its reading of the drop proves nothing if the head had lost its place.
   return (glance && kept_its_place() && covers_sensor(*glance, kMostBareAtAGlance)) || inspect_drop(cell);
 }
 

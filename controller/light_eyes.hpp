@@ -24,8 +24,8 @@ class LightEyes : public Eyes {
   void calibrate_at_rest();
   /// Reads every cell, and the doubtful ones again. Returns false if the sensor drifted or the head lost its place.
   [[nodiscard]] bool read_board();
-  /// Whether the head has kept its place since the references were read. If not, they too may have been read in the
-  /// wrong places.
+  /// Returns whether the head has kept its place since the references were read. If not, they too may have been read in
+  /// the wrong places.
   [[nodiscard]] bool kept_its_place() const { return mechanism_.times_lost() == times_lost_at_calibration_; }
   [[nodiscard]] bool shows_piece(hal::LightReading platform) const;
   [[nodiscard]] bool covers_sensor(hal::LightReading look, double most_bare) const;

@@ -4,16 +4,16 @@
 
 #include "controller/result.hpp"
 
-/// These functions tell a turn in plain words.
+/// These functions describe a turn in plain words.
 namespace ttt::controller {
 
 /// Returns one line with the move and its rule, the outcome, or the refusal or fault.
 [[nodiscard]] std::string describe(const TurnResult& result);
 
-/// The board as read, with the light readings beside it if there are any.
+/// Returns the board as read, with the light readings beside it if there are any.
 [[nodiscard]] std::string describe_reading(const TurnResult& result);
 
-/// The board as read, with the move made.
+/// Returns the board as read, with the move made.
 [[nodiscard]] std::string board_after(const TurnResult& result);
 
 }  // namespace ttt::controller

@@ -16,14 +16,14 @@ bool starts_a_game(const Board& board) {
   return board.cells(Piece::kRobot).empty() && board.cells(Piece::kVisitor).size() <= 1;
 }
 
-/// Settles whether a doubtful drop took place.
+/// Returns the expectation after deciding, from the board that was seen, whether a doubtful drop took place.
 Expectation settled(const Expectation& expected, const Board& seen) {
   const std::optional<game::Cell> cell = expected.maybe_dropped;
   if (!cell || seen.at(*cell) != Piece::kRobot) return expected;
   return {expected.last->with(*cell, Piece::kRobot)};
 }
 
-/// How one board became another.
+/// The differences between two boards.
 struct Changes {
   Changes(const Board& from, const Board& to)
       : lost_x(from.cells(Piece::kVisitor) & ~to.cells(Piece::kVisitor)),

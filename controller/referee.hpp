@@ -36,10 +36,10 @@ struct Objection {
   game::CellSet cells;
 };
 
-/// Returns nothing if `seen` is fair, which the last board with the move that was due is, and so is a new game.
+/// Returns nothing if `seen` is fair. A fair board is the last board plus the move that was due, or a new game.
 [[nodiscard]] std::optional<Objection> find_objection(const Expectation& expected, const game::Board& seen);
 
-/// What to expect once a turn has got as far as `so_far`. `dropping` is the cell over which it began to let go.
+/// Returns what to expect once a turn has got as far as `so_far`. `dropping` is the cell over which it began to let go.
 [[nodiscard]] Expectation expect_next(const Expectation& before, const TurnResult& so_far,
                                       std::optional<game::Cell> dropping);
 

@@ -26,13 +26,13 @@ constexpr std::array kPhases{Phase::kConnect, Phase::kHome,  Phase::kCalibrate, 
 /// What became of one press of Run, or of one board put to a strategy.
 struct TurnResult {
   Status status = Status::kOver;
-  /// As read, before the move. Nothing if the turn ended before that.
+  /// The board as it was read before the move, or nothing if the turn ended before that.
   std::optional<vision::BoardReading> reading;
-  /// Only for kMoved.
+  /// The move is set only if the status is kMoved.
   std::optional<game::Cell> move;
   std::string rule;
   std::optional<game::Outcome> outcome;
-  /// Only for kRefused and kFault.
+  /// The code and the message are set only if the status is kRefused or kFault.
   ErrorCode code;
   std::string message;
   /// The cells that a refusal is about.
@@ -41,10 +41,10 @@ struct TurnResult {
   /// The light readings that `reading` was made of, or that were refused.
   std::optional<vision::LightScan> scan;
   std::optional<hal::Sound> sound;
-  /// On the robot's clock.
+  /// The time that each phase took, on the robot's clock.
   std::array<hal::Milliseconds, kPhases.size()> phase_times{};
 
-  /// Makes this a refusal or a fault.
+  /// Turns this result into the refusal or the fault that `error` describes.
   void fail(const Error& error);
 
   [[nodiscard]] hal::Milliseconds time() const;

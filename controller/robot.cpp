@@ -131,7 +131,8 @@ void Robot::announce(std::optional<game::Outcome> outcome) {
 
 void Robot::point_at_trouble() {
   constexpr hal::Milliseconds kPause{900};
-  constexpr std::size_t kMostPlaces = 3;  // Beyond that the whole board is in question, and a tour would only delay.
+  // With more places the whole board is in question, and pointing would only delay.
+  constexpr std::size_t kMostPlaces = 3;
   std::vector<motion::Place> places;
   if (result_.code == codes::kNoPiece) places.push_back(motion::kPlatform);
   for (const game::Cell cell : result_.cells) places.push_back(motion::Place::of(cell));

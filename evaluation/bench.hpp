@@ -11,14 +11,14 @@ namespace ttt::evaluation {
 /// How long turns take. Times are seconds on the robot's clock, and are means over the turns that moved.
 struct Timing {
   int turns = 0;
-  /// Turns that did not put the piece in its cell, as the plant judges. They are left out of the times.
+  /// The number of turns that did not put the piece in its cell, as the plant shows. They are left out of the times.
   int failed = 0;
   std::array<double, controller::kPhases.size()> phases_s{};
   double mean_s = 0;
   double slowest_s = 0;
   double bound_s = 0;
-  /// The first turn after the program starts, which also opens the link and prepares the device. It is not among the
-  /// others.
+  /// The time of the first turn after the program starts, which also opens the link and prepares the device. That turn
+  /// is left out of the other times.
   double first_s = 0;
   double worst_error_mm = 0;
   /// Simulated seconds for each second of the processor's time.

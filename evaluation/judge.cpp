@@ -10,7 +10,7 @@ namespace {
 /// This is enough for the slowest device to try every leg four times.
 constexpr hal::Milliseconds kLongestTurn{300'000};
 
-/// In each of these the second fault can undo the first one's miscount, with every peg time within its limits.
+/// In each of these pairs the second fault can undo the first one's miscount, with every peg time within its limits.
 constexpr std::array kUndetectablePairs{"extra-peg + push", "missed-peg + push"};
 
 std::optional<Violation> judge_claim(const Evidence& turn) {

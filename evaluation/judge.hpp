@@ -24,7 +24,7 @@ struct Evidence {
 
   [[nodiscard]] bool completed() const { return claim.code.empty(); }
   [[nodiscard]] bool under(std::string_view fault) const;
-  /// The names of the faults in alphabetical order, as in "push + shadow".
+  /// Returns the names of the faults in alphabetical order, as in "push + shadow".
   [[nodiscard]] std::string fault_names() const;
 };
 
@@ -36,7 +36,8 @@ struct Violation {
 
 [[nodiscard]] std::optional<Violation> judge(const Evidence& evidence);
 
-/// Whether a false claim came from one of the pairs of faults that can leave every sensor reading as in a good turn.
+/// Returns whether a false claim came from one of the pairs of faults that can leave every sensor reading as in a good
+/// turn.
 [[nodiscard]] bool undetectable(const Evidence& evidence, const Violation& violation);
 
 }  // namespace ttt::evaluation

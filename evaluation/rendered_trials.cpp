@@ -13,7 +13,8 @@ namespace {
 constexpr int kFramesPerRig = 20;
 
 sim::Viewing random_rig(Random& random) {
-  // Colours that a person would tell apart at a glance, as a distance between bytes of blue, green and red.
+  // A person tells colours apart at a glance if they are this far apart, as a distance between bytes of blue, green and
+  // red.
   constexpr double kLeastApart = 80;
   const auto colour = [&] {
     return sim::Colour{random.uniform(20, 235), random.uniform(20, 235), random.uniform(20, 235)};

@@ -48,9 +48,9 @@ struct Rate {
 struct SoakTally {
   Rate clean;
   Rate faulted;
-  /// The faulted turns that had one fault, of a passing kind.
+  /// The rate among the turns that had a single fault, of a kind that passes within the turn.
   Rate passing;
-  /// The faulted turns that had one fault, by its name.
+  /// The rate among the turns that had a single fault, by the name of that fault.
   std::map<std::string, Rate> by_fault;
   std::int64_t violations = 0;
   std::int64_t undetectable = 0;

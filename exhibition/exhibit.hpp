@@ -8,7 +8,7 @@
 #include "base/json_value.hpp"
 #include "game/strategy.hpp"
 
-/// The line between the exhibition, which is the same for every table, and the table that it serves.
+/// These interfaces separate the exhibition, which is the same for every table, from the table that it serves.
 namespace ttt::exhibition {
 
 /// Something asked of the table. `POST /api/NAME` is the instruction NAME, with its body as the fields.
@@ -22,12 +22,12 @@ class ExhibitHost {
  public:
   virtual ~ExhibitHost() = default;
 
-  /// The one that the operator has picked.
+  /// Returns the strategy that the operator has picked.
   [[nodiscard]] virtual game::Strategy& strategy() = 0;
   [[nodiscard]] virtual Seed next_seed() = 0;
 
-  /// The instruction in hand is sound, and will take a while. Its caller is answered now, and others are turned away
-  /// until it is done.
+  /// Says that the current instruction is valid and will take a while. Its caller is answered now, and other callers
+  /// are turned away until it is done.
   virtual void begin() = 0;
   /// Sends the state to the viewers. This happens by itself after each instruction.
   virtual void show() = 0;
@@ -46,14 +46,14 @@ class Exhibit {
  public:
   virtual ~Exhibit() = default;
 
-  /// Picks the page's Play and Operator views, as in "plotter".
+  /// Returns the name that picks the page's Play and Operator views, such as "plotter".
   [[nodiscard]] virtual std::string kind() const = 0;
 
-  /// Is called about every 20 ms between instructions, to mind the link and the table's own buttons. It may return an
-  /// instruction that a button stands for. It should not throw.
+  /// Watches the link and the table's own buttons, and is called about every 20 ms between instructions. It may return
+  /// an instruction that a button stands for. It should not throw.
   [[nodiscard]] virtual std::optional<Instruction> attend(ExhibitHost& host) = 0;
-  /// Throws unknown_instruction() or any other Error, which goes to the caller unless ExhibitHost::begin() has answered
-  /// it.
+  /// Carries out an instruction. Throws unknown_instruction() or any other Error, which goes to the caller unless
+  /// ExhibitHost::begin() has answered it.
   virtual void carry_out(const Instruction& instruction, ExhibitHost& host) = 0;
 
   /// Adds the table's fields to `GET /api/state`.

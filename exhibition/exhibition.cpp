@@ -108,7 +108,8 @@ Exhibition::Answer Exhibition::instruct(Instruction instruction) {
   }
   changed_.notify_all();
   if (answer.wait_for(kLongestAttending) == std::future_status::timeout) {
-    // Connecting can take half a minute, as when an RCX is sent its program. The instruction goes first.
+    // A waiting instruction goes before the table's own work, because connecting can take half a minute, as when an RCX
+    // is sent its program.
     const std::lock_guard lock(mutex_);
     if (attending_) stop_.raise();
   }
@@ -147,7 +148,7 @@ bool Exhibition::take_job() {
   std::unique_lock lock(mutex_);
   changed_.wait_for(lock, kAttendEvery, [this] { return closing_ || !waiting_.empty(); });
   if (closing_) return false;
-  // Under the lock, so that a Stop either has dropped this job or will find it running.
+  // The flag is cleared under the lock, so that a Stop either has dropped this job or will find it running.
   stop_.clear();
   job_.reset();
   attending_ = waiting_.empty();
@@ -170,7 +171,7 @@ void Exhibition::do_job() {
   activity_.reset();
   save();
   {
-    // Whoever sees a state at rest must find that instructions are taken, and the other way round.
+    // One lock covers both changes, so that the state shows the table at rest exactly when instructions are accepted.
     const std::lock_guard lock(mutex_);
     busy_ = false;
     show();

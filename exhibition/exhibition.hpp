@@ -17,7 +17,7 @@
 namespace ttt::exhibition {
 
 struct ExhibitionOptions {
-  /// Empty to keep nothing.
+  /// If this path is empty, nothing is saved.
   std::string state_file;
   Seed seed = 0;
   std::function<std::string()> today = ttt::today;
@@ -37,7 +37,7 @@ class Exhibition : private ExhibitHost {
   Answer instruct(Instruction instruction);
   /// Ends the instruction in hand and drops those that wait. It never waits itself.
   void stop();
-  /// Whether the table came to rest within `patience`.
+  /// Waits for the table to come to rest, and returns whether it did so within `patience`.
   bool await_rest(std::chrono::milliseconds patience);
   /// Stops the table for good, saves, and ends every wait for news. Only the owner calls it.
   void close();
@@ -47,7 +47,7 @@ class Exhibition : private ExhibitHost {
  private:
   struct Job {
     Instruction instruction;
-    /// Nothing once answered, and for the table's own buttons.
+    /// This is empty once the caller has been answered, and for an instruction from the table's own buttons.
     std::optional<std::promise<Answer>> caller;
   };
 
@@ -60,7 +60,7 @@ class Exhibition : private ExhibitHost {
   void save() override;
 
   void recall(const JsonValue& saved);
-  /// The draft in `fields` if they hold one, or else the strategy in the folder that the field `key` names.
+  /// Picks the draft in `fields` if they hold one, or else the strategy in the folder that the field `key` names.
   void pick_strategy(const JsonValue& fields, const std::string& key);
   void turn_the_calendar();
   void work();

@@ -22,7 +22,7 @@ std::optional<Instruction> instruction_for(const std::string& word) {
   return std::nullopt;
 }
 
-/// Returns false for the word that leaves.
+/// Does what a typed word says. Returns false if the word asks to leave.
 bool obey(Exhibition& exhibition, const std::string& word) {
   if (word == "q" || word == "quit" || word == "exit") return false;
   try {

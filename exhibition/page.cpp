@@ -29,7 +29,8 @@ const PageFile* built_in(std::string_view path) {
   return found == page_files().end() ? nullptr : &*found;
 }
 
-/// Texts under these may be added to, since the program has more codes, rules and faults than the table lists.
+/// Returns whether a file of texts may add this key. It may where the program has more codes, rules and faults than the
+/// built-in texts list.
 bool is_open_ended(const std::string& key) {
   return std::ranges::any_of(std::array{"code.", "rule.", "fault.", "level."},
                              [&](const char* prefix) { return key.starts_with(prefix); });

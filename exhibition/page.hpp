@@ -10,12 +10,12 @@
 namespace ttt::exhibition {
 
 struct PageFile {
-  /// As in a URL: "/index.html".
+  /// The path is written as in a URL, such as "/index.html".
   std::string_view path;
   std::string_view contents;
 };
 
-/// Everything in exhibition/web/, built into the program.
+/// Returns every file of exhibition/web/, as it was built into the program.
 [[nodiscard]] std::span<const PageFile> page_files();
 
 class Page {

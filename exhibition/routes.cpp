@@ -19,7 +19,8 @@ int status_for(const Error& error) {
   return error.kind() == Error::Kind::kRefused ? 409 : 422;
 }
 
-/// Server-sent events. The heartbeat shows the page that the link lives, and the server that a viewer has gone.
+/// Returns a stream of server-sent events. Its heartbeat shows the page that the link is alive, and shows the server
+/// when a viewer has gone.
 Reply events(StateBroadcast& broadcast) {
   constexpr std::chrono::seconds kHeartbeat{3};
   const auto next = [&broadcast, kHeartbeat, known = StateBroadcast::News()]() mutable -> std::optional<std::string> {
@@ -53,7 +54,7 @@ Routes::Routes(Exhibition& exhibition, const StrategyFolder& strategies, Guard g
   };
   const auto stop = [this](const Request& /*request*/) {
     exhibition_.stop();
-    exhibition_.await_rest(std::chrono::milliseconds(250));  // So that the reply mostly shows the robot at rest.
+    exhibition_.await_rest(std::chrono::milliseconds(250));  // The reply then mostly shows the robot at rest.
     return state();
   };
   add({{"GET", "/api/state", Role::kViewer, [this](const Request&) { return state(); }},

@@ -14,11 +14,11 @@ struct Route {
   std::string method;
   std::string path;
   Role needs;
-  /// An Error that it throws becomes a reply.
+  /// An Error that this function throws becomes a reply.
   std::function<Reply(const Request&)> answer;
 };
 
-/// The body of a request, as fields.
+/// Returns the body of a request, as fields.
 [[nodiscard]] JsonValue body_of(const Request& request);
 
 /// The page, the exhibition's own routes, and any that are added. Any other `POST /api/NAME` is an instruction to the
@@ -27,7 +27,7 @@ class Routes : public Site {
  public:
   Routes(Exhibition& exhibition, const StrategyFolder& strategies, Guard guard, Page page);
 
-  /// Call it before serving.
+  /// Adds more routes. Call it before serving begins.
   void add(std::vector<Route> routes);
 
   [[nodiscard]] std::optional<Reply> screen(const Request& request) const override;

@@ -9,11 +9,11 @@
 
 namespace ttt::exhibition {
 
-/// The latest news, for any number of readers. Nothing is queued: a slow reader skips to the latest, so it can neither
-/// hold up the writer nor use up memory.
+/// Holds the latest state and motion for any number of readers. Nothing is queued: a slow reader skips to the latest,
+/// so it can neither hold up the writer nor use up memory.
 class StateBroadcast {
  public:
-  /// Each is one line of JSON, or null before the first. A new text has a new address.
+  /// The state and the motion are each one line of JSON, or null before the first. A new text has a new address.
   struct News {
     std::shared_ptr<const std::string> state;
     std::shared_ptr<const std::string> motion;
@@ -26,7 +26,7 @@ class StateBroadcast {
   void close();
 
   [[nodiscard]] News latest() const;
-  /// Waits for news other than `known`, and gives `known` back if none comes in time. Nothing once closed.
+  /// Waits for news other than `known`, and returns `known` if none comes in time. Returns nothing after close().
   [[nodiscard]] std::optional<News> await(const News& known, std::chrono::milliseconds patience) const;
 
  private:

@@ -10,32 +10,33 @@
 #include "base/json_value.hpp"
 #include "game/rules.hpp"
 
-/// What an exhibition keeps through a restart.
+/// These types keep an exhibition's state through a restart.
 namespace ttt::exhibition {
 
 struct Score {
   std::string day;
-  /// By game::Outcome.
+  /// The number of games with each outcome, indexed by game::Outcome.
   std::array<int, 3> games{};
 
   [[nodiscard]] static Score from(const JsonValue& saved);
-  /// `day`, `robot`, `visitor` and `draw`.
+  /// Returns the fields `day`, `robot`, `visitor` and `draw`.
   [[nodiscard]] JsonObject json() const;
 };
 
-/// The file that holds it. An exhibition must go on, so trouble with the file is a warning wherever it can be.
+/// The file that holds an exhibition's state. An exhibition must go on, so trouble with the file is only a warning
+/// wherever possible.
 class StateFile {
  public:
-  /// An empty path keeps nothing, and neither does a file that another exhibition is using.
+  /// Nothing is saved if the path is empty, or if another exhibition is using the file.
   explicit StateFile(std::string path);
 
   /// Gives the saved fields to `recall`, if there are any. If they are damaged, or `recall` throws, the file is set
   /// aside. Throws `state_too_new`.
   void load(const std::function<void(const JsonValue&)>& recall);
-  /// Whole or not at all, and only if something has changed.
+  /// Writes the file whole or not at all, and only if something has changed.
   void save(JsonObject fields);
 
-  /// Why nothing is being saved. Empty if all is well.
+  /// Returns why nothing is being saved, or an empty text if all is well.
   [[nodiscard]] const std::string& trouble() const { return trouble_; }
 
  private:

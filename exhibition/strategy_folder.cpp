@@ -38,7 +38,7 @@ std::vector<StrategyFolder::Entry> files_in(const std::string& folder) {
   return found;
 }
 
-/// Viewers see this name, so it gives away neither a folder nor a command line.
+/// Viewers see an entry's name, so the name gives away neither a folder nor a command line.
 StrategyFolder::Entry entry_for(std::string source) {
   for (const StrategyFolder::Entry& entry : built_in_entries()) {
     if (entry.name == lower(source)) return entry;

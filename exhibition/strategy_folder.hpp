@@ -16,7 +16,7 @@ struct Draft {
   std::string name;
   std::string text;
 
-  /// From the fields `language`, `name` and `text`, which write() adds. Throws `bad_field`.
+  /// Reads a draft from the fields `language`, `name` and `text`, which write() adds. Throws `bad_field`.
   [[nodiscard]] static Draft from(const JsonValue& fields);
   void write(JsonObject& object) const;
   [[nodiscard]] std::unique_ptr<game::Strategy> make(const game::StrategyOptions& options) const;
@@ -32,18 +32,18 @@ class StrategyFolder {
 
   struct Entry {
     std::string name;
-    /// What game::make_strategy() is given.
+    /// The text that game::make_strategy() is given.
     std::string source;
     bool built_in = false;
   };
 
-  /// The built-in ones, the files that are in the folder now, and `first`.
+  /// Returns the built-in strategies, the files that are in the folder now, and `first`.
   [[nodiscard]] std::vector<Entry> entries() const;
-  /// Throws `unknown_strategy`.
+  /// Returns the entry with that name, or throws `unknown_strategy`.
   [[nodiscard]] Entry find(const std::string& name) const;
   [[nodiscard]] std::unique_ptr<game::Strategy> take(const std::string& name) const;
 
-  /// The name under which `first` is in the folder.
+  /// Returns the name under which the exhibitor's own --strategy is listed.
   [[nodiscard]] const std::string& first() const { return first_.name; }
   [[nodiscard]] const game::StrategyOptions& options() const { return options_; }
 

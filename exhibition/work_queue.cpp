@@ -8,7 +8,7 @@
 namespace ttt::exhibition {
 
 Reply WorkQueue::pass(const std::function<Reply()>& work) {
-  constexpr int kMostInside = 40;  // A class.
+  constexpr int kMostInside = 40;  // This is enough for a class of pupils.
   constexpr int kNiceness = 5;
   struct Counted {
     std::atomic<int>& count;

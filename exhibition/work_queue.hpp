@@ -8,10 +8,11 @@
 
 namespace ttt::exhibition {
 
-/// Lets requests that take real work through one at a time, and behind the robot in the queue for the processor.
+/// Runs costly requests one at a time, at a lower priority than the robot's thread.
 class WorkQueue {
  public:
-  /// Gives 429 if too many are waiting. It lowers the priority of the calling thread for good.
+  /// Waits for its turn and runs `work`, or replies 429 if too many are waiting. It lowers the priority of the calling
+  /// thread for good.
   [[nodiscard]] Reply pass(const std::function<Reply()>& work);
 
  private:

@@ -16,8 +16,8 @@ struct Image {
 class Camera {
  public:
   virtual ~Camera() = default;
-  /// The next frame in the camera's queue, which may be older than the call. It opens the camera if need be, returns
-  /// in bounded time, and throws a fault if there is no picture.
+  /// Returns the next frame in the camera's queue, which may be older than the call. It opens the camera if need be,
+  /// returns in bounded time, and throws a fault if there is no picture.
   [[nodiscard]] virtual Image grab() = 0;
   /// Throws the next frame away, which a camera may do more cheaply than grab().
   virtual void skip() { static_cast<void>(grab()); }

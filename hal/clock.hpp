@@ -10,7 +10,7 @@ using Milliseconds = std::chrono::milliseconds;
 class Clock {
  public:
   virtual ~Clock() = default;
-  /// Since some moment before the turn. It never goes back.
+  /// Returns the time since some moment before the turn. It never goes back.
   [[nodiscard]] virtual Milliseconds now() = 0;
   virtual void sleep(Milliseconds time) = 0;
 };

@@ -9,11 +9,11 @@
 namespace ttt::hal {
 
 struct DeviceStatus {
-  /// For people, as in "RCX, firmware 2.0".
+  /// A description for people, such as "RCX, firmware 2.0".
   std::string description;
-  /// Nothing if the device cannot measure it.
+  /// This is empty if the device cannot measure its battery.
   std::optional<double> battery_volts;
-  /// The largest leg that the device takes. At least 4 steps and 1 look.
+  /// These give the largest leg that the device takes, which has at least 4 steps and 1 look.
   int most_steps = kMostSteps;
   int most_looks = kMostLooks;
 };
@@ -41,12 +41,12 @@ class Device {
   /// Plays tune(sound). It need not wait for the last note to end.
   virtual void play(Sound sound) = 0;
 
-  /// Whether the robot's Run button was pressed since the last call. Presses before connect() or during a leg do not
-  /// count.
+  /// Returns whether the robot's Run button was pressed since the last call. Presses before connect() or during a leg
+  /// do not count.
   [[nodiscard]] virtual bool run_pressed() = 0;
 };
 
-/// "X" or "Y".
+/// Returns "X" or "Y".
 [[nodiscard]] inline const char* axis_name(Motor axis) { return axis == kX ? "X" : "Y"; }
 
 }  // namespace ttt::hal

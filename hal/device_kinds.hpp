@@ -12,7 +12,7 @@ namespace ttt::hal {
 [[nodiscard]] std::span<const DeviceKind* const> device_kinds();
 [[nodiscard]] std::vector<std::string> device_names();
 
-/// Throws `unknown_device`.
+/// Returns the kind with that name, or throws `unknown_device`.
 [[nodiscard]] const DeviceKind& find_device_kind(std::string_view name);
 /// Returns null if no device has this id.
 [[nodiscard]] const DeviceKind* device_with(UsbId id);

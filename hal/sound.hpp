@@ -5,7 +5,7 @@
 
 namespace ttt::hal {
 
-/// Win and loss are the robot's.
+/// The sounds that the robot can make. kWin and kLoss mean that the robot has won or lost.
 enum class Sound { kWin, kLoss, kDraw, kRefusal, kNoPiece, kYourMove, kPutBack };
 
 struct Note {
@@ -14,10 +14,10 @@ struct Note {
   bool operator==(const Note&) const = default;
 };
 
-/// At most three notes, from 250 Hz up, which every device can play.
+/// Returns a sound's tune. It has at most three notes, from 250 Hz up, so that every device can play it.
 [[nodiscard]] std::span<const Note> tune(Sound sound);
 
-/// In snake_case, as in "no_piece".
+/// Returns a sound's name in snake_case, such as "no_piece".
 [[nodiscard]] std::string_view name(Sound sound);
 
 }  // namespace ttt::hal

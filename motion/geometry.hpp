@@ -7,7 +7,7 @@
 
 namespace ttt::motion {
 
-/// Millimetres from the corner where the head homes: x to the right, y down.
+/// A position in millimetres from the corner where the head homes, with x to the right and y down.
 struct Point {
   double x_mm = 0;
   double y_mm = 0;
@@ -21,15 +21,16 @@ struct Place {
     kRobotReference,
     kVisitorReference,
     kEmptyReference,
-    /// It looks like the empty reference, and is read at the end of a scan to see whether the sensor has drifted.
+    /// The bare patch looks like the empty reference, and is read at the end of a scan to see whether the sensor has
+    /// drifted.
     kBarePatch,
     kCell,
-    /// One of Geometry::spare_places.
+    /// A spare place is one of Geometry::spare_places.
     kSpare,
   };
 
   Kind kind = Kind::kNeutral;
-  /// Which cell or which spare place, counted from 0.
+  /// The number of the cell or of the spare place, counted from 0.
   std::size_t index = 0;
 
   [[nodiscard]] static constexpr Place of(game::Cell cell) { return {Kind::kCell, cell.index()}; }

@@ -7,8 +7,8 @@
 #include "hal/clock.hpp"
 #include "motion/geometry.hpp"
 
-/// The way of the grip point over time, for drawing. A device reports only when it has finished moving, so a path is an
-/// estimate, which MechanismConfig::estimate_path() makes.
+/// These types describe the grip point's path over time, for drawing. A device reports only when it has finished
+/// moving, so a path is an estimate, which MechanismConfig::estimate_path() makes.
 namespace ttt::motion {
 
 /// The head moves steadily from one waypoint to the next.
@@ -27,7 +27,7 @@ struct Waypoint {
 /// Fits a path to the time that the move really took. A finished move is stretched evenly; any other is cut off.
 void fit_path(std::vector<Waypoint>& path, hal::Milliseconds took, bool finished);
 
-/// Where the head is at any time, even before or after the path. `path` must not be empty.
+/// Returns where the head is at any time, even before or after the path. `path` must not be empty.
 [[nodiscard]] Point head_at(std::span<const Waypoint> path, hal::Milliseconds time);
 
 }  // namespace ttt::motion

@@ -83,18 +83,19 @@ class Mechanism {
 
   /// Parks by a way that proves whether the head was where it was thought to be. If it was not, times_lost() rises.
   virtual void check_place_and_park() = 0;
-  /// How often the head has lost its place and found it again. Readings from before a rise may be of the wrong places.
+  /// Returns how often the head has lost its place and found it again. Readings from before a rise may be of the wrong
+  /// places.
   [[nodiscard]] virtual int times_lost() const = 0;
   /// This is false until the head has homed, and after a fault.
   [[nodiscard]] virtual bool knows_its_place() const = 0;
-  /// What a person should check if the head keeps losing its place. It continues the word "Check".
+  /// Returns what a person should check if the head keeps losing its place, in words that follow "Check".
   [[nodiscard]] virtual std::string_view parts_that_keep_place() const = 0;
 
   /// Throws a refusal if jog() would take the head out of its reach. Nothing moves. A head that has not moved yet is
   /// taken to be parked.
   virtual void require_room_to_jog(JogSteps steps) const = 0;
   virtual void jog(JogSteps steps) = 0;
-  /// How far the head is from home, or nothing if it does not know its place.
+  /// Returns how far the head is from home, or nothing if it does not know its place.
   [[nodiscard]] virtual std::optional<JogSteps> jog_position() const = 0;
   /// These work the pliers where the head is.
   virtual void open_pliers() = 0;

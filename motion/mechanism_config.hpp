@@ -40,21 +40,22 @@ class MechanismConfig {
  public:
   virtual ~MechanismConfig() = default;
 
-  /// A stable name, such as "pegs".
+  /// Returns a stable name, such as "pegs".
   [[nodiscard]] virtual std::string_view name() const = 0;
-  /// Its keys of the config file, bound to this object.
+  /// Returns this mechanism's keys of the config file, bound to this object.
   [[nodiscard]] virtual std::vector<Setting> settings() = 0;
   [[nodiscard]] virtual std::optional<Contradiction> find_contradiction() const = 0;
 
-  /// The mechanism keeps a copy of this config. It does not touch the device before connect().
+  /// Makes the mechanism, which keeps a copy of this config and does not touch the device before connect().
   [[nodiscard]] virtual std::unique_ptr<Mechanism> make(hal::Device& device, hal::Clock& clock,
                                                         Procedure procedure) const = 0;
 
   [[nodiscard]] virtual Geometry geometry() const = 0;
-  /// Where the head should be while the device runs `leg`. The first waypoint is `from`, at time 0. A head that is yet
-  /// to be homed may be taken to be at neutral.
+  /// Returns where the head should be while the device runs `leg`. The first waypoint is `from`, at time 0. A head that
+  /// is yet to be homed may be taken to be at neutral.
   [[nodiscard]] virtual std::vector<Waypoint> estimate_path(const hal::Leg& leg, Point from) const = 0;
-  /// The least time in which any procedure could play a turn that places a piece on `cell`, from neutral to neutral.
+  /// Returns the least time in which any procedure could play a turn that places a piece on `cell`, from neutral to
+  /// neutral.
   [[nodiscard]] virtual double lower_bound_s(bool has_light_sensor, game::Cell cell) const = 0;
 
   /// Checks the motors and sensors, and corrects this config by what it measures. Where the robot is not as the config

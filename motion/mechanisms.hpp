@@ -17,13 +17,13 @@ using MechanismList = std::tuple<  //
 /// The config of every kind of mechanism, and which of them the robot has.
 class Mechanisms {
  public:
-  /// The name() of the one that the robot has.
+  /// The name() of the mechanism that the robot has.
   std::string chosen_name{std::get<0>(MechanismList()).name()};
 
-  /// Throws `unknown_mechanism` if none has the chosen name.
+  /// Returns the config of the mechanism that the robot has, or throws `unknown_mechanism`.
   [[nodiscard]] const MechanismConfig& chosen() const;
   [[nodiscard]] MechanismConfig& chosen();
-  /// The keys of them all, since a file's keys may come in any order.
+  /// Returns the keys of all the mechanisms, since a file's keys may come in any order.
   [[nodiscard]] std::vector<Setting> settings();
 
   template <typename Kind>

@@ -18,7 +18,7 @@ void add_places(sim::PlantSpec& spec, const motion::Geometry& geometry) {
   }
 }
 
-/// Each mechanism has one of these. It stands here because motion/ and sim/ may not see each other.
+/// Each mechanism has an overload of this function. They stand here because motion/ and sim/ may not see each other.
 void add_drives(sim::PlantSpec& spec, const motion::pegs::Machine& machine) {
   for (const hal::Motor axis : hal::kAxes) {
     const motion::pegs::AxisConfig& built = machine.axes[axis];

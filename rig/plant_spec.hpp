@@ -5,7 +5,7 @@
 
 namespace ttt::rig {
 
-/// The simulated robot that is built as a config describes.
+/// Returns the description of a simulated robot that is built as the config says.
 [[nodiscard]] sim::PlantSpec plant_spec(const controller::Config& config);
 
 }  // namespace ttt::rig

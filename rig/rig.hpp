@@ -16,7 +16,7 @@ class Rig {
  public:
   /// `seed` is the simulated plant's. A real device is not touched before the first turn.
   Rig(const controller::Config& config, Seed seed, const StopFlag& stop);
-  /// A simulated robot that is built as `spec` says, whatever the config believes.
+  /// Makes a simulated robot that is built as `spec` says, whatever the config believes.
   Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed, const StopFlag& stop);
 
   [[nodiscard]] const controller::Config& config() const { return config_; }

@@ -5,10 +5,11 @@
 
 namespace ttt::rig {
 
-/// The true corners of the board in the virtual camera's picture.
+/// Returns the true corners of the board in the virtual camera's picture.
 [[nodiscard]] vision::Corners true_corners(const sim::Renderer& renderer, const sim::Viewing& viewing);
 
-/// What `ttt calibrate` makes of one picture of the simulated robot with a few pieces on its board.
+/// Returns the calibration that `ttt calibrate` would make from one picture of the simulated robot with a few pieces on
+/// its board.
 [[nodiscard]] vision::Calibration calibrate_virtual_camera(const sim::PlantSpec& spec,
                                                            const sim::Viewing& viewing = {});
 

@@ -17,7 +17,7 @@ class Brick {
   virtual void tick() = 0;
   /// A byte has arrived from the host.
   virtual void receive(std::uint8_t byte) = 0;
-  /// What the brick has sent since the last call.
+  /// Returns what the brick has sent since the last call.
   [[nodiscard]] hal::Bytes take_output() { return std::exchange(output_, {}); }
 
   /// The host has opened the port, which resets an Uno.

@@ -44,7 +44,8 @@ void BrickServer::catch_up() {
 bool BrickServer::serve_a_moment() {
   real_.sleep(terminal_.has_client() ? kNapWithClient : kNapAlone);
   catch_up();
-  // Read first: whoever sent these bytes has opened the port by now, and the brick must learn of that before them.
+  // The bytes are read before the check for a new client. Whoever sent them has opened the port by now, and the brick
+  // must learn of that before it gets them.
   const hal::Bytes sent = backlog_ms_ < kMostBacklogMs ? terminal_.read() : hal::Bytes();
   const bool arrived = terminal_.client_arrived();
   if (arrived) wire_.connect();

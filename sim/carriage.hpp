@@ -28,25 +28,25 @@ class Carriage {
   void tick(Drive drive, double supply);
 
   [[nodiscard]] double position_mm() const { return position_mm_; }
-  /// The carriage's own speed, which is 0 while the belt slips.
+  /// Returns the carriage's own speed, which is 0 while the belt slips.
   [[nodiscard]] double speed_mm_per_s() const { return moved_mm_ * 1000; }
-  /// The belt's speed, which is the motor's whether or not the carriage follows it.
+  /// Returns the belt's speed, which is the motor's whether or not the carriage follows it.
   [[nodiscard]] double belt_mm_per_s() const { return belt_mm_per_s_; }
-  /// The motor's current as a share of its stall current.
+  /// Returns the motor's current as a share of its stall current.
   [[nodiscard]] double load() const { return load_; }
-  /// Whether the switch's contact is closed at this instant. It bounces.
+  /// Returns whether the switch's contact is closed at this instant. It bounces.
   [[nodiscard]] bool contact() const { return stuck_.value_or(contact_); }
   [[nodiscard]] const std::vector<double>& peg_centres_mm() const { return pegs_mm_; }
 
-  /// The share of the motor's motion that the belt passes on: 1 when sound, 0 when jammed or off.
+  /// Sets the share of the motor's motion that the belt passes on: 1 when sound, 0 when jammed or off.
   void set_traction(double traction) { traction_ = traction; }
-  /// A switch that is stuck pressed (true), stuck open or unplugged (false), or sound (nothing).
+  /// Makes the switch stuck pressed (true), stuck open or unplugged (false), or sound (nothing).
   void set_stuck(std::optional<bool> level) { stuck_ = level; }
-  /// The next peg that the carriage reaches does not press the switch.
+  /// Makes the next peg that the carriage reaches fail to press the switch.
   void miss_next_peg() { misses_next_ = true; }
-  /// The contact reads the wrong way for a while, which looks like one more peg or gap.
+  /// Makes the contact read the wrong way for a while, which looks like one more peg or gap.
   void glitch(int length_ms) { glitch_ms_ = length_ms; }
-  /// A hand moves the carriage this far, at a hand's pace.
+  /// Moves the carriage this far as a hand would, at a hand's pace.
   void push(double distance_mm) { push_mm_ = distance_mm; }
   [[nodiscard]] bool being_pushed() const { return push_mm_ != 0; }
   /// Undoes every fault of this axis.

@@ -13,9 +13,9 @@ namespace ttt::sim {
 
 /// One real device on one of its links.
 struct Emulation {
-  /// The device's name for its usual link, and with a suffix for another, as in "rcx-usb".
+  /// The name is the device's own for its usual link, and has a suffix for another link, as in "rcx-usb".
   std::string_view name;
-  /// This device's driver talks to it.
+  /// The kind of device whose driver talks to this emulation.
   const hal::DeviceKind& device;
   WireSpec wire;
   std::unique_ptr<Brick> (*make_brick)(Plant& plant, Seed seed);
@@ -23,7 +23,7 @@ struct Emulation {
 
 [[nodiscard]] std::span<const Emulation> emulations();
 
-/// Throws `unknown_device`.
+/// Returns the emulation with that name, or throws `unknown_device`.
 [[nodiscard]] const Emulation& find_emulation(std::string_view name);
 
 }  // namespace ttt::sim

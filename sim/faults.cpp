@@ -14,7 +14,7 @@ namespace {
 
 using Needs = Fault::Needs;
 
-/// Does `strike` once, at the first moment from `onset_ms` on when `ready` holds.
+/// Returns an effect that calls `strike` once, at the first moment from `onset_ms` on when `ready` holds.
 Effect when(int onset_ms, std::function<bool()> ready, std::function<void()> strike) {
   return [onset_ms, ready = std::move(ready), strike = std::move(strike), done = false](int elapsed_ms) mutable {
     if (!done && elapsed_ms >= onset_ms && ready()) {

@@ -14,7 +14,8 @@ namespace ttt::sim {
 /// returns whether the fault has struck yet.
 using Effect = std::function<bool(int elapsed_ms)>;
 
-/// When a fault strikes: by the clock, or for one that needs a piece in the pliers, by the way from the platform.
+/// Says when a fault strikes: after a time or, if it needs a piece in the pliers, after the piece has been carried a
+/// distance.
 struct Onset {
   int ms;
   double carried_mm;
@@ -27,7 +28,7 @@ struct Fault {
   std::string_view name;
   std::string_view summary;
   Needs needs = Needs::kNothing;
-  /// It comes and goes within a turn, so the robot should still finish.
+  /// A passing fault comes and goes within a turn, so the robot should still finish.
   bool passing = false;
   Effect (*plan)(SimulatedRobot& robot, Random& random, Onset onset) = nullptr;
 
@@ -36,19 +37,19 @@ struct Fault {
 
 [[nodiscard]] std::span<const Fault> faults();
 
-/// Throws `unknown_fault`.
+/// Returns the fault with that name, or throws `unknown_fault`.
 [[nodiscard]] const Fault& find_fault(std::string_view name);
 
-/// Brings faults upon a table. Make one for a table, and keep it as long as the table runs.
+/// Causes faults in a simulated robot. Make one for each robot, and keep it as long as the robot runs.
 class Saboteur {
  public:
   Saboteur(SimulatedRobot& robot, Seed seed);
   Saboteur(const Saboteur&) = delete;
   Saboteur& operator=(const Saboteur&) = delete;
 
-  /// Call it just before a turn. The fault strikes at a random onset up to `latest`, if the turn gets that far.
+  /// Arms a fault just before a turn. It strikes at a random onset up to `latest`, if the turn gets that far.
   void arm(const Fault& fault, Onset latest);
-  /// The armed faults that have had an effect.
+  /// Returns the armed faults that have had an effect.
   [[nodiscard]] std::vector<const Fault*> struck() const;
   /// Disarms every fault and mends the robot. Pieces stay where they fell.
   void clear();

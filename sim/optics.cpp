@@ -9,7 +9,7 @@ constexpr double kDarkest = 1023;
 /// A piece on the platform is nearer the sensor, and so brighter.
 constexpr double kPlatformGain = 1.1;
 
-/// The share of the sensor's square spot that a piece covers.
+/// Returns the share of the sensor's square spot that a piece covers.
 double covered(Point spot, double spot_mm, Point piece) {
   const auto along = [&](double apart) {
     return std::clamp(((kPieceMm + spot_mm) / 2 - std::abs(apart)) / spot_mm, 0.0, 1.0);
@@ -17,7 +17,7 @@ double covered(Point spot, double spot_mm, Point piece) {
   return along(spot.x - piece.x) * along(spot.y - piece.y);
 }
 
-/// How much light comes back from what lies under the spot, with the bare baseplate as 1.
+/// Returns how much light comes back from what lies under the spot, with the bare baseplate as 1.
 double reflectance(const PlantSpec& spec, const Pieces& pieces, double dullness, Point spot) {
   double seen = 1;
   const auto overlay = [&](const LoosePiece& piece) {

@@ -27,7 +27,7 @@ struct Lighting {
   double dullness = 0;
 };
 
-/// One raw reading of the light sensor over `spot`. `lamp` is the lamp's brightness, from 0 to about 1.
+/// Returns one raw reading of the light sensor over `spot`. `lamp` is the lamp's brightness, from 0 to about 1.
 [[nodiscard]] int read_light(const PlantSpec& spec, const Pieces& pieces, const Lighting& lighting, Point spot,
                              double lamp, Random& random);
 

@@ -33,16 +33,16 @@ class Pieces {
 
   /// Later pieces lie on top of earlier ones.
   [[nodiscard]] const std::vector<LoosePiece>& lying() const { return lying_; }
-  /// The true board: for each cell, the top piece within kInCellMm of its centre.
+  /// Returns the true board: for each cell, the top piece within kInCellMm of its centre.
   [[nodiscard]] game::Board board() const;
-  /// How far the piece in a cell is from its centre.
+  /// Returns how far the piece in a cell is from its centre.
   [[nodiscard]] std::optional<double> error_mm(game::Cell cell) const;
   [[nodiscard]] bool platform_supplied() const;
   [[nodiscard]] bool holding() const { return held_.has_value(); }
-  /// Every drop since the last lay_out().
+  /// Returns every drop since the last lay_out().
   [[nodiscard]] const std::vector<Drop>& drops() const { return drops_; }
 
-  // What people do. They put a piece down within 3 mm of the middle, on each axis.
+  // These functions do what people do. They put a piece down within 3 mm of the middle, on each axis.
 
   /// Clears everything but the platform and the pliers, and lays this board.
   void lay_out(const game::Board& board);
@@ -53,7 +53,7 @@ class Pieces {
   void clear_platform();
   void add(const LoosePiece& piece) { lying_.push_back(piece); }
 
-  // What the pliers do.
+  // These functions do what the pliers do.
 
   /// Takes the top piece on the platform, if it is between the jaws.
   void grip(Point grip_point);

@@ -5,7 +5,7 @@
 namespace ttt::sim {
 namespace {
 
-/// What one stalled motor costs the battery: 0.36 A through 1.5 ohms.
+/// One stalled motor lowers the battery's voltage by this much: 0.36 A through 1.5 ohms.
 constexpr double kStallSagVolts = 0.54;
 /// The pliers motor works against its rubber band, or slips its belt, and feeds the lamp.
 constexpr double kPliersLoad = 0.5;

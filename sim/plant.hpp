@@ -26,9 +26,10 @@ class Plant {
 
   void drive(hal::Motor motor, Drive drive) { drives_[motor] = drive; }
   [[nodiscard]] bool contact(hal::Motor axis) const { return carriages_[axis].contact(); }
-  /// The light sensor's reading, from 0 to 1023 and lower when brighter. It has a new value once a sensor period.
+  /// Returns the light sensor's reading, from 0 to 1023 and lower when brighter. It has a new value once a sensor
+  /// period.
   [[nodiscard]] int light() const { return light_; }
-  /// The battery's voltage under the present load.
+  /// Returns the battery's voltage under the present load.
   [[nodiscard]] double battery_volts() const { return volts_; }
   void beep(hal::Note note);
 
@@ -39,30 +40,30 @@ class Plant {
     return {carriages_[hal::kX].position_mm(), carriages_[hal::kY].position_mm()};
   }
   [[nodiscard]] Point sensor_point() const;
-  /// How far the jaws are open, from 0 to 1.
+  /// Returns how far the jaws are open, from 0 to 1.
   [[nodiscard]] double jaws() const { return jaws_; }
-  /// The lamp's brightness, from 0 to about 1.
+  /// Returns the lamp's brightness, from 0 to about 1.
   [[nodiscard]] double lamp() const { return lamp_; }
   [[nodiscard]] bool powered(hal::Motor motor) const { return drives_[motor].power != 0; }
   [[nodiscard]] bool motors_stopped() const { return !powered(hal::kX) && !powered(hal::kY) && !powered(hal::kPliers); }
-  /// The last few notes played.
+  /// Returns the last few notes played.
   [[nodiscard]] const std::vector<hal::Note>& notes() const { return notes_; }
   [[nodiscard]] const Pieces& pieces() const { return pieces_; }
   [[nodiscard]] const Carriage& carriage(hal::Motor axis) const { return carriages_[axis]; }
   [[nodiscard]] const Lighting& lighting() const { return lighting_; }
 
-  // What people and faults do.
+  // People and faults change the plant through these functions.
 
   [[nodiscard]] Pieces& pieces() { return pieces_; }
   [[nodiscard]] Carriage& carriage(hal::Motor axis) { return carriages_[axis]; }
   [[nodiscard]] Lighting& lighting() { return lighting_; }
   /// Sets the battery's voltage with no load.
   void set_battery(double volts) { charge_volts_ = volts; }
-  /// The jaws close without catching the piece.
+  /// While this is set, the jaws close without catching the piece.
   void set_grip_fails(bool fails) { grip_fails_ = fails; }
-  /// The pliers' belt is off, so the jaws stay as they are. The lamp still works.
+  /// While this is set, the pliers' belt is off, so the jaws stay as they are. The lamp still works.
   void set_pliers_jammed(bool jammed) { pliers_jammed_ = jammed; }
-  /// The held piece, if any, slips out of the pliers.
+  /// Lets the held piece, if any, slip out of the pliers.
   void lose_piece() { pieces_.let_fall(grip_point(), velocity(), false); }
   /// Shuts the pliers on a robot's piece, as a turn that was cut short leaves them.
   void hold_piece();

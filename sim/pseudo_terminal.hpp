@@ -17,7 +17,7 @@ class PseudoTerminal {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] bool has_client() const { return clients_ > 0; }
 
-  /// Whether the port was opened, while nobody had it open, since the last call.
+  /// Returns whether the port was opened, while nobody had it open, since the last call.
   [[nodiscard]] bool client_arrived();
   /// Returns the bytes that have arrived, without waiting.
   [[nodiscard]] hal::Bytes read();

@@ -7,7 +7,7 @@
 
 namespace ttt::sim {
 
-/// Millimetres from the two home end stops: x to the right, y down.
+/// A position in millimetres from the two home end stops, with x to the right and y down.
 struct Point {
   double x = 0;
   double y = 0;
@@ -37,7 +37,7 @@ struct AxisSpec {
   /// The motor's plug is the other way round.
   bool reversed = false;
 
-  /// The distance from one end stop to the other.
+  /// Returns the distance from one end stop to the other.
   [[nodiscard]] double length_mm() const { return 2 * first_peg_mm + (pegs - 1) * peg_pitch_mm; }
 };
 

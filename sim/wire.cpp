@@ -24,7 +24,7 @@ hal::Bytes Wire::take_due(Channel& channel) {
 }
 
 void Wire::tick() {
-  // A host's buffer has a size too, and nobody may be reading.
+  // The host's buffer holds only this many bytes, which matters when nobody is reading.
   constexpr std::size_t kHostBuffer = 4096;
   ++now_ms_;
   for (const std::uint8_t byte : take_due(outward_)) {

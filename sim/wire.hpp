@@ -47,7 +47,7 @@ class Wire : public hal::Transport {
   void set_cut(bool cut) { cut_ = cut; }
   /// Sets the share of bytes that are spoilt: half of them are lost, and half have a bit flipped.
   void set_noise(double share) { noise_ = share; }
-  /// The next byte in either direction is lost.
+  /// Loses the next byte in either direction.
   void lose_next_byte() { loses_next_ = true; }
 
  private:

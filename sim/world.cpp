@@ -19,7 +19,7 @@ void World::keep_pace_with(hal::Clock& real) {
 }
 
 void World::wait_for_real_time() {
-  // Time during which nobody slept is not made up for with a rush.
+  // If nobody slept for longer than this, the simulation does not rush to make up the time.
   constexpr Milliseconds kMostToCatchUp{100};
   const Milliseconds early = now_ + real_lead_ - real_->now();
   if (early > Milliseconds(0)) real_->sleep(early);

@@ -89,7 +89,7 @@ int run_arena(const ArenaArguments& options) {
   for (const Standing& row : standings) {
     if (row.problem) log::warn(fmt::format("{} games were forfeited. {}", row.forfeits, row.problem->what()));
   }
-  // On standard error, so that one seed always gives the same standard output.
+  // The speed goes to standard error, so that one seed always gives the same standard output.
   fmt::print(stderr, "{} games with --seed {}, {:.0f} games a second. A win is 2 points and a draw 1.\n", games, seed,
              static_cast<double>(games) / taken.count());
   return kExitDone;

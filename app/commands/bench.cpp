@@ -22,7 +22,7 @@ struct BenchArguments {
 
 struct Row {
   controller::Config config;
-  /// The row of the classic procedure with the light sensor on the same device.
+  /// The index of the row to compare with: the classic procedure with the light sensor on the same device.
   std::size_t baseline;
   evaluation::Timing timing;
 

@@ -13,7 +13,7 @@ void add_config(Command& program) {
                                 {"ttt config > robot.toml", "ttt config --config robot.toml"});
   options->add_all(command);
   command.action([options] {
-    // Files are found from a config's folder, and the printed one may be saved anywhere.
+    // The path is made absolute so that the files which the printed config names are found wherever it is saved.
     if (options->config) options->config = std::filesystem::absolute(*options->config);
     const controller::Config config = options->load_any_table();
     static_cast<void>(make_strategy(config));

@@ -26,8 +26,8 @@ struct EmulateArguments {
   bool json = false;
 };
 
-/// The simulated plotter behind an emulated brick, with somebody beside it who keeps the platform supplied and does as
-/// standard input says.
+/// The simulated plotter behind an emulated device. A simulated helper keeps the platform supplied and obeys the lines
+/// on standard input.
 class EmulatedRobot {
  public:
   EmulatedRobot(const EmulateArguments& options, const sim::Emulation& emulation, Seed seed)

@@ -22,7 +22,7 @@ struct PlayArguments {
   bool json = false;
 };
 
-/// Games in the terminal, until the input ends or the player leaves.
+/// Plays games in the terminal until the input ends or the player leaves.
 class Games {
  public:
   Games(const PlayArguments& options, const controller::Config& config)
@@ -53,7 +53,7 @@ class Games {
   /// With --json, words for people go to standard error.
   void tell(const std::string& words) const { json_ ? fmt::print(stderr, "{}\n", words) : say(words); }
 
-  /// The answer in lower case, or nothing if the player has left.
+  /// Returns the player's answer in lower case, or nothing if the player has left.
   std::optional<std::string> ask(std::string_view prompt) {
     if (stop_.raised()) return std::nullopt;
     const std::string answer = lower(trim(read_line(json_ ? "" : prompt).value_or("q")));

@@ -30,7 +30,7 @@ struct Result {
   std::optional<Error> error;
 };
 
-/// The annotated picture's file. With several images each gets its number, as in seen-2.png.
+/// Returns the annotated picture's file. With several images each gets its number, as in seen-2.png.
 std::string annotation_path(const ReadArguments& options, std::size_t index) {
   std::string path = *options.annotate;
   if (options.images.size() == 1) return path;

@@ -25,7 +25,7 @@ struct ScoreArguments {
   bool json = false;
 };
 
-/// As text, only the trials that fell short.
+/// Prints one trial. Without --json, only the trials that fell short are printed.
 void report_trial(const Trial& trial, const Tally& tally, bool json) {
   const char* const result = tally.wrong > 0 ? "wrong" : tally.unsure > 0 ? "unsure" : "right";
   if (json) {

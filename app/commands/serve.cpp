@@ -100,7 +100,8 @@ std::vector<exhibition::Route> plotter_routes(exhibition::Plotter& plotter, exhi
 
 int run_serve(const ServeArguments& options) {
   controller::Config config = options.robot.load_any_table();
-  if (config.recording.mode == "auto") config.recording.mode = "always";  // The simulator too, for the Replay view.
+  // The Replay view needs the simulator's turns too.
+  if (config.recording.mode == "auto") config.recording.mode = "always";
   if (!config.simulated() && options.speed != 1) {
     throw bad_input(codes::kBadCall, "--speed is for the simulated robot.", "Leave it out.");
   }

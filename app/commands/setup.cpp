@@ -33,7 +33,7 @@ bool ask_to_replace(const std::string& path, TerminalPrompts& prompts) {
                   "Name another file with --out, or add --force to replace it.");
 }
 
-/// Asked before the work, which would otherwise be lost.
+/// This is checked before the robot is measured, because the measurements would otherwise be lost.
 void require_writable(const std::string& path) {
   std::error_code problem;
   const bool names_file = !path.empty() && !fs::is_directory(path, problem);
@@ -43,7 +43,7 @@ void require_writable(const std::string& path) {
 }
 
 void write_config(controller::Config config, const std::string& path) {
-  // The files that it names must be found from wherever it is written.
+  // The files that the config names must be found from wherever the config is written.
   controller::resolve_paths(config, (fs::current_path() / "config").string());
   const std::string text = controller::config_text(config);
   static_cast<void>(controller::parse_config(text, "the measured config"));  // A measurement may be out of range.
@@ -65,7 +65,7 @@ int run_setup(const SetupArguments& options) {
     prompts.sum_up(checkup, "Nothing was written.", JsonObject().set("config", nullptr));
     return static_cast<int>(Error::Kind::kFault);
   }
-  if (!may_replace) ask_to_replace(options.out, prompts);  // A file may have come meanwhile.
+  if (!may_replace) ask_to_replace(options.out, prompts);  // Somebody may have made the file meanwhile.
   write_config(*fitted, options.out);
 
   const bool sound = checkup.count(Verdict::kFault) == 0;

@@ -25,7 +25,7 @@ struct SnapArguments {
 
 struct Picture {
   hal::Image image;
-  /// Known only for the simulated robot.
+  /// The board's corners in the picture, which are known only for the simulated robot.
   std::optional<std::string> corners;
 };
 

@@ -100,7 +100,7 @@ void summarise(const evaluation::SoakTally& tally, Seed seed, bool json) {
   const double cpu_ms = 1000.0 * static_cast<double>(std::max<std::clock_t>(std::clock(), 1)) / CLOCKS_PER_SEC;
   const auto speed = static_cast<std::int64_t>(static_cast<double>(tally.robot_ms) / cpu_ms);
   const std::int64_t refused = tally.turns() - tally.clean.completed - tally.faulted.completed;
-  // These two differ from run to run, so they stay out of standard output.
+  // Speed and memory differ from run to run, so they stay out of standard output.
   fmt::print(stderr, "{} times real time on each core; {} KiB of memory at most.\n", speed, usage.ru_maxrss);
   if (json) {
     JsonObject by_fault;

@@ -34,7 +34,7 @@ int list(const StrategyArguments& options) {
   return kExitDone;
 }
 
-/// Never replaces a file: it may be a pupil's work.
+/// Creates a file, but never replaces one, because that may be a pupil's work.
 void create_file(const std::string& path, std::string_view contents) {
   const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (file && file.write_all(contents)) return;

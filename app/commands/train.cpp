@@ -107,7 +107,7 @@ int train_genetic(const TrainArguments& options) {
                     "End its name in .toml.");
   }
   require_spared(options.curve.value_or(""), {options.out.value_or(game::default_genetic_path())});
-  std::error_code ignored;  // Writing the file reports it.
+  std::error_code ignored;  // Writing the file will report the error.
   if (options.out && std::filesystem::exists(*options.out, ignored) &&
       !read_text_file(*options.out, "rule list", kMebibyte).starts_with("# Bred by")) {
     throw bad_input(codes::kBadCall, fmt::format("{} exists, and was not bred by this command.", *options.out),

@@ -44,7 +44,8 @@ void lay_table(sim::Plant& plant, const TurnArguments& options,
 }
 
 void arm_faults(sim::Saboteur& saboteur, rig::Rig& rig, const std::vector<std::string>& names) {
-  // Otherwise every fault would strike during the first download, while nothing moves.
+  // Some devices are connected first, because a fault would otherwise strike during their first download, while nothing
+  // moves.
   const hal::DeviceKind* const device = rig.simulated()->device_kind();
   if (device != nullptr && device->downloads_program) rig.simulated()->device().connect();
   const bool camera = rig.config().sensor == "camera";
@@ -54,7 +55,7 @@ void arm_faults(sim::Saboteur& saboteur, rig::Rig& rig, const std::vector<std::s
       throw bad_input(codes::kBadCall, fmt::format("This robot has nothing that {} could strike.", fault.name),
                       "A link's faults need a protocol, as with --emulate uno, and a sensor's need that --sensor.");
     }
-    // Early enough that even the shortest turn meets it.
+    // The fault strikes early enough for even the shortest turn to meet it.
     saboteur.arm(fault, {.ms = camera ? 2000 : 7000, .carried_mm = 60});
   }
 }

@@ -59,7 +59,7 @@ constexpr uint8_t kRowCount = 3;
 /// Debounces nine contacts, which are read one row each millisecond.
 class Contacts {
  public:
-  /// The low three bits of `closed` are the row's contacts. Returns whether one has changed for good.
+  /// The low three bits of `closed` are the row's contacts. Returns whether one of them has settled in a new state.
   bool sample(uint8_t row, uint8_t closed) {
     constexpr uint8_t kSteadyScans = 5;
     const Cells before = closed_;

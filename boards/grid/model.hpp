@@ -41,7 +41,7 @@ class Model {
   /// This is longer than a press takes to be reported.
   static constexpr int kAfterPressMs = 80;
 
-  /// Runs `action` so long after the one before it.
+  /// Runs `action` `ms` milliseconds after the action before it.
   void then(int ms, std::function<void()> action) { actions_.emplace_back(ms, std::move(action)); }
   void set_contacts(unsigned closed);
   /// Returns a bit for each closed contact. Those that have just changed bounce.

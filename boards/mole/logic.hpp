@@ -15,7 +15,7 @@ struct MoleCommand {
   Cells player = 0;
   Cells mole = 0;
 
-  /// A new number begins a round, and 0 is none. The mole comes up at `index` after `wait_ms`, for `up_ms`.
+  /// A new number begins a round, and 0 means no round. The mole comes up at `index` after `wait_ms`, for `up_ms`.
   uint8_t round = 0;
   uint8_t index = 0;
   uint16_t wait_ms = 0;

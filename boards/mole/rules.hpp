@@ -17,8 +17,8 @@ class MoleRules final : public Rules {
 
 inline const MoleRules kMoleRules;
 
-/// A strategy knows only boards that come from taking turns, and a mole's need not. This returns the nearest one on
-/// which O may move and every taken cell is still taken, with the same threats where that can be.
+/// A strategy knows only boards that come from taking turns, and a board of Tic-Tac-Mole need not be one. This returns
+/// the nearest board on which O may move and every taken cell is still taken, with the same threats if possible.
 [[nodiscard]] Board nearest_position(const Board& board);
 
 }  // namespace ttt::boards

@@ -15,8 +15,8 @@ struct Sensed {
 
 [[nodiscard]] Sensed read_holes(const core::OvidStatus& status, Sensors sensors);
 
-/// Referees a board that senses its tokens. It takes nothing for a move but the whole board after a legal one, so
-/// whatever hands do in between is harmless. An empty board begins the next game.
+/// Referees a board that senses its tokens. It accepts a move only when the whole board shows the position after a
+/// legal one, so whatever hands do in between is harmless. An empty board begins the next game.
 class OvidLoop : public GameLoop {
  public:
   static constexpr PromptCode kLifted{"lifted"};

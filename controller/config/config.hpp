@@ -12,7 +12,7 @@ namespace ttt::controller {
 
 /// What only the simulated robot needs. Its geometry and speeds are the config's own.
 struct SimulatorConfig {
-  /// "none", or the emulated device to reach the plant through.
+  /// This is "none", or the name of the emulated device through which the plant is reached.
   std::string emulate = "none";
   double robot_raw = 690;
   double visitor_raw = 800;
@@ -31,7 +31,7 @@ struct CameraConfig {
 };
 
 struct RecordingConfig {
-  /// "auto", "always" or "never".
+  /// This is "auto", "always" or "never".
   std::string mode = "auto";
   std::string file;
   int most_mb = 2000;
@@ -68,10 +68,10 @@ struct Config {
 /// Reads a config file. Files that it names are found from its folder. Throws `bad_config` with the file and line.
 [[nodiscard]] Config load_config(const std::string& path);
 
-/// The same from text, which `origin` names in errors. Paths are left as written.
+/// Reads a config from text, which `origin` names in errors. Paths are left as written.
 [[nodiscard]] Config parse_config(std::string_view text, const std::string& origin);
 
-/// Every key, as TOML that parse_config() reads back to the same config.
+/// Returns every key, as TOML that parse_config() reads back to the same config.
 [[nodiscard]] std::string config_text(const Config& config, bool commented = true);
 
 }  // namespace ttt::controller

@@ -11,7 +11,7 @@ namespace ttt::controller {
 
 constexpr int kConfigVersion = 1;
 
-/// Every key, in the order of the file.
+/// Returns every key, in the order of the file.
 [[nodiscard]] std::vector<Setting> settings(Config& config);
 
 [[nodiscard]] std::optional<motion::Contradiction> find_contradiction(const Config& config);

@@ -33,7 +33,7 @@ std::string played(const AuditedMove& move) {
                      move.rule.empty() ? "" : " (" + move.rule + ")");
 }
 
-/// The board after the move, with the new piece in brackets and a star on each better cell.
+/// Returns the board after the move, with the new piece in brackets and a star on each better cell.
 std::string drawn(const AuditedMove& move, std::size_t number) {
   const std::array<std::string, 3> notes{
       fmt::format("{}. {}", number, played(move)),

@@ -9,7 +9,7 @@ namespace ttt::exhibition {
 
 [[nodiscard]] JsonObject audit_json(const std::string& strategy, const game::Audit& audit);
 
-/// The verdict, with the losing game drawn move by move.
+/// Returns the verdict, with the losing game drawn move by move.
 [[nodiscard]] std::string audit_text(const std::string& strategy, const game::Audit& audit);
 
 }  // namespace ttt::exhibition

@@ -13,7 +13,7 @@ constexpr double kRight = 690;
 constexpr double kTop = 70;
 constexpr double kBottom = 350;
 
-/// Round ticks from zero that cover a value.
+/// An axis of the chart, with round ticks from zero up to at least a given value.
 struct Scale {
   explicit Scale(double most) {
     constexpr int kMostTicks = 6;
@@ -32,7 +32,7 @@ std::string label(double x, double y, std::string_view anchor, std::string_view 
 
 std::string draw_svg(const Curve& curve) {
   constexpr std::array kColours{"#c2410c", "#0369a1", "#15803d"};
-  constexpr std::array kDashes{"none", "7 3", "2 3"};  // For grey printouts and colour-blind readers.
+  constexpr std::array kDashes{"none", "7 3", "2 3"};  // Dashes help on grey printouts and for colour-blind readers.
   double highest = 0;
   for (const Curve::Series& series : curve.series) {
     for (const double percent : series.percents) highest = std::max(highest, percent);

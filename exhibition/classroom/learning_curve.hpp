@@ -14,7 +14,7 @@ struct Curve {
   std::string title;
   std::string steps_name;
   std::vector<int> steps;
-  /// At most three, each with a value for each step.
+  /// There are at most three series, each with a value for each step.
   std::vector<Series> series;
 };
 

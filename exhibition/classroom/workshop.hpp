@@ -6,7 +6,8 @@
 
 namespace ttt::exhibition {
 
-/// The routes under /api/workshop/. None of them moves a motor or changes a file. Raising `leave` ends their work.
+/// Returns the routes under /api/workshop/. None of them moves a motor or changes a file. Raising `leave` ends their
+/// work.
 [[nodiscard]] std::vector<Route> workshop_routes(const StrategyFolder& strategies, const StopFlag& leave);
 
 }  // namespace ttt::exhibition

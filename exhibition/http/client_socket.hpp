@@ -8,7 +8,7 @@
 
 namespace ttt::exhibition {
 
-/// The numeric address and the port of this machine's end of a socket.
+/// Returns the numeric address and the port of this machine's end of a socket.
 [[nodiscard]] Address local_address(int socket);
 
 /// One client's socket, on which every wait has a deadline. The deadline for reading covers the whole request, so a

@@ -9,9 +9,9 @@
 
 namespace ttt::exhibition {
 
-/// Streams have places of their own, so that no number of viewers can keep a request out.
+/// Event streams have a limit of their own, so that no number of viewers can keep a request out.
 constexpr std::size_t kMostStreams = 128;
-/// One more than this closes the oldest, so that no number of stalled clients can keep a request out either.
+/// A request beyond this limit closes the oldest one, so that no number of stalled clients can keep a request out.
 constexpr std::size_t kMostRequests = 128;
 
 /// The open sockets of a server, each with its thread, within the limits kMostRequests and kMostStreams.
@@ -21,7 +21,7 @@ class Connections {
 
   /// Runs `serve` on a new thread, and then closes the socket.
   void add(Descriptor socket, std::function<void()> serve);
-  /// Gives the calling thread's connection one of the places for streams. False if none is free.
+  /// Gives the calling thread's connection one of the places for streams. Returns false if none is free.
   [[nodiscard]] bool claim_stream();
   /// Ends every connection and waits for its thread.
   void close_all();
@@ -38,7 +38,7 @@ class Connections {
   static void end(Connection& connection);
 
   std::mutex mutex_;
-  /// Oldest first.
+  /// The connections are kept with the oldest first.
   std::list<Connection> all_;
 };
 

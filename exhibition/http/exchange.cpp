@@ -73,7 +73,7 @@ class Exchange {
  public:
   Exchange(int socket, Site& site) : client_(socket), local_address_(local_address(socket).host), site_(site) {
     parser_.header_limit(kMostHeadBytes);
-    // The guard speaks before a body's size is judged, so that limit is set once the head is read.
+    // The guard may refuse a request before its body's size is judged, so that limit is set once the headers are read.
     parser_.body_limit(std::numeric_limits<std::uint64_t>::max());
   }
 

@@ -5,8 +5,8 @@
 
 namespace ttt::exhibition {
 
-/// Reads one request from `socket` within the limits, and sends the site's reply. This is the only door to Boost.Beast,
-/// whose headers are slow to compile.
+/// Reads one request from `socket` within the limits, and sends the site's reply. Only this function's file uses
+/// Boost.Beast, whose headers are slow to compile.
 void answer_client(int socket, Site& site, Connections& connections);
 
 }  // namespace ttt::exhibition

@@ -15,7 +15,7 @@
 namespace ttt::exhibition {
 namespace {
 
-/// 80 bits, in letters that a pupil can copy from a blackboard: there is no 0, 1, l or o.
+/// Returns a token of 80 bits, in letters that a pupil can copy from a blackboard: there is no 0, 1, l or o.
 std::string new_token() {
   constexpr std::string_view kLetters = "abcdefghijkmnpqrstuvwxyz23456789";
   constexpr int kLength = 16;
@@ -40,7 +40,7 @@ std::string token_from(const char* variable) {
   return token;
 }
 
-/// Takes as long wherever the first wrong letter is.
+/// Compares two secrets in a time that does not depend on where the first wrong letter is.
 bool same_secret(std::string_view offered, std::string_view secret) {
   std::size_t difference = offered.size() ^ secret.size();
   for (std::size_t at = 0; at < std::min(offered.size(), secret.size()); ++at) {
@@ -49,7 +49,7 @@ bool same_secret(std::string_view offered, std::string_view secret) {
   return difference == 0;
 }
 
-/// The name or number in a Host header. Empty if anything but a port follows it.
+/// Returns the name or number in a Host header, or an empty text if anything but a port follows it.
 std::string host_name(const std::string& header) {
   const bool bracketed = header.starts_with('[');
   const std::size_t end = std::min(header.find(bracketed ? ']' : ':'), header.size());

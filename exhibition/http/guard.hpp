@@ -8,7 +8,7 @@
 
 namespace ttt::exhibition {
 
-/// Each may do all that those before it may.
+/// The roles are in rising order of rights: an operator may do all that a pupil may.
 enum class Role { kViewer, kPupil, kOperator };
 
 [[nodiscard]] std::string_view name(Role role);
@@ -17,8 +17,8 @@ struct Tokens {
   std::string for_operator;
   std::string for_pupils;
 
-  /// TTT_OPERATOR_TOKEN and TTT_PUPIL_TOKEN where they are set, and otherwise new ones from the system's entropy.
-  /// Throws `bad_token`.
+  /// Returns TTT_OPERATOR_TOKEN and TTT_PUPIL_TOKEN where they are set, and otherwise new tokens from the system's
+  /// entropy. Throws `bad_token`.
   [[nodiscard]] static Tokens issue();
 };
 
@@ -29,7 +29,7 @@ class Guard {
   /// and the address that the client reached.
   Guard(std::optional<Tokens> tokens, std::vector<std::string> names);
 
-  /// Nothing if the request may go on.
+  /// Returns the reply that refuses the request, or nothing if the request may go on.
   [[nodiscard]] std::optional<Reply> screen(const Request& request, Role needed) const;
   [[nodiscard]] Role role(const Request& request) const;
 

@@ -30,8 +30,8 @@ struct Reply {
   int status = 200;
   std::string body;
   std::string type = "application/json";
-  /// A reply without end has this in place of a body. It waits a few seconds at most, and gives the next piece, or
-  /// nothing to finish.
+  /// An endless reply has this function in place of a body. It waits a few seconds at most, and returns the next piece,
+  /// or nothing to finish.
   std::function<std::optional<std::string>()> stream;
 };
 
@@ -43,7 +43,7 @@ class Site {
   virtual ~Site() = default;
   /// Sees each request before its body is read, and may turn it away.
   [[nodiscard]] virtual std::optional<Reply> screen(const Request& request) const = 0;
-  /// Is called from many threads at once.
+  /// Answers a request. It is called from many threads at once.
   [[nodiscard]] virtual Reply answer(const Request& request) = 0;
 };
 

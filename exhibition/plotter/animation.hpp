@@ -18,7 +18,7 @@ class Animation {
   Animation(const Animation&) = delete;
   Animation& operator=(const Animation&) = delete;
 
-  /// Nothing is sent before the first call of this.
+  /// Sends the poses to `host` from now on. Nothing is sent before the first call.
   void show_on(ExhibitHost& host) { host_ = &host; }
   void start_turn();
   /// Sends the simulated robot's pose, and the whole state if a piece has come or gone.

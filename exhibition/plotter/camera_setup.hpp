@@ -16,19 +16,19 @@ class CameraSetup {
   /// `usual_file` is where a real camera's calibration goes if the config names no place.
   CameraSetup(controller::Config config, const std::string& usual_file);
 
-  /// For turns, and for building the Rig.
+  /// Returns the config with which turns are played and the Rig is built.
   [[nodiscard]] const controller::Config& config() const { return config_; }
   [[nodiscard]] controller::Config rig_config() const;
-  /// The rig's, with the camera. Throws the refusal `no_calibration`.
+  /// Returns the rig's hardware with the camera and its calibration added. Throws the refusal `no_calibration`.
   [[nodiscard]] controller::Hardware hardware(rig::Rig& rig) const;
 
   /// These two throw the refusal `no_camera` if the robot has none.
   void snap(rig::Rig& rig);
-  /// Learns the pieces from a fresh picture of the fields' `board` at their `corners`. The calibration before is kept
+  /// Learns the pieces from a fresh picture, given the fields `board` and `corners`. The previous calibration is kept
   /// beside the new one, with `.old` added to its name.
   void calibrate(rig::Rig& rig, const JsonValue& fields);
 
-  /// The last snap(), as JPEG. Any thread may ask.
+  /// Returns the picture that snap() took last, as JPEG. Any thread may call it.
   [[nodiscard]] std::string picture() const;
 
  private:

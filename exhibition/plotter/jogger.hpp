@@ -32,7 +32,7 @@ class Jogger {
   hal::Clock& clock_;
   const motion::MechanismConfig& config_;
   LastFault& last_fault_;
-  /// It is kept from one jog to the next, since it knows where the head is.
+  /// The mechanism is kept from one jog to the next, since it knows where the head is.
   std::unique_ptr<motion::Mechanism> head_;
 };
 

@@ -6,7 +6,7 @@
 namespace ttt::exhibition {
 namespace {
 
-/// About a second.
+/// A link that is down is tried again after this many calls, which take about a second.
 constexpr int kCallsBetweenRetries = 50;
 
 }  // namespace

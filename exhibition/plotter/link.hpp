@@ -8,8 +8,8 @@
 
 namespace ttt::exhibition {
 
-/// The rig's device, with an eye on whether it answers. Between turns it listens for the Run button, and keeps trying a
-/// link that is down.
+/// Wraps the rig's device and keeps track of whether it answers. Between turns it listens for the Run button, and keeps
+/// trying a link that is down.
 class Link : public hal::Device {
  public:
   Link(rig::Rig& rig, const StopFlag& stop) : rig_(rig), stop_(stop) {}
@@ -18,7 +18,7 @@ class Link : public hal::Device {
   void tell(PoseEstimator& estimator) { estimator_ = &estimator; }
   /// Returns whether Run was pressed. It never throws.
   [[nodiscard]] bool attend();
-  /// `up`, `device`, `battery_volts`, and the `code` and `message` of what is wrong.
+  /// Returns the fields `up`, `device` and `battery_volts`, and the `code` and `message` of what is wrong.
   [[nodiscard]] JsonObject json() const;
 
   hal::DeviceStatus connect() override;

@@ -16,7 +16,7 @@ namespace ttt::exhibition {
 struct PlotterOptions {
   /// The seed of the simulated plant.
   Seed seed = 0;
-  /// For the simulated robot: how many times faster than a real one it runs, or 0 for as fast as it can.
+  /// The simulated robot runs this many times faster than a real one, or with 0 as fast as it can.
   double speed = 1;
   /// This is told of each finished turn.
   std::function<void(const controller::TurnResult&)> on_turn;
@@ -31,14 +31,14 @@ class Plotter : public Exhibit {
 
   [[nodiscard]] std::string kind() const override { return "plotter"; }
   [[nodiscard]] std::optional<Instruction> attend(ExhibitHost& host) override;
-  /// `run`, `accept`, `home`, `jog`, `pliers`, `snap`, `calibrate`, and the instructions of the Simulator.
+  /// Carries out `run`, `accept`, `home`, `jog`, `pliers`, `snap`, `calibrate`, and the instructions of the Simulator.
   void carry_out(const Instruction& instruction, ExhibitHost& host) override;
   void describe(JsonObject& state) override;
   void remember(JsonObject& saved) override;
   void recall(const JsonValue& saved) override;
 
   [[nodiscard]] rig::Rig& rig() { return rig_; }
-  /// What the last instruction `snap` saw, as JPEG. Any thread may ask.
+  /// Returns the picture that the last instruction `snap` took, as JPEG. Any thread may call it.
   [[nodiscard]] std::string picture() const { return camera_.picture(); }
 
  private:

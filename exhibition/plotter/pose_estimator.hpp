@@ -24,7 +24,7 @@ class PoseEstimator {
   const motion::MechanismConfig& mechanism_;
   const sim::PlantSpec& spec_;
   std::function<void(const Pose&)> draw_;
-  /// Between legs.
+  /// The pose at the end of the last leg.
   Pose pose_;
 };
 

@@ -54,7 +54,7 @@ Pose Simulator::pose() {
 }
 
 bool Simulator::offers(const sim::Fault& fault) {
-  return fault.applies(simulated_) && fault.name != "host-death";  // For that one, end the program.
+  return fault.applies(simulated_) && fault.name != "host-death";  // To try host-death, end the program.
 }
 
 void Simulator::place(const JsonValue& fields) {
@@ -91,7 +91,7 @@ bool Simulator::carry_out(const Instruction& instruction) {
 
 void Simulator::prepare_turn() {
   looked_ = {};
-  // The table keeps a list of its drops until it is laid anew, which visitors who only tap would never do.
+  // The plant lists its drops until the board is laid out anew, so the list would grow all day if visitors only tapped.
   if (pieces().drops().size() > game::kCells.size()) lay_out(board());
   if (!pieces().holding()) supply();
   if (fault_ != nullptr && !std::exchange(armed_, true)) saboteur_.arm(*fault_, {.ms = 3000, .carried_mm = 60});

@@ -9,13 +9,14 @@
 
 namespace ttt::exhibition {
 
-/// What only the simulated plotter has: a pace, a true picture, a visitor's hand, and faults on request.
+/// Does what only the simulated plotter needs: it sets the pace, gives the true pose, places the visitor's pieces, and
+/// causes faults on request.
 class Simulator {
  public:
   /// `speed` is how many times faster than a real robot it runs, or 0 for as fast as it can.
   Simulator(sim::SimulatedRobot& table, double speed, Seed seed);
 
-  /// `place`, `clear`, `fault` or `mend`. False for any other instruction.
+  /// Carries out `place`, `clear`, `fault` or `mend`. Returns false for any other instruction.
   [[nodiscard]] bool carry_out(const Instruction& instruction);
   /// Supplies the platform, and arms the fault that was asked for.
   void prepare_turn();

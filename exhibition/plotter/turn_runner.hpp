@@ -22,7 +22,7 @@ class TurnRunner {
                                            ExhibitHost& host);
   void forget_last_result() { last_.reset(); }
 
-  /// How many turns have been started. The count goes on through a restart.
+  /// Returns how many turns have been started. The count goes on through a restart.
   [[nodiscard]] int turns() const { return turns_; }
   void set_turns(int turns) { turns_ = turns; }
 

@@ -1,4 +1,4 @@
-// The page's only way to the server.
+// The page reaches the server only through this module.
 
 import { text } from './texts.js';
 
@@ -76,7 +76,7 @@ export function watch({ onState, onMotion, onLink }) {
     timer = window.setTimeout(reopen, delayMs);
   }
 
-  /** A server that has no place for another viewer still answers questions. */
+  /** Polls the state, because a server that has no place for another stream still answers single requests. */
   async function askInstead() {
     source?.close();
     reopenAfter(RETRY_MS);

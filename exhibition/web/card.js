@@ -1,4 +1,4 @@
-// The visitor's card, to print and stand beside the robot.
+// This draws the visitor's card, which is printed and stood beside the robot.
 
 import { button } from './desk.js';
 import { fill, html, icon, svg } from './dom.js';

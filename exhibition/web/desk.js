@@ -12,7 +12,7 @@ import { text } from './texts.js';
 export const card = (key, ...children) => html('section', { class: 'card' }, html('h2', {}, text(key)), ...children);
 
 /**
- * Good or bad news, with a sign as well as a colour.
+ * Shows good or bad news, with a sign as well as a colour.
  * @param {boolean} good
  * @param {string} words
  */
@@ -38,7 +38,7 @@ export const iconButton = (picture, key, onclick) =>
   html('button', { onclick, 'aria-label': text(key), title: text(key) }, icon(picture));
 
 /**
- * A plain 3×3 board.
+ * Draws a plain 3×3 board.
  * @param {string} board
  * @param {object} [options]
  * @param {number | null} [options.latest] The move just made.

@@ -4,7 +4,7 @@
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
 /**
- * An attribute that is false or null is removed, and a function listens: `{onclick: run}`.
+ * Sets attributes. One that is false or null is removed, and a function becomes a listener: `{onclick: run}`.
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes
@@ -98,7 +98,7 @@ export const icon = (name) =>
   );
 
 /**
- * The X or the O of a piece, about the origin.
+ * Draws the X or the O of a piece, centred on the origin.
  * @param {string} piece
  * @param {number} radius
  */

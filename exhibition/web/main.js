@@ -75,7 +75,7 @@ function showState(news) {
   view?.onState?.(news);
 }
 
-/** Asks what the token is worth, which changes when the program restarts. */
+/** Asks the server which role the token gives, because that changes when the program restarts. */
 async function admit() {
   const before = role;
   role = (await get('access').catch(() => ({ role }))).role;

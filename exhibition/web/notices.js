@@ -21,7 +21,7 @@ export function complain(error) {
 let queue = Promise.resolve(true);
 
 /**
- * Gives the table an instruction. The result comes with the news.
+ * Gives the table an instruction. Its result arrives with the next state.
  * @param {string} name
  * @param {object} [fields]
  * @returns {Promise<boolean>} Whether it was taken.

@@ -22,7 +22,7 @@ export function text(key, values = {}) {
 }
 
 /**
- * For names that come from the server, which may know more of them than the table does.
+ * Returns a key's text, or `otherwise`. It serves names from the server, which may know more than texts.json does.
  * @param {string} key
  * @param {string} otherwise
  * @param {Record<string, string | number>} [values]
@@ -30,7 +30,7 @@ export function text(key, values = {}) {
 export const textOr = (key, otherwise, values) => (hasText(key) ? text(key, values) : otherwise);
 
 /**
- * "square 3", "squares 3 and 5".
+ * Returns words such as "square 3" or "squares 3 and 5".
  * @param {number[]} cells
  */
 export function cellsInWords(cells) {
@@ -39,7 +39,7 @@ export function cellsInWords(cells) {
 }
 
 /**
- * The robot's reason for a move. A script's own reason is shown as it wrote it.
+ * Returns the robot's reason for a move. A script's own reason is shown as the script wrote it.
  * @param {string | null} rule
  * @param {number} cell
  */

@@ -1,4 +1,4 @@
-// Stands in for a view that needs a token.
+// This asks for a token, in place of a view that needs one.
 
 import { settings } from './api.js';
 import { html, icon, write } from './dom.js';

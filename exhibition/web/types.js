@@ -1,7 +1,7 @@
 // The shapes of the server's replies, which docs/api.md describes, and of the page's own parts.
 
 /**
- * What every kind of table has. Each adds fields of its own.
+ * The state that every kind of table has. Each kind adds fields of its own.
  * @typedef {object} State
  * @property {string} kind
  * @property {boolean} busy

@@ -92,8 +92,8 @@ enum class LegEnd : uint8_t {
   kInterrupted,  ///< The device restarted, lost the host for a while or had its own button pressed, and is ready again.
 };
 
-/// A switch cannot tell a missed or a false peg, but the time between pegs can. The way to the end stop is not
-/// timed. 0 means none.
+/// A switch cannot reveal a missed or a false peg, but the time between pegs can. The way to the end stop is not timed.
+/// A time of 0 means that none was measured.
 struct PegTimes {
   /// These run from one press, or from a standing start less start_lag_ms, to the press of the next peg.
   uint16_t shortest_ms = 0;

@@ -185,7 +185,7 @@ void Driver::play(Sound sound) {
 }
 
 bool Driver::run_pressed() {
-  // Of the two counters, either counts each press once, whichever kind of touch sensor it is.
+  // Each of the two counters counts a press once, whichever kind of touch sensor it is.
   constexpr Variable kBumps = global(Type::kFloat, 0);
   constexpr Variable kCentre = global(Type::k8, 4);
   Assembler code;

@@ -20,7 +20,7 @@ class LegRun {
   [[nodiscard]] bool over() const { return over_; }
   /// The report reflects the last reply that was taken.
   [[nodiscard]] const LegReport& report() const { return report_; }
-  /// Whether the light sensor gave no value for a look.
+  /// Returns whether the light sensor gave no value for a look.
   [[nodiscard]] bool light_value_missing() const { return light_value_missing_; }
 
  private:

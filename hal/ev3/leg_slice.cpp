@@ -206,7 +206,7 @@ class SliceWriter {
     enter_phase(phase, samples);
   }
 
-  /// The phases are tested last first, so that one pass moves on by one.
+  /// The phases are tested in reverse order, so that one pass advances by only one phase.
   void run_meter() {
     const int lamp_passes = (tuning_.lamp_ms + kPassMs - 1) / kPassMs;
     const Label done = code_.label();

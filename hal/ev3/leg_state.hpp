@@ -75,10 +75,10 @@ enum Stage : std::uint8_t { kUnloaded, kLoaded, kBegun };
 constexpr Variable kTasksLoaded = global(k8, 29);
 
 // Each of these covers several of the variables above, so that one instruction reads or writes them all.
-constexpr Variable kAnythingActive = global(k32, 0);  ///< The three powers and kMeter.
-constexpr Variable kAnyWanted = global(k16, 4);       ///< Both `wanted_power`.
-constexpr Variable kAxisTargets = global(k32, 4);     ///< Both `wanted_power`, then both `start_peg_edges`.
-constexpr Variable kTask = global(k32, 8);            ///< kTaskKind, kStrokePower and kTaskTimeMs.
+constexpr Variable kAnythingActive = global(k32, 0);  ///< This covers the three powers and kMeter.
+constexpr Variable kAnyWanted = global(k16, 4);       ///< This covers `wanted_power` of both axes.
+constexpr Variable kAxisTargets = global(k32, 4);     ///< This covers both `wanted_power` and both `start_peg_edges`.
+constexpr Variable kTask = global(k32, 8);            ///< This covers kTaskKind, kStrokePower and kTaskTimeMs.
 
 /// The time since the leg began.
 constexpr Variable kNowMs = global(k32, 16);

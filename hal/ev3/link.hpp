@@ -22,7 +22,7 @@ class Link {
   /// Opens the port afresh, which is the only way to make the brick forget half a frame.
   void reopen();
   [[nodiscard]] bool is_usb() const { return transport_.kind() == Transport::Kind::kHidraw; }
-  /// Whether any byte has arrived since the port was opened.
+  /// Returns whether any byte has arrived since the port was opened.
   [[nodiscard]] bool heard_anything() const { return heard_anything_; }
 
   /// Asks the brick how long its USB reports are, with a command that fits either size. Returns nothing if the brick

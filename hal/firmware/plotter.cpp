@@ -72,7 +72,7 @@ void start_conversion(uint8_t channel) {
   ADCSRA = _BV(ADEN) | _BV(ADSC) | _BV(ADPS2) | _BV(ADPS1) | _BV(ADPS0);
 }
 
-/// A conversion runs from one tick to the next. The light matters only during a leg, and the battery only between.
+/// A conversion runs from one tick to the next. The light is read only during a leg, and the battery only between legs.
 void read_analogue_pins() {
   if (bit_is_set(ADCSRA, ADSC)) return;
   if (ADMUX == (_BV(REFS0) | kLightChannel)) {

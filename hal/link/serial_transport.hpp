@@ -15,7 +15,7 @@ class SerialTransport : public Transport {
   explicit SerialTransport(std::string path) : path_(std::move(path)) {}
   ~SerialTransport() override { close(); }
 
-  /// Whether the library takes `path` for a serial port. It is not opened.
+  /// Returns whether the library takes `path` for a serial port. It is not opened.
   [[nodiscard]] static bool knows(const std::string& path);
 
   void open(const LineSettings& settings) override;

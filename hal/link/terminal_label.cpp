@@ -5,7 +5,7 @@
 namespace ttt::hal {
 namespace {
 
-/// No window is this many pixels wide and has no rows.
+/// This width marks a label, because no real window is this many pixels wide and has no rows.
 constexpr unsigned short kMark = 0x7474;
 
 }  // namespace

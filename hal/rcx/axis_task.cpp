@@ -81,8 +81,8 @@ class AxisTask {
     code_.add(own_.pressed_at, (tuning_.start_lag_ms + kUsualLoopMs / 2) / kUsualLoopMs);
   }
 
-  /// The last edge has a loop of its own, which brakes at first sight: each instruction is 0.6 mm of travel.
-  /// Lowering the power beforehand makes up for the instructions that remain.
+  /// The last edge has a loop of its own, which brakes as soon as it sees the edge, because each instruction is 0.6 mm
+  /// of travel. Lowering the power beforehand makes up for the instructions that remain.
   void await_edge() {
     const auto poll = [&](Label on_edge) {
       const Label again = code_.here();

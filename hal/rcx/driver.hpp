@@ -31,7 +31,7 @@ class Driver : public Device {
   Link link_;
   Installer installer_;
   std::map<Variable, int> known_values_;
-  int identify_runs_ = 0;       // The installer's count was this when known_values_ was begun.
+  int identify_runs_ = 0;       // This was the installer's count when known_values_ was last cleared.
   std::optional<int> presses_;  // This is the count last seen, and is empty before connect().
   int run_polls_ = 0;
 };

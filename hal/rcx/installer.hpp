@@ -11,8 +11,8 @@ namespace ttt::hal::rcx {
 /// Downloads one task into the selected program. Returns false if `stop` may have cut it short.
 bool download_task(Link& link, std::uint8_t task, ByteView code, const StopFlag& stop);
 
-/// Keeps the program on the brick. A whole download takes half a minute, so a program that is there is recognised, even
-/// one from another process, and of another tuning only the tasks that differ are sent.
+/// Keeps the program on the brick. A whole download takes half a minute, so a program that is already there is
+/// recognised, even one from another process. If its tuning differs, only the tasks that differ are sent.
 class Installer {
  public:
   Installer(Link& link, Clock& clock, const StopFlag& stop) : link_(link), clock_(clock), stop_(stop) {}
@@ -22,7 +22,7 @@ class Installer {
   bool ensure_installed();
   bool ensure_installed(const Tuning& tuning);
 
-  /// Anything may have happened to the brick, so it is to be asked again.
+  /// Makes the next call ask the brick again which program it has, because anything may have happened to it.
   void forget_program() { signature_.reset(); }
   /// Counts the runs of the identify task, which overwrites variables.
   [[nodiscard]] int identify_runs() const { return identify_runs_; }

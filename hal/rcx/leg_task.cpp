@@ -137,8 +137,8 @@ class LegTask {
   void finish_look() {
     const int dark_samples = dark_passes_ * kSamplesInPass;
     pause(tuning_.lamp_ms - kAfterLookMs);
-    sample(dark_passes_, kSubtract, kDarkSum);  // This leaves before less after.
-    code_.subtract(kResult, kDarkSum);          // This leaves before plus after, less lit.
+    sample(dark_passes_, kSubtract, kDarkSum);  // This leaves the dark sum before, minus the one after.
+    code_.subtract(kResult, kDarkSum);          // This leaves both dark sums, minus the lit sum.
     code_.add(kResult, (2 * kSignalBias + 1) * dark_samples);
     code_.compute(kDivide, kResult, 2 * dark_samples);
     code_.unless(kResult, Is::kAtLeast, 0, [&] { code_.set(kResult, 0); });

@@ -5,7 +5,7 @@
 namespace ttt::hal::rcx {
 namespace {
 
-/// Timers 0 and 1 are the axes'.
+/// Timers 0 and 1 belong to the axes.
 constexpr std::uint8_t kLegTimer = 2;
 constexpr Operand kLegTime{kTimer, kLegTimer};
 

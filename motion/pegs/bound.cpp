@@ -7,7 +7,7 @@
 namespace ttt::motion::pegs {
 namespace {
 
-/// The time from the end stops to a station.
+/// Returns the time from the end stops to a station.
 double way_out_ms(const Machine& machine, Station station) {
   double longest = 0;
   for (const hal::Motor axis : hal::kAxes) {
@@ -17,7 +17,8 @@ double way_out_ms(const Machine& machine, Station station) {
   return longest;
 }
 
-/// The shortest route from the platform past the references and the cells, to where the sensor is over the platform.
+/// Returns the shortest route from the platform past the references and the cells, to where the sensor is over the
+/// platform.
 std::vector<Station> scan_route(const Machine& machine) {
   const Layout& layout = machine.layout;
   std::vector<Station> stops{layout.robot_reference, layout.visitor_reference, layout.empty_reference};

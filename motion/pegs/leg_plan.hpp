@@ -27,13 +27,13 @@ class LegPlan {
   void home(Station target, int quiet_ms);
   /// An action of the pliers must be at the station where the head already is.
   void add(const Action& action, int quiet_ms);
-  /// The most steps that add() makes of such an action.
+  /// Returns the most steps that add() makes of such an action.
   [[nodiscard]] static int most_steps(const Action& action, Procedure procedure);
 
   [[nodiscard]] const hal::Leg& leg() const { return leg_; }
   [[nodiscard]] Station end() const { return at_; }
   [[nodiscard]] int looks() const { return looks_; }
-  /// Where the head was thought to be when it set off for the end stops, if it did.
+  /// Returns where the head was thought to be when it set off for the end stops, if it did.
   [[nodiscard]] std::optional<Station> homed_from() const { return homed_from_; }
 
  private:

@@ -5,7 +5,8 @@
 #include "motion/mechanism_config.hpp"
 #include "motion/pegs/station.hpp"
 
-/// The plotter of 1999. Each axis has one motor, and one touch sensor that the pegs on its rail press.
+/// This is the mechanism of the plotter of 1999. Each axis has one motor, and one touch sensor that the pegs on its
+/// rail press.
 namespace ttt::motion::pegs {
 
 struct AxisConfig {
@@ -18,11 +19,11 @@ struct AxisConfig {
   int power_percent = 100;
   bool reversed = false;
 
-  /// The time from one peg to the next at full speed.
+  /// Returns the time from one peg to the next at full speed.
   [[nodiscard]] double peg_time_ms() const { return 1000 * peg_pitch_mm / speed_mm_per_s; }
-  /// The distance of a peg from the home end stop.
+  /// Returns the distance of a peg from the home end stop.
   [[nodiscard]] double peg_mm(int peg) const { return first_peg_mm + peg * peg_pitch_mm; }
-  /// The distance from one end stop to the other.
+  /// Returns the distance from one end stop to the other.
   [[nodiscard]] double length_mm() const { return peg_mm(pegs - 1) + first_peg_mm; }
 };
 
@@ -42,7 +43,7 @@ struct Layout {
   [[nodiscard]] Station cell(game::Cell cell) const {
     return {columns.at(static_cast<std::size_t>(cell.column())), rows.at(static_cast<std::size_t>(cell.row()))};
   }
-  /// Where the grip point is when the sensor is over `place`.
+  /// Returns where the grip point is when the sensor is over `place`.
   [[nodiscard]] Station viewpoint(Station place) const { return place - sensor_offset; }
   bool operator==(const Layout&) const = default;
 };
@@ -61,11 +62,11 @@ struct Machine final : MechanismConfig {
   int lamp_ms = 50;
   int samples = 12;
 
-  /// The part of this that a device needs.
+  /// Returns the figures of this machine that a device needs.
   [[nodiscard]] hal::Tuning tuning() const;
   [[nodiscard]] Station station(Place place) const;
   [[nodiscard]] Point point(Station station) const;
-  /// The station nearest to `wanted` that the rails reach.
+  /// Returns the station nearest to `wanted` that the rails reach.
   [[nodiscard]] Station within_reach(Station wanted) const;
 
   [[nodiscard]] std::string_view name() const override { return "pegs"; }

@@ -56,8 +56,8 @@ class PegPlotter final : public Mechanism {
   void put_back_and_park() override { trolley_.empty_pliers().go(layout_.neutral).run(); }
 
   void prepare_to_fetch() override {
-    // A piece that was still held has been put down where the head overshot. Coming from the board it overshoots the
-    // other way, and the jaws might miss, so it comes from the first side again.
+    // A piece that was still held was put down where the head overshot the platform. Coming from the board, the head
+    // overshoots the other way and the jaws might miss, so it approaches from the first side again.
     if (overshot_platform_ && trolley_.slid(hal::kY)) {
       trolley_.go(machine_.within_reach(layout_.platform + kDiagonallyHome));
     }

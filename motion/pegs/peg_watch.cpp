@@ -7,8 +7,8 @@
 namespace ttt::motion::pegs {
 namespace {
 
-// Honest times lie between 0.8 and 1.3 of the pace. A false peg leaves one of at most 0.6, a missed peg one of 1.8.
-// The lower limit also bounds how far an axis that has slid off its peg can be pushed along the gap unnoticed.
+// True peg times lie between 0.8 and 1.3 of the pace. A false peg leaves one of at most 0.6, and a missed peg one of
+// 1.8. The lower limit also bounds how far an axis that has slid off its peg can be pushed along the gap unnoticed.
 constexpr double kShortest = 0.69;
 constexpr double kLongest = 1.52;
 /// A braked carriage slides off its peg by at most this share of the way to the next one.
@@ -22,7 +22,7 @@ bool PegWatch::learn(const hal::PegTimes& times) {
   if (times.longest_ms > kLongest * times.shortest_ms) return false;
   const double measured = (times.shortest_ms + times.longest_ms) / 2.0;
   const double ratio = measured / axis_.peg_time_ms();
-  // A pace far from the configured one is believed when it comes twice, which a passing miscount does not.
+  // A pace far from the configured one is believed only when it is measured twice, which a passing miscount is not.
   const bool repeated = surprising_ms_ && std::abs(measured / *surprising_ms_ - 1) < kAgreement;
   if ((ratio < kShortest || ratio > kLongest) && !repeated) {
     surprising_ms_ = measured;

@@ -20,7 +20,7 @@ class PegWatch {
   /// Forgets the pace, which may have been learned from a miscount.
   void forget() { learned_ms_.reset(); }
 
-  /// The time from peg to peg as it was learned, or else as it is configured.
+  /// Returns the time from peg to peg as it was learned, or else as it is configured.
   [[nodiscard]] double pace_ms() const { return learned_ms_.value_or(axis_.peg_time_ms()); }
 
  private:

@@ -33,7 +33,7 @@ struct Heading {
     const auto way = [](int pegs) { return static_cast<Way>(int{pegs > 0} - int{pegs < 0}); };
     return {way(offset.x), way(offset.y)};
   }
-  /// Whether an axis has to turn round between this heading and the next.
+  /// Returns whether an axis has to turn round between this heading and the next.
   [[nodiscard]] bool reverses_into(Heading next) const { return x * next.x < 0 || y * next.y < 0; }
   bool operator==(const Heading&) const = default;
 };

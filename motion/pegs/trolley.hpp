@@ -45,11 +45,11 @@ class Trolley {
 
   /// There is no position until the head has homed, nor after a fault.
   [[nodiscard]] std::optional<Station> position() const { return position_; }
-  /// Whether an axis rests just off its peg, where the switch cannot say by how much.
+  /// Returns whether an axis rests just off its peg, where the switch cannot say by how much.
   [[nodiscard]] bool slid(hal::Motor axis) const { return slid_[axis] != 0; }
-  /// How often it has lost its place and homed again.
+  /// Returns how often the trolley has lost its place and homed again.
   [[nodiscard]] int recoveries() const { return recoveries_; }
-  /// Where the grip point will be once the queued actions are done. Before the first action it is neutral.
+  /// Returns where the grip point will be once the queued actions are done. Before the first action it is neutral.
   [[nodiscard]] Station destination() const { return destination_; }
   [[nodiscard]] const Machine& machine() const { return machine_; }
   [[nodiscard]] Procedure procedure() const { return procedure_; }

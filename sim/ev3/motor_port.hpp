@@ -38,9 +38,9 @@ class MotorPort {
 
   [[nodiscard]] PortDevice device() const { return device_; }
   [[nodiscard]] bool busy() const { return mode_ == Mode::kMoving; }
-  /// The share of the battery's voltage that is on the terminals, from -1 to 1.
+  /// Returns the share of the battery's voltage that is on the terminals, from -1 to 1.
   [[nodiscard]] double duty() const { return duty_; }
-  /// The encoder's count since it was last cleared.
+  /// Returns the encoder's count since it was last cleared.
   [[nodiscard]] int degrees() const { return encoder_.count() - cleared_count_; }
   void clear_degrees() { cleared_count_ = encoder_.count(); }
 

@@ -24,7 +24,7 @@ class Ports {
   void set_direction(std::uint8_t argument);
   void set_power(std::uint8_t mask, int power);
   void brake() { set_motors(hal::rcx::kAllMotors | hal::rcx::kBrake); }
-  /// Leaves them braked, forward and at full power, as after switching on.
+  /// Leaves the motors braked, forward and at full power, as after switching on.
   void reset_motors() { motors_ = {}; }
 
   /// An input that does not exist is ignored.

@@ -7,7 +7,7 @@
 
 namespace ttt::test {
 
-/// The Error that `action` throws, or one with the code "no_error".
+/// Returns the Error that `action` throws, or one with the code "no_error".
 template <typename Action>
 Error error_from(Action action) {
   try {
@@ -22,5 +22,5 @@ inline bool contains(std::string_view text, std::string_view part) { return text
 
 }  // namespace ttt::test
 
-/// GoogleMock's HasSubstr without its header, which doubles the time that a test file takes to compile.
+/// This does what GoogleMock's HasSubstr does, without the header that doubles a test file's time to compile.
 #define EXPECT_CONTAINS(text, part) EXPECT_PRED2(::ttt::test::contains, std::string(text), std::string(part))

@@ -5,11 +5,11 @@
 
 namespace ttt::test {
 
-/// A file of the project, and of the build folder.
+/// These return the path of a file in the project, and of one in the build folder.
 [[nodiscard]] std::string source_path(std::string_view relative);
 [[nodiscard]] std::string build_path(std::string_view relative);
 
-/// A file of the outside test data, which users do not have. Guard its use with SKIP_WITHOUT.
+/// Returns the path of a file of the outside test data, which users do not have. Guard its use with SKIP_WITHOUT.
 [[nodiscard]] std::string shared_path(std::string_view relative);
 
 [[nodiscard]] bool exists(const std::string& path);

@@ -4,7 +4,7 @@
 
 namespace ttt::test {
 
-/// The peg plotter's part of a config.
+/// Returns the peg plotter's part of a config.
 [[nodiscard]] inline motion::pegs::Machine& pegs_of(controller::Config& config) {
   return config.mechanisms.get<motion::pegs::Machine>();
 }

@@ -22,9 +22,9 @@ struct Finished {
   std::string out;
   std::string err;
 
-  /// Standard output as one JSON object a line. Throws if it holds anything else.
+  /// Returns standard output as one JSON object a line. Throws if it holds anything else.
   [[nodiscard]] std::vector<JsonLine> objects() const;
-  /// The same, where there must be exactly one.
+  /// Returns the JSON object on standard output, of which there must be exactly one.
   [[nodiscard]] JsonLine object() const;
 };
 
@@ -51,7 +51,7 @@ class Process {
   pid_t id_ = 0;
 };
 
-/// The built program's path, followed by `arguments`.
+/// Returns the built program's path, followed by `arguments`.
 [[nodiscard]] std::vector<std::string> ttt_command(std::vector<std::string> arguments);
 
 Finished run_ttt(const std::vector<std::string>& arguments, const std::string& input = "",

@@ -9,7 +9,7 @@ export const STUD = 8;
 /** @param {Point} point */
 export const at = ({ x, y }) => `translate(${x} ${y})`;
 
-/** One stud, in light and shade only, so that it suits any colour. */
+/** Draws one stud, in light and shade only, so that it suits any colour. */
 export const studPattern = () =>
   svg(
     'pattern',
@@ -19,7 +19,7 @@ export const studPattern = () =>
   );
 
 /**
- * A smooth part.
+ * Draws a smooth LEGO part.
  * @param {string} colour
  * @param {[x: number, y: number, width: number, height: number]} box
  * @param {number} lift How far its shadow falls.
@@ -34,7 +34,7 @@ export const tile = (colour, [x, y, width, height], lift = 1) =>
   );
 
 /**
- * A part with studs.
+ * Draws a LEGO part with studs.
  * @type {typeof tile}
  */
 export function brick(colour, box, lift) {
@@ -44,7 +44,7 @@ export function brick(colour, box, lift) {
 }
 
 /**
- * A playing piece about the origin. It bears its letter, so that nobody needs to tell the colours.
+ * Draws a playing piece centred on the origin. It bears its letter, so that nobody needs to tell the colours apart.
  * @param {string} piece
  * @param {number} [lift]
  */
@@ -52,7 +52,7 @@ export const playingPiece = (piece, lift = 2) =>
   svg('g', { class: 'piece' }, tile(piece === 'O' ? 'white' : 'blue', [-16, -16, 32, 32], lift), mark(piece, 8.5));
 
 /**
- * A toothed wheel about the origin, to be turned by its `transform`.
+ * Draws a toothed wheel centred on the origin, to be turned by its `transform`.
  * @param {number} radius
  */
 export const gear = (radius) =>
@@ -65,7 +65,7 @@ export const gear = (radius) =>
   );
 
 /**
- * Words on a printed tile, centred on a point.
+ * Draws words on a printed tile, centred on a point.
  * @param {string} words
  * @param {Point} point
  */

@@ -1,4 +1,4 @@
-// The camera's picture, where four clicks set the corners and one calibrates.
+// This shows the camera's picture. Four clicks set the board's corners, and a button calibrates.
 
 import { Failure, getPicture, post } from '../api.js';
 import { button, card, finding, hint, keepingFocus, smallBoard, withPiece } from '../desk.js';
@@ -8,7 +8,7 @@ import { text } from '../texts.js';
 
 /** @import { PlotterState } from './types.js' */
 
-/** Three of each kind, in every row and column. */
+/** The pattern has one X, one O and one empty cell in every row and column. */
 const PATTERN = 'XO..XOO.X';
 const NEXT_PIECE = /** @type {Record<string, string>} */ ({ '.': 'X', X: 'O', O: '.' });
 

@@ -10,7 +10,7 @@ import { readings } from './readings.js';
 
 /** @import { PlotterState } from './types.js' */
 
-/** Six cells, from flat to fresh. */
+/** These are the voltages of a battery of six cells, from flat to fresh. */
 const BATTERY = { min: 6.5, low: 7.5, max: 9.5, optimum: 9.5 };
 
 /** @typedef {(state: PlotterState) => void} Follower */

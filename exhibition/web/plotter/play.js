@@ -72,7 +72,7 @@ export function liveDrawing(first, onTap) {
 }
 
 /**
- * What a finger does on the simulated table: it places an X, takes a piece away, or puts back what the referee misses.
+ * Handles a tap on the simulated table: it places an X, takes a piece away, or puts back what the referee misses.
  * @param {PlotterState} state
  * @param {number} cell
  */
@@ -121,7 +121,7 @@ export function playView(/** @type {PlotterState} */ first, role) {
       for (const part of [drawing, difficulty, score]) part.onState(news);
       speech.say(speechFor(news));
       steps.show(news.turn?.phase);
-      // Not `disabled`, which would take the keyboard's focus away in every turn.
+      // The button is not made `disabled`, which would take the keyboard's focus away in every turn.
       set(run, { 'aria-disabled': String(news.busy) });
       clear.disabled = news.busy;
       accept.hidden = news.busy || questionedCells(news).length === 0 || news.last?.code === 'unreadable';

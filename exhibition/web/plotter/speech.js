@@ -10,7 +10,8 @@ import { cellsInWords, reasonFor, text, textOr } from '../texts.js';
 const speech = (mood, key, detail = text(`${key}.detail`)) => ({ mood, headline: text(key), detail });
 
 /**
- * The cells that are still not as the referee wants them. On a real table that is only known after the next Run.
+ * Returns the cells that are still not as the referee wants them. On a real table that is only known after the next
+ * Run.
  * @param {PlotterState} state
  */
 export function questionedCells({ last, table, expected, turn, turns }) {

@@ -1,4 +1,5 @@
-// Where a pupil writes a strategy. The text stays in this browser, and goes to the server only to be tried.
+// This is the editor in which a pupil writes a strategy. The text stays in this browser, and goes to the server only to
+// be tried.
 
 import { get, settings } from '../api.js';
 import { button } from '../desk.js';
@@ -11,7 +12,7 @@ import { text } from '../texts.js';
 const EXTENSIONS = /** @type {Record<string, string>} */ ({ rules: '.toml', lua: '.lua' });
 
 /**
- * As Notepad saves it too: UTF-16 with a mark, UTF-8, or else Windows-1252.
+ * Decodes a file in any encoding that Notepad saves: UTF-16 with a byte order mark, UTF-8, or else Windows-1252.
  * @param {ArrayBuffer} bytes
  */
 function decode(bytes) {

@@ -44,7 +44,7 @@ function matchbox({ board, beads }) {
 }
 
 /**
- * One row for each of MENACE's turns, fullest box first. A row with no used box shows fresh ones.
+ * Draws one row of boxes for each of MENACE's turns, fullest box first. A row with no used box shows fresh ones.
  * @param {Box[]} boxes
  */
 function shelves(boxes) {
@@ -59,7 +59,7 @@ function shelves(boxes) {
 }
 
 /**
- * The share of losses, draws and wins in each stretch of games, from the bottom up.
+ * Draws the share of losses, draws and wins in each stretch of games, from the bottom up.
  * @param {Tally[]} curve
  */
 function learningCurve(curve) {
@@ -146,7 +146,7 @@ export function menaceBench() {
       ),
       card('menace.boxes', boxes),
     ),
-    /** The robot has finished a game. */
+    /** This is called when the robot has finished a game. */
     onGame: () => controls.hidden && showRobots(),
   };
 }

@@ -10,13 +10,15 @@ namespace {
 using Mirror = std::array<bool, hal::kAxisCount>;
 
 constexpr std::array<Mirror, 4> kMirrors{{{false, false}, {false, true}, {true, false}, {true, true}}};
-/// Each piece that is where it should be scores this. The robot's piece is usually the brighter, which scores one more.
+/// Each piece that is where it should be scores this much. A mirror image scores one more if the robot's piece is the
+/// brighter, as it usually is.
 constexpr int kLandmark = 2;
 constexpr int kPerfect = 3 * kLandmark + 1;
 /// Two patches of one baseplate differ by up to this share of their brightness.
 constexpr double kGroundSpread = 0.06;
 
-/// Where the sensor must be sent to see `place`, if the axes are mirrored so, or nothing if the rails are too short.
+/// Returns where the sensor must be sent to see `place`, if the axes are mirrored so, or nothing if the rails are too
+/// short.
 std::optional<Station> image_of(Station place, Mirror mirror, const Machine& machine) {
   const Station head = machine.layout.viewpoint(place);
   std::array<int, hal::kAxisCount> shift{};
@@ -29,7 +31,7 @@ std::optional<Station> image_of(Station place, Mirror mirror, const Machine& mac
   return place + Offset{shift[hal::kX], shift[hal::kY]};
 }
 
-/// How well the table fits one mirror image of the layout, from 0 to kPerfect.
+/// Returns how well the table fits one mirror image of the layout, from 0 to kPerfect.
 int fit(Trolley& trolley, const Layout& layout, Mirror mirror, double least_contrast) {
   std::vector<Station> places;
   for (const Station place :

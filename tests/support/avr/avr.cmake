@@ -1,4 +1,5 @@
-# The library ttt_avr_harness, for the test programs that run a real .hex. libsimavr is GPL, so nothing else links it.
+# This makes the library ttt_avr_harness for the test programs that run a real .hex. libsimavr is GPL, so nothing else
+# links it.
 include_guard(GLOBAL)
 
 find_path(TTT_SIMAVR_INCLUDE sim_avr.h PATH_SUFFIXES simavr REQUIRED)

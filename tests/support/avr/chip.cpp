@@ -147,7 +147,8 @@ void Chip::tick() {
   avr_t* const avr = avr_.get();
   const std::uint64_t cycles = kCyclesPerMs - std::min(excess_cycles_, kCyclesPerMs - 1);
   const std::uint64_t end = avr->cycle + cycles;
-  // A sleeping chip jumps to its next event in the very step that serves one, so it takes two to stop it on time.
+  // A sleeping chip jumps to its next event in the same step that serves one, so two timers are needed to stop it on
+  // time.
   avr_cycle_timer_register(avr, cycles, do_nothing, avr);
   avr_cycle_timer_register(avr, cycles + 8, do_nothing, this);
   schedule_received_bytes();

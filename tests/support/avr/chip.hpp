@@ -83,9 +83,9 @@ class Chip : public sim::Brick {
   std::array<std::uint8_t, 3> levels_{};
   std::deque<std::uint8_t> incoming_;
   std::uint64_t next_byte_cycle_ = 0;
-  int unread_bytes_ = 0;  // So many bytes have come since interrupts were last on.
+  int unread_bytes_ = 0;  // This many bytes have come since interrupts were last on.
   int overruns_ = 0;
-  std::uint64_t excess_cycles_ = 0;  // The last tick was too long by so many cycles.
+  std::uint64_t excess_cycles_ = 0;  // The last tick was too long by this many cycles.
   int resets_ = 0;
 };
 

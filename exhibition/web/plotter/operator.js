@@ -93,7 +93,9 @@ function jogCard(first) {
     [jog('up', { y: -1 }), jog('left', { x: -1 }), iconButton('home', 'jog.home', () => instruct('home'))],
     [jog('right', { x: 1 }), jog('down', { y: 1 })],
   );
-  const pliers = [true, false].map((open) => button(open ? 'jog.open' : 'jog.close', () => instruct('pliers', { open })));
+  const pliers = [true, false].map((open) =>
+    button(open ? 'jog.open' : 'jog.close', () => instruct('pliers', { open })),
+  );
   const controls = html('div', { class: 'beside' }, pad, html('div', { class: 'stack' }, pliers, place));
   return {
     element: card('jog', html('div', { class: 'table' }, drawing.element), controls),

@@ -1,5 +1,5 @@
 // Each test changes something that the emulator simplifies, or that is not known for sure, and shows that the driver
-// does not depend on it. docs/rcx.md lists them.
+// does not depend on it. docs/rcx.md sums them up.
 
 #include <gtest/gtest.h>
 

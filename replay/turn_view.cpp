@@ -12,22 +12,6 @@ namespace {
 double tenths(double millimetres) { return std::round(10 * millimetres) / 10; }
 JsonObject place(motion::Point point) { return JsonObject().set("x", tenths(point.x_mm)).set("y", tenths(point.y_mm)); }
 
-JsonObject table_view(const motion::Geometry& geometry) {
-  std::vector<JsonObject> cells;
-  cells.reserve(game::kCells.size());
-  for (const motion::Point cell : geometry.cells) cells.push_back(place(cell));
-  return JsonObject()
-      .set("width", geometry.width_mm)
-      .set("height", geometry.height_mm)
-      .set("cells", cells)
-      .set("neutral", place(geometry.neutral))
-      .set("platform", place(geometry.platform))
-      .set("robot", place(geometry.robot_reference))
-      .set("visitor", place(geometry.visitor_reference))
-      .set("empty", place(geometry.empty_reference))
-      .set("sensor_offset", place(geometry.sensor_offset));
-}
-
 std::vector<JsonObject> phases_view(const RecordedTurn& turn) {
   std::vector<JsonObject> phases;
   for (std::size_t at = 0; at < turn.phases.size(); ++at) {
@@ -70,8 +54,7 @@ JsonObject turn_view(const RecordedTurn& turn) {
       .set("seed", turn.seed)
       .set("strategy", turn.strategy)
       .set("phases", phases_view(turn))
-      .set("path", path)
-      .set("table", table_view(turn.config.mechanisms.chosen().geometry()));
+      .set("path", path);
 }
 
 }  // namespace ttt::replay

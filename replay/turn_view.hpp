@@ -19,7 +19,6 @@ namespace ttt::replay {
 ///     scan         null, or {cells: [9], slack: [9], headroom, robot: {value, low, high}, visitor: ..., empty: ...}
 ///     phases       [{name, start_ms, end_ms}]
 ///     path         [{ms, x, y, event}], to be joined by straight lines; event is "look", "open", "close" or null
-///     table        {width, height, cells: [9 {x, y}], neutral, platform, robot, visitor, empty, sensor_offset}
 ///
 /// Throws `log_damaged`.
 [[nodiscard]] JsonObject turn_view(const RecordedTurn& turn);

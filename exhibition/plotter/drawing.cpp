@@ -45,4 +45,13 @@ JsonObject geometry(const sim::PlantSpec& spec) {
       .set("empty_reference", to_json(spec.empty_reference));
 }
 
+JsonObject geometry_with_aliases(const sim::PlantSpec& spec) {
+  return geometry(spec)
+      .set("width", spec.axes[0].length_mm())
+      .set("height", spec.axes[1].length_mm())
+      .set("robot", to_json(spec.robot_reference))
+      .set("visitor", to_json(spec.visitor_reference))
+      .set("empty", to_json(spec.empty_reference));
+}
+
 }  // namespace ttt::exhibition

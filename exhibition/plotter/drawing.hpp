@@ -20,9 +20,11 @@ struct Pose {
 
 [[nodiscard]] JsonObject to_json(const Pose& pose);
 [[nodiscard]] JsonObject to_json(sim::Point point);
-/// Rails, pegs and places.
+/// Returns the rails, pegs and places. Every view of the page draws the plotter from this one schema.
 [[nodiscard]] JsonObject geometry(const sim::PlantSpec& spec);
-/// The cell, if any, that the sensor is over.
+/// Returns geometry() with the other names that scripts know from the field `table` of `GET /api/turn`.
+[[nodiscard]] JsonObject geometry_with_aliases(const sim::PlantSpec& spec);
+/// Returns the cell, if any, that the sensor is over.
 [[nodiscard]] game::CellSet under_sensor(const sim::PlantSpec& spec, sim::Point grip);
 
 }  // namespace ttt::exhibition

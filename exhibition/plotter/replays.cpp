@@ -39,7 +39,9 @@ class Replays {
       const auto turn = listed == turns_.end() ? std::nullopt : replay::load_turn(listed->file, listed->line);
       if (!turn)
         return failure(404, codes::kNotFound, "That turn is not among the recordings. Ask for the list again.");
-      return Reply{.body = replay::turn_view(*turn).set("geometry", geometry(rig::plant_spec(turn->config))).text()};
+      const sim::PlantSpec spec = rig::plant_spec(turn->config);
+      JsonObject view = replay::turn_view(*turn);
+      return Reply{.body = view.set("table", geometry_with_aliases(spec)).set("geometry", geometry(spec)).text()};
     });
   }
 

@@ -8,6 +8,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/script_options.hpp"
+#include "base/csv.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "game/printable.hpp"
@@ -26,21 +27,14 @@ struct ArenaArguments {
   bool json = false;
 };
 
-/// A pupil's file name must not become a formula in the teacher's spreadsheet.
-std::string csv_text(std::string_view text) {
-  std::string cell = game::printable(text, text.size());
-  if (trim(cell).find_first_of("=+-@") == 0) cell.insert(0, "'");
-  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
-  std::string quoted = "\"";
-  for (const char letter : cell) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + "\"";
-}
+std::string one_line_field(std::string_view text) { return csv_text(game::printable(text, text.size())); }
 
 void print_csv(const std::vector<Standing>& standings) {
   say("rank,strategy,points,games,wins,draws,losses,forfeits,problem");
   for (const Standing& row : standings) {
-    say(fmt::format("{},{},{},{},{},{},{},{},{}", row.rank, csv_text(row.name), row.points(), row.games(), row.wins,
-                    row.draws, row.losses, row.forfeits, csv_text(row.problem ? row.problem->what() : "")));
+    say(fmt::format("{},{},{},{},{},{},{},{},{}", row.rank, one_line_field(row.name), row.points(), row.games(),
+                    row.wins, row.draws, row.losses, row.forfeits,
+                    one_line_field(row.problem ? row.problem->what() : "")));
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include <filesystem>
 
+#include "base/csv.hpp"
 #include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "replay/scan_table.hpp"
@@ -15,12 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Quoted, and never in a form that a spreadsheet would take for a formula.
-std::string text_field(const std::string& text) {
-  std::string field = text.find_first_of("=+-@") == text.find_first_not_of(' ') && !text.empty() ? "\"'" : "\"";
-  for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
-  return field + '"';
-}
+std::string text_field(const std::string& text) { return csv_text(text, CsvQuotes::kAlways); }
 
 /// Never with exactly three decimals, which could be read as a thousands' group.
 std::string number_field(double value) {

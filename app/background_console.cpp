@@ -7,7 +7,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <utility>
+#include <optional>
 
 #include "app/console.hpp"
 #include "base/text.hpp"
@@ -46,15 +46,17 @@ std::vector<std::string> BackgroundConsole::take_lines() {
   if (count < 0 && (errno == EINTR || errno == EAGAIN)) return {};
   ended_ = count <= 0;
 
-  std::vector<std::string> lines;
-  for (const char letter : ended_ ? "\n" : std::string_view(block.data(), static_cast<std::size_t>(count))) {
-    if (letter != '\n' && letter != '\r') {
-      if (unfinished_.size() < kLongestLine) unfinished_ += letter;
-      continue;
-    }
-    const std::string line = decode_text(std::exchange(unfinished_, {}));
-    if (!trim(line).empty()) lines.emplace_back(trim(line));
+  if (ended_) {
+    input_.finish();
+  } else {
+    input_.add({block.data(), static_cast<std::size_t>(count)});
   }
+
+  std::vector<std::string> lines;
+  while (const std::optional<std::string> line = input_.next()) {
+    if (!trim(*line).empty()) lines.emplace_back(trim(*line));
+  }
+  input_.cut_unfinished(kLongestLine);
   return lines;
 }
 

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/line_splitter.hpp"
+
 namespace ttt::app {
 
 /// Standard input and output for a program that must never wait for them. It may run as a background job, and its
@@ -18,7 +20,7 @@ class BackgroundConsole {
   static void say(std::string_view line);
 
  private:
-  std::string unfinished_;
+  LineSplitter input_;
   bool ended_ = false;
 };
 

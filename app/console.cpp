@@ -1,10 +1,13 @@
 #include "app/console.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <array>
 #include <cstdio>
+#include <utility>
 
-#include "base/text.hpp"
+#include "base/line_splitter.hpp"
 
 namespace ttt::app {
 namespace {
@@ -15,28 +18,53 @@ void put(std::string_view text) {
   std::fflush(stdout);
 }
 
+constexpr std::size_t kLongestTypedLine = 4096;
+
+struct StandardInput {
+  LineSplitter lines;
+  std::optional<std::string> waiting;
+};
+
+StandardInput& standard_input() {
+  static StandardInput input;
+  return input;
+}
+
+std::optional<std::string> take_typed_line() {
+  if (!line_waiting()) return std::nullopt;
+  std::string line = std::exchange(standard_input().waiting, {}).value_or("");
+  std::erase(line, '\0');
+  return line.substr(0, kLongestTypedLine);
+}
+
 }  // namespace
 
 void say(std::string_view line) { put(std::string(line) + "\n"); }
 void say(const JsonObject& object) { say(object.text()); }
 
 std::optional<std::string> read_line(std::string_view prompt) {
-  constexpr std::size_t kLongest = 4096;
   if (!prompt.empty()) put(prompt);
   if (std::ferror(stdout) != 0) return std::nullopt;  // Nobody would see the answer.
-  static bool after_return = false;
-  std::string line;
-  int letter = 0;
-  while ((letter = std::getchar()) != EOF) {
-    if (letter == '\0' || letter >= 0xFE) continue;  // UTF-16 adds these bytes; UTF-8 has none.
-    const bool second_half = after_return && letter == '\n';
-    after_return = letter == '\r';
-    if (second_half) continue;
-    if (letter == '\n' || letter == '\r') break;
-    if (line.size() < kLongest) line += static_cast<char>(letter);
+  std::optional<std::string> line = take_typed_line();
+  while (!line) {
+    std::array<char, kLongestTypedLine> block{};
+    const ssize_t count = ::read(STDIN_FILENO, block.data(), block.size());
+    if (count < 0) return std::nullopt;
+    if (count == 0) {
+      standard_input().lines.finish();
+      return take_typed_line();
+    }
+    standard_input().lines.add({block.data(), static_cast<std::size_t>(count)});
+    line = take_typed_line();
   }
-  if (letter == EOF && (line.empty() || std::ferror(stdin) != 0)) return std::nullopt;
-  return decode_text(line);
+  return line;
+}
+
+bool line_waiting() {
+  StandardInput& input = standard_input();
+  if (!input.waiting) input.waiting = input.lines.next();
+  if (!input.waiting) input.lines.cut_unfinished(kLongestTypedLine);
+  return input.waiting.has_value();
 }
 
 std::string draw_board(std::string_view cells, bool numbered) {

@@ -20,7 +20,7 @@ constexpr int kPipePatienceMs = 5000;
 
 bool input_ready(int timeout_ms) {
   pollfd watched{STDIN_FILENO, POLLIN, 0};
-  return ::poll(&watched, 1, timeout_ms) > 0;
+  return line_waiting() || ::poll(&watched, 1, timeout_ms) > 0;
 }
 
 std::string what_is_at(sim::Point point, const sim::PlantSpec& spec) {
@@ -47,9 +47,7 @@ std::string describe_head(const sim::Plant& plant) {
 }  // namespace
 
 TerminalPrompts::TerminalPrompts(bool json, const StopFlag& stop)
-    : json_(json), stop_(stop), at_terminal_(::isatty(STDIN_FILENO) != 0) {
-  std::setvbuf(stdin, nullptr, _IONBF, 0);  // Without a buffer, poll() sees every unread answer.
-}
+    : json_(json), stop_(stop), at_terminal_(::isatty(STDIN_FILENO) != 0) {}
 
 void TerminalPrompts::prompt(std::string_view text) const {
   std::FILE* const stream = json_ ? stderr : stdout;

@@ -13,9 +13,9 @@
 #include <system_error>
 
 #include "base/descriptor.hpp"
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/error_codes.hpp"
-#include "base/text.hpp"
 
 namespace ttt {
 namespace {

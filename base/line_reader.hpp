@@ -3,9 +3,11 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/descriptor.hpp"
+#include "base/line_splitter.hpp"
 
 namespace ttt {
 
@@ -17,6 +19,8 @@ class LineReader {
 
   /// Throws `file_unreadable`.
   explicit LineReader(std::string path);
+  /// Reads the bytes of a file that has been loaded already.
+  LineReader(std::string path, std::string_view bytes);
 
   /// In UTF-8, without its line end. Throws `file_unreadable` or `line_too_long`.
   [[nodiscard]] std::optional<std::string> next();
@@ -29,18 +33,12 @@ class LineReader {
   [[nodiscard]] std::size_t bytes_read() const { return bytes_read_; }
 
  private:
-  [[nodiscard]] bool read_more();
-  void detect_encoding();
-  /// The line end at `at` in the buffer, or 0 if there is none.
-  [[nodiscard]] char line_end_at(std::size_t at) const;
-  [[nodiscard]] std::string take_line(std::size_t length);
+  void read_more();
 
   std::string path_;
   Descriptor file_;
-  std::string buffer_;
-  std::size_t start_ = 0;
-  std::string utf16_mark_;  // Empty for an encoding of single bytes.
-  bool after_return_ = false;
+  LineSplitter splitter_;
+  bool ended_ = false;
   std::vector<std::string> put_back_;
   std::size_t number_ = 0;
   std::size_t bytes_read_ = 0;

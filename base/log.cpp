@@ -5,6 +5,8 @@
 
 #include <array>
 #include <memory>
+#include <mutex>
+#include <set>
 
 namespace ttt::log {
 namespace {
@@ -34,5 +36,14 @@ void debug(std::string_view message) { write(spdlog::level::debug, message); }
 void info(std::string_view message) { write(spdlog::level::info, message); }
 void warn(std::string_view message) { write(spdlog::level::warn, message); }
 void error(std::string_view message) { write(spdlog::level::err, message); }
+
+void warn_once(std::string_view message) {
+  constexpr std::size_t kMostRemembered = 10'000;
+  static std::mutex mutex;
+  static std::set<std::size_t> given;
+  const std::scoped_lock lock(mutex);
+  if (given.size() == kMostRemembered) given.clear();
+  if (given.insert(std::hash<std::string_view>()(message)).second) warn(message);
+}
 
 }  // namespace ttt::log

@@ -13,6 +13,8 @@ void set_level(Level level);
 void debug(std::string_view message);
 void info(std::string_view message);
 void warn(std::string_view message);
+/// Warns unless the same words were given before, as for a file that is read again for every turn.
+void warn_once(std::string_view message);
 void error(std::string_view message);
 
 }  // namespace ttt::log

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
 #include <fmt/core.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <charconv>
@@ -11,61 +12,7 @@
 namespace ttt {
 namespace {
 
-constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
-
-char32_t byte_at(std::string_view bytes, std::size_t index) { return static_cast<unsigned char>(bytes[index]); }
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
-
-void append_utf8(std::string& text, char32_t point) {
-  const int extra = (point >= 0x80 ? 1 : 0) + (point >= 0x800 ? 1 : 0) + (point >= 0x10000 ? 1 : 0);
-  const char32_t lead = extra == 0 ? 0 : 0xFF80U >> extra;
-  text += static_cast<char>(lead | (point >> (6 * extra)));
-  for (int left = extra - 1; left >= 0; --left) text += static_cast<char>(0x80U | ((point >> (6 * left)) & 0x3FU));
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    return byte_at(bytes, at + (big_endian ? 0 : 1)) << 8U | byte_at(bytes, at + (big_endian ? 1 : 0));
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t point = unit(at);
-    if ((point & 0xFC00U) == 0xD800U && at + 3 < bytes.size() && (unit(at + 2) & 0xFC00U) == 0xDC00U) {
-      at += 2;
-      point = 0x10000U + ((point & 0x3FFU) << 10U) + (unit(at) & 0x3FFU);
-    }
-    append_utf8(text, (point & 0x1FF800U) == 0xD800U ? U'\uFFFD' : point);
-  }
-  return text;
-}
-
-bool is_utf8(std::string_view bytes) {
-  int owed = 0;
-  for (const char byte : bytes) {
-    const auto value = static_cast<unsigned char>(byte);
-    if (continues_character(byte) != (owed > 0) || value == 0xC0 || value == 0xC1 || value > 0xF4) return false;
-    owed = owed > 0 ? owed - 1 : (value >= 0xC0 ? 1 : 0) + (value >= 0xE0 ? 1 : 0) + (value >= 0xF0 ? 1 : 0);
-  }
-  return owed == 0;
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-  constexpr std::u32string_view kFrom80 = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); ++at) {
-    const char32_t value = byte_at(bytes, at);
-    append_utf8(text, value >= 0x80 && value < 0xA0 ? kFrom80[value - 0x80] : value);
-  }
-  return text;
-}
-
-std::string to_utf8(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes.substr(2), false);
-  if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes.substr(2), true);
-  if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0')) return from_utf16(bytes, bytes[0] == '\0');
-  while (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  return is_utf8(bytes) ? std::string(bytes) : from_windows_1252(bytes);
-}
+constexpr std::string_view kNoBreakSpace = "\u00A0";
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
@@ -114,30 +61,22 @@ std::optional<double> parse_number(std::string_view text) {
   return value;
 }
 
-std::string decode_text(std::string_view bytes) {
-  const std::string text = to_utf8(bytes);
-  std::string result;
-  result.reserve(text.size());
-  char previous = '\0';
-  for (const char letter : text) {
-    if (letter != '\n' || previous != '\r') result += letter == '\r' ? '\n' : letter;
-    previous = letter;
-  }
-  return result;
-}
-
 std::string quote(std::string_view text) {
-  constexpr std::size_t kLongest = 60;
-  std::size_t kept = std::min(text.size(), kLongest);
-  while (kept > 0 && kept < text.size() && continues_character(text[kept])) --kept;
-  const bool well_formed = is_utf8(text.substr(0, kept));
+  constexpr int kLongest = 60;
+  const std::string_view head = text.substr(0, kLongest + U8_MAX_LENGTH);
+  const std::vector<std::uint8_t> bytes(head.begin(), head.end());
   std::string result = "\"";
-  for (const char letter : text.substr(0, kept)) {
-    const auto value = static_cast<unsigned char>(letter);
-    const bool plain = value >= 0x20 && value != 0x7F && (value < 0x80 || well_formed);
-    result += plain ? std::string(1, letter) : fmt::format("\\x{:02x}", value);
+  for (std::size_t end = 0; end < bytes.size();) {
+    const std::size_t start = end;
+    UChar32 letter = 0;  // It is negative for bytes that are no character.
+    U8_NEXT(bytes, end, bytes.size(), letter);
+    if (end > kLongest) return result + "...\"";
+    const bool plain = letter >= 0x20 && (letter < 0x7F || letter >= 0xA0);
+    for (std::size_t at = start; at < end; ++at) {
+      result += plain ? std::string(1, head[at]) : fmt::format("\\x{:02x}", bytes[at]);
+    }
   }
-  return result + (kept < text.size() ? "...\"" : "\"");
+  return result + "\"";
 }
 
 std::string nearest(std::string_view word, std::span<const std::string> candidates) {

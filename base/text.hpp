@@ -16,9 +16,6 @@ namespace ttt {
 /// A finite decimal number, with a point or a decimal comma, whatever the locale.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
-/// Text as an editor saved it (UTF-8, UTF-16 or Windows-1252; any BOM; any line ends) as UTF-8 with LF.
-[[nodiscard]] std::string decode_text(std::string_view bytes);
-
 /// A user's text, fit for a message: in quotes, with control characters escaped, and cut short if long.
 [[nodiscard]] std::string quote(std::string_view text);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "base/error_codes.hpp"
 #include "base/files.hpp"
@@ -109,7 +110,7 @@ std::unique_ptr<Strategy> make_strategy_from_text(Language language, const std::
         "Shorten it.");
   }
   const std::string source = decode_text(text);
-  if (language == Language::kRules) return from_rules(name, source);
+  if (language == Language::kRules) return make_rule_strategy(name, parse_rule_list(name, source, options.on_warning));
   return language == Language::kLua ? make_lua_strategy(name, source, options)
                                     : make_python_strategy(name, source, options);
 }

@@ -21,6 +21,8 @@ struct StrategyOptions {
   std::function<void(std::string_view line)> on_print;
   /// Once this is raised, a script is ended and its move is the fault `stopped`. It must outlive the strategy.
   const StopFlag* stop = nullptr;
+  /// This is told of each slip in a rule list that is forgiven. Without it they go once to standard error.
+  std::function<void(std::string_view warning)> on_warning = nullptr;
 };
 
 /// Makes the strategy that a user names with --strategy: a built-in name, `menace:FILE`, a .toml, .lua or .py file, or

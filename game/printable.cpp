@@ -1,13 +1,18 @@
 #include "game/printable.hpp"
 
+#include <unicode/utf8.h>
+
 #include <algorithm>
+#include <vector>
 
 namespace ttt::game {
 
 std::string printable(std::string_view text, std::size_t longest) {
-  std::size_t kept = std::min(text.size(), longest);
-  while (kept > 0 && kept < text.size() && (static_cast<unsigned char>(text[kept]) & 0xC0U) == 0x80U) --kept;
-  std::string line(text.substr(0, kept));
+  const std::string_view head = text.substr(0, longest + 1);
+  const std::vector<std::uint8_t> bytes(head.begin(), head.end());
+  auto kept = static_cast<int>(std::min(text.size(), longest));
+  if (longest < text.size()) U8_SET_CP_START(bytes.data(), 0, kept);
+  std::string line(text.substr(0, static_cast<std::size_t>(kept)));
   std::ranges::replace_if(line, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
   return line;
 }

@@ -6,8 +6,9 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/replace.hpp"
+#include "base/log.hpp"
 #include "base/text.hpp"
+#include "base/toml_file.hpp"
 #include "game/error_codes.hpp"
 #include "game/printable.hpp"
 #include "game/rule_list.hpp"
@@ -17,7 +18,6 @@ namespace {
 
 constexpr std::int64_t kVersion = 1;
 constexpr std::size_t kMostRules = 5000;
-constexpr std::ptrdiff_t kMostDotsInLine = 1000;
 constexpr const char* kExample = R"(Write a list such as rules = ["win", "block", "X*?/???/???"].)";
 
 /// "Set up", "set_up" and "center" are understood.
@@ -29,7 +29,7 @@ std::string rule_spelling(std::string_view typed) {
 
 class Reader {
  public:
-  explicit Reader(std::string file) : file_(std::move(file)) {}
+  Reader(std::string file, Warn warn) : file_(std::move(file)), warn_(std::move(warn)) {}
 
   [[nodiscard]] RuleList read(std::string_view text) const {
     const toml::table top = parse(text);
@@ -57,30 +57,19 @@ class Reader {
   }
 
   [[nodiscard]] toml::table parse(std::string_view text) const {
-    // toml++ recurses once for each part of a dotted key, and limits only the nesting of values.
-    std::size_t line = 1;
-    for (std::string_view rest = text; !rest.empty(); ++line) {
-      const std::string_view one = rest.substr(0, rest.find('\n'));
-      if (std::ranges::count(one, '.') > kMostDotsInLine) {
-        throw problem(line, "the line is too long", "Put each rule on a line of its own.");
-      }
-      rest.remove_prefix(std::min(one.size() + 1, rest.size()));
-    }
-    try {
-      return toml::parse(text);
-    } catch (const toml::parse_error& error) {
-      std::string straight(text);
-      for (const std::string_view curly : {"“", "”", "„"}) replace_all(straight, curly, "\"");
-      for (const std::string_view curly : {"‘", "’"}) replace_all(straight, curly, "'");
-      if (straight != text) return parse(straight);
-      throw problem(error.source().begin.line, printable(error.description()),
-                    "Put each rule in straight quotes, with a comma after it.");
-    }
+    const auto error = [this](std::size_t line, const std::string& cause) {
+      return problem(line, printable(cause), "Put each rule in straight quotes, with a comma after it.");
+    };
+    const auto warn = [this](std::size_t line, const std::string& warning) {
+      warn_(fmt::format("In {}, line {}: {}", file_, line, printable(warning)));
+    };
+    return parse_toml(text, {{"version", "ties", "rules"}, error, warn});
   }
 
   void check_version(const toml::node& version) const {
     const std::int64_t number = version.value_or(std::int64_t{0});
-    if (number < 1) throw problem(version, "the version is not a whole number from 1", "Write version = 1.");
+    if (number < 1)
+      throw problem(version, "the version is not a whole number from 1", "Write version = 1, without quotes.");
     if (number > kVersion) {
       throw problem(version, fmt::format("version {} is newer than this program", number), "Update ttt.");
     }
@@ -148,10 +137,13 @@ class Reader {
   }
 
   std::string file_;
+  Warn warn_;
 };
 
 }  // namespace
 
-RuleList parse_rule_list(const std::string& file, std::string_view text) { return Reader(file).read(text); }
+RuleList parse_rule_list(const std::string& file, std::string_view text, const Warn& warn) {
+  return Reader(file, warn ? warn : log::warn_once).read(text);
+}
 
 }  // namespace ttt::game

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -55,8 +56,11 @@ struct RuleList {
   Ties ties = Ties::kRandom;
 };
 
-/// Reads the TOML form. Throws the bad input `bad_rule_list`, which names `file` and the line.
-[[nodiscard]] RuleList parse_rule_list(const std::string& file, std::string_view text);
+using Warn = std::function<void(std::string_view warning)>;
+
+/// Reads the TOML form. Throws the bad input `bad_rule_list`, which names `file` and the line. Slips that are forgiven
+/// go to `warn`, or else once to standard error.
+[[nodiscard]] RuleList parse_rule_list(const std::string& file, std::string_view text, const Warn& warn = {});
 
 /// Plays the first rule that offers a cell.
 [[nodiscard]] std::unique_ptr<Strategy> make_rule_strategy(std::string name, RuleList list);

@@ -17,7 +17,6 @@ constexpr std::size_t kReferences = 3;
 constexpr std::size_t kNeeded = kReferences + 9;
 constexpr std::size_t kSeedColumn = kNeeded + 9;
 constexpr std::size_t kMostTitleLines = 200;
-constexpr std::size_t kMostLinesInField = 50;
 constexpr double kLargestReading = 1e100;
 constexpr std::string_view kWanted =
     "A scan table has a header row with the columns robot, visitor, empty and c1 to c9.";
@@ -31,13 +30,13 @@ std::string loose_name(std::string_view typed) {
 }
 
 /// An empty row, a comment, or the rules and fences of Markdown.
-bool holds_nothing(const std::string& line, const Fields& fields) {
+bool holds_nothing(const std::string& line, const CsvRow& row) {
   const auto blank = [](const std::string& text) { return text.empty(); };
   const auto numeric = [](const std::string& text) { return parse_figure(text).has_value(); };
-  if (std::ranges::all_of(fields.texts, blank) || line.starts_with("```")) return true;
+  if (std::ranges::all_of(row.fields, blank) || line.starts_with("```")) return true;
   if (line.find("---") != std::string::npos && line.find_first_not_of("-+=|: \t") == std::string::npos) return true;
   // "#3" may also be a row's label, and "#N/A" a spreadsheet's error.
-  return fields.texts.front().starts_with('#') && std::ranges::count_if(fields.texts, numeric) < 6;
+  return row.fields.front().starts_with('#') && std::ranges::count_if(row.fields, numeric) < 6;
 }
 
 bool is_summary_label(const std::string& text) {
@@ -60,10 +59,24 @@ std::vector<double> settle_thousands(const std::vector<Figure>& figures) {
   return values;
 }
 
+/// A spreadsheet may write a seed as 1.0, 1e3 or 1,234. Returns nothing where digits may have been lost, as in
+/// 1.23457E+11, and for 1.000, which could be two seeds.
 std::optional<Seed> parse_seed(std::string_view text) {
+  constexpr double kLargestExact = 1e15;
+  constexpr double kLargestUnrounded = 1e5;
   Seed seed = 0;
   const auto [end, problem] = std::from_chars(text.begin(), text.end(), seed);
-  return problem == std::errc() && end == text.end() ? std::optional(seed) : std::nullopt;
+  if (problem == std::errc() && end == text.end()) return seed;
+  const std::optional<Figure> figure = parse_figure(text);
+  if (!figure || figure->value < 0) return std::nullopt;
+  const bool whole = figure->value == std::floor(figure->value);
+  if (figure->maybe_thousands) return whole ? std::nullopt : std::optional<Seed>(std::llround(1000 * figure->value));
+  // With an exponent, the seed is exact only if it has no more digits than were written.
+  const std::size_t exponent = text.find_first_of("eE");
+  const double written = std::pow(10, static_cast<double>(std::min(exponent, text.size()) - 1));
+  const double largest =
+      exponent == std::string_view::npos ? kLargestExact : std::clamp(written, kLargestUnrounded, kLargestExact);
+  return whole && figure->value < largest ? std::optional(static_cast<Seed>(figure->value)) : std::nullopt;
 }
 
 }  // namespace
@@ -80,14 +93,14 @@ const std::vector<std::string>& scan_columns() {
   return kColumns;
 }
 
-ScanTable::Header ScanTable::as_header(const Fields& fields, char delimiter) {
+ScanTable::Header ScanTable::as_header(const CsvRow& row, char delimiter) {
   std::vector<std::string> exact;
   std::vector<std::string> loose;
-  for (const std::string& text : fields.texts) {
+  for (const std::string& text : row.fields) {
     exact.push_back(lower(text));
     loose.push_back(loose_name(text));
   }
-  Header header{.delimiter = delimiter, .width = fields.texts.size()};
+  Header header{.delimiter = delimiter, .width = row.fields.size()};
   for (const std::string& column : scan_columns()) {
     const std::vector<std::string>& names = std::ranges::count(exact, column) > 0 ? exact : loose;
     const auto count = std::ranges::count(names, column);
@@ -102,7 +115,11 @@ ScanTable::Header ScanTable::as_header(const Fields& fields, char delimiter) {
 
 ScanTable::Header ScanTable::best_header(const std::string& line) {
   std::vector<Header> headers;
-  for (const char delimiter : kDelimiters) headers.push_back(as_header(split_fields(line, delimiter), delimiter));
+  const std::size_t stamp = time_stamp_length(line);
+  for (const char delimiter : kDelimiters) {
+    headers.push_back(as_header(split_csv_row(line.substr(stamp), delimiter), delimiter));
+    headers.back().stamped = stamp > 0;
+  }
   return *std::ranges::min_element(headers, {}, [](const Header& header) { return header.missing.size(); });
 }
 
@@ -125,8 +142,9 @@ ScanTable::ScanTable(LineReader& lines) : lines_(lines) {
     const std::size_t number = lines.number();
     Header header = best_header(*line);
     if (header.missing.size() < kNeeded) {  // The name of an extra column may run over several lines.
-      header_.delimiter = header.delimiter;
-      header = as_header(read_fields(*line), header.delimiter);
+      const std::size_t stamp = time_stamp_length(*line);
+      header = as_header(read_csv_row(line->substr(stamp), lines, header.delimiter), header.delimiter);
+      header.stamped = stamp > 0;
     }
     if (header.missing.empty()) {
       adopt(std::move(header));
@@ -147,54 +165,44 @@ ScanTable::ScanTable(LineReader& lines) : lines_(lines) {
       std::string(kWanted));
 }
 
-Fields ScanTable::read_fields(std::string line) {
-  Fields alone = split_fields(line, header_.delimiter);
-  std::vector<std::string> more;
-  while (alone.open && more.size() < kMostLinesInField && line.size() < LineReader::kLongestLine) {
-    std::optional<std::string> next = lines_.next();
-    if (!next) break;
-    line += "\n" + more.emplace_back(std::move(*next));
-    if (more.back().find('"') == std::string::npos) continue;
-    Fields joined = split_fields(line, header_.delimiter);
-    if (joined.stray_quote) break;
-    if (!joined.open) return joined;
-  }
-  // The quote was never closed, and must not swallow the rows below it.
-  for (; !more.empty(); more.pop_back()) lines_.put_back(std::move(more.back()));
-  return alone;
+/// Under a header that has no time stamp, a time with no arrow may be a column of its own.
+std::string ScanTable::without_time_stamp(const std::string& line) const {
+  const std::string_view stamp = std::string_view(line).substr(0, time_stamp_length(line));
+  const bool arrow = stamp.find('>') != std::string_view::npos;
+  return header_.stamped || header_.delimiter != ' ' || arrow ? line.substr(stamp.size()) : line;
 }
 
-std::string_view ScanTable::field(const Fields& fields, std::size_t column) const {
+std::string_view ScanTable::field(const CsvRow& row, std::size_t column) const {
   const std::optional<std::size_t> place = header_.places[column];
-  return place && *place < fields.texts.size() ? fields.texts[*place] : std::string_view();
+  return place && *place < row.fields.size() ? row.fields[*place] : std::string_view();
 }
 
 /// A field too many, such as half of a number with a decimal comma, has moved the others out of their columns. Text
 /// that spills out of a last column of notes has not.
-bool ScanTable::overflows(const Fields& fields) const {
-  if (fields.texts.size() <= header_.width) return false;
+bool ScanTable::overflows(const CsvRow& row) const {
+  if (row.fields.size() <= header_.width) return false;
   const std::size_t last_needed = **std::max_element(header_.places.begin(), header_.places.begin() + kNeeded);
-  const auto beyond = std::span(fields.texts).subspan(header_.width);
+  const auto beyond = std::span(row.fields).subspan(header_.width);
   const bool only_delimiters = std::ranges::all_of(beyond, &std::string::empty);
   if (last_needed + 1 == header_.width) return !only_delimiters;
   if (only_delimiters && header_.delimiter != ',') return false;
   const auto numeric = [](const std::string& text) { return parse_figure(text).has_value(); };
-  return numeric(fields.texts[last_needed + 1]);
+  return numeric(row.fields[last_needed + 1]);
 }
 
-vision::LightScan ScanTable::read_scan(const Fields& fields, std::size_t line) const {
+vision::LightScan ScanTable::read_scan(const CsvRow& row, std::size_t line) const {
   const auto bad_row = [&](const std::string& cause, const std::string& remedy) {
     return bad_input(codes::kBadRow, fmt::format("{}: line {}, {}", lines_.path(), line, cause), remedy);
   };
-  if (overflows(fields)) {
+  if (overflows(row)) {
     throw bad_row(fmt::format("column {}: The row has {} fields, and the header has {}.", header_.width + 1,
-                              fields.texts.size(), header_.width),
+                              row.fields.size(), header_.width),
                   "Take out the extra field. Where commas part the fields, write numbers with a decimal point.");
   }
   std::vector<Figure> figures;
   for (std::size_t column = 0; column < kNeeded; ++column) {
-    const std::string_view text = field(fields, column);
-    const bool unclosed = fields.open && header_.places[column] == fields.texts.size() - 1;
+    const std::string_view text = field(row, column);
+    const bool unclosed = row.open && header_.places[column] == row.fields.size() - 1;
     if (unclosed)
       throw bad_row(fmt::format("column {}: A quote is never closed.", scan_columns()[column]), "Take it out.");
     const std::optional<Figure> figure = parse_figure(text);
@@ -208,44 +216,66 @@ vision::LightScan ScanTable::read_scan(const Fields& fields, std::size_t line) c
   const std::vector<double> values = settle_thousands(figures);
   vision::LightScan scan{{values[0], values[1], values[2]}};
   for (std::size_t at = 0; at < scan.cells.size(); ++at) {
-    scan.cells[at] = {values[kReferences + at], std::abs(parse_number(field(fields, kNeeded + at)).value_or(0))};
+    scan.cells[at] = {values[kReferences + at], read_slack(row, kNeeded + at, line)};
   }
   return scan;
 }
 
-std::string_view ScanTable::other_purpose(const Fields& fields) const {
-  const auto label = std::ranges::find_if_not(fields.texts, &std::string::empty);
-  if (label != fields.texts.end() && is_summary_label(*label)) return "sums up other rows";
+double ScanTable::read_slack(const CsvRow& row, std::size_t column, std::size_t line) const {
+  const std::string_view text = field(row, column);
+  if (text.empty()) return 0;
+  if (const std::optional<Figure> figure = parse_figure(text)) return std::abs(figure->value);
+  log::warn(fmt::format("{}: line {}, column {}: {} is not a number, and is passed over.", lines_.path(), line,
+                        scan_columns()[column], quote(text)));
+  return 0;
+}
+
+std::optional<Seed> ScanTable::read_seed(const CsvRow& row, std::size_t line) const {
+  const std::string_view text = field(row, kSeedColumn);
+  const std::optional<Seed> seed = parse_seed(text);
+  if (!seed && !text.empty()) {
+    log::warn(fmt::format(
+        "{}: line {}, column seed: {} is not one exact whole number, and is passed over. Write it in plain digits.",
+        lines_.path(), line, quote(text)));
+  }
+  return seed;
+}
+
+std::string_view ScanTable::other_purpose(const CsvRow& row) const {
+  const auto label = std::ranges::find_if_not(row.fields, &std::string::empty);
+  if (label != row.fields.end() && is_summary_label(*label)) return "sums up other rows";
   std::size_t filled = 0;
   for (std::size_t column = 0; column < kNeeded; ++column) {
-    const std::string_view text = field(fields, column);
+    const std::string_view text = field(row, column);
     if (parse_figure(text) || text.find_first_of("0123456789") == 0) return {};
     if (!text.empty()) ++filled;
   }
-  if (filled == 0 && fields.texts.size() >= header_.width) return "has no readings";
+  if (filled == 0 && row.fields.size() >= header_.width) return "has no readings";
+  if (header_.stamped && row.fields.size() < kNeeded) return "is a message, not a scan";
   return filled == kNeeded && header_.just_read ? "names the units" : "";
 }
 
 std::optional<ScanRow> ScanTable::next() {
   while (const std::optional<std::string> line = lines_.next()) {
-    ScanRow row{.line = lines_.number()};
-    const Fields fields = read_fields(*line);
-    if (holds_nothing(*line, fields)) continue;
-    const std::string_view purpose = other_purpose(fields);
+    ScanRow scan_row{.line = lines_.number()};
+    const std::string text = without_time_stamp(*line);
+    const CsvRow row = read_csv_row(text, lines_, header_.delimiter);
+    if (holds_nothing(text, row)) continue;
+    const std::string_view purpose = other_purpose(row);
     header_.just_read = false;
     try {
-      row.scan = read_scan(fields, row.line);
-      row.seed = parse_seed(field(fields, kSeedColumn));
+      scan_row.scan = read_scan(row, scan_row.line);
+      scan_row.seed = read_seed(row, scan_row.line);
     } catch (const Error& error) {
-      row.problem = error;
+      scan_row.problem = error;
     }
-    if (std::optional<Header> again = row.problem ? std::optional(best_header(*line)) : std::nullopt;
+    if (std::optional<Header> again = scan_row.problem ? std::optional(best_header(*line)) : std::nullopt;
         again && again->missing.empty()) {
       adopt(std::move(*again));
     } else if (purpose.empty()) {
-      return row;
+      return scan_row;
     } else {
-      log::warn(fmt::format("{}: line {} {}, and is passed over.", lines_.path(), row.line, purpose));
+      log::warn(fmt::format("{}: line {} {}, and is passed over.", lines_.path(), scan_row.line, purpose));
     }
   }
   return std::nullopt;

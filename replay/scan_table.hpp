@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/csv.hpp"
 #include "base/error.hpp"
 #include "base/line_reader.hpp"
 #include "base/random.hpp"
@@ -43,17 +44,21 @@ class ScanTable {
     std::vector<std::string> missing;
     std::string doubled;
     bool just_read = true;
+    /// A serial monitor put its time before the header.
+    bool stamped = false;
   };
 
-  [[nodiscard]] static Header as_header(const Fields& fields, char delimiter);
+  [[nodiscard]] static Header as_header(const CsvRow& row, char delimiter);
   [[nodiscard]] static Header best_header(const std::string& line);
   void adopt(Header header);
-  [[nodiscard]] Fields read_fields(std::string line);
+  [[nodiscard]] std::string without_time_stamp(const std::string& line) const;
   /// For a row that is not meant as a scan, words that follow "line 3". Otherwise empty.
-  [[nodiscard]] std::string_view other_purpose(const Fields& fields) const;
-  [[nodiscard]] bool overflows(const Fields& fields) const;
-  [[nodiscard]] std::string_view field(const Fields& fields, std::size_t column) const;
-  [[nodiscard]] vision::LightScan read_scan(const Fields& fields, std::size_t line) const;
+  [[nodiscard]] std::string_view other_purpose(const CsvRow& row) const;
+  [[nodiscard]] bool overflows(const CsvRow& row) const;
+  [[nodiscard]] std::string_view field(const CsvRow& row, std::size_t column) const;
+  [[nodiscard]] vision::LightScan read_scan(const CsvRow& row, std::size_t line) const;
+  [[nodiscard]] double read_slack(const CsvRow& row, std::size_t column, std::size_t line) const;
+  [[nodiscard]] std::optional<Seed> read_seed(const CsvRow& row, std::size_t line) const;
 
   LineReader& lines_;
   Header header_;

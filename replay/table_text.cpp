@@ -1,6 +1,7 @@
 #include "replay/table_text.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/replace.hpp"
 #include "base/text.hpp"
@@ -9,19 +10,6 @@ namespace ttt::replay {
 namespace {
 
 constexpr std::size_t kNone = std::string_view::npos;
-
-/// Takes a quoted text off the front of `row`.
-std::string take_quoted(std::string_view& row, bool& open) {
-  std::string text;
-  while (row.starts_with('"')) {
-    const std::size_t close = row.find('"', 1);
-    open = close == kNone;
-    text += row.substr(1, close - 1);
-    row.remove_prefix(open ? row.size() : close + 1);
-    if (row.starts_with('"')) text += '"';
-  }
-  return text;
-}
 
 /// Whether `digits` is like "1,023" or "12 345 678", with `mark` between the groups.
 bool is_grouped(std::string_view digits, char mark) {
@@ -34,11 +22,11 @@ bool is_grouped(std::string_view digits, char mark) {
   return true;
 }
 
-/// The digits and signs that an East Asian keyboard types, U+FF0B to U+FF19.
+/// An East Asian keyboard types these digits and signs.
 void narrow_full_width(std::string& text) {
-  for (const char letter : std::string_view("+,-.0123456789")) {
-    replace_all(text, std::string{'\xEF', '\xBC', static_cast<char>(letter + 0x60)}, std::string_view(&letter, 1));
-  }
+  constexpr std::string_view kNarrow = "+,-.0123456789";
+  constexpr std::array kWide{"＋", "，", "－", "．", "０", "１", "２", "３", "４", "５", "６", "７", "８", "９"};
+  for (std::size_t at = 0; at < kWide.size(); ++at) replace_all(text, kWide[at], kNarrow.substr(at, 1));
 }
 
 std::string undressed(std::string_view field) {
@@ -48,30 +36,36 @@ std::string undressed(std::string_view field) {
   std::string text(trim(field));
   for (const std::string_view minus : {"\u2212", "\u2013"}) replace_all(text, minus, "-");
   for (const std::string_view gap : {"\u00A0", "\u202F", "\u2009", "\u2019", "'"}) replace_all(text, gap, " ");
-  if (text.find('\xEF') != kNone) narrow_full_width(text);
+  if (text.find_first_not_of("0123456789.,-") != kNone) narrow_full_width(text);
   if (text.starts_with('(') && text.ends_with(')')) return "-" + text.substr(1, text.size() - 2);
   return text.ends_with('-') ? "-" + text.substr(0, text.size() - 1) : text;
 }
 
 }  // namespace
 
-Fields split_fields(std::string_view row, char delimiter) {
-  const std::string_view ends = delimiter == ' ' ? " \t" : std::string_view(&delimiter, 1);
-  const std::string_view padding = delimiter == '\t' ? " " : " \t";
-  if (delimiter == ' ') row = trim(row);
-  Fields fields;
-  for (bool more = true; more;) {
-    row.remove_prefix(std::min(row.find_first_not_of(padding), row.size()));
-    const bool quoted = row.starts_with('"');
-    std::string text = take_quoted(row, fields.open);
-    const std::size_t end = row.find_first_of(ends);
-    const std::string_view rest = trim(row.substr(0, end));
-    fields.stray_quote = fields.stray_quote || (quoted && !rest.empty());
-    fields.texts.emplace_back(trim(text += rest));
-    more = end != kNone;
-    if (more) row.remove_prefix(end + 1);
-  }
-  return fields;
+std::size_t time_stamp_length(std::string_view line) {
+  std::string_view rest = line;
+  const auto take_all = [&](std::string_view letters) {
+    const std::string_view taken = rest.substr(0, rest.find_first_not_of(letters));
+    rest.remove_prefix(taken.size());
+    return taken;
+  };
+  const auto take = [&](std::string_view word) {
+    const bool found = rest.starts_with(word);
+    if (found) rest.remove_prefix(word.size());
+    return found;
+  };
+  constexpr std::string_view kDateAndTime = "0123456789:./-T";
+  const bool bracket = take("[");
+  std::string_view time = take_all(kDateAndTime);
+  const bool date_first =
+      std::ranges::count_if(time, [](char mark) { return mark == '-' || mark == '/' || mark == '.'; }) == 2;
+  if (time.find(':') == kNone && date_first && take(" ")) time = take_all(kDateAndTime);
+  if (time.find(':') == kNone || (bracket && !take("]"))) return 0;
+  const bool gap = !take_all(" ").empty();
+  const bool arrow = take("->") || take(">") || take("→");
+  take_all(" ");
+  return bracket || gap || arrow ? line.size() - rest.size() : 0;
 }
 
 std::optional<Figure> parse_figure(std::string_view field) {

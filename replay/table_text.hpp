@@ -3,7 +3,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 /// Rows and numbers as people and spreadsheets write them.
 namespace ttt::replay {
@@ -11,16 +10,9 @@ namespace ttt::replay {
 /// The delimiters that a table may have. A space stands for any run of spaces and tabs.
 constexpr std::string_view kDelimiters = ",;\t| ";
 
-struct Fields {
-  /// Without quotes, and without spaces at either end.
-  std::vector<std::string> texts;
-  /// The text ends inside quotes, so the last field may go on in the next line.
-  bool open = false;
-  /// A closing quote had more text behind it.
-  bool stray_quote = false;
-};
-
-[[nodiscard]] Fields split_fields(std::string_view row, char delimiter);
+/// Returns how long the time is that a serial monitor put before `line`, with the arrow and spaces behind it, as in
+/// "9:05:01.120 -> " or "[2024-03-01 09:05:01] ". Returns 0 if there is none.
+[[nodiscard]] std::size_t time_stamp_length(std::string_view line);
 
 /// What a field may mean as a number.
 struct Figure {

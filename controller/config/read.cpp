@@ -4,19 +4,20 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/log.hpp"
 #include "base/text.hpp"
+#include "base/toml_file.hpp"
 #include "controller/config/settings.hpp"
-#include "controller/config/toml_text.hpp"
 #include "controller/error_codes.hpp"
 
 namespace ttt::controller {
 namespace {
 
 constexpr std::size_t kLargestFile = 64 * kKibibyte;
-/// toml++ recurses once for each dot in a key.
 constexpr std::size_t kLongestLine = 2000;
 
 class Reader {
@@ -24,10 +25,7 @@ class Reader {
   explicit Reader(std::string origin) : origin_(std::move(origin)), settings_(settings(config_)) {}
 
   Config read(std::string_view text) {
-    std::vector<std::string> keys;
-    keys.reserve(settings_.size());
-    for (const Setting& setting : settings_) keys.push_back(setting.name);
-    const toml::table table = parse(tidy_toml(text, keys));
+    const toml::table table = parse(text);
     for (const auto& [key, node] : table) {
       if (lower(key.str()) == "version") check_version(node);
     }
@@ -46,18 +44,43 @@ class Reader {
   }
   static std::size_t line_of(const toml::node& node) { return node.source().begin.line; }
 
-  [[nodiscard]] toml::table parse(const std::string& text) const {
-    for (std::size_t start = 0, line = 1; start < text.size(); start = text.find('\n', start) + 1, ++line) {
-      if (text.find('\n', start) - start > kLongestLine) {
-        throw error(line, fmt::format("The line is longer than {} bytes.", kLongestLine), "Check that it is a config.");
+  /// A line gets one warning, however much of it is forgiven.
+  void warn(std::size_t line, const std::string& warning) const {
+    if (warned_.insert(line).second) log::warn_once(fmt::format("{}:{}: {}", origin_, line, warning));
+  }
+  void warn_read_as(const toml::node& node, std::string_view typed, std::string_view meant) const {
+    warn(line_of(node), fmt::format("{} is read as {}.", quote(typed), meant));
+  }
+
+  [[nodiscard]] toml::table parse(std::string_view whole) {
+    for (std::string_view text = whole; !text.empty();) {
+      const std::string_view line = typed_lines_.emplace_back(text.substr(0, text.find('\n')));
+      if (trim(line.substr(0, line.find('#'))).size() > kLongestLine && !trim(line).starts_with(';')) {
+        throw error(typed_lines_.size(), fmt::format("The line is longer than {} bytes.", kLongestLine),
+                    "Check that it is a config.");
       }
+      text.remove_prefix(std::min(line.size() + 1, text.size()));
     }
-    try {
-      return toml::parse(text);
-    } catch (const toml::parse_error& problem) {
-      throw error(problem.source().begin.line, fmt::format("{}.", problem.description()),
-                  "Write each setting once, as key = value; `ttt config` prints an example.");
+    TomlKind kind{.keys = {"version"}};
+    for (const Setting& setting : settings_) kind.keys.push_back(setting.name);
+    kind.error = [this](std::size_t line, const std::string& cause) {
+      return error(line, cause + ".",
+                   "Write each setting once, as key = value on a line of its own; `ttt config` prints an example.");
+    };
+    kind.warn = [this](std::size_t line, const std::string& warning) { warn(line, warning); };
+    return parse_toml(whole, kind);
+  }
+
+  /// Returns a number or a date as it was typed, such as the 0 of `source = 0`.
+  [[nodiscard]] std::string typed_value(const toml::node& node, const Setting& setting) const {
+    std::string_view value = typed_lines_.at(line_of(node) - 1);
+    value = trim(value.substr(0, value.find_first_of("#;")));
+    value = trim(value.substr(value.find('=') + 1));
+    if (!node.is_value() || node.is_boolean() || value.starts_with('{')) {
+      throw error(line_of(node), setting.name + " is not text.", "Put its value in quotes.");
     }
+    warn(line_of(node), fmt::format("{} is read as the text {}. Put it in quotes.", setting.name, quote(value)));
+    return std::string(value);
   }
 
   void check_version(const toml::node& node) const {
@@ -72,8 +95,13 @@ class Reader {
     for (const auto& [key, node] : table) {
       const std::string name = prefix + lower(key.str());
       const auto setting = std::ranges::find(settings_, name, &Setting::name);
+      if (lower(key.str()) != key.str()) warn_read_as(node, key.str(), lower(key.str()));
       if (name == "version") continue;
       if (node.is_table() && prefix.empty()) {
+        const auto within = [&](const Setting& known) { return known.name.starts_with(name + "."); };
+        if (node.as_table()->empty() && std::ranges::none_of(settings_, within)) {
+          warn(line_of(node), fmt::format("There is no section {}, so it is passed over.", quote(name)));
+        }
         read_table(*node.as_table(), name + ".");
       } else if (setting == settings_.end()) {
         throw error(line_of(node), fmt::format("There is no key {}.", quote(name)), suggest(name));
@@ -109,8 +137,11 @@ class Reader {
                     fmt::format("Write {} without a comma.", setting.name));
       }
     }
-    if (value && *value >= setting.least && *value <= setting.most && (!whole || *value == std::floor(*value)))
+    if (value && !std::isfinite(*value)) value.reset();
+    if (value && *value >= setting.least && *value <= setting.most && (!whole || *value == std::floor(*value))) {
+      if (node.is_string()) warn_read_as(node, node.as_string()->get(), fmt::format("the number {}", *value));
       return *value;
+    }
     throw error(line_of(node),
                 value ? fmt::format("{} cannot be {}.", setting.name, *value) : setting.name + " is not a number.",
                 fmt::format("Give a {}number from {} to {}.", whole ? "whole " : "", setting.least, setting.most));
@@ -147,15 +178,17 @@ class Reader {
       throw error(line_of(node), setting.name + " is neither true nor false.", "Write one of those.");
     }
     *target = node.value_or(word == "true" || word == "yes");
+    if (node.is_string()) warn_read_as(node, node.as_string()->get(), *target ? "true" : "false");
   }
 
   void assign(std::string* text, const toml::node& node, const Setting& setting) const {
     std::string& target = *text;
-    if (!node.is_string()) throw error(line_of(node), setting.name + " is not text.", "Put its value in quotes.");
-    target = node.as_string()->get();
-    if (setting.words.empty()) return;
-    target = lower(trim(target));
-    if (std::ranges::find(setting.words, target) != setting.words.end()) return;
+    const std::string typed = node.is_string() ? node.as_string()->get() : typed_value(node, setting);
+    target = setting.words.empty() ? typed : lower(trim(typed));
+    if (setting.words.empty() || std::ranges::find(setting.words, target) != setting.words.end()) {
+      if (target != typed) warn_read_as(node, typed, quote(target));
+      return;
+    }
     throw error(line_of(node), fmt::format("{} cannot be {}.", setting.name, quote(target)),
                 fmt::format("Use {}.", list_in_words(setting.words, "or")));
   }
@@ -164,6 +197,8 @@ class Reader {
   Config config_;
   std::vector<Setting> settings_;
   std::map<std::string, std::size_t> lines_;
+  std::vector<std::string_view> typed_lines_;
+  mutable std::set<std::size_t> warned_;
 };
 
 }  // namespace

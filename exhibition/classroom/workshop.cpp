@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "base/base64.hpp"
+#include "base/encoding.hpp"
+#include "base/error_codes.hpp"
 #include "base/text.hpp"
 #include "controller/decision.hpp"
 #include "controller/result_json.hpp"
@@ -21,13 +24,14 @@ constexpr std::size_t kMostPrintedLines = 40;
 constexpr int kMostPracticeGames = 5000;
 constexpr int kCurvePoints = 40;
 
-/// A pupil's strategy, and the first lines that it prints.
+/// A pupil's strategy, and the first lines that it prints or is warned of.
 struct Trial {
   Trial(const JsonValue& fields, const StopFlag& leave) {
     const auto keep = [this](std::string_view line) {
       if (printed.size() < kMostPrintedLines) printed.emplace_back(line);
     };
-    strategy = Draft::from(fields).make({.time_limit = kMoveTime, .on_print = keep, .stop = &leave});
+    strategy =
+        Draft::from(fields).make({.time_limit = kMoveTime, .on_print = keep, .stop = &leave, .on_warning = keep});
   }
 
   [[nodiscard]] Reply reply(JsonObject object) const { return {.body = object.set("printed", printed).text()}; }
@@ -52,6 +56,13 @@ Reply starters() {
   JsonObject object;
   object.set("rules", game::starter_text(game::Language::kRules)).set("lua", game::starter_text(game::Language::kLua));
   return {.body = object.text()};
+}
+
+/// The page sends the bytes of a file that a pupil opens, so that it reads as it would from the command line.
+Reply file_as_text(const JsonValue& fields) {
+  const std::optional<std::string> bytes = from_base64(fields.text("base64"));
+  if (!bytes) throw bad_input(codes::kBadField, "The field base64 is not base64.", "Send the file's bytes in base64.");
+  return {.body = JsonObject().set("text", decode_text(*bytes)).text()};
 }
 
 JsonObject to_json(const game::Tally& tally) {
@@ -116,6 +127,7 @@ std::vector<Route> workshop_routes(const StrategyFolder& strategies, const StopF
                  [=](const Request& request) { return queue->pass([&] { return work(body_of(request)); }); }};
   };
   return {route("GET", "starters", others, [](const JsonValue&) { return starters(); }),
+          route("POST", "text", others, file_as_text),
           route("POST", "audit", audits, [&leave](const JsonValue& fields) { return audit(fields, leave); }),
           route("POST", "move", others, [&leave](const JsonValue& fields) { return move(fields, leave); }),
           route("GET", "menace", others, [&strategies](const JsonValue&) { return robots_boxes(strategies); }),

@@ -10,6 +10,7 @@
 #include <ctime>
 #include <filesystem>
 
+#include "base/encoding.hpp"
 #include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"

@@ -12,6 +12,15 @@ TEST(Csv, TextIsQuotedWhereItWouldLeaveItsField) {
   EXPECT_EQ(csv_text("", CsvQuotes::kAlways), "\"\"");
 }
 
+TEST(Csv, AMisplacedQuoteCostsNoOtherField) {
+  using Texts = std::vector<std::string>;
+  EXPECT_EQ(split_csv_row(R"(5" screen,"a"b, "1,5" ,="7",)", ',').fields,
+            (Texts{"5\" screen", "ab", "1,5", "=\"7\"", ""}));
+  EXPECT_EQ(split_csv_row(" a \t \"\" \"b c\" ", ' ').fields, (Texts{"a", "", "b c"}));
+  EXPECT_EQ(split_csv_row("\ta\t\t", '\t').fields, (Texts{"", "a", "", ""}));
+  EXPECT_TRUE(split_csv_row("a,\"b", ',').open);
+}
+
 TEST(Csv, TextNeverBecomesAFormula) {
   for (const std::string formula : {"=1+1", "+1", "-1", "@SUM(A1)", "  =1"})
     EXPECT_EQ(csv_text(formula), "'" + formula);

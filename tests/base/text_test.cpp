@@ -4,7 +4,9 @@
 
 #include <filesystem>
 
+#include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/line_splitter.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/paths.hpp"
 
@@ -21,6 +23,33 @@ TEST(Text, EveryEncodingAndLineEndReadsAlike) {
   }
   EXPECT_EQ(decode_text("\xFF\xFE\x3D\xD8\x00\xDE"s), "\U0001F600");
   EXPECT_EQ(decode_text("5\x80"), "5€");
+}
+
+TEST(Text, AShortTextWithOneSpecialLetterKeepsIt) {
+  const std::string prose = "# The robot in the hall of the museum\nstrategy = 'zo";
+  EXPECT_EQ(decode_text(prose + "é'"), prose + "é'");
+  EXPECT_EQ(decode_text(prose + "\xE9"), prose + "é");
+  EXPECT_EQ(decode_text("690;1\xA0"
+                        "100;960"),
+            "690;1\u00A0100;960");
+  EXPECT_EQ(decode_text("\xEF\xBB\xBFzo\xE9 "), "zoé ");
+  EXPECT_EQ(decode_text("port = \"\xE9\""), "port = \"é\"");
+  EXPECT_EQ(decode_text(""), "");
+}
+
+TEST(Text, LinesReadAlikeInPiecesOfAnySize) {
+  for (const std::string& saved :
+       {"aé\r\n\r\nb"s, "a\xE9\r\rb\r"s, "\xFF\xFE"s + "a\0\xE9\0\r\0\n\0\r\0\n\0b\0"s, "\0a\0\xE9\0\n\0\n\0b"s}) {
+    for (std::size_t size = 1; size <= saved.size(); ++size) {
+      LineSplitter splitter;
+      std::vector<std::string> lines;
+      for (std::size_t at = 0; at < saved.size() + size; at += size) {
+        at < saved.size() ? splitter.add(saved.substr(at, size)) : splitter.finish();
+        while (const std::optional<std::string> line = splitter.next()) lines.push_back(*line);
+      }
+      EXPECT_EQ(lines, (std::vector<std::string>{"aé", "", "b"})) << quote(saved) << " in pieces of " << size;
+    }
+  }
 }
 
 TEST(Text, NumbersTakeEitherDecimalMarkAndNothingElse) {

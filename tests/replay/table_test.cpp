@@ -80,6 +80,32 @@ TEST(ScanTable, EveryOrdinaryFormReadsLikeTheCleanOne) {
   }
 }
 
+TEST(ScanTable, ASerialMonitorsTimesAndMessagesArePassedOver) {
+  for (const std::string stamp : {"9:5:01.120 -> ", "09:05:01.120 > ", "[2024-03-01 09:05:01.120] ", "09:05:01 "}) {
+    for (const std::string delimiter : {",", "\t", " "}) {
+      std::string text;
+      for (const std::string& line : {kHeader, kRow, std::string("Scanner ready"), kHeader, kRow, std::string()}) {
+        text += stamp + everywhere(line, ',', delimiter) + "\r\n";
+      }
+      const std::vector<ScanRow> rows = rows_of(text);
+      ASSERT_EQ(rows.size(), 2U) << text;
+      EXPECT_EQ(values_of(rows[1]), kValues) << text;
+    }
+  }
+  EXPECT_EQ(values_of(rows_of(everywhere("at," + kHeader + "\n14:00," + kRow, ',', " ")).at(0)), kValues);
+}
+
+TEST(ScanTable, ASeedIsReadAsASpreadsheetWroteItOrElseNamed) {
+  const std::string above = kHeader + ",seed\n" + kRow + ",";
+  for (const std::string typed : {"1234", "1234.0", "\"1234,00\"", "\"1,234\"", "1 234", "'1234", "1.234E+03"}) {
+    EXPECT_EQ(rows_of(above + typed).at(0).seed, Seed{1234}) << typed;
+  }
+  const Scratch scratch;
+  for (const std::string typed : {"1.5", "-1", "1.000", "1.23E+08", "abc"}) {
+    EXPECT_CONTAINS(run_replay({scratch.write("scans.csv", above + typed)}).err, "line 2, column seed");
+  }
+}
+
 TEST(ScanTable, SmallAndNegativeNumbersKeepTheirValue) {
   EXPECT_EQ(values_of(rows_of(kHeader + "\n1.023,0.5,2,(1.5),2-,\u22123,1e1,+4,.5,0,0.000,1.250").at(0)),
             (std::vector{1.023, 0.5, 2., -1.5, -2., -3., 10., 4., .5, 0., 0., 1.25}));

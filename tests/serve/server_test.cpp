@@ -192,6 +192,13 @@ TEST(Address, IsPrintedAsABrowserCanUseIt) {
   EXPECT_EQ(as_reached_by_others(Address::parse("8080")).url(), "http://127.0.0.1:8080/");
 }
 
+TEST_F(Server, TheWorkshopOpensAWindowsFileAndShowsWhatItForgives) {
+  const Served served(home, {});
+  EXPECT_EQ(served.ask("POST /api/workshop/text", R"({"base64": "em/p"})")["text"], "zoé");
+  const std::string draft = R"({"language": "rules", "text": "rules = [“centre”]", "board": "X........"})";
+  EXPECT_CONTAINS(served.ask("POST /api/workshop/move", draft)["printed"], "line 1: Curly quotes");
+}
+
 TEST_F(Server, ThePageCanNameNoPathAndSupplyNoProgram) {
   home.write("class/mine.toml", "rules = ['side']");
   const std::string outside = home.write("outside.toml", "rules = ['side']");

@@ -62,6 +62,31 @@ TEST(Config, ReadsWhatPeopleSave) {
   EXPECT_EQ(test::pegs_of(config).layout.columns, (std::array{4, 6, 8}));
 }
 
+TEST(Config, ValidTomlMeansWhatItSaysEvenBesideASlip) {
+  for (const std::string first : {"", "device = uno\n"}) {
+    const Config config = parse_config(first + "port = \'\'\'\n; a = “b”\'\'\'\n[x_axis]\npegs = 0x10", "test");
+    EXPECT_EQ(test::pegs_of(config).axes[hal::kX].pegs, 16);
+    EXPECT_EQ(config.port, "; a = “b”");
+  }
+}
+
+TEST(Config, WhatIsForgivenIsNamedOnce) {
+  const std::string text =
+      "prot /dev/ttyUSB0\nstrategy = exec:bot --depth=3\nDevice = 'uno'\nsensor = 'light'\n[camera]\nsource = "
+      "0\n[oops]";
+  testing::internal::CaptureStderr();
+  const Config config = parse_config(text, "slips.toml");
+  static_cast<void>(parse_config(text, "slips.toml"));
+  const std::string warnings = testing::internal::GetCapturedStderr();
+  EXPECT_EQ(config.strategy, "exec:bot --depth=3");
+  EXPECT_EQ(config.camera.source, "0");
+  for (const char* place :
+       {"slips.toml:1: \"prot", "slips.toml:2:", "slips.toml:3:", "slips.toml:6:", "slips.toml:7:"}) {
+    EXPECT_CONTAINS(warnings, place);
+  }
+  EXPECT_EQ(std::ranges::count(warnings, '\n'), 5) << warnings;
+}
+
 TEST(Config, NamesTheFileTheLineAndTheRemedy) {
   const std::vector<std::array<std::string, 3>> cases{
       {"\n[motion]\npeg_timout_ms = 5", "robot.toml:3:", "motion.peg_timeout_ms?"},
@@ -81,6 +106,8 @@ TEST(Config, NamesTheFileTheLineAndTheRemedy) {
       {"[layout]\nrow_pegs = [3, 5]", "robot.toml:2:", "list of 3"},
       {"version = 2\nnew_key = 1", "robot.toml:1:", "newer ttt"},
       {"device = 'uno'\n[oops", "robot.toml:2:", "key = value"},
+      {"port = /dev/ttyACM0 sensor = camera", "robot.toml:1:", "two settings"},
+      {"port = /dev/ttyACM0,sensor=camera", "robot.toml:1:", "two settings"},
       {"just some words", "robot.toml:1:", "key = value"},
       {"device uno\nport = 'x'", "robot.toml:1:", "key = value"},
       {std::string(3000, 'a') + " = 1", "robot.toml:1:", "longer than"}};

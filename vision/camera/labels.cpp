@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <sstream>
 
+#include "base/csv.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/line_reader.hpp"
 #include "base/text.hpp"
 #include "game/board.hpp"
 #include "vision/error_codes.hpp"
@@ -18,22 +19,6 @@ namespace {
 using Row = std::vector<std::string>;
 /// Where the columns file, board, role and corners are.
 using Columns = std::array<std::size_t, 4>;
-
-Row split_row(std::string_view line, char separator) {
-  Row row(1);
-  bool quoted = false;
-  for (const char letter : line) {
-    if (letter == '"') {
-      quoted = !quoted;
-    } else if (letter == separator && !quoted) {
-      row.emplace_back();
-    } else {
-      row.back() += letter;
-    }
-  }
-  for (std::string& field : row) field = std::string(trim(field));
-  return row;
-}
 
 std::optional<Columns> as_header(const Row& row) {
   Columns columns{};
@@ -90,20 +75,20 @@ std::vector<std::string> find_label_files(const std::string& folder) {
 }
 
 std::vector<Label> load_labels(const std::string& path) {
-  std::istringstream lines(read_text_file(path, "table", kMebibyte));
+  LineReader lines(path, read_file(path, "table", kMebibyte));
   std::optional<Columns> columns;
   char separator = ',';
   std::vector<Label> labels;
-  std::string line;
-  for (int number = 1; std::getline(lines, line); ++number) {
+  while (const std::optional<std::string> line = lines.next()) {
+    const std::size_t number = lines.number();
     if (!columns) {
       for (const char tried : {',', ';', '\t', '|'}) {
-        if (!columns) columns = as_header(split_row(line, separator = tried));
+        if (!columns) columns = as_header(split_csv_row(*line, separator = tried).fields);
       }
       continue;
     }
-    const Row row = split_row(line, separator);
-    if (std::ranges::all_of(row, &std::string::empty) || as_header(row)) continue;
+    const Row row = read_csv_row(*line, lines, separator).fields;
+    if (std::ranges::all_of(row, &std::string::empty) || line->starts_with("```") || as_header(row)) continue;
     try {
       labels.push_back(read_label(path, row, *columns));
     } catch (const Error& error) {

@@ -1,7 +1,7 @@
 // This is the editor in which a pupil writes a strategy. The text stays in this browser, and goes to the server only to
 // be tried.
 
-import { get, settings } from '../api.js';
+import { get, post, settings } from '../api.js';
 import { button } from '../desk.js';
 import { html, set, write } from '../dom.js';
 import { complain } from '../notices.js';
@@ -12,16 +12,13 @@ import { text } from '../texts.js';
 const EXTENSIONS = /** @type {Record<string, string>} */ ({ rules: '.toml', lua: '.lua' });
 
 /**
- * Decodes a file in any encoding that Notepad saves: UTF-16 with a byte order mark, UTF-8, or else Windows-1252.
- * @param {ArrayBuffer} bytes
+ * The server turns the file's bytes into text, since it knows every encoding that Notepad saves.
+ * @param {File} file
+ * @returns {Promise<string>}
  */
-function decode(bytes) {
-  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[new Uint8Array(bytes).slice(0, 2).join()];
-  try {
-    return new TextDecoder(encoding ?? 'utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
+async function textOf(file) {
+  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
+  return (await post('workshop/text', { base64: btoa(bytes.join('')) })).text;
 }
 
 /** @param {() => void} onEdit */
@@ -72,8 +69,9 @@ export function editor(onEdit) {
   async function openFile() {
     const file = chooser.files?.[0];
     if (!file) return;
-    const contents = decode(await file.arrayBuffer());
+    const contents = await textOf(file).catch(complain);
     chooser.value = '';
+    if (typeof contents !== 'string') return;
     name.value = file.name.replace(/\.\w+$/, '');
     open(/\.lua$/i.test(file.name) ? 'lua' : 'rules', contents);
   }

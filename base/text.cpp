@@ -69,6 +69,7 @@ std::string quote(std::string_view text) {
   for (std::size_t end = 0; end < bytes.size();) {
     const std::size_t start = end;
     UChar32 letter = 0;  // It is negative for bytes that are no character.
+    // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): the macro is ICU's.
     U8_NEXT(bytes, end, bytes.size(), letter);
     if (end > kLongest) return result + "...\"";
     const bool plain = letter >= 0x20 && (letter < 0x7F || letter >= 0xA0);

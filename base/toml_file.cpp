@@ -105,7 +105,8 @@ class TomlMender {
     const std::string better = mended_setting(typed, number);
     if (better == line) return false;
     const bool opens_list = std::ranges::count(better, '[') > std::ranges::count(better, ']');
-    if (!parses(better) && !opens_list && !(better == typed && typed.find('=') == kNowhere)) return false;
+    const bool only_trimmed = better == typed && typed.find('=') == kNowhere;
+    if (!parses(better) && !opens_list && !only_trimmed) return false;
     kind_.warn(number, fmt::format("The line is not valid TOML, and is read as: {}", escaped(better)));
     line = better;
     return true;

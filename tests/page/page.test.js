@@ -165,6 +165,13 @@ describe('the page', () => {
       await writeStrategy(page, 'rules = ["centre", "blok"]');
       await page.getByText(/Did you mean.*block/).waitFor();
 
+      const buffer = Buffer.from('rules = [\x93win\x94] # Zo\xe9', 'latin1');
+      await page.locator('input[type=file]').setInputFiles({ name: 'saved.toml', mimeType: 'text/plain', buffer });
+      await page.waitForFunction(() => document.querySelector('textarea')?.value === 'rules = [“win”] # Zoé');
+      await writeStrategy(page, await page.locator('textarea').inputValue());
+      await page.getByText('line 1: Curly quotes').waitFor();
+      await page.getByLabel('Its name').fill('');
+
       await writeStrategy(page, 'rules = ["win", "block"]');
       await page.getByText('My strategy can be beaten').waitFor();
       const heading = page.getByText('The lost game');

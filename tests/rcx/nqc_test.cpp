@@ -83,10 +83,10 @@ TEST(Nqc, TalksToTheEmulatorInRealTime) {
   const Process emulator(ttt_command({"emulate", "rcx"}));
   const std::string port = "-S" + emulator.first_line();
   // nqc's patience is measured on the wall clock, and on a busy machine it may run out.
-  const auto nqc = [&](const std::string& action, const std::string& argument) {
+  const auto nqc = [&](const std::string& action, const std::string& argument, const std::string& verbosity = "-q") {
     Finished finished{.status = 1};
     for (int tries = 0; tries < 5 && finished.status != 0; ++tries) {
-      finished = Process({kNqc, "-TRCX", port, action, argument}).wait();
+      finished = Process({kNqc, "-TRCX", port, verbosity, action, argument}).wait();
     }
     EXPECT_EQ(finished.status, 0) << action << ": " << finished.err;
     return finished.out;
@@ -96,7 +96,8 @@ TEST(Nqc, TalksToTheEmulatorInRealTime) {
       "product.nqc", "int product, n, i;\ntask main() { n = 1; for (i = 2; i <= 7; i++) n *= i; product = n; }\n");
 
   EXPECT_CONTAINS(nqc("-raw", "15010305070b"), "00 03 00 01 00 03 00 09");
-  nqc("-d", source);
+  // Without -v, Debian 13's nqc gives a download up within 20 ms, before a reply at 2400 baud could have come.
+  nqc("-d", source, "-v");
   EXPECT_CONTAINS(nqc("-raw", "120000"), "00 00");
   nqc("-q", "-run");
   std::string product;

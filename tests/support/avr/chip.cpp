@@ -22,8 +22,7 @@ namespace ttt::test {
 namespace {
 
 constexpr std::uint64_t kCyclesPerMs = 16'000;
-/// Debian's build of Optiboot is 20 bytes too long for its place at 0x7E00. Its jumps are relative, so it runs here
-/// too.
+/// Optiboot is linked for this address, since avr-gcc 5.4 makes it 20 bytes too long for its usual place at 0x7E00.
 constexpr avr_flashaddr_t kBootloader = 0x7D00;
 
 constexpr std::uint64_t kCyclesPerByte = kCyclesPerMs * 1000 * 10 / 115'200;

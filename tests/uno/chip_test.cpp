@@ -25,8 +25,8 @@ enum Register : int {
 using Writes = std::vector<std::pair<int, int>>;
 
 /// Returns the .hex of a program that makes the writes, and then repeats the last one for ever with interrupts off.
-std::string hex_of(const Writes& writes) {
-  std::vector<int> words;
+/// The instructions in `words` come first.
+std::string hex_of(const Writes& writes, std::vector<int> words = {}) {
   for (const auto& [address, value] : writes) {
     words.insert(words.end(), {0xE000 | (value & 0xF0) << 4 | (value & 0x0F), 0x9300, address});  // ldi r16; sts
   }
@@ -46,6 +46,19 @@ TEST(Chip, IgnoresAWriteToIcr1UnlessTimer1CountsUpToIt) {
     Chip chip(scratch.write("icr.hex", hex_of({{kTccr1a, mode % 4}, {kTccr1b, mode / 4 * 8}, {kIcr1, 42}})));
     chip.tick();
     EXPECT_EQ(chip.data(kIcr1), mode == 8 || mode == 10 || mode == 12 || mode == 14 ? 42 : 0) << mode;
+  }
+}
+
+TEST(Chip, SkipsOnlyOneWordOverAnAdiwOrSbiw) {
+  const Scratch scratch;
+  constexpr int kClearR25 = 0xE090;
+  constexpr int kSkipIfR25IsPositive = 0xFD97;
+  constexpr int kSetR17To42 = 0xE21A;
+  for (const int skipped : {0x9601, 0x960C, 0x960F, 0x970F}) {
+    Chip chip(
+        scratch.write("skip.hex", hex_of({{kPortb, 0}}, {kClearR25, kSkipIfR25IsPositive, skipped, kSetR17To42})));
+    chip.tick();
+    EXPECT_EQ(chip.data(17), 42) << skipped;
   }
 }
 

@@ -24,7 +24,8 @@ constexpr uint8_t kStepsPerUs = F_CPU / 8 / 1000000;
 boards::core::Mole mole;
 uint16_t hammer_us = 0;
 
-/// Returns the time that a pad takes to charge, in loops of half a microsecond. A finger makes it longer.
+/// Returns the time that a pad takes to charge, in loops of kCyclesPerCount. A finger makes it longer. The loop is
+/// in assembly, since configs hold thresholds in this unit, which must not change with the compiler.
 uint8_t measure_charge_time(uint8_t number) {
   const Pin pad(number);
   const volatile uint8_t& input = number < 8 ? PIND : number < kA0 ? PINB : PINC;
@@ -32,7 +33,20 @@ uint8_t measure_charge_time(uint8_t number) {
   uint8_t counts = 0;
   cli();
   pad.make_input(false);
-  while ((input & mask) == 0 && counts < boards::core::kMostCounts) ++counts;
+  static_assert(boards::core::kCyclesPerCount == 11, "the loop takes 11 cycles");
+  __asm__ volatile(
+      "1: ld __tmp_reg__, %a[input]\n"
+      "and __tmp_reg__, %[mask]\n"
+      "brne 2f\n"
+      "cpi %[counts], %[most]\n"
+      "breq 2f\n"
+      "inc %[counts]\n"
+      "rjmp .+0\n"
+      "rjmp 1b\n"
+      "2:\n"
+      : [counts] "+&d"(counts)
+      : [input] "e"(&input), [mask] "r"(mask), [most] "M"(int{boards::core::kMostCounts})
+      : "memory");
   sei();
   pad.make_output();
   return counts;

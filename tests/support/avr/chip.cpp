@@ -12,6 +12,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <stdexcept>
+#include <tuple>
 
 /// libsimavr never frees its signals, nor all of a file that it has read.
 extern "C" const char* __lsan_default_suppressions() {  // NOLINT(bugprone-reserved-identifier)
@@ -97,6 +98,19 @@ void release(avr_t* avr) {
   std::free(avr);
 }
 
+/// libsimavr takes an ADIW or SBIW of 12 to 15 for a two-word CALL, so a skip over it passes the next instruction too.
+/// avr-g++ 14 divides by 16 that way. Such a word is therefore a NOP while the instruction before it runs.
+int run_one_instruction(avr_t& avr) {
+  if (avr.pc + 3 > avr.flashend) return avr_run(&avr);
+  std::uint8_t& low = avr.flash[avr.pc + 2];
+  std::uint8_t& high = avr.flash[avr.pc + 3];
+  if ((high & 0xFEU) != 0x96 || (low & 0x0CU) != 0x0C) return avr_run(&avr);
+  const auto word = std::pair(std::exchange(low, 0), std::exchange(high, 0));
+  const int state = avr_run(&avr);
+  std::tie(low, high) = word;
+  return state;
+}
+
 avr_cycle_count_t do_nothing(avr_t* /*avr*/, avr_cycle_count_t /*when*/, void* /*which*/) { return 0; }
 
 }  // namespace
@@ -158,7 +172,7 @@ void Chip::tick() {
       timer1_output_ = false;
       avoid_slow_paths();
     }
-    const int state = avr_run(avr);
+    const int state = run_one_instruction(*avr);
     if (state == cpu_Done || state == cpu_Crashed) throw std::runtime_error("the firmware has crashed");
   }
   excess_cycles_ = avr->cycle - end;

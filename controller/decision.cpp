@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "controller/error_codes.hpp"
 #include "game/catalogue.hpp"
 #include "vision/error_codes.hpp"
 
@@ -24,6 +25,16 @@ game::Choice choose_move(const game::Board& board, game::Strategy& strategy, See
   constexpr std::uint64_t kStrategyStream = 100;
   Random random(derive_seed(seed, kStrategyStream));
   return game::ask(strategy, board, random);
+}
+
+Error no_piece_refusal() {
+  return refusal(codes::kNoPiece, "There is no robot's piece on the platform.", "Put one there, then press Run again.");
+}
+
+Error failed_drop_fault(game::Cell cell) {
+  return fault(codes::kDropFailed,
+               fmt::format("The piece is not in cell {}: the pliers missed it or lost it.", cell.number),
+               "Put the piece back on the platform and check the pliers' belt and rubber band, then press Run again.");
 }
 
 TurnResult decide(const vision::BoardReading& reading, game::Strategy& strategy, Seed seed) {

@@ -7,6 +7,7 @@
 
 #include "base/log.hpp"
 #include "controller/error_codes.hpp"
+#include "controller/light_values.hpp"
 #include "motion/error_codes.hpp"
 
 namespace ttt::controller {
@@ -27,17 +28,6 @@ constexpr double kLeastRaised = 0.22;
 /// A dropped piece that leaves more than this share of the sensor's spot bare may be outside its cell.
 constexpr double kMostBareAtAGlance = 0.17;
 constexpr double kMostBareOnInspection = 0.22;
-
-/// The lit reading was taken between the two dark ones, so the room's light was off their mean by half the unrest.
-vision::LightValue value_of(hal::LightReading look, double drift = 0) {
-  return {1.0 * look.signal, look.unrest / 2.0 + drift};
-}
-
-/// On the move, the first dark reading is taken over whatever came before, which reads `earlier`. That pushes the
-/// signal away from `earlier` by half the unrest.
-double without_approach(hal::LightReading look, double earlier) {
-  return look.signal + std::copysign(look.unrest / 2.0, earlier - look.signal);
-}
 
 hal::LightReading light_at(const std::vector<Sighting>& sightings, Place place) {
   return std::ranges::find(sightings, place, &Sighting::place)->light;
@@ -97,8 +87,7 @@ bool LightEyes::read_cells(game::CellSet cells, Pace pace) {
   platform_ = light_at(sightings, motion::kPlatform);
 
   const hal::LightReading last_cell = sightings.at(tour.in_any_order.size() - 1).light;
-  const double patch = without_approach(light_at(sightings, motion::kBarePatch), last_cell.signal);
-  const double drift = std::abs(patch - references_.empty);
+  const double drift = drift_since(references_, light_at(sightings, motion::kBarePatch), last_cell);
   if (!scan_) scan_.emplace();
   scan_->references = references_;
   for (const game::Cell cell : cells)

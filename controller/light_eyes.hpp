@@ -8,7 +8,7 @@ namespace ttt::controller {
 /// Sees with the light sensor on the head.
 class LightEyes : public Eyes {
  public:
-  LightEyes(motion::Mechanism& mechanism, const vision::LightRules& rules) : mechanism_(mechanism), rules_(rules) {}
+  LightEyes(motion::SensorCarrier& mechanism, const vision::LightRules& rules) : mechanism_(mechanism), rules_(rules) {}
 
   void take_position() override;
   void calibrate() override;
@@ -33,7 +33,7 @@ class LightEyes : public Eyes {
   /// Returns false if the sensor has drifted since the references were read.
   [[nodiscard]] bool read_cells(game::CellSet cells, motion::Pace pace);
 
-  motion::Mechanism& mechanism_;
+  motion::SensorCarrier& mechanism_;
   vision::LightRules rules_;
   vision::References references_;
   hal::LightReading robot_look_;
@@ -45,7 +45,7 @@ class LightEyes : public Eyes {
 /// Takes the board from a photograph, and checks the platform and the drop with the light sensor.
 class PhotographEyes : public LightEyes {
  public:
-  PhotographEyes(motion::Mechanism& mechanism, const vision::LightRules& rules, const vision::BoardReading& reading)
+  PhotographEyes(motion::SensorCarrier& mechanism, const vision::LightRules& rules, const vision::BoardReading& reading)
       : LightEyes(mechanism, rules), reading_(reading) {}
 
   // The head only moves once there is a piece to fetch.

@@ -15,13 +15,13 @@
 namespace ttt::controller {
 namespace {
 
-std::unique_ptr<Eyes> make_eyes(const Hardware& hardware, const TurnRequest& request, motion::Mechanism& mechanism) {
+std::unique_ptr<Eyes> make_eyes(const Hardware& hardware, const TurnRequest& request, motion::Mechanism& mechanism, motion::SensorCarrier& carrier) {
   if (request.photographed)
-    return std::make_unique<PhotographEyes>(mechanism, request.config.light, *request.photographed);
+    return std::make_unique<PhotographEyes>(carrier, request.config.light, *request.photographed);
   if (hardware.camera != nullptr)
     return std::make_unique<CameraEyes>(hardware, mechanism, request.config.mechanisms.chosen().geometry(),
                                         request.config.camera);
-  return std::make_unique<LightEyes>(mechanism, request.config.light);
+  return std::make_unique<LightEyes>(carrier, request.config.light);
 }
 
 hal::Sound sound_for(game::Outcome outcome) {
@@ -44,7 +44,8 @@ Robot::Robot(const Hardware& hardware, const TurnRequest& request)
       mechanism_(request.config.mechanisms.chosen().make(
           hardware.device, hardware.clock,
           request.config.procedure == "classic" ? motion::Procedure::kClassic : motion::Procedure::kQuick)),
-      eyes_(make_eyes(hardware, request, *mechanism_)),
+      carrier_(*mechanism_, request.on_sightings),
+      eyes_(make_eyes(hardware, request, *mechanism_, carrier_)),
       phase_start_(hardware.clock.now()) {}
 
 void Robot::account_time() {
@@ -94,23 +95,16 @@ game::Cell Robot::choose(const game::Board& board) {
 void Robot::place_piece(game::Cell cell) {
   begin(Phase::kCarry);
   mechanism_->prepare_to_fetch();
-  if (!eyes_->piece_on_platform()) {
-    throw refusal(codes::kNoPiece, "There is no robot's piece on the platform.",
-                  "Put one there, then press Run again.");
-  }
+  if (!eyes_->piece_on_platform()) throw no_piece_refusal();
   mechanism_->fetch(motion::Place::of(cell));
 
   begin(Phase::kDrop);
-  if (!drop_into(cell)) {
-    throw fault(codes::kDropFailed,
-                fmt::format("The piece is not in cell {}: the pliers missed it or lost it.", cell.number),
-                "Put the piece back on the platform and check the pliers' belt and rubber band, then press Run again.");
-  }
+  if (!drop_into(cell)) throw failed_drop_fault(cell);
   result_.status = Status::kMoved;
 }
 
 bool Robot::drop_into(game::Cell cell) {
-  if (eyes_->wants_glance_at_drop()) return eyes_->piece_landed_in(cell, mechanism_->drop_and_look(cell));
+  if (eyes_->wants_glance_at_drop()) return eyes_->piece_landed_in(cell, carrier_.drop_and_look(cell));
   mechanism_->drop_and_park();
   return eyes_->piece_landed_in(cell, std::nullopt);
 }

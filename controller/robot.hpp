@@ -36,6 +36,7 @@ class Robot {
   Hardware hardware_;
   const TurnRequest& request_;
   std::unique_ptr<motion::Mechanism> mechanism_;
+  ObservedCarrier carrier_;
   std::unique_ptr<Eyes> eyes_;
   TurnResult result_;
   bool connected_ = false;

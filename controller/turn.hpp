@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "controller/config/config.hpp"
+#include "controller/observed_carrier.hpp"
 #include "controller/referee.hpp"
 #include "controller/result.hpp"
 #include "game/strategy.hpp"
@@ -33,6 +34,7 @@ struct TurnRequest {
   std::function<void(Phase phase, const TurnResult& so_far)> on_phase;
   /// At an exhibition, the referee judges the board against this, and the head points at whatever is refused.
   std::optional<Expectation> expected;
+  SightingObserver on_sightings;
 };
 
 /// Plays one press of Run, and remembers nothing of the last. Whatever happens, the motors are stopped afterwards. A

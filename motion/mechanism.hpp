@@ -46,27 +46,44 @@ struct JogSteps {
   int y = 0;
 };
 
-/// Whatever moves the head and works the pliers, for one turn or one spell of jogging.
-///
-/// It starts without knowing where the head is, and homes before its first move. If it loses its place, it homes again
-/// and carries on; if that keeps happening, it throws a fault. Every call returns with the motors stopped.
-class Mechanism {
+/// The part of a mechanism that takes the light sensor to named places. Logs record what it returns, and a replay
+/// stands in for it, so that readings outlive any change to the way in which the head gets there.
+class SensorCarrier {
  public:
-  virtual ~Mechanism() = default;
+  virtual ~SensorCarrier() = default;
 
-  /// Connects to the device. Call it once, before anything moves.
-  virtual void connect() = 0;
   /// Finds out where the head is, and takes the grip to `place`.
   virtual void home(Place place) = 0;
-  /// Takes the grip to `place`.
-  virtual void go_to(Place place) = 0;
-  void park() { go_to(kNeutral); }
 
   /// Returns the readings in the order in which they were taken. A piece that may still be held from an earlier turn is
   /// first put back on the platform.
   [[nodiscard]] virtual std::vector<Sighting> look(const Tour& tour) = 0;
   /// Reads a cell twice, on opposite sides of its middle, and then does as check_place_and_park().
   [[nodiscard]] virtual std::vector<hal::LightReading> look_from_both_sides(game::Cell cell) = 0;
+  /// Releases the piece that Mechanism::fetch() brought to `cell`, reads that cell on the way, and then does as
+  /// check_place_and_park().
+  [[nodiscard]] virtual hal::LightReading drop_and_look(game::Cell cell) = 0;
+
+  /// Parks by a way that proves whether the head was where it was thought to be. If it was not, times_lost() rises.
+  virtual void check_place_and_park() = 0;
+  /// Returns how often the head has lost its place and found it again. Readings from before a rise may be of the wrong
+  /// places.
+  [[nodiscard]] virtual int times_lost() const = 0;
+  /// Returns what a person should check if the head keeps losing its place, in words that follow "Check".
+  [[nodiscard]] virtual std::string_view parts_that_keep_place() const = 0;
+};
+
+/// Whatever moves the head and works the pliers, for one turn or one spell of jogging.
+///
+/// It starts without knowing where the head is, and homes before its first move. If it loses its place, it homes again
+/// and carries on; if that keeps happening, it throws a fault. Every call returns with the motors stopped.
+class Mechanism : public SensorCarrier {
+ public:
+  /// Connects to the device. Call it once, before anything moves.
+  virtual void connect() = 0;
+  /// Takes the grip to `place`.
+  virtual void go_to(Place place) = 0;
+  void park() { go_to(kNeutral); }
 
   /// Puts a piece that may still be held from an earlier turn back on the platform, and parks.
   virtual void put_back_and_park() = 0;
@@ -77,19 +94,9 @@ class Mechanism {
   virtual void fetch(Place destination) = 0;
   /// Releases the piece that fetch() brought, and parks.
   virtual void drop_and_park() = 0;
-  /// Releases the piece that fetch() brought to `cell`, reads that cell on the way, and then does as
-  /// check_place_and_park().
-  [[nodiscard]] virtual hal::LightReading drop_and_look(game::Cell cell) = 0;
 
-  /// Parks by a way that proves whether the head was where it was thought to be. If it was not, times_lost() rises.
-  virtual void check_place_and_park() = 0;
-  /// Returns how often the head has lost its place and found it again. Readings from before a rise may be of the wrong
-  /// places.
-  [[nodiscard]] virtual int times_lost() const = 0;
   /// This is false until the head has homed, and after a fault.
   [[nodiscard]] virtual bool knows_its_place() const = 0;
-  /// Returns what a person should check if the head keeps losing its place, in words that follow "Check".
-  [[nodiscard]] virtual std::string_view parts_that_keep_place() const = 0;
 
   /// Throws a refusal if jog() would take the head out of its reach. Nothing moves. A head that has not moved yet is
   /// taken to be parked.

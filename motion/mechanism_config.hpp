@@ -42,6 +42,9 @@ class MechanismConfig {
 
   /// Returns a stable name, such as "pegs".
   [[nodiscard]] virtual std::string_view name() const = 0;
+  /// Logs name this number. It must rise whenever the same config and the same replies would lead to other calls to
+  /// the device, so that a replay does not hold older logs to the new motion.
+  [[nodiscard]] virtual int planner_revision() const = 0;
   /// Returns this mechanism's keys of the config file, bound to this object.
   [[nodiscard]] virtual std::vector<Setting> settings() = 0;
   [[nodiscard]] virtual std::optional<Contradiction> find_contradiction() const = 0;

@@ -4,6 +4,7 @@
 #include "controller/result_json.hpp"
 #include "hal/record/recording.hpp"
 #include "replay/photograph.hpp"
+#include "replay/sightings.hpp"
 #include "vision/camera/photo.hpp"
 
 namespace ttt::replay {
@@ -56,6 +57,8 @@ JsonObject start_fields(const controller::Hardware& hardware, const controller::
                         const Photograph* photograph, LogWriter& log) {
   JsonObject start = hal::record::start_record("plotter");
   start.set("simulated", request.config.simulated()).set("seed", request.seed).set("strategy", request.strategy.name());
+  const motion::MechanismConfig& mechanism = request.config.mechanisms.chosen();
+  start.set("planner", JsonObject().set("mechanism", mechanism.name()).set("revision", mechanism.planner_revision()));
   if (request.photographed) start.set("photograph", photograph_fields(*request.photographed, photograph, log));
   if (request.expected) start.set("expected", request.expected->text());
   if (hardware.calibration != nullptr) start.set("calibration", log.attach(hardware.calibration->text(), ".json"));
@@ -92,8 +95,13 @@ controller::TurnResult play_recorded(const controller::Hardware& hardware, const
     if (request.on_phase) request.on_phase(phase, so_far);
   };
 
+  const auto on_sightings = [&](const std::vector<motion::Sighting>& sightings, int times_lost) {
+    tape.write(seen_record(tape.record("seen"), sightings, times_lost));
+    if (request.on_sightings) request.on_sightings(sightings, times_lost);
+  };
+
   const controller::TurnRequest taped{request.config,       strategy, request.seed,
-                                      request.photographed, on_phase, request.expected};
+                                      request.photographed, on_phase, request.expected, on_sightings};
   controller::TurnResult result =
       controller::play_turn({device, clock, camera ? &*camera : nullptr, hardware.calibration}, taped);
   tape.write(tape.record("end").set("result", result_json(result, controller::ResultForm::kLog)));

@@ -4,28 +4,18 @@
 
 #include <algorithm>
 
-#include "base/files.hpp"
-#include "base/text.hpp"
-#include "controller/camera_eyes.hpp"
-#include "controller/decision.hpp"
 #include "controller/result_json.hpp"
+#include "controller/turn.hpp"
 #include "game/catalogue.hpp"
-#include "replay/photograph.hpp"
-#include "replay/read_result.hpp"
-#include "vision/camera/photo.hpp"
-#include "vision/error_codes.hpp"
+#include "replay/error_codes.hpp"
+#include "replay/judge.hpp"
 
 namespace ttt::replay {
 namespace {
 
-using hal::record::Call;
+using controller::TurnResult;
+using hal::record::Difference;
 using hal::record::Playback;
-
-game::Choice read_choice(const JsonValue& gave) { return {{gave["move"].as<int>()}, gave["rule"].text()}; }
-
-hal::Image load_frame(const RecordedTurn& turn, const std::string& name) {
-  return vision::decode_image(hal::record::read_beside(turn.entry.file, name), quote(name));
-}
 
 class PlaybackStrategy : public game::Strategy {
  public:
@@ -35,7 +25,7 @@ class PlaybackStrategy : public game::Strategy {
   [[nodiscard]] game::Choice choose(const game::Board& board, Random& /*random*/) override {
     game::Choice choice{};
     playback_.call("choose", JsonObject().set("board", board.text()),
-                   [&](const JsonValue& gave) { choice = read_choice(gave); });
+                   [&](const JsonValue& gave) { choice = {{gave["move"].as<int>()}, gave["rule"].text()}; });
     return choice;
   }
 
@@ -44,81 +34,106 @@ class PlaybackStrategy : public game::Strategy {
   std::string name_;
 };
 
-class StillCamera : public hal::Camera {
- public:
-  explicit StillCamera(hal::Image frame) : frame_(std::move(frame)) {}
-  [[nodiscard]] hal::Image grab() override { return frame_; }
-
- private:
-  hal::Image frame_;
-};
-
-/// Through the camera's own eyes, so that a frame is read here exactly as in a turn. They do not move to look.
-vision::BoardReading read_frame(const RecordedTurn& turn, hal::Image frame, const vision::Calibration& calibration,
-                                const controller::Config& config) {
-  Playback playback(turn.entry);
-  hal::record::PlaybackDevice device(playback);
-  hal::RealClock clock;
-  StillCamera camera(std::move(frame));
-  const motion::MechanismConfig& built = config.mechanisms.chosen();
-  const std::unique_ptr<motion::Mechanism> mechanism = built.make(device, clock, motion::Procedure::kQuick);
-  controller::CameraConfig one_look = config.camera;
-  one_look.stale_frames = one_look.frozen_frames = one_look.patience_ms = 0;
-  controller::CameraEyes eyes({device, clock, &camera, &calibration}, *mechanism, built.geometry(), one_look);
-  eyes.calibrate();
-  return eyes.scan();
-}
-
-/// The move that the strategy gave, even if the robot then failed to make it.
-std::optional<int> answer_of(const Call& question) {
-  return question.error ? std::nullopt : std::optional(read_choice(question.gave).cell.number);
+/// These built-in strategies answer from the board and the seed alone, and open no file, so they can be asked again.
+bool can_be_asked_again(std::string_view strategy) {
+  constexpr std::array<std::string_view, 5> kNames{"flat", "perfect", "random", "easy", "medium"};
+  return std::ranges::count(kNames, strategy) > 0;
 }
 
 /// Gives a result as a log has it, but with the recorded message, times and confidences, which are free to change.
-JsonValue comparable(controller::TurnResult now, const controller::TurnResult& was) {
+JsonValue comparable(TurnResult now, const TurnResult& was) {
   now.message = was.message;
   now.phase_times = was.phase_times;
   if (now.reading && was.reading && now.reading->text() == was.reading->text()) now.reading = was.reading;
   return *JsonValue::parse(result_json(now, controller::ResultForm::kLog).text());
 }
 
-std::string move_in_words(std::optional<int> move) { return move ? fmt::format("cell {}", *move) : "none"; }
+std::string move_in_words(std::optional<game::Cell> move) {
+  return move ? fmt::format("cell {}", move->number) : "none";
+}
+
+std::string board_in_words(const TurnResult& result) {
+  const bool read = result.reading && result.reading->unread() != ~game::CellSet();
+  return read ? result.reading->text() : "not read";
+}
+
+std::string status_in_words(const TurnResult& result) {
+  if (result.code == codes::kReadingsEnd) return "open";
+  return result.code.empty() ? std::string(name(result.status))
+                             : fmt::format("{} ({})", name(result.status), result.code.name());
+}
+
+std::optional<Difference> difference_from_truth(const RecordedTurn& turn, const TurnResult& now) {
+  if (now.reading && now.reading->board() == turn.true_board) return std::nullopt;
+  return Difference{turn.entry.line, fmt::format("the true board is {}, and it is {}{}", turn.true_board->text(),
+                                                 board_in_words(now) == "not read" ? "" : "read as ",
+                                                 board_in_words(now))};
+}
+
+std::optional<Difference> difference_in_decision(const RecordedTurn& turn, const TurnResult& now) {
+  const TurnResult& was = turn.result;
+  const auto changed = [](std::size_t line, std::string_view what, const std::string& from, const std::string& to) {
+    return Difference{line, fmt::format("the {} was {} and is now {}", what, from, to)};
+  };
+  if (board_in_words(was) != board_in_words(now))
+    return changed(turn.entry.line, "board", board_in_words(was), board_in_words(now));
+
+  // A move is compared with what the strategy answered, even if the robot then failed to place the piece.
+  const std::optional<game::Choice> answer = turn.answer();
+  const std::optional<game::Cell> chosen = was.move || !answer ? was.move : answer->cell;
+  if (now.move && now.move != chosen) {
+    return changed(turn.question() != nullptr ? turn.question()->line : turn.entry.line, "move", move_in_words(chosen),
+                   move_in_words(now.move));
+  }
+  if (was.status == now.status && now.code != codes::kReadingsEnd) return std::nullopt;
+  return changed(turn.entry.records.back().line, "status", status_in_words(was), status_in_words(now));
+}
 
 }  // namespace
 
-std::optional<std::string> board_picture(const RecordedTurn& turn) {
-  if (const JsonValue file = turn.entry.start()["photograph"]["file"]) return file.text();
-  const ErrorCode& code = turn.result.code;
-  if (!turn.result.reading && code != codes::kBoardNotFound && code != codes::kBadReferences) return std::nullopt;
-  const auto after =
-      std::ranges::find_if(turn.phases, [](const PhaseStart& start) { return start.phase > controller::Phase::kScan; });
-  std::optional<std::string> last;
-  for (const Call& call : turn.calls) {
-    if (after != turn.phases.end() && call.line > after->line) break;
-    if (call.name == "grab" && !call.error) last = call.gave["file"].text();
-  }
-  return last;
+Replayed Replayer::replay(const RecordedTurn& turn) {
+  if (alternative_.any()) return judge_readings(turn);
+  if (turn.same_planner && turn.drivable && !turn.true_board) return compare_calls(turn);
+  Replayed replayed = judge_readings(turn);
+  replayed.motion_difference = motion_difference(turn);
+  return replayed;
 }
 
-Replayer::Replayer(const Alternative& alternative)
-    : alternative_(alternative), default_strategy_(game::make_strategy(controller::Config().strategy)) {}
-
-Replayed Replayer::replay(const RecordedTurn& turn) {
-  if (alternative_.any()) return read_again(turn);
+Replayed Replayer::compare_calls(const RecordedTurn& turn) {
   try {
-    return run_controller(turn);
+    Replayed replayed{run_controller(turn)};
+    if (const auto found = turn.entry.end()["result"].difference(comparable(replayed.result, turn.result))) {
+      replayed.difference = {turn.entry.records.back().line, "in the result, " + *found};
+    }
+    return replayed;
   } catch (const hal::record::Diverged& diverged) {
-    // The recording cannot answer what the controller now asks, but its scan can still be read.
-    return {read_again(turn).result, diverged.difference};
+    // The recording cannot answer what the controller now asks, but its readings can still be judged. A change in
+    // what they say is the greater news.
+    Replayed replayed = judge_readings(turn);
+    replayed.motion_difference = diverged.difference;
+    if (!replayed.difference) replayed.difference = diverged.difference;
+    return replayed;
   } catch (const hal::record::Unplayable& unplayable) {
     throw Error(unplayable.error);
   }
 }
 
-Replayed Replayer::run_controller(const RecordedTurn& turn) {
+std::optional<Difference> Replayer::motion_difference(const RecordedTurn& turn) {
+  if (!turn.drivable) return Difference{turn.entry.line, "the recorded config is no longer accepted"};
+  try {
+    static_cast<void>(run_controller(turn));
+    return std::nullopt;
+  } catch (const hal::record::Diverged& diverged) {
+    return diverged.difference;
+  } catch (const hal::record::Unplayable& unplayable) {
+    return Difference{turn.entry.line, fmt::format("a reply cannot be played ({})", unplayable.error.what())};
+  }
+}
+
+TurnResult Replayer::run_controller(const RecordedTurn& turn) {
   Playback playback(turn.entry);
   hal::record::PlaybackDevice device(playback);
-  hal::record::PlaybackCamera camera(playback, [&](const std::string& name) { return load_frame(turn, name); });
+  hal::record::PlaybackCamera camera(playback, [&](const std::string& name) { return load_picture(turn, name); });
   PlaybackStrategy strategy(playback, turn.strategy);
 
   const JsonValue& start = turn.entry.start();
@@ -126,88 +141,39 @@ Replayed Replayer::run_controller(const RecordedTurn& turn) {
   controller::TurnRequest request{turn.config, strategy, turn.seed};
   request.expected = turn.expected;
   if (start["photograph"]) {
-    request.photographed = read_photograph(turn);
+    request.photographed = pictures_.read_photograph(turn);
   } else if (start["calibration"]) {
     hardware.camera = &camera;
-    hardware.calibration = &calibration(turn, start["calibration"]);
+    hardware.calibration = &pictures_.calibration(turn, start["calibration"]);
   }
 
-  Replayed replayed{controller::play_turn(hardware, request)};
+  TurnResult result = controller::play_turn(hardware, request);
   playback.finish();
-  if (const auto found = turn.entry.end()["result"].difference(comparable(replayed.result, turn.result))) {
-    replayed.difference = {turn.entry.records.back().line, "in the result, " + *found};
-  }
-  return replayed;
+  return result;
 }
 
-const vision::Calibration& Replayer::calibration(const RecordedTurn& turn, const JsonValue& name) {
-  if (alternative_.calibration != nullptr) return *alternative_.calibration;
-  // With a character that no path has, so that a name cannot pass for one that was checked in another folder.
-  const std::string path = path_beside(turn.entry.file, "") + '\0' + name.text();
-  if (path != calibration_path_) {
-    calibration_ =
-        vision::Calibration::parse(hal::record::read_beside(turn.entry.file, name.text()), quote(name.text()));
-    calibration_path_ = path;
-  }
-  return *calibration_;
+game::Strategy& Replayer::built_in(const std::string& name) {
+  std::unique_ptr<game::Strategy>& strategy = built_ins_[name];
+  if (!strategy) strategy = game::make_strategy(name);
+  return *strategy;
 }
 
-vision::BoardReading Replayer::read_photograph(const RecordedTurn& turn) {
-  const JsonValue fields = turn.entry.start()["photograph"];
-  if (!fields["file"]) return read_cells(fields["board"]);
-  const std::string name = fields["file"].text();
-  Photograph photograph{quote(name), hal::record::read_beside(turn.entry.file, name),
-                        calibration(turn, fields["calibration"])};
-  if (fields["corners"]) {
-    const std::vector<JsonValue> numbers = fields["corners"].items(8, 8);
-    vision::Corners& corners = photograph.corners.emplace();
-    for (std::size_t at = 0; at < 4; ++at)
-      corners.points[at] = {numbers[2 * at].number(), numbers[2 * at + 1].number()};
-    if (!corners.usable()) throw fields["corners"].wrong("the corners of a board");
-  }
-  return photograph.read();
-}
-
-std::optional<vision::BoardReading> Replayer::reading_of(const RecordedTurn& turn) {
-  const controller::Config& config = alternative_.config != nullptr ? *alternative_.config : turn.config;
-  if (turn.result.scan) return vision::classify(*turn.result.scan, config.light);
-  const std::optional<std::string> picture = board_picture(turn);
+Replayed Replayer::judge_readings(const RecordedTurn& turn) {
   // Another strategy alone needs no picture, so it still works on a log that was copied without them.
   const bool only_strategy =
       alternative_.any() && alternative_.config == nullptr && alternative_.calibration == nullptr;
-  if (!picture || only_strategy) return turn.result.reading;
-  const JsonValue& start = turn.entry.start();
-  if (start["photograph"]) return turn.result.reading ? std::optional(read_photograph(turn)) : std::nullopt;
-  return read_frame(turn, load_frame(turn, *picture), calibration(turn, start["calibration"]), config);
-}
+  Judge judge{.config = alternative_.config != nullptr ? *alternative_.config : turn.config,
+              .pictures = only_strategy ? nullptr : &pictures_,
+              .strategy = alternative_.strategy,
+              .fallback = built_in(controller::Config().strategy)};
+  // A pupil may give a strategy any name, so the config must name the same one.
+  if (judge.strategy == nullptr && can_be_asked_again(turn.strategy) && turn.strategy == turn.config.strategy) judge.strategy = &built_in(turn.strategy);
 
-Replayed Replayer::read_again(const RecordedTurn& turn) {
-  const controller::TurnResult& was = turn.result;
-  game::Strategy& strategy = alternative_.strategy != nullptr ? *alternative_.strategy : *default_strategy_;
-  controller::TurnResult now{.reading = vision::BoardReading()};
-  try {
-    const std::optional<vision::BoardReading> reading = reading_of(turn);
-    if (!reading) return {was};
-    now = controller::decide(*reading, strategy, turn.seed);
-  } catch (const Error& error) {
-    if (error.kind() != Error::Kind::kRefused) throw;
-    now.fail(error);
-  }
-  now.scan = was.scan;
-
-  // A turn that broke off in a doubtful scan has no board, and has not changed while the scan stays doubtful.
-  const bool same_board = was.reading ? was.reading->text() == now.reading->text() : !now.reading->board();
-  if (!same_board) {
-    const std::string board = was.reading ? was.reading->text() : "not read";
-    return {now, {{turn.entry.line, fmt::format("the board was {} and is now {}", board, now.reading->text())}}};
-  }
-  const auto question = std::ranges::find(turn.calls, "choose", &Call::name);
-  if (question == turn.calls.end() || alternative_.strategy == nullptr) return {was};
-  const std::optional<int> answer = now.move ? std::optional(now.move->number) : std::nullopt;
-  if (answer == answer_of(*question)) return {was.move || !answer ? now : was};
-  return {now,
-          {{question->line,
-            fmt::format("the move was {} and is now {}", move_in_words(answer_of(*question)), move_in_words(answer))}}};
+  Judgement judgement = judge.judge(turn);
+  const TurnResult& now = judgement.result;
+  std::optional<Difference> difference =
+      turn.true_board ? difference_from_truth(turn, now) : difference_in_decision(turn, now);
+  return {std::move(judgement.result), std::move(difference), std::nullopt, std::move(judgement.caveat)};
 }
 
 }  // namespace ttt::replay

@@ -1,16 +1,17 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "game/strategy.hpp"
+#include "replay/pictures.hpp"
 #include "replay/recorded_turn.hpp"
-#include "vision/camera/calibration.hpp"
 
 namespace ttt::replay {
 
-/// What the user puts in place of what was recorded. Each may be null.
+/// The user puts these in place of what was recorded. Each may be null.
 struct Alternative {
   game::Strategy* strategy = nullptr;
   const controller::Config* config = nullptr;
@@ -21,34 +22,34 @@ struct Alternative {
 
 struct Replayed {
   controller::TurnResult result;
+  /// This is a finding: another board, move or status, or other motion from the same revision of the planner.
   std::optional<hal::record::Difference> difference;
+  /// This says where today's controller would first ask the device for something else, if it would.
+  std::optional<hal::record::Difference> motion_difference;
+  /// If the readings did not go far enough to judge all of the turn, these sentences say what is missing.
+  std::string caveat;
 };
-
-/// The name of the picture that a turn's board was read from, if there is one.
-[[nodiscard]] std::optional<std::string> board_picture(const RecordedTurn& turn);
 
 /// Plays recorded turns again. All that it opens on a log's word is the pictures and calibrations beside it.
 class Replayer {
  public:
-  explicit Replayer(const Alternative& alternative);
+  explicit Replayer(const Alternative& alternative) : alternative_(alternative), pictures_(alternative.calibration) {}
 
-  /// With no alternative, runs the controller against the recording. With one, reads the recorded scan again and
-  /// decides anew, which needs nothing of the recorded route. Throws if a file that it needs is refused or damaged.
+  /// A turn of today's planner must repeat call for call. A turn of another revision, a kept turn, and any turn under
+  /// an alternative is judged by its readings alone. Throws if a file that it needs is refused or damaged.
   [[nodiscard]] Replayed replay(const RecordedTurn& turn);
 
  private:
-  [[nodiscard]] Replayed run_controller(const RecordedTurn& turn);
-  [[nodiscard]] Replayed read_again(const RecordedTurn& turn);
-  /// Nothing if the turn ended before there was anything to read. Throws the reader's refusal.
-  [[nodiscard]] std::optional<vision::BoardReading> reading_of(const RecordedTurn& turn);
-  [[nodiscard]] vision::BoardReading read_photograph(const RecordedTurn& turn);
-  [[nodiscard]] const vision::Calibration& calibration(const RecordedTurn& turn, const JsonValue& name);
+  /// Throws hal::record::Diverged as soon as the controller makes a call that is not the recorded one.
+  [[nodiscard]] controller::TurnResult run_controller(const RecordedTurn& turn);
+  [[nodiscard]] Replayed compare_calls(const RecordedTurn& turn);
+  [[nodiscard]] std::optional<hal::record::Difference> motion_difference(const RecordedTurn& turn);
+  [[nodiscard]] Replayed judge_readings(const RecordedTurn& turn);
+  [[nodiscard]] game::Strategy& built_in(const std::string& name);
 
   Alternative alternative_;
-  /// For a board that the recorded strategy never saw.
-  std::unique_ptr<game::Strategy> default_strategy_;
-  std::string calibration_path_;
-  std::optional<vision::Calibration> calibration_;
+  PictureReader pictures_;
+  std::map<std::string, std::unique_ptr<game::Strategy>> built_ins_;
 };
 
 }  // namespace ttt::replay

@@ -71,6 +71,9 @@ struct Config {
 /// Reads a config from text, which `origin` names in errors. Paths are left as written.
 [[nodiscard]] Config parse_config(std::string_view text, const std::string& origin);
 
+/// Reads a config that another version may have written, without today's limits. No robot may be driven by it.
+[[nodiscard]] Config parse_relaxed_config(std::string_view text, const std::string& origin);
+
 /// Returns every key, as TOML that parse_config() reads back to the same config.
 [[nodiscard]] std::string config_text(const Config& config, bool commented = true);
 

@@ -24,13 +24,25 @@ class Reader {
  public:
   explicit Reader(std::string origin) : origin_(std::move(origin)), settings_(settings(config_)) {}
 
+  /// Accepts what another version may have accepted: any word, any combination, and numbers up to ten times beyond
+  /// today's range. What lies further out is damage, and is not safe to calculate with.
+  void relax() {
+    constexpr double kWidening = 10;
+    relaxed_ = true;
+    for (Setting& setting : settings_) {
+      setting.least *= setting.least > 0 ? 1 / kWidening : kWidening;
+      setting.most *= kWidening;
+      setting.words.clear();
+    }
+  }
+
   Config read(std::string_view text) {
     const toml::table table = parse(text);
     for (const auto& [key, node] : table) {
       if (lower(key.str()) == "version") check_version(node);
     }
     read_table(table, "");
-    if (const auto found = find_contradiction(config_)) {
+    if (const auto found = relaxed_ ? std::nullopt : find_contradiction(config_)) {
       const auto given =
           std::ranges::find_if(found->names, [&](const std::string& name) { return lines_.contains(name); });
       throw error(given == found->names.end() ? 1 : lines_.at(*given), found->cause, found->remedy);
@@ -93,7 +105,7 @@ class Reader {
 
   void read_table(const toml::table& table, const std::string& prefix) {
     for (const auto& [key, node] : table) {
-      const std::string name = prefix + lower(key.str());
+      const std::string name = current_key_name(prefix + lower(key.str()));
       const auto setting = std::ranges::find(settings_, name, &Setting::name);
       if (lower(key.str()) != key.str()) warn_read_as(node, key.str(), lower(key.str()));
       if (name == "version") continue;
@@ -194,6 +206,7 @@ class Reader {
   }
 
   std::string origin_;
+  bool relaxed_ = false;
   Config config_;
   std::vector<Setting> settings_;
   std::map<std::string, std::size_t> lines_;
@@ -204,6 +217,12 @@ class Reader {
 }  // namespace
 
 Config parse_config(std::string_view text, const std::string& origin) { return Reader(origin).read(text); }
+
+Config parse_relaxed_config(std::string_view text, const std::string& origin) {
+  Reader reader(origin);
+  reader.relax();
+  return reader.read(text);
+}
 
 Config load_config(const std::string& path) {
   Config config = parse_config(read_text_file(path, "config", kLargestFile), path);

@@ -1,6 +1,7 @@
 #include "controller/config/settings.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -50,6 +51,13 @@ std::vector<std::string> device_choices() {
   std::vector<std::string> names = hal::device_names();
   names.insert(names.begin(), "sim");
   return names;
+}
+
+std::string current_key_name(const std::string& name) {
+  // A key that is renamed gets a line here, as {"old.name", "new.name"}, because configs and logs keep the old name.
+  static const std::map<std::string, std::string> renamed{};
+  const auto found = renamed.find(name);
+  return found == renamed.end() ? name : found->second;
 }
 
 std::vector<Setting> settings(Config& config) {

@@ -45,6 +45,8 @@ void spoil(Entry& entry, Entry::State state, std::size_t line, std::string_view 
 
 }  // namespace
 
+bool holds_start(std::string_view line) { return line.find(kOpening) != std::string_view::npos; }
+
 void require_log(std::string_view line, const std::string& path) {
   const std::optional<JsonValue> record = JsonValue::parse(line);
   if (record && is_start(*record)) {
@@ -102,7 +104,7 @@ Entry LogReader::read_entry(std::string first) {
     }
     if (starts) require_known_version(*record, fmt::format("{}:{}", entry.file, entry.line));
     started = started || starts;
-    entry.records.push_back({lines_.number(), *record});
+    entry.records.push_back({lines_.number(), *record, std::move(*line)});
     if (entry.records.back().is("end")) break;
   }
 

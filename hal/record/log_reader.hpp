@@ -19,6 +19,8 @@ constexpr std::string_view kLogFormat = "ttt-log";
 struct Record {
   std::size_t line = 0;
   JsonValue fields;
+  /// This is the line as it was written, so that a turn can be copied exactly.
+  std::string text;
 
   [[nodiscard]] bool is(std::string_view type) const { return fields["type"].is(type); }
 };
@@ -42,6 +44,9 @@ struct Entry {
   [[nodiscard]] const JsonValue& start() const { return records.front().fields; }
   [[nodiscard]] const JsonValue& end() const { return records.back().fields; }
 };
+
+/// Tells, without parsing the line, whether the recorder began an entry on it.
+[[nodiscard]] bool holds_start(std::string_view line);
 
 /// Throws `not_a_log` or `log_too_new` unless a log that this program knows can begin with `line`.
 void require_log(std::string_view line, const std::string& path);

@@ -70,6 +70,7 @@ struct Machine final : MechanismConfig {
   [[nodiscard]] Station within_reach(Station wanted) const;
 
   [[nodiscard]] std::string_view name() const override { return "pegs"; }
+  [[nodiscard]] int planner_revision() const override { return 1; }
   [[nodiscard]] std::vector<Setting> settings() override;
   [[nodiscard]] std::optional<Contradiction> find_contradiction() const override;
   [[nodiscard]] std::unique_ptr<Mechanism> make(hal::Device& device, hal::Clock& clock,

@@ -7,9 +7,8 @@
 
 #include "base/base64.hpp"
 #include "base/text.hpp"
-#include "replay/replay.hpp"
+#include "replay/pictures.hpp"
 #include "replay/turn_view.hpp"
-#include "vision/camera/photo.hpp"
 
 namespace ttt::replay {
 namespace {
@@ -53,21 +52,6 @@ std::string plot(std::string_view caption, std::string drawing) {
   for (const game::Cell cell : game::kCells)
     drawing += label(column_of(cell), kPlotBottom + 15, "middle", std::to_string(cell.number));
   return figure(caption, "plot", 342, 190, drawing);
-}
-
-hal::Image shrunk(const hal::Image& image) {
-  constexpr int kLongestSide = 400;
-  const auto step = static_cast<std::size_t>((std::max(image.width, image.height) + kLongestSide - 1) / kLongestSide);
-  const auto width = static_cast<std::size_t>(image.width);
-  const auto height = static_cast<std::size_t>(image.height);
-  hal::Image small{static_cast<int>((width + step - 1) / step), static_cast<int>((height + step - 1) / step)};
-  for (std::size_t y = 0; y < height; y += step) {
-    for (std::size_t x = 0; x < width; x += step) {
-      const auto pixel = std::span(image.pixels).subspan(3 * (y * width + x), 3);
-      small.pixels.insert(small.pixels.end(), pixel.begin(), pixel.end());
-    }
-  }
-  return small;
 }
 
 }  // namespace
@@ -198,13 +182,12 @@ std::string path_figure(const RecordedTurn& turn) {
 }
 
 std::string picture_figure(const RecordedTurn& turn) {
-  constexpr int kJpegQuality = 70;
+  constexpr int kLongestSide = 400;
   const std::optional<std::string> name = board_picture(turn);
   if (!name) return "";
-  const hal::Image image = vision::decode_image(hal::record::read_beside(turn.entry.file, *name), quote(*name));
   return fmt::format(
       R"(<figure class="photo"><figcaption>What the camera saw</figcaption><img alt="{0}" title="{0}" src="data:image/jpeg;base64,{1}"></figure>)",
-      escaped(*name), to_base64(vision::encode_image(shrunk(image), ".jpg", kJpegQuality)));
+      escaped(*name), to_base64(small_jpeg(turn, *name, kLongestSide)));
 }
 
 std::string phase_bar(const PhaseSeconds& seconds) {

@@ -1,0 +1,55 @@
+#include "replay/recorded_carrier.hpp"
+
+#include <algorithm>
+
+namespace ttt::replay {
+
+void RecordedCarrier::turn_to(Question question) {
+  const auto first = std::ranges::find(passes_, question, &Pass::question);
+  enter({first, std::find_if(first, passes_.end(), [&](const Pass& pass) { return pass.question != question; })});
+}
+
+void RecordedCarrier::enter(std::span<const Pass> ahead) {
+  ahead_ = ahead;
+  given_.assign(ahead.empty() ? 0 : ahead.front().readings.size(), false);
+  past_references_ = !ahead.empty() && !is_reference(ahead.front().readings.front().place);
+}
+
+const PlacedReading& RecordedCarrier::take(motion::Place place) {
+  if (ahead_.empty()) throw NeverRead{place};
+  if (is_reference(place) && past_references_ && ahead_.size() > 1) enter(ahead_.subspan(1));
+  const Pass& pass = ahead_.front();
+
+  std::optional<std::size_t> found;
+  for (std::size_t at = 0; at < pass.readings.size() && (!found || given_[*found]); ++at) {
+    if (pass.readings[at].place == place) found = at;
+  }
+  if (!found) throw NeverRead{place};
+  repeated_ = repeated_ || given_[*found];
+  given_[*found] = true;
+  past_references_ = past_references_ || !is_reference(place);
+  times_lost_ = std::max(times_lost_, is_reference(place) ? pass.readings[*found].times_lost : pass.times_lost_after);
+  return pass.readings[*found];
+}
+
+std::vector<motion::Sighting> RecordedCarrier::look(const motion::Tour& tour) {
+  std::vector<const PlacedReading*> taken;
+  taken.reserve(tour.in_any_order.size() + tour.in_order.size());
+  for (const motion::Stop& stop : tour.in_any_order) taken.push_back(&take(stop.place));
+  // A reading on the move is coloured by the one before it, so the recorded order is kept.
+  std::ranges::sort(taken);
+  for (const motion::Stop& stop : tour.in_order) taken.push_back(&take(stop.place));
+
+  std::vector<motion::Sighting> sightings;
+  sightings.reserve(taken.size());
+  for (const PlacedReading* reading : taken) sightings.push_back({reading->place, reading->light});
+  return sightings;
+}
+
+std::vector<hal::LightReading> RecordedCarrier::look_from_both_sides(game::Cell cell) {
+  return {take(motion::Place::of(cell)).light, take(motion::Place::of(cell)).light};
+}
+
+hal::LightReading RecordedCarrier::drop_and_look(game::Cell cell) { return take(motion::Place::of(cell)).light; }
+
+}  // namespace ttt::replay

@@ -9,6 +9,7 @@ void add_play(Command& program);
 void add_turn(Command& program);
 void add_move(Command& program);
 void add_replay(Command& program);
+void add_keep(Command& program);
 void add_serve(Command& program);
 void add_config(Command& program);
 void add_flash(Command& program);

@@ -8,6 +8,7 @@ void add_commands(Command& program) {
   add_turn(program);
   add_move(program);
   add_replay(program);
+  add_keep(program);
   add_serve(program);
   add_config(program);
   add_flash(program);

@@ -10,7 +10,7 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "controller/result_json.hpp"
-#include "hal/error_codes.hpp"
+#include "replay/error_codes.hpp"
 
 namespace ttt::replay {
 namespace {
@@ -78,17 +78,40 @@ std::vector<ListedTurn> list_turns(const std::string& path, std::size_t most) {
   return turns;
 }
 
-std::optional<RecordedTurn> load_turn(const std::string& file, std::size_t line) {
-  LineReader lines(file);
-  while (lines.number() + 1 < line) {
-    if (!lines.next()) return std::nullopt;
+void seek_entry(LineReader& lines, std::size_t line) {
+  std::size_t last_start = 0;
+  while (std::optional<std::string> text = lines.next()) {
+    if (hal::record::holds_start(*text)) last_start = lines.number();
+    if (lines.number() < line) continue;
+    const std::optional<JsonValue> record = JsonValue::parse(*text);
+    if (last_start == line || (record && (*record)["type"].is("start"))) return lines.put_back(std::move(*text));
+    throw bad_input(codes::kNoSuchTurn, fmt::format("No turn begins on line {} of {}.", line, lines.path()),
+                    last_start > 0 ? fmt::format("That line belongs to the turn {}:{}.", lines.path(), last_start)
+                                   : "Give a line that `ttt replay` prints.");
   }
+  throw bad_input(codes::kNoSuchTurn, fmt::format("{} has only {} lines.", lines.path(), lines.number()),
+                  "Give a line that `ttt replay` prints.");
+}
+
+RecordedTurn require_turn(const std::string& file, std::size_t line) {
+  LineReader lines(file);
+  seek_entry(lines, line);
+  std::string problem = fmt::format("{}:{}: This is not a turn of the plotter.", file, line);
+  TurnReader reader(lines, [&](const Gap& gap) {
+    if (gap.kind != Gap::Kind::kConfig && gap.line == line) problem = gap.message;
+  });
+  std::optional<LogEntry> entry = reader.next_entry();
+  auto* const turn = entry ? std::get_if<RecordedTurn>(&*entry) : nullptr;
+  if (turn == nullptr || turn->entry.line != line) throw bad_input(codes::kNoSuchTurn, problem, "Name another turn.");
+  return std::move(*turn);
+}
+
+std::optional<RecordedTurn> load_turn(const std::string& file, std::size_t line) {
   try {
-    std::optional<RecordedTurn> turn = TurnReader(lines, ignore).next();
-    return turn && turn->entry.line == line ? std::move(turn) : std::nullopt;
+    return require_turn(file, line);
   } catch (const Error& error) {
-    if (error.error_code() != codes::kNotALog) throw;
-    return std::nullopt;  // The line is in the middle of a turn.
+    if (error.error_code() != codes::kNoSuchTurn) throw;
+    return std::nullopt;
   }
 }
 

@@ -34,7 +34,12 @@ struct ListedTurn {
 /// and a path that does not exist has none.
 [[nodiscard]] std::vector<ListedTurn> list_turns(const std::string& path, std::size_t most = 1000);
 
-/// The whole turn that starts on `line`, if there is one. Throws as TurnReader does.
+/// Makes `line` the next line of a log. Throws `no_such_turn` unless a turn or a game begins there.
+void seek_entry(LineReader& lines, std::size_t line);
+
+/// Returns the whole turn that begins on `line`. Throws `no_such_turn`, or as TurnReader does.
+[[nodiscard]] RecordedTurn require_turn(const std::string& file, std::size_t line);
+/// Returns nothing where require_turn() would throw `no_such_turn`.
 [[nodiscard]] std::optional<RecordedTurn> load_turn(const std::string& file, std::size_t line);
 
 }  // namespace ttt::replay

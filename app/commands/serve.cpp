@@ -89,6 +89,7 @@ void report(const controller::TurnResult& result, bool json) {
 std::vector<exhibition::Route> plotter_routes(exhibition::Plotter& plotter, exhibition::Exhibition& exhibition,
                                               const ServeArguments& options) {
   const std::string& log = plotter.rig().config().recording.file;
+  if (options.replays) exhibition::require_replays(*options.replays);
   std::vector<exhibition::Route> routes =
       exhibition::replay_routes(options.replays.value_or(log.empty() ? hal::record::default_log_folder() : log));
   routes.push_back({"GET", "/api/camera", exhibition::Role::kOperator, [&](const exhibition::Request&) {

@@ -3,11 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
+#include "base/error_codes.hpp"
+#include "base/text.hpp"
 #include "exhibition/error_codes.hpp"
 #include "exhibition/plotter/drawing.hpp"
 #include "exhibition/work_queue.hpp"
 #include "replay/library.hpp"
+#include "replay/pictures.hpp"
 #include "replay/turn_view.hpp"
 #include "rig/plant_spec.hpp"
 
@@ -32,21 +36,35 @@ class Replays {
     });
   }
 
-  Reply show(const std::string& id) {
-    return queue_.pass([&] {
-      if (turns_.empty()) refresh();
-      const auto listed = std::ranges::find(turns_, id, id_of);
-      const auto turn = listed == turns_.end() ? std::nullopt : replay::load_turn(listed->file, listed->line);
-      if (!turn)
-        return failure(404, codes::kNotFound, "That turn is not among the recordings. Ask for the list again.");
-      const sim::PlantSpec spec = rig::plant_spec(turn->config);
-      JsonObject view = replay::turn_view(*turn);
+  Reply show(const Request& request) {
+    return with_turn(request, [](const replay::RecordedTurn& turn) {
+      const sim::PlantSpec spec = rig::plant_spec(turn.config);
+      JsonObject view = replay::turn_view(turn);
       return Reply{.body = view.set("table", geometry_with_aliases(spec)).set("geometry", geometry(spec)).text()};
+    });
+  }
+
+  Reply picture(const Request& request) {
+    return with_turn(request, [](const replay::RecordedTurn& turn) {
+      constexpr int kLongestSide = 800;
+      const std::optional<std::string> name = replay::board_picture(turn);
+      if (!name) return failure(404, codes::kNotFound, "That turn has no picture.");
+      return Reply{.body = replay::small_jpeg(turn, *name, kLongestSide), .type = "image/jpeg"};
     });
   }
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  Reply with_turn(const Request& request, const std::function<Reply(const replay::RecordedTurn&)>& answer) {
+    return queue_.pass([&] {
+      if (turns_.empty()) refresh();
+      const auto listed = std::ranges::find(turns_, request.query.contains("id") ? request.query.at("id") : "", id_of);
+      const auto turn = listed == turns_.end() ? std::nullopt : replay::load_turn(listed->file, listed->line);
+      if (turn) return answer(*turn);
+      return failure(404, codes::kNotFound, "That turn is not among the recordings. Ask for the list again.");
+    });
+  }
 
   static std::string id_of(const replay::ListedTurn& turn) {
     return fmt::format("{:x}-{}", std::hash<std::string>()(turn.file), turn.line);
@@ -69,13 +87,19 @@ class Replays {
 
 }  // namespace
 
+void require_replays(const std::string& path) {
+  if (std::error_code ignored; std::filesystem::exists(path, ignored)) return;
+  throw bad_input(codes::kFileUnreadable, fmt::format("There is no log or folder {} for --replays.", quote(path)),
+                  "Check the path, or leave --replays out to see the robot's own recordings.");
+}
+
 std::vector<Route> replay_routes(std::string path) {
   const auto replays = std::make_shared<Replays>(std::move(path));
-  const auto show = [replays](const Request& request) {
-    return replays->show(request.query.contains("id") ? request.query.at("id") : "");
-  };
+  // A picture may show visitors, so it needs the same role as the live camera.
   return {{"GET", "/api/turns", Role::kViewer, [replays](const Request&) { return replays->list(); }},
-          {"GET", "/api/turn", Role::kViewer, show}};
+          {"GET", "/api/turn", Role::kViewer, [replays](const Request& request) { return replays->show(request); }},
+          {"GET", "/api/turn/picture", Role::kOperator,
+           [replays](const Request& request) { return replays->picture(request); }}};
 }
 
 }  // namespace ttt::exhibition

@@ -7,7 +7,10 @@
 
 namespace ttt::exhibition {
 
-/// `GET /api/turns` and `GET /api/turn`, for the turns in a log or a folder of logs.
+/// Throws `file_unreadable` if there is nothing at a path that the user named for the Replay view.
+void require_replays(const std::string& path);
+
+/// Returns `GET /api/turns`, `GET /api/turn` and `GET /api/turn/picture`, for the turns in a log or a folder of logs.
 [[nodiscard]] std::vector<Route> replay_routes(std::string path);
 
 }  // namespace ttt::exhibition

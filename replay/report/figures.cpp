@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "base/base64.hpp"
 #include "base/text.hpp"
@@ -69,10 +70,22 @@ std::string label(double x, double y, std::string_view anchor, std::string_view 
   return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)", x, y, anchor, escaped(text));
 }
 
+std::string side_labels(double x, std::vector<SideLabel> labels) {
+  constexpr double kLineHeight = 12;
+  std::ranges::sort(labels, std::greater(), &SideLabel::y);
+  std::string drawing;
+  double lowest = std::numeric_limits<double>::infinity();
+  for (const SideLabel& each : labels) {
+    lowest = std::min(each.y, lowest - kLineHeight);
+    drawing += label(x, lowest + 4, "start", each.text);
+  }
+  return drawing;
+}
+
 std::string figure(std::string_view caption, std::string_view style, double width, double height,
                    const std::string& drawing) {
   return fmt::format(
-      R"(<figure class="{0}"><figcaption>{1}</figcaption><svg role="img" aria-label="{1}" viewBox="0 0 {2:.0f} {3:.0f}">{4}</svg></figure>)",
+      R"(<figure class="{0}"><figcaption>{1}</figcaption><svg role="group" aria-label="{1}" viewBox="0 0 {2:.0f} {3:.0f}">{4}</svg></figure>)",
       style, escaped(caption), width, height, drawing);
 }
 
@@ -114,35 +127,54 @@ std::string board_figure(const controller::TurnResult& result) {
   return figure(result.move ? "The board and the move" : "The board as read", "square", 190, 190, drawing);
 }
 
-std::string readings_figure(const vision::LightScan& scan, const vision::LightRules& rules) {
+std::string pass_figure(std::string_view caption, const ShownPass& pass, const vision::LightRules& rules) {
+  constexpr double kPassRight = 400;
+  constexpr double kPassUnits = 16;
+  // The places with a word for a label have wider columns than the cells.
+  const auto x_of = [](double units) { return std::lerp(kPlotLeft, kPassRight, units / kPassUnits); };
+  const auto column = [](const ShownReading& reading) {
+    if (reading.place == motion::kRobotReference) return 0.3;
+    if (is_reference(reading.place)) return reading.place == motion::kVisitorReference ? 0.8 : 1.3;
+    if (reading.is_drop()) return 15.2;
+    if (reading.place.kind == motion::Place::Kind::kCell) return 2.2 + static_cast<double>(reading.place.index);
+    return reading.place == motion::kPlatform ? 13.4 : 11.6;
+  };
   std::vector<double> values;
   for (const Side& side : kSides) {
-    const vision::Band band = vision::band(scan.references, side.piece, rules);
+    const vision::Band band = vision::band(pass.references, side.piece, rules);
     values.insert(values.end(), {band.low, band.high});
   }
-  for (const vision::LightValue& cell : scan.cells) values.push_back(cell.value);
+  for (const ShownReading& reading : pass.readings) values.push_back(reading.light.value);
   const Scale y(values, kPlotBottom, kPlotTop);
 
-  std::string drawing = y.grid(kPlotLeft, kPlotRight);
+  std::string drawing = y.grid(kPlotLeft, kPassRight);
+  std::vector<SideLabel> names;
   for (const Side& side : kSides) {
-    const vision::Band band = vision::band(scan.references, side.piece, rules);
-    const double level = y.at(scan.references.of(side.piece));
-    drawing += box(fmt::format("band {}", side.style), kPlotLeft, y.at(band.high), kPlotRight - kPlotLeft,
+    const vision::Band band = vision::band(pass.references, side.piece, rules);
+    const double level = y.at(pass.references.of(side.piece));
+    drawing += box(fmt::format("band {}", side.style), kPlotLeft, y.at(band.high), kPassRight - kPlotLeft,
                    y.at(band.low) - y.at(band.high)) +
-               stroke(fmt::format("level {}", side.style), kPlotLeft, level, kPlotRight, level) +
-               label(kPlotRight + 4, level + 4, "start", side.name);
+               stroke(fmt::format("level {}", side.style), kPlotLeft, level, kPassRight, level);
+    names.push_back({level, side.name});
   }
-  for (const game::Cell cell : game::kCells) {
-    const vision::LightValue reading = scan.cells[cell.index()];
-    const std::optional<Piece> piece = vision::classify(scan.references, reading, rules).piece;
-    const double x = column_of(cell);
-    drawing += stroke("slack", x, std::max(y.at(reading.value + reading.slack), kPlotTop), x,
-                      std::min(y.at(reading.value - reading.slack), kPlotBottom)) +
-               dot(fmt::format("reading {}", style_of(piece)), x, y.at(reading.value), 4.5,
-                   fmt::format("{:g} ± {:g}", reading.value, reading.slack));
-    if (!piece) drawing += label(x + 7, y.at(reading.value) + 4, "start", "?");
+  drawing += side_labels(kPassRight + 4, names);
+  for (const ShownReading& reading : pass.readings) {
+    const auto [value, slack] = reading.light;
+    const double x = x_of(column(reading));
+    if (reading.failed) drawing += dot("blamed", x, y.at(value), 8.5, "");
+    drawing += stroke("slack", x, std::max(y.at(value + slack), kPlotTop), x, std::min(y.at(value - slack), kPlotBottom)) +
+               dot(fmt::format("reading {}{}", style_of(reading.piece), reading.superseded ? " superseded" : ""), x,
+                   y.at(value), 4, fmt::format("{}: {:g} ± {:g}", reading.name(), value, slack));
   }
-  return plot("Each cell against the references and their margins", drawing);
+  const auto name_column = [&](double units, std::string_view word) {
+    drawing += label(x_of(units), kPlotBottom + 15, "middle", word);
+  };
+  name_column(0.8, "refs");
+  for (const game::Cell cell : game::kCells) name_column(1.2 + cell.number, std::to_string(cell.number));
+  name_column(11.6, "bare");
+  name_column(13.4, "platf.");
+  name_column(15.2, "drop");
+  return figure(caption, "pass", 442, 190, drawing);
 }
 
 std::string confidence_figure(const vision::BoardReading& reading) {

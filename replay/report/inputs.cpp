@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <filesystem>
 
 #include "base/error_codes.hpp"
@@ -10,6 +11,7 @@
 #include "base/text.hpp"
 #include "replay/error_codes.hpp"
 #include "replay/library.hpp"
+#include "replay/report/reading_export.hpp"
 #include "replay/report/scan_export.hpp"
 
 namespace ttt::replay {
@@ -32,14 +34,17 @@ bool is_log(const std::string& path) {
   }
 }
 
-bool is_export(const std::string& path) { return LineReader(path).next() == ScanExport::header(); }
+bool is_export(const std::string& path) {
+  const std::string header = LineReader(path).next().value_or("");
+  return ScanExport::wrote(header) || header == ReadingExport::kHeader;
+}
 
-/// Before the work, so that a slip costs neither a recording nor the time of a long replay.
-void require_safe_output(const std::string& output, const std::vector<std::string>& inputs) {
-  const bool is_input = std::ranges::any_of(inputs, [&](const std::string& input) { return same_file(input, output); });
+/// This is checked before the work, so that a slip costs neither a recording nor the time of a long replay.
+void require_safe_output(const std::string& output, const std::vector<Input>& inputs) {
+  const bool is_input = std::ranges::any_of(inputs, [&](const Input& input) { return same_file(input.file, output); });
   if (is_input || (size_of(output) > 0 && is_log(output))) {
     throw bad_input(codes::kBadCall, fmt::format("Writing {} would overwrite a recording.", output),
-                    "Give --report and --csv each the name of a file to write, such as day.html.");
+                    "Give each output the name of a file to write, such as day.html.");
   }
   std::error_code ignored;
   if (output.empty() || fs::is_directory(output, ignored) ||
@@ -51,19 +56,32 @@ void require_safe_output(const std::string& output, const std::vector<std::strin
 
 }  // namespace
 
-std::vector<std::string> replay_inputs(const std::vector<std::string>& paths, const std::optional<std::string>& report,
-                                       const std::optional<std::string>& csv) {
+Input parse_input(const std::string& argument) {
+  const std::size_t colon = argument.rfind(':');
+  std::error_code ignored;
+  if (colon == std::string::npos || fs::exists(argument, ignored)) return {argument};
+  std::size_t line = 0;
+  const char* const end = argument.data() + argument.size();
+  const auto [stop, problem] = std::from_chars(argument.data() + colon + 1, end, line);
+  if (stop != end || problem != std::errc()) return {argument};
+  return {argument.substr(0, colon), line};
+}
+
+std::vector<Input> replay_inputs(const std::vector<std::string>& paths, const std::vector<std::string>& outputs) {
   constexpr std::array<std::string_view, 3> kExtensions{".jsonl", ".csv", ".tsv"};
-  std::vector<std::string> files;
+  const auto times_written = [&](const std::string& file) {
+    return std::ranges::count_if(outputs, [&](const std::string& output) { return same_file(file, output); });
+  };
+  std::vector<Input> files;
   for (const std::string& path : paths) {
     std::error_code ignored;
     if (!fs::is_directory(path, ignored)) {
-      files.push_back(path == "-" ? "/dev/stdin" : path);
+      files.push_back(parse_input(path == "-" ? "/dev/stdin" : path));
       continue;
     }
-    // An empty file is what a full disk leaves of a log, and the export may be that of the last run.
+    // An empty file is what a full disk leaves of a log, and an export may be that of the last run.
     for (const std::string& file : files_in(path, kExtensions)) {
-      if (size_of(file) > 0 && !(same_file(file, csv.value_or("")) && is_export(file))) files.push_back(file);
+      if (size_of(file) > 0 && !(times_written(file) > 0 && is_export(file))) files.push_back({file});
     }
   }
   if (files.empty()) {
@@ -71,10 +89,11 @@ std::vector<std::string> replay_inputs(const std::vector<std::string>& paths, co
                     fmt::format("There is no turn log or scan table in {}.", list_in_words(paths, "or")),
                     "Name a folder that has .jsonl or .csv files, or the files themselves.");
   }
-  if (report && same_file(*report, csv.value_or("")))
-    throw bad_input(codes::kBadCall, "--report and --csv name the same file.", "Give each its own.");
-  if (report) require_safe_output(*report, files);
-  if (csv) require_safe_output(*csv, files);
+  for (const std::string& output : outputs) {
+    if (times_written(output) > 1)
+      throw bad_input(codes::kBadCall, "Two of --report, --csv and --readings name the same file.", "Give each its own.");
+    require_safe_output(output, files);
+  }
   return files;
 }
 
@@ -88,8 +107,8 @@ bool holds_log(LineReader& lines) {
   throw bad_input(codes::kEmptyFile, fmt::format("{} is empty.", lines.path()), "Name a turn log or a scan table.");
 }
 
-Progress::Progress(const std::vector<std::string>& files) {
-  for (const std::string& file : files) total_bytes_ += size_of(file);
+Progress::Progress(const std::vector<Input>& inputs) {
+  for (const Input& input : inputs) total_bytes_ += size_of(input.file);
 }
 
 void Progress::finish_file(const std::string& file) { finished_bytes_ += size_of(file); }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "replay/recorded_turn.hpp"
+#include "replay/turn_readings.hpp"
 
 namespace ttt::replay {
 
@@ -15,9 +16,18 @@ struct Played {
   Seed seed = 0;
   controller::TurnResult result;
   vision::LightRules rules;
-  /// Null for a row.
+  /// This is null for a row.
   const RecordedTurn* turn = nullptr;
+  /// These three are as in Replayed.
   std::optional<hal::record::Difference> difference;
+  std::optional<hal::record::Difference> motion_difference;
+  std::string caveat;
+
+  [[nodiscard]] TurnReadings readings() const;
+  [[nodiscard]] std::string outcome_in_words() const;
+  [[nodiscard]] JsonObject json() const;
+  /// Returns one line, and a further line for a difference or a caveat. `in_detail` adds every reading.
+  [[nodiscard]] std::string text(bool in_detail) const;
 };
 
 /// The counts of a whole replay.
@@ -26,16 +36,22 @@ struct Tally {
   std::size_t turns = 0;
   std::size_t scans = 0;
   std::size_t differing = 0;
-  /// By controller::Status.
+  std::size_t motion_differing = 0;
+  /// The motion of these turns differs without that being a finding.
+  std::size_t other_motion = 0;
+  std::size_t partly_judged = 0;
+  std::size_t kept = 0;
+  std::size_t kept_misread = 0;
+  /// These are indexed by controller::Status.
   std::array<std::size_t, 4> statuses{};
   std::size_t torn = 0;
-  /// Rows and turns that could not be played.
+  /// This counts the rows and turns that could not be played.
   std::size_t bad = 0;
   std::size_t bad_files = 0;
   /// These count the games of tables other than the plotter.
   std::size_t games = 0;
   std::size_t games_differing = 0;
-  /// Records of a kind that this program does not know.
+  /// This counts records of a kind that this program does not know.
   std::size_t other_tables = 0;
 
   [[nodiscard]] std::size_t of(controller::Status status) const {
@@ -43,14 +59,14 @@ struct Tally {
   }
   void add(const Played& played);
   [[nodiscard]] JsonObject json() const;
-  /// A few sentences.
+  /// Returns the counts as a few sentences.
   [[nodiscard]] std::string words() const;
 };
 
-/// Text from a log or a table without the control characters that would act on a terminal.
+/// Returns text from a log or a table without the control characters that would act on a terminal.
 [[nodiscard]] std::string printable(std::string text);
 
-/// "2026-03-14 15:00:07", or nothing for a row.
+/// Returns a time such as "2026-03-14 15:00:07", or nothing for a row.
 [[nodiscard]] std::string time_in_words(const Played& played);
 
 }  // namespace ttt::replay

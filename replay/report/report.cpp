@@ -34,19 +34,22 @@ std::string drawn_or_why_not(std::string (*draw)(const RecordedTurn&), const Rec
   }
 }
 
-std::string card(const Played& played, bool notable) {
+std::string card(const Played& played, const TurnReadings& readings, bool notable, const std::string& id) {
   const controller::TurnResult& result = played.result;
   const RecordedTurn* const turn = played.turn;
   std::string head =
       fmt::format("<h3>{}</h3>{}", turn != nullptr ? time_in_words(played) : fmt::format("Line {}", played.line),
                   badge(name(result.status)));
   std::string source = fmt::format("{}:{}", played.file, played.line);
-  std::string words = fmt::format("<p>{}</p>", escaped(describe(result)));
+  std::string words = fmt::format("<p>{}</p>", escaped(played.outcome_in_words()));
   std::string figures = board_figure(result);
-  if (result.scan) {
-    figures += readings_figure(*result.scan, played.rules);
-  } else if (result.reading) {
-    figures += confidence_figure(*result.reading);
+  for (std::size_t pass = 0; pass < readings.passes.size(); ++pass) {
+    figures += pass_figure(pass_title(readings, pass) + ", against the references and their margins",
+                           readings.passes[pass], readings.rules);
+  }
+  if (readings.scans() == 0 && result.reading) figures += confidence_figure(*result.reading);
+  for (const std::string& sentence : {deciding_figures(readings), played.caveat}) {
+    if (!sentence.empty()) words += fmt::format("<p>{}</p>", escaped(sentence));
   }
   if (played.difference) {
     head += badge("differs");
@@ -56,12 +59,13 @@ std::string card(const Played& played, bool notable) {
   if (turn != nullptr) {
     if (turn->simulated) head += badge("simulated");
     source += fmt::format(" · {} · seed {} · {:.1f} s", turn->strategy, turn->seed, hal::seconds(turn->result.time()));
+    if (turn->battery_volts) source += fmt::format(" · {:.1f} V", *turn->battery_volts);
     figures += drawn_or_why_not(path_figure, *turn) + drawn_or_why_not(picture_figure, *turn);
   }
   return fmt::format(
-      R"(<article class="{}"><header>{}<span class="quiet">{}</span></header>{}<div class="figures">{}</div>{}</article>)"
+      R"(<article id="{}" class="{}"><header>{}<span class="quiet">{}</span></header>{}<div class="figures">{}</div>{}</article>)"
       "\n",
-      notable ? "notable" : "ordinary", head, escaped(source), words, figures,
+      id, notable ? "notable" : "ordinary", head, escaped(source), words, figures,
       turn != nullptr ? phase_bar(seconds_of(turn->result)) : "");
 }
 
@@ -72,14 +76,17 @@ std::string section(std::string_view title, const std::string& body) {
 }  // namespace
 
 void Report::add(const Played& played) {
-  drift_.add(played);
   if (played.turn != nullptr && played.turn->simulated) ++simulated_;
   if (played.turn != nullptr && played.turn->result.status == Status::kMoved) {
     ++moves_;
     std::ranges::transform(move_seconds_, seconds_of(played.turn->result), move_seconds_.begin(), std::plus());
   }
   const bool notable = played.difference || played.result.exit_status() != 0;
-  if (++(notable ? notable_ : ordinary_) <= kMostCards) cards_ += card(played, notable);
+  const bool drawn = ++(notable ? notable_ : ordinary_) <= kMostCards;
+  const std::string id = drawn ? fmt::format("turn-{}", notable_ + ordinary_) : "";
+  const TurnReadings readings = played.readings();
+  drift_.add(played, readings, notable ? std::optional(id) : std::nullopt);
+  if (drawn) cards_ += card(played, readings, notable, id);
 }
 
 void Report::add_problem(const std::string& message) {
@@ -91,7 +98,6 @@ std::string Report::html(const Tally& tally, const std::string& method) const {
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <title>ttt replay</title><style>{}</style></head><body>
-<svg class="defs" aria-hidden="true"><marker id="dot" viewBox="-1 -1 2 2" markerWidth="2.4" markerHeight="2.4"><circle r="1" fill="context-stroke"/></marker></svg>
 <h1>Replay</h1><p class="lead">{}</p><p class="quiet">{})",
                                  embedded::report_css, tally.words(), escaped(method));
   if (simulated_ > 0) page += fmt::format(" Turns of the simulated robot: {} of {}.", simulated_, tally.turns);

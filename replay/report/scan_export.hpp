@@ -2,36 +2,28 @@
 
 #include <string>
 
-#include "base/descriptor.hpp"
+#include "replay/report/output_file.hpp"
 #include "replay/report/played.hpp"
 
 namespace ttt::replay {
 
-/// Writes light scans as a scan table, as they come. Everything here throws `file_unwritable`.
+/// Writes a scan table with one row for each turn. Everything here throws `file_unwritable`.
 class ScanExport {
  public:
-  explicit ScanExport(std::string path);
-  ScanExport(const ScanExport&) = delete;
-  ScanExport& operator=(const ScanExport&) = delete;
-  ~ScanExport();
+  explicit ScanExport(std::string path) : file_(std::move(path)) { file_.write_line(header()); }
 
   [[nodiscard]] static std::string header();
+  /// Tells whether this or an earlier version wrote a table that begins with `line`.
+  [[nodiscard]] static bool wrote(std::string_view line);
 
-  /// A turn with no light readings has no row.
+  /// A turn whose board was not read with the light sensor has no row.
   void add(const Played& played);
-  /// Until this is called, an older file of that name stays as it is.
-  void finish();
+  void finish() { file_.finish(); }
 
   [[nodiscard]] std::size_t rows() const { return rows_; }
 
  private:
-  void require(bool done) const;
-  void flush();
-
-  std::string path_;
-  std::string draft_;  // Empty where the rows go straight to a pipe or a terminal.
-  Descriptor file_;
-  std::string waiting_;
+  OutputFile file_;
   std::size_t rows_ = 0;
 };
 

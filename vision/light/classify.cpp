@@ -55,10 +55,13 @@ double References::gap(Piece piece) const {
 
 double References::smallest_gap() const { return std::min(gap(Piece::kRobot), gap(Piece::kVisitor)); }
 
-bool has_contrast(const References& references, const LightRules& rules) {
+double needed_gap(const References& references, const LightRules& rules) {
   const auto [low, high] = std::minmax({references.robot, references.visitor, references.empty});
-  const double needed = std::max(rules.least_contrast, kLeastShareOfSpread * (high - low));
-  return references.smallest_gap() > 0 && references.smallest_gap() >= needed;
+  return std::max(rules.least_contrast, kLeastShareOfSpread * (high - low));
+}
+
+bool has_contrast(const References& references, const LightRules& rules) {
+  return references.smallest_gap() > 0 && references.smallest_gap() >= needed_gap(references, rules);
 }
 
 void require_contrast(const References& references, const LightRules& rules) {

@@ -42,6 +42,8 @@ struct LightRules {
   bool wary_of_edges = false;
 };
 
+/// Returns how far apart the two closest references must be.
+[[nodiscard]] double needed_gap(const References& references, const LightRules& rules);
 [[nodiscard]] bool has_contrast(const References& references, const LightRules& rules);
 
 /// Unless has_contrast(), throws the refusal `references_alike`, naming the two that cannot be told apart.

@@ -56,7 +56,9 @@ export function smallBoard(board, { latest, better = [], onTap } = {}) {
     };
     const shown = 'XO'.includes(piece)
       ? svg('svg', { viewBox: '-16 -16 32 32' }, mark(piece, 8))
-      : html('small', {}, cell);
+      : piece === '?'
+        ? html('b', {}, '?')
+        : html('small', {}, cell);
     const inside = better.includes(cell) ? icon('good') : shown;
     return onTap
       ? html('button', { ...attributes, onclick: () => onTap(cell) }, inside)

@@ -46,7 +46,7 @@ function openView() {
   /** @type {Record<string, ViewMaker | undefined>} */
   const makers = { ...TABLES[state.kind], workshop: workshopView };
   const names = Object.keys(OPEN_TO).filter((name) => makers[name]);
-  const current = names.find((name) => `#${name}` === location.hash) ?? names[0];
+  const current = names.find((name) => `#${name}` === location.hash.split('/')[0]) ?? names[0];
   const tabsHadFocus = tabs.contains(document.activeElement);
   const tab = (/** @type {string} */ name) =>
     html(

@@ -21,6 +21,17 @@ inline Finished run_replay(std::vector<std::string> arguments) {
 
 inline std::string contents(const std::string& path) { return read_file(path, "file", 100 * kMebibyte); }
 
+/// The first release recorded this log. It must never be recorded again or edited.
+inline std::string released_log() { return source_path("tests/samples/release-1.0.0/log.jsonl"); }
+
+/// Returns the text of the turn that begins on a line of that log.
+inline std::string released_turn(int line) {
+  const std::string text = contents(released_log());
+  std::size_t start = 0;
+  while (--line > 0) start = text.find('\n', start) + 1;
+  return text.substr(start, text.find('\n', text.find(R"({"type":"end")", start)) + 1 - start);
+}
+
 /// Throws if `from` is not there, so that no test goes on with an edit that did nothing.
 inline std::string replaced(std::string text, const std::string& from, const std::string& to) {
   return text.replace(text.find(from), from.size(), to);

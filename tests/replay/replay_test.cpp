@@ -75,6 +75,8 @@ TEST(Replay, SeededTurnsAcrossDevicesSensorsAndFaultsComeOutIdentical) {
 
     const auto again = replay::Replayer({.config = &recorded.config}).replay(recorded);
     ASSERT_FALSE(again.difference) << "seed " << seed << ", read again: " << again.difference->words;
+    ASSERT_EQ(result_json(again.result).text(), result_json(played).text()) << "seed " << seed;
+    ASSERT_EQ(again.caveat, "") << "seed " << seed;
   }
   for (const char* kind : {"status moved", "status refused", "status fault", "sensor camera", "sensor light"}) {
     EXPECT_GT(seen[kind], 0) << kind;
@@ -124,6 +126,7 @@ TEST_F(Recorded, AnotherRouteIsLocatedAndItsScanIsStillRead) {
   const std::string text = contents(log);
   EXPECT_EQ(std::stoi(turn.at("difference_line")), 1 + std::count(text.data(), &text[text.find("[1,2]")], '\n'));
   EXPECT_EQ(turn.at("move"), "3");
+  EXPECT_EQ(turn.at("motion_differs"), "true");
 
   EXPECT_EQ(run_replay({log, "--strategy", "perfect"}).status, 0);
 }
@@ -261,7 +264,7 @@ TEST_F(Recorded, TheReportStandsAloneAndKeepsTextAsText) {
                            "Drift across the day", "data:image/jpeg", "simulated", "&#60;script&#62;"}) {
     EXPECT_CONTAINS(page, part);
   }
-  for (const char* part : {"<script", "http:", "https:", "href=", "\"nan", "inf\""})
+  for (const char* part : {"<script", "http:", "https:", "src=\"/", "\"nan", "inf\""})
     EXPECT_FALSE(contains(page, part)) << part;
 }
 
@@ -300,14 +303,14 @@ TEST(Samples, ALogOfVersionOneIsStillRead) {
   EXPECT_EQ(turns[1].at("outcome"), "visitor");
   EXPECT_EQ(turns[2].at("code"), "no_piece");
   EXPECT_EQ(run.status, 0);
-  EXPECT_LE(run_replay({source_path("tests/samples/log-v1.jsonl")}).status, 1);
+  EXPECT_EQ(run_replay({source_path("tests/samples/log-v1.jsonl")}).status, 0);
 }
 
 TEST(Samples, TheExamplesAreWholeAndLabelledAsSimulated) {
   const std::vector<replay::ListedTurn> turns = replay::list_turns(source_path("examples/recordings"));
   ASSERT_GE(turns.size(), 10U);
   for (const replay::ListedTurn& turn : turns) EXPECT_TRUE(turn.simulated);
-  EXPECT_EQ(run_replay({source_path("examples/recordings")}).status, 0) << "Run scripts/make-recordings";
+  EXPECT_EQ(run_replay({source_path("examples/recordings")}).status, 0);
 }
 
 }  // namespace

@@ -1,207 +1,156 @@
-// The Replay view: recorded turns, with a timeline to scrub.
+// The Replay view lists the recorded turns, and shows the one that is chosen.
 
 import { get } from '../api.js';
-import { card, hint, iconButton, keepingFocus, smallBoard, withPiece } from '../desk.js';
-import { CELLS, EMPTY_BOARD, fill, html, icon, set, whenChanged, write } from '../dom.js';
+import { card, hint, keepingFocus, smallBoard, withPiece } from '../desk.js';
+import { fill, html, set } from '../dom.js';
 import { complain } from '../notices.js';
 import { text } from '../texts.js';
-import { piecesOn, plotterDrawing } from './drawing.js';
-import { readings } from './readings.js';
+import { turnPlayer } from './replay-player.js';
+import { pictureCard, readingsCard } from './replay-readings.js';
 import { verdict } from './speech.js';
 
-/** @import { Geometry, Piece, PlotterState, Point, Pose, Result } from './types.js' */
+/** @import { ListedTurn, PlotterState, RecordedTurn } from './types.js' */
 
-/** @typedef {Omit<Result, 'number' | 'cells'> & {id: string, at: string}} Listed */
-/** @typedef {Point & {ms: number, event: 'look' | 'open' | 'close' | null}} Waypoint */
-/** @typedef {{name: string, start_ms: number, end_ms: number}} Phase */
-/** @typedef {Listed & {strategy: string, path: Waypoint[], phases: Phase[], geometry: Geometry}} Turn */
+/** The server lists no more turns than this. */
+const MOST_TURNS = 200;
 
-const FLASH_MS = 120;
-const NEAR_MM = 16;
+/** @param {string} code */
+const inWords = (code) => code.replaceAll('_', ' ');
 
-/** @type {(one: Point, other: Point) => boolean} */
-const near = (one, other) => Math.hypot(one.x - other.x, one.y - other.y) <= NEAR_MM;
+/** @param {Omit<ListedTurn, 'id'>} turn */
+const headline = (turn) =>
+  turn.code ? text(`replay.${turn.status}`, { code: inWords(turn.code) }) : verdict({ ...turn, cells: [] }).headline;
 
 /**
- * The table at one moment, from the path that the controller believed in.
- * @param {Turn} turn
- * @param {number} ms
+ * Times are shown as the robot's own clock had them, as `ttt replay` shows them, whatever zone the browser is in.
+ * @param {{at: string}} turn
  */
-function momentOf({ path, geometry, phases, board, code }, ms) {
-  const past = path.filter((point) => point.ms <= ms);
-  const from = past.at(-1) ?? path[0];
-  const to = path[past.length] ?? from;
-  const share = to.ms > from.ms ? (ms - from.ms) / (to.ms - from.ms) : 0;
-  const [x, y] = [from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)];
-  /** @type {Pose} */
-  const pose = { x, y, jaws: 1, lamp: false, holding: false, looked: [] };
-  /** @type {Piece | null} */
-  let robots = code === 'no_piece' ? null : { ...geometry.platform, piece: 'O' };
-
-  for (const point of past.filter(({ event }) => event)) {
-    if (point.event === 'look') {
-      const spot = { x: point.x + geometry.sensor_offset.x, y: point.y + geometry.sensor_offset.y };
-      pose.looked.push(...CELLS.filter((cell) => near(spot, geometry.cells[cell - 1])));
-      pose.lamp = ms - point.ms < FLASH_MS;
-      continue;
-    }
-    if (pose.holding) robots = { x: point.x, y: point.y, piece: 'O' };
-    pose.jaws = point.event === 'open' ? 1 : 0;
-    pose.holding = point.event === 'close' && robots !== null && near(point, robots);
-  }
-  const pieces = [...piecesOn(geometry, board ?? EMPTY_BOARD), ...(robots && !pose.holding ? [robots] : [])];
-  return { pose, pieces, phase: phases.filter((phase) => phase.start_ms <= ms).at(-1)?.name };
+function whenPlayed({ at }) {
+  const day = new Date(`${at.slice(0, 10)}T12:00`);
+  return { date: day.toLocaleDateString(undefined, { dateStyle: 'medium' }), time: at.slice(11, 19) };
 }
 
-/** @param {Listed} turn */
-const headline = (turn) =>
-  turn.code
-    ? text(`replay.${turn.status}`, { code: turn.code.replaceAll('_', ' ') })
-    : verdict({ ...turn, cells: [] }).headline;
+/** @type {(turn: ListedTurn, filter: string) => boolean} */
+const fits = (turn, filter) => ['all', turn.status, turn.code, turn.code && 'failed'].includes(filter);
 
-/** @param {Turn} turn */
-function player(turn) {
-  const lengthMs = Math.round(1000 * turn.robot_s);
-  const drawing = plotterDrawing(turn.geometry);
-  const slider = html('input', { type: 'range', max: lengthMs, value: 0, 'aria-label': text('replay.timeline') });
-  const toggle = iconButton('run', 'replay.play', () => (frame ? pause() : play()));
-  const [clock, chart] = [html('output'), html('div', { class: 'stack' })];
-  const showReadings = whenChanged((/** @type {number[]} */ cells) => fill(chart, readings(turn, cells)));
-  const spans = turn.phases.map(({ name, start_ms, end_ms }) => {
-    const span = html(
-      'span',
-      { title: text(`phase.${name}`) },
-      end_ms - start_ms > lengthMs / 13 && text(`phase.${name}`),
-    );
-    span.style.flexGrow = String(end_ms - start_ms);
-    return span;
+/**
+ * @param {ListedTurn[]} turns
+ * @param {string} chosen
+ */
+function filterOptions(turns, chosen) {
+  const kinds = ['all', 'failed', 'refused', 'fault'];
+  const codes = [...new Set([...turns.flatMap(({ code }) => code ?? []), chosen])].sort();
+  return [...kinds, ...codes.filter((code) => !kinds.includes(code))].map((value) => {
+    const count = turns.filter((turn) => fits(turn, value)).length;
+    const label = text(`replay.filter.${kinds.includes(value) ? value : 'code'}`, { count, code: inWords(value) });
+    return html('option', { value, selected: value === chosen }, label);
   });
-  let frame = 0;
+}
 
-  /** @param {number} ms */
-  function show(ms) {
-    const { pose, pieces, phase } = momentOf(turn, ms);
-    const scanning = ['connect', 'home', 'calibrate', 'scan'].includes(phase ?? '') && ms < lengthMs;
-    slider.value = String(ms);
-    drawing.moveTo(pose);
-    drawing.showPieces(pieces);
-    drawing.showMarks({ looked: scanning ? pose.looked : [], board: turn.board ?? '' });
-    drawing.display((ms / 1000).toFixed(1));
-    showReadings(scanning ? pose.looked : CELLS);
-    write(clock, text('replay.seconds', { seconds: (ms / 1000).toFixed(1) }));
-    spans.forEach((span, index) => set(span, { 'data-now': turn.phases[index].name === phase }));
-  }
-
-  function pause() {
-    cancelAnimationFrame(frame);
-    frame = 0;
-    fill(toggle, icon('run'));
-  }
-
-  function play() {
-    const began = performance.now() - (slider.valueAsNumber % lengthMs || 0);
-    const step = () => {
-      const ms = Math.min(performance.now() - began, lengthMs);
-      show(ms);
-      if (ms < lengthMs) frame = requestAnimationFrame(step);
-      else pause();
-    };
-    fill(toggle, icon('pause'));
-    step();
-  }
-
-  slider.addEventListener('input', () => {
-    pause();
-    show(slider.valueAsNumber);
-  });
-  slider.addEventListener('keydown', (event) => {
-    // One millisecond a key press would never get anywhere.
-    const by = { ArrowLeft: -100, ArrowRight: 100 }[event.key];
-    if (!by) return;
-    event.preventDefault();
-    pause();
-    show(Math.min(Math.max(slider.valueAsNumber + by, 0), lengthMs));
-  });
-  show(lengthMs);
-
-  const timeline = html(
-    'div',
-    { class: 'timeline' },
-    toggle,
-    html('div', {}, slider, html('div', { class: 'phases' }, spans)),
-    clock,
+/**
+ * @param {RecordedTurn} turn
+ * @param {boolean} substitute The turn that was asked for is gone, and this one is shown in its place.
+ */
+function summaryCard(turn, substitute) {
+  const { date, time } = whenPlayed(turn);
+  const battery = turn.battery_volts === null ? '' : text('health.battery', { volts: turn.battery_volts.toFixed(1) });
+  return html(
+    'section',
+    { class: 'card summary' },
+    substitute && hint(text('replay.gone')),
+    html('h2', {}, headline(turn)),
+    turn.message && html('p', {}, turn.message),
+    hint(`${text('replay.facts', { at: `${date}, ${time}`, strategy: turn.strategy })} ${battery}`),
   );
-  const facts = text('replay.facts', { at: new Date(turn.at).toLocaleString(), strategy: turn.strategy });
-  return {
-    pause,
-    stage: html('section', { class: 'card' }, html('div', { class: 'table' }, drawing.element), timeline),
-    details: [
-      html(
-        'section',
-        { class: 'card' },
-        html('h2', {}, headline(turn)),
-        turn.message && html('p', {}, turn.message),
-        hint(facts),
-      ),
-      card('readings', chart),
-    ],
-  };
 }
 
 /** @type {import('../types.js').ViewMaker} */
-export function replayView() {
-  const list = html('div', { class: 'turns' });
-  const [stage, details] = [html('div', { class: 'stack' }), html('div', { class: 'stack' })];
-  /** @type {Listed[]} */
+export function replayView(_state, role) {
+  // The address holds the chosen turn and the filter, as #replay/ID/FILTER, so that a reload or a link keeps them.
+  const address = location.hash.split('/');
+  let picked = address[1] ?? '';
+  let filter = address[2] || 'all';
+  /** @type {ListedTurn[]} */
   let turns = [];
-  let picked = '';
   let turnsPlayed = -1;
+  let open = true;
   let pause = () => {};
+  const list = html('div', { class: 'turns' });
+  const chooser = html('select', { 'aria-label': text('replay.filter'), onchange: () => narrow().catch(complain) });
+  const [stage, details] = [html('div', { class: 'stack' }), html('div', { class: 'stack' })];
+
+  /** @param {ListedTurn} turn */
+  const entry = (turn) =>
+    html(
+      'button',
+      { 'data-id': turn.id, 'data-status': turn.status, onclick: () => pick(turn.id).catch(complain) },
+      smallBoard(turn.move && turn.board ? withPiece(turn.board, turn.move, 'O') : (turn.board ?? '?????????'), {
+        latest: turn.move,
+      }),
+      html('span', {}, html('time', { datetime: turn.at }, whenPlayed(turn).time), headline(turn)),
+    );
+
+  function markPicked() {
+    for (const row of list.querySelectorAll('button')) set(row, { 'aria-pressed': String(row.dataset.id === picked) });
+    if (open && picked) history.replaceState(null, '', `#replay/${picked}${filter === 'all' ? '' : `/${filter}`}`);
+  }
 
   function showList() {
-    const entry = (/** @type {Listed} */ turn) =>
-      html(
-        'button',
-        {
-          'aria-pressed': String(turn.id === picked),
-          'data-status': turn.status,
-          onclick: () => pick(turn.id).catch(complain),
-        },
-        smallBoard(turn.move && turn.board ? withPiece(turn.board, turn.move, 'O') : (turn.board ?? '?????????'), {
-          latest: turn.move,
-        }),
-        html('span', {}, html('time', {}, new Date(turn.at).toLocaleTimeString()), headline(turn)),
-      );
-    keepingFocus(list, () => fill(list, turns.length > 0 ? turns.map(entry) : hint(text('replay.none'))));
+    const shown = turns.filter((turn) => fits(turn, filter));
+    const dates = shown.map((turn) => whenPlayed(turn).date);
+    const rows = shown.flatMap((turn, index) => [
+      dates[index] !== dates[index - 1] && html('h3', {}, dates[index]),
+      entry(turn),
+    ]);
+    const nothing = shown.length === 0 && hint(text(turns.length > 0 ? 'replay.no_match' : 'replay.none'));
+    const more = turns.length >= MOST_TURNS && hint(text('replay.only_latest', { count: turns.length }));
+    keepingFocus(list, () => fill(list, rows, nothing, more));
+    fill(chooser, filterOptions(turns, filter));
+    markPicked();
   }
 
   /** @param {string} id */
-  async function pick(id) {
+  async function pick(id, substitute = false) {
     picked = id;
-    showList();
+    markPicked();
+    /** @type {RecordedTurn} */
     const turn = await get('turn', { id });
     if (picked !== id) return;
     pause();
-    const shown = player(turn);
-    pause = shown.pause;
-    fill(stage, shown.stage);
-    fill(details, shown.details);
+    const readings = readingsCard(turn);
+    const player = turnPlayer(turn, readings.showUpTo);
+    pause = player.pause;
+    fill(stage, player.element);
+    fill(details, summaryCard(turn, substitute), turn.has_picture && pictureCard(id, role), readings.element);
+  }
+
+  async function narrow() {
+    filter = chooser.value;
+    showList();
+    const shown = turns.filter((turn) => fits(turn, filter));
+    if (shown.length > 0 && !shown.some(({ id }) => id === picked)) await pick(shown[0].id);
   }
 
   async function refresh() {
     ({ turns } = await get('turns'));
     showList();
-    if (!picked && turns.length > 0) await pick(turns[0].id);
+    if (stage.hasChildNodes() || turns.length === 0) return;
+    const wanted = turns.find(({ id }) => id === picked);
+    await pick((wanted ?? turns[0]).id, !wanted && picked !== '');
+    list.querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
   }
 
   return {
-    element: html('div', { class: 'desk replay' }, card('replay.turns', list), stage, details),
+    element: html('div', { class: 'desk replay' }, card('replay.turns', chooser, list), stage, details),
     /** @param {PlotterState} state */
     onState(state) {
       if (state.turns === turnsPlayed || (state.busy && turnsPlayed >= 0)) return;
       turnsPlayed = state.turns - (state.turn ? 1 : 0);
       refresh().catch(complain);
     },
-    onClose: () => pause(),
+    onClose() {
+      open = false;
+      pause();
+    },
   };
 }

@@ -21,6 +21,46 @@
 /** @typedef {{value: number, low: number, high: number}} Band */
 /** @typedef {{robot: Band, visitor: Band, empty: Band, cells: number[], headroom: number}} Scan */
 
+/** @typedef {{place: string, ms: number, value: number, piece: string, superseded?: boolean, failed?: boolean}} Reading */
+
+/**
+ * The readings that a recorded turn held against one set of references.
+ * @typedef {object} Pass
+ * @property {'board' | 'platform' | 'drop'} question
+ * @property {Band} robot
+ * @property {Band} visitor
+ * @property {Band} empty
+ * @property {number} gap
+ * @property {number} needed_gap
+ * @property {Reading[]} readings
+ */
+
+/**
+ * @typedef {object} Light
+ * @property {Pass[]} passes
+ * @property {number | null} headroom
+ * @property {number | null} platform
+ * @property {number | null} drop
+ * @property {'references' | 'cells' | 'platform' | 'drop' | null} trouble
+ */
+
+/** @typedef {Omit<Result, 'number' | 'cells'> & {id: string, at: string}} ListedTurn */
+/** @typedef {Point & {ms: number, event: 'look' | 'open' | 'close' | null}} Waypoint */
+
+/**
+ * @typedef {object} RecordedFields
+ * @property {string} strategy
+ * @property {Waypoint[]} path
+ * @property {{name: string, start_ms: number, end_ms: number}[]} phases
+ * @property {Geometry} geometry
+ * @property {Light} light
+ * @property {number | null} chosen
+ * @property {number | null} battery_volts
+ * @property {boolean} has_picture
+ */
+
+/** @typedef {Omit<ListedTurn, 'id'> & RecordedFields} RecordedTurn */
+
 /**
  * @typedef {object} Result
  * @property {number} number

@@ -15,7 +15,8 @@
 namespace ttt::controller {
 namespace {
 
-std::unique_ptr<Eyes> make_eyes(const Hardware& hardware, const TurnRequest& request, motion::Mechanism& mechanism, motion::SensorCarrier& carrier) {
+std::unique_ptr<Eyes> make_eyes(const Hardware& hardware, const TurnRequest& request, motion::Mechanism& mechanism,
+                                motion::SensorCarrier& carrier) {
   if (request.photographed)
     return std::make_unique<PhotographEyes>(carrier, request.config.light, *request.photographed);
   if (hardware.camera != nullptr)

@@ -154,8 +154,10 @@ class TurnJudgement {
         return end_of_readings("A piece is now seen on the platform", "the drop");
       if (!turn_.reached(Phase::kDrop) && was_.code != codes::kNoPiece)
         return end_of_readings("The references are now accepted", "the platform");
-      caveat_ = fmt::format("The robot would now have looked at the {} again. The log has no such reading, so the "
-                            "turn ends as recorded.", piece_seen ? "drop" : "platform");
+      caveat_ = fmt::format(
+          "The robot would now have looked at the {} again. The log has no such reading, so the "
+          "turn ends as recorded.",
+          piece_seen ? "drop" : "platform");
       keep_ending();
     }
   }

@@ -45,7 +45,8 @@ std::map<std::string, std::string> files_of(const RecordedTurn& turn) {
   for (const hal::record::Call& call : turn.calls) names.push_back(call.gave["file"]);
   std::map<std::string, std::string> files;
   for (const JsonValue& name : names) {
-    if (name && !files.contains(name.text())) files[name.text()] = hal::record::read_beside(turn.entry.file, name.text());
+    if (name && !files.contains(name.text()))
+      files[name.text()] = hal::record::read_beside(turn.entry.file, name.text());
   }
   return files;
 }

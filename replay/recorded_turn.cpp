@@ -62,7 +62,8 @@ RecordedTurn TurnReader::decode(Entry entry) {
   if (std::string text = start["config"].text(); text != config_text_) {
     config_ = read_recorded_config(text);
     for (const std::string& warning : config_.warnings) {
-      if (warned_.insert(warning).second) on_gap_({Gap::Kind::kConfig, entry.line, fmt::format("{}:{}: {}", entry.file, entry.line, warning)});
+      if (warned_.insert(warning).second)
+        on_gap_({Gap::Kind::kConfig, entry.line, fmt::format("{}:{}: {}", entry.file, entry.line, warning)});
     }
     config_text_ = std::move(text);
   }
@@ -84,9 +85,9 @@ RecordedTurn TurnReader::decode(Entry entry) {
   const motion::MechanismConfig& mechanism = turn.config.mechanisms.chosen();
   turn.same_planner = planner && planner["mechanism"].is(mechanism.name()) &&
                       planner["revision"].as<int>() == mechanism.planner_revision();
-  turn.passes = passes_of(
-      planner ? journeys_in(entry) : journeys_from_legs(turn.calls, config_.values, turn.result.code.name()),
-      turn.phases);
+  turn.passes =
+      passes_of(planner ? journeys_in(entry) : journeys_from_legs(turn.calls, config_.values, turn.result.code.name()),
+                turn.phases);
   turn.battery_volts = battery_volts_in(turn.calls);
   turn.entry = std::move(entry);
   return turn;

@@ -100,8 +100,8 @@ controller::TurnResult play_recorded(const controller::Hardware& hardware, const
     if (request.on_sightings) request.on_sightings(sightings, times_lost);
   };
 
-  const controller::TurnRequest taped{request.config,       strategy, request.seed,
-                                      request.photographed, on_phase, request.expected, on_sightings};
+  const controller::TurnRequest taped{request.config, strategy,         request.seed, request.photographed,
+                                      on_phase,       request.expected, on_sightings};
   controller::TurnResult result =
       controller::play_turn({device, clock, camera ? &*camera : nullptr, hardware.calibration}, taped);
   tape.write(tape.record("end").set("result", result_json(result, controller::ResultForm::kLog)));

@@ -65,9 +65,9 @@ std::string status_in_words(const TurnResult& result) {
 
 std::optional<Difference> difference_from_truth(const RecordedTurn& turn, const TurnResult& now) {
   if (now.reading && now.reading->board() == turn.true_board) return std::nullopt;
-  return Difference{turn.entry.line, fmt::format("the true board is {}, and it is {}{}", turn.true_board->text(),
-                                                 board_in_words(now) == "not read" ? "" : "read as ",
-                                                 board_in_words(now))};
+  return Difference{turn.entry.line,
+                    fmt::format("the true board is {}, and it is {}{}", turn.true_board->text(),
+                                board_in_words(now) == "not read" ? "" : "read as ", board_in_words(now))};
 }
 
 std::optional<Difference> difference_in_decision(const RecordedTurn& turn, const TurnResult& now) {
@@ -167,7 +167,8 @@ Replayed Replayer::judge_readings(const RecordedTurn& turn) {
               .strategy = alternative_.strategy,
               .fallback = built_in(controller::Config().strategy)};
   // A pupil may give a strategy any name, so the config must name the same one.
-  if (judge.strategy == nullptr && can_be_asked_again(turn.strategy) && turn.strategy == turn.config.strategy) judge.strategy = &built_in(turn.strategy);
+  if (judge.strategy == nullptr && can_be_asked_again(turn.strategy) && turn.strategy == turn.config.strategy)
+    judge.strategy = &built_in(turn.strategy);
 
   Judgement judgement = judge.judge(turn);
   const TurnResult& now = judgement.result;

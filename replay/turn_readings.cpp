@@ -187,7 +187,7 @@ std::string deciding_figures(const TurnReadings& readings) {
   if (!headroom) return "";
   const bool by_slack = readings.trouble == Trouble::kCells && *headroom >= 0;
   return fmt::format("The worst cell had {}% of its margin to spare.{}", std::lround(100 * *headroom),
-                     by_slack ? " The light changed too much during the scan for that to be trusted." : "");
+                     by_slack ? " The readings were too unsteady for that to be trusted." : "");
 }
 
 std::string readings_text(const TurnReadings& readings) {

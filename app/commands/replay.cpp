@@ -286,16 +286,19 @@ class Replay {
 
 void add_replay(Command& program) {
   const auto options = std::make_shared<ReplayArguments>();
-  Command command =
-      program.add("replay", "Play turn logs and scan tables again, with no robot",
-                  {"ttt replay examples/recordings --report day.html", "ttt replay ~/.local/state/ttt/recordings --at 14:32",
-                   "ttt replay day.jsonl --only refused", "ttt replay day.jsonl:2101 --config looser.toml",
-                   "ttt replay day.jsonl --sweep light.margin_fraction=0.2..0.45", "ttt replay scans.csv --json"});
-  command.texts("files", "FILE", options->paths, "Turn logs (.jsonl), scan tables (.csv) or folders; FILE:LINE is one turn")
+  Command command = program.add(
+      "replay", "Play turn logs and scan tables again, with no robot",
+      {"ttt replay examples/recordings --report day.html", "ttt replay ~/.local/state/ttt/recordings --at 14:32",
+       "ttt replay day.jsonl --only refused", "ttt replay day.jsonl:2101 --config looser.toml",
+       "ttt replay day.jsonl --sweep light.margin_fraction=0.2..0.45", "ttt replay scans.csv --json"});
+  command
+      .texts("files", "FILE", options->paths,
+             "Turn logs (.jsonl), scan tables (.csv) or folders; FILE:LINE is one turn")
       .required();
   command.text("--at", "TIME", options->at, "Only the turns that began then: 14:32, a date, or 14:00..15:30");
   command.text("--only", "WORDS", options->only, "Only these turns: refused, fault, moved, over, differs or a code");
-  command.text("--sweep", "KEY=FROM..TO", options->sweep, "Count the boards that are read at each value of a threshold");
+  command.text("--sweep", "KEY=FROM..TO", options->sweep,
+               "Count the boards that are read at each value of a threshold");
   command.text("--config", "FILE", options->robot.config, "Read the scans again with this config and its strategy");
   options->robot.add_strategy(command);
   command.text("--calibration", "FILE", options->calibration, "Read the recorded pictures again with this calibration");

@@ -168,13 +168,16 @@ std::string Drift::chart(std::string_view title, const std::vector<Line>& lines,
 
 std::string Drift::charts() const {
   const std::string all =
-      chart("The references", {{kRobot, "robot", "O robot"}, {kVisitor, "visitor", "X visitor"}, {kEmpty, "empty", "empty"}}, {}) +
+      chart("The references",
+            {{kRobot, "robot", "O robot"}, {kVisitor, "visitor", "X visitor"}, {kEmpty, "empty", "empty"}}, {}) +
       chart("The gap between the two closest references. Below the gap that is needed, the turn is refused.",
             {{kNeededGap, "unread", "needed"}, {kGap, "plain", "gap"}}, 0) +
-      chart("Headroom of the worst cell, in per cent of its margin. Below 0 it is not read.", {{kHeadroom, "plain", ""}}, 0) +
-      chart("The platform, and the cell after the drop", {{kPlatform, "plain", "platform"}, {kDrop, "robot", "drop"}}, {}) +
+      chart("Headroom of the worst cell, in per cent of its margin. Below 0 it is not read.",
+            {{kHeadroom, "plain", ""}}, 0) +
+      chart("The platform, and the cell after the drop", {{kPlatform, "plain", "platform"}, {kDrop, "robot", "drop"}},
+            {}) +
       chart("The camera's confidence in its worst cell, in per cent", {{kConfidence, "plain", ""}}, 0) +
-      chart("The battery, in volts", {{kBattery, "plain", ""}}, {}) +
+      chart("The battery, in volts", {{kBattery, "plain", ""}}, 0) +
       chart("Seconds for a turn", {{kSeconds, "plain", ""}}, 0);
   if (all.empty()) return "";
   return fmt::format(

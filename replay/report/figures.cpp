@@ -162,9 +162,10 @@ std::string pass_figure(std::string_view caption, const ShownPass& pass, const v
     const auto [value, slack] = reading.light;
     const double x = x_of(column(reading));
     if (reading.failed) drawing += dot("blamed", x, y.at(value), 8.5, "");
-    drawing += stroke("slack", x, std::max(y.at(value + slack), kPlotTop), x, std::min(y.at(value - slack), kPlotBottom)) +
-               dot(fmt::format("reading {}{}", style_of(reading.piece), reading.superseded ? " superseded" : ""), x,
-                   y.at(value), 4, fmt::format("{}: {:g} ± {:g}", reading.name(), value, slack));
+    drawing +=
+        stroke("slack", x, std::max(y.at(value + slack), kPlotTop), x, std::min(y.at(value - slack), kPlotBottom)) +
+        dot(fmt::format("reading {}{}", style_of(reading.piece), reading.superseded ? " superseded" : ""), x,
+            y.at(value), 4, fmt::format("{}: {:g} ± {:g}", reading.name(), value, slack));
   }
   const auto name_column = [&](double units, std::string_view word) {
     drawing += label(x_of(units), kPlotBottom + 15, "middle", word);

@@ -91,7 +91,8 @@ std::vector<Input> replay_inputs(const std::vector<std::string>& paths, const st
   }
   for (const std::string& output : outputs) {
     if (times_written(output) > 1)
-      throw bad_input(codes::kBadCall, "Two of --report, --csv and --readings name the same file.", "Give each its own.");
+      throw bad_input(codes::kBadCall, "Two of --report, --csv and --readings name the same file.",
+                      "Give each its own.");
     require_safe_output(output, files);
   }
   return files;

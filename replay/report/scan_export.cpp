@@ -27,9 +27,9 @@ std::string cell_fields(const std::optional<vision::LightScan>& scan, double vis
 
 std::string scan_fields(const std::optional<vision::References>& references,
                         const std::optional<vision::LightScan>& scan) {
-  return (references ? number_field(references->robot) + number_field(references->visitor) +
-                           number_field(references->empty)
-                     : ",,,") +
+  return (references
+              ? number_field(references->robot) + number_field(references->visitor) + number_field(references->empty)
+              : ",,,") +
          cell_fields(scan, &vision::LightValue::value);
 }
 
@@ -56,7 +56,8 @@ void ScanExport::add(const Played& played) {
   const TurnReadings readings = played.readings();
   if (readings.scans() == 0) return;
   const controller::TurnResult& result = played.result;
-  std::string row = scan_fields(readings.references, readings.scan) + cell_fields(readings.scan, &vision::LightValue::slack);
+  std::string row =
+      scan_fields(readings.references, readings.scan) + cell_fields(readings.scan, &vision::LightValue::slack);
   row += fmt::format("{},{},{},{},{},{},{},{},", played.seed, csv_text(time_in_words(played), CsvQuotes::kAlways),
                      csv_text(printable(played.file), CsvQuotes::kAlways), played.line,
                      result.reading ? result.reading->text() : "", name(result.status),

@@ -80,7 +80,8 @@ bool Selection::wants_time(const std::string& at) {
 bool Selection::wants(const Played& played) {
   if (only_.empty()) return true;
   std::vector<std::string> words{played.difference ? "differs" : ""};
-  for (const controller::TurnResult* result : {&played.result, played.turn != nullptr ? &played.turn->result : nullptr}) {
+  for (const controller::TurnResult* result :
+       {&played.result, played.turn != nullptr ? &played.turn->result : nullptr}) {
     if (result == nullptr) continue;
     words.emplace_back(name(result->status));
     words.emplace_back(result->code.name());

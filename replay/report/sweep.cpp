@@ -41,7 +41,8 @@ std::vector<double> values_of(std::string_view range, const Setting& setting) {
     if (const std::optional<double> value = parse_number(trim(text))) return *value;
     throw bad_sweep(fmt::format("{} is not a number.", quote(text)));
   };
-  const auto [from, to] = std::minmax({number(range.substr(0, dots)), number(range.substr(dots + 2, colon - dots - 2))});
+  const auto [from, to] =
+      std::minmax({number(range.substr(0, dots)), number(range.substr(dots + 2, colon - dots - 2))});
   if (from < setting.least || to > setting.most)
     throw bad_sweep(fmt::format("{} can only be from {} to {}.", setting.name, setting.least, setting.most));
   const bool whole = from == std::floor(from) && to == std::floor(to);
@@ -145,7 +146,8 @@ std::string Sweep::text() const {
   }
   std::vector<std::string> best;
   const auto is_best = [&](const Row& row) { return row.suspect == 0 && row.read == most; };
-  for (auto row = std::ranges::find_if(rows_, is_best); row != rows_.end(); row = std::find_if(row, rows_.end(), is_best)) {
+  for (auto row = std::ranges::find_if(rows_, is_best); row != rows_.end();
+       row = std::find_if(row, rows_.end(), is_best)) {
     const auto first = std::exchange(row, std::find_if_not(row, rows_.end(), is_best));
     best.push_back(row - first == 1 ? fmt::format("{:g}", first->value)
                                     : fmt::format("{:g} to {:g}", first->value, (row - 1)->value));

@@ -19,7 +19,7 @@ constexpr int kAlike = 127;
 constexpr int kRescanned = 155;
 constexpr int kDropFailed = 239;
 constexpr int kUnreadable = 561;
-constexpr int kCamera = 690;
+constexpr int kCamera = 688;
 
 std::string turn_at(int line) { return released_log() + ":" + std::to_string(line); }
 
@@ -98,7 +98,8 @@ TEST_F(Desk, TurnsAreSelectedByTimeAndByEnding) {
 
   EXPECT_CONTAINS(run_replay({log, "--at", "2026-03-14 14:30"}).err, "after that time began at 2026-03-14 14:32:07");
   EXPECT_CONTAINS(run_replay({log, "--only", "refusal"}).err, "references_alike");
-  for (const char* time : {"25:00", "noon", "14", "", "14:32x"}) EXPECT_EQ(run_replay({log, "--at", time}).status, 2) << time;
+  for (const char* time : {"25:00", "noon", "14", "", "14:32x"})
+    EXPECT_EQ(run_replay({log, "--at", time}).status, 2) << time;
 }
 
 TEST_F(Desk, ARefusalIsJudgedAgainAsFarAsItsReadingsGo) {
@@ -123,8 +124,10 @@ TEST_F(Desk, ASweepCountsWhatOneReplayForEachValueWould) {
   EXPECT_EQ(sweep.status, 0);
   for (std::size_t at = 0; at < 5; ++at) {
     const JsonLine row = sweep.objects()[at];
-    const Texts boards = field_of_turns(run_replay({log, "--config", light("margin_fraction = " + row.at("value"))}), "board");
-    const auto read = std::ranges::count_if(boards, [](const std::string& board) { return board != "null" && !contains(board, "?"); });
+    const Texts boards =
+        field_of_turns(run_replay({log, "--config", light("margin_fraction = " + row.at("value"))}), "board");
+    const auto read = std::ranges::count_if(
+        boards, [](const std::string& board) { return board != "null" && !contains(board, "?"); });
     EXPECT_EQ(row.at("read"), std::to_string(read));
     EXPECT_EQ(row.at("refused"), std::to_string(4 - read));
   }
@@ -154,10 +157,12 @@ TEST_F(Desk, AKeptTurnFailsUntilItReadsItsTrueBoard) {
 
 TEST_F(Desk, AKeptTurnTakesItsPicturesAlongAndOverwritesNothingElse) {
   const std::string kept = scratch.path("kept/camera.jsonl");
-  ASSERT_EQ(run_ttt({"keep", turn_at(kCamera), "--board", "X...O...X", "--out", kept, "--json"}).object().at("files"), "3");
+  ASSERT_EQ(run_ttt({"keep", turn_at(kCamera), "--board", "X...O...X", "--out", kept, "--json"}).object().at("files"),
+            "3");
   EXPECT_EQ(run_replay({kept}).status, 0);
 
-  for (const std::string& taken : {kept, scratch.write("day.jsonl", released_turn(kMoved)), scratch.write("notes", "Hi")}) {
+  for (const std::string& taken :
+       {kept, scratch.write("day.jsonl", released_turn(kMoved)), scratch.write("notes", "Hi")}) {
     const std::string before = contents(taken);
     EXPECT_EQ(run_ttt({"keep", turn_at(kMoved), "--board", "XX..O....", "--out", taken}).status, 2);
     EXPECT_EQ(contents(taken), before);
@@ -202,18 +207,21 @@ TEST_F(Desk, AllOfADriftingDayIsChartedAndExported) {
   for (std::size_t at = 0; at < rows.size(); ++at) {
     if (rows[at].at("code") != "references_alike") continue;
     const std::string message = run.objects()[at].at("message");
-    EXPECT_CONTAINS(message, "(" + rows[at].at("visitor") + ") from the empty reference (" + rows[at].at("empty") + ")");
+    EXPECT_CONTAINS(message,
+                    "(" + rows[at].at("visitor") + ") from the empty reference (" + rows[at].at("empty") + ")");
   }
 
   const std::string page = scratch.read("day.html");
   const std::size_t dots = page.find(R"(class="dots visitor")");
   EXPECT_EQ(times_in(page.substr(dots, page.find('>', dots) - dots), "h0"), 30);
-  const JsonLine alike = run_replay({day, "--config", light("least_contrast_raw = 1"), "--only", "references_alike"}).objects().back();
+  const JsonLine alike =
+      run_replay({day, "--config", light("least_contrast_raw = 1"), "--only", "references_alike"}).objects().back();
   EXPECT_EQ(alike.at("differing"), "5");
 }
 
 TEST_F(Desk, TheChartsLeadToTheCardsOfFailedTurnsAndBreakWhereNothingWasRead) {
-  const std::string log = scratch.write("day.jsonl", released_turn(kMoved) + released_turn(kAlike) + released_turn(kRescanned));
+  const std::string log =
+      scratch.write("day.jsonl", released_turn(kMoved) + released_turn(kAlike) + released_turn(kRescanned));
   ASSERT_EQ(run_replay({log, "--report", scratch.path("day.html")}).status, 0);
   const std::string page = scratch.read("day.html");
   const auto part = [&](const std::string& from, const std::string& to) {

@@ -24,7 +24,8 @@ std::string with_all(const std::string& text, const std::string& pattern, const 
 
 std::vector<RecordedTurn> turns_in(const std::string& log) {
   std::vector<RecordedTurn> turns;
-  for (const replay::ListedTurn& listed : replay::list_turns(log)) turns.push_back(replay::require_turn(log, listed.line));
+  for (const replay::ListedTurn& listed : replay::list_turns(log))
+    turns.push_back(replay::require_turn(log, listed.line));
   return turns;
 }
 

@@ -94,7 +94,7 @@ function plot(pass, columns, ms) {
  */
 export function passPlot(pass, ms) {
   const others = ['patch', 'platform', 'drop'].map((name) => namedColumn(name));
-  return plot(pass, [namedColumn('references', [...SIDES]), ...cellColumns(), ...others], ms);
+  return plot(pass, [{ ...namedColumn('references', [...SIDES]), width: 2.8 }, ...cellColumns(), ...others], ms);
 }
 
 /**

@@ -35,10 +35,12 @@ export function readingsCard(turn) {
   const all = passes.flatMap((pass) => pass.readings);
   const body = html('div', { class: 'stack' });
   /** @type {(pass: Pass, index: number) => string | false} */
-  const title = ({ question }, index) =>
-    question === 'board'
-      ? count > 1 && text('replay.scan', { number: index + 1, count })
-      : text(`replay.pass.${question}`);
+  const title = ({ question }, index) => {
+    if (question !== 'board') return text(`replay.pass.${question}`);
+    return count > 1
+      ? text('replay.scan', { number: index + 1, count })
+      : passes.length > 1 && text('replay.only_scan');
+  };
 
   const draw = whenChanged((/** @type {{lastMs: number, ended: boolean}} */ { lastMs, ended }) => {
     const begun = passes.filter((pass) => pass.readings[0].ms <= lastMs);
@@ -73,7 +75,7 @@ export function readingsCard(turn) {
  * @param {import('../types.js').Role} role
  */
 export function pictureCard(id, role) {
-  if (role !== 'operator') return card('camera.picture', hint(text('replay.picture.locked')));
+  if (role !== 'operator') return card('replay.camera', hint(text('replay.picture.locked')));
   const frame = html('div');
   getPicture(`turn/picture?${new URLSearchParams({ id })}`).then(
     (picture) => {
@@ -83,5 +85,5 @@ export function pictureCard(id, role) {
     },
     (problem) => fill(frame, finding(false, problem.message)),
   );
-  return card('camera.picture', frame);
+  return card('replay.camera', frame);
 }

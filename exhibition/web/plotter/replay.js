@@ -95,6 +95,8 @@ export function replayView(_state, role) {
     if (open && picked) history.replaceState(null, '', `#replay/${picked}${filter === 'all' ? '' : `/${filter}`}`);
   }
 
+  const scrollToPicked = () => list.querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: 'nearest' });
+
   function showList() {
     const shown = turns.filter((turn) => fits(turn, filter));
     const dates = shown.map((turn) => whenPlayed(turn).date);
@@ -129,6 +131,7 @@ export function replayView(_state, role) {
     showList();
     const shown = turns.filter((turn) => fits(turn, filter));
     if (shown.length > 0 && !shown.some(({ id }) => id === picked)) await pick(shown[0].id);
+    scrollToPicked();
   }
 
   async function refresh() {
@@ -137,7 +140,7 @@ export function replayView(_state, role) {
     if (stage.hasChildNodes() || turns.length === 0) return;
     const wanted = turns.find(({ id }) => id === picked);
     await pick((wanted ?? turns[0]).id, !wanted && picked !== '');
-    list.querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
+    scrollToPicked();
   }
 
   return {

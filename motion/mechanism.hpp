@@ -46,7 +46,7 @@ struct JogSteps {
   int y = 0;
 };
 
-/// The part of a mechanism that takes the light sensor to named places. Logs record what it returns, and a replay
+/// This is the part of a mechanism that takes the light sensor to named places. Logs record what it returns, and a replay
 /// stands in for it, so that readings outlive any change to the way in which the head gets there.
 class SensorCarrier {
  public:

@@ -9,14 +9,14 @@
 
 namespace ttt::replay {
 
-/// What today's program makes of a turn's readings.
+/// A judgement is what today's program makes of a turn's readings.
 struct Judgement {
   controller::TurnResult result;
   /// If the readings did not go far enough to judge all of the turn, these sentences say what is missing.
   std::string caveat;
 };
 
-/// The parts that a turn is judged with.
+/// This holds the parts that a turn is judged with.
 struct Judge {
   const controller::Config& config;
   /// If this is null, a board from a picture is taken as recorded.

@@ -9,28 +9,28 @@
 
 #include "replay/recorded_turn.hpp"
 
-/// Finding recorded turns.
+/// These functions find recorded turns.
 namespace ttt::replay {
 
-/// The plain files in and below a folder that end in one of `extensions`, in any letter case, in order of name. Links
+/// Returns the plain files in and below a folder that end in one of `extensions`, in any letter case, in order of name. Links
 /// and hidden files are passed over. Throws `file_unreadable`.
 [[nodiscard]] std::vector<std::string> files_in(const std::string& folder,
                                                 std::span<const std::string_view> extensions);
 
 struct ListedTurn {
   std::string file;
-  /// Of its start record, for load_turn().
+  /// The turn's start record is on this line.
   std::size_t line = 0;
   std::string at;
   bool simulated = false;
   controller::TurnResult result;
 
-  /// The fields of TurnResult::json(), and `line`, `at`, `simulated` and `robot_s`. The file is left to the caller,
+  /// Returns the fields of result_json(), and `line`, `at`, `simulated` and `robot_s`. The file is left to the caller,
   /// who knows whether its path may be shown.
   [[nodiscard]] JsonObject json() const;
 };
 
-/// The last `most` whole turns of a log, or of the logs in a folder, oldest first. What cannot be read is passed over,
+/// Returns the last `most` whole turns of a log, or of the logs in a folder, oldest first. What cannot be read is passed over,
 /// and a path that does not exist has none.
 [[nodiscard]] std::vector<ListedTurn> list_turns(const std::string& path, std::size_t most = 1000);
 

@@ -8,9 +8,9 @@
 
 namespace ttt::replay {
 
-/// A photograph that a turn takes its board from, as it is recorded.
+/// A turn may take its board from a photograph, which is recorded with all that is needed to read it again.
 struct Photograph {
-  /// The file's name and its bytes.
+  /// These are the file's name and its bytes.
   std::string name;
   std::string bytes;
   vision::Calibration calibration;

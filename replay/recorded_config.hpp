@@ -8,7 +8,7 @@
 
 namespace ttt::replay {
 
-/// The config of a recorded turn, which another version of the program may have written.
+/// This is the config of a recorded turn, which another version of the program may have written.
 struct RecordedConfig {
   controller::Config config;
   /// This maps each key, such as "light.samples", to its value as TOML. Both are as the log spells them.

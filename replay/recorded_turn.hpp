@@ -17,7 +17,7 @@
 
 namespace ttt::replay {
 
-/// One whole turn of the plotter, as its log has it.
+/// This is one whole turn of the plotter, as its log has it.
 struct RecordedTurn {
   hal::record::Entry entry;
   /// This is the local time at which it began, as in "2026-03-14T15:00:07+01:00".

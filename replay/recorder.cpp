@@ -11,19 +11,19 @@ namespace ttt::replay {
 namespace {
 
 using hal::record::LogWriter;
-using hal::record::Tape;
+using hal::record::CallRecorder;
 
 /// Records the answer, so that a replay need never run the strategy.
 class RecordingStrategy : public game::Strategy {
  public:
-  RecordingStrategy(game::Strategy& strategy, Tape& tape) : strategy_(strategy), tape_(tape) {}
+  RecordingStrategy(game::Strategy& strategy, CallRecorder& recorder) : strategy_(strategy), recorder_(recorder) {}
 
   [[nodiscard]] std::string name() const override { return strategy_.name(); }
   void witness(const game::Board& board, std::optional<game::Cell> move) override { strategy_.witness(board, move); }
 
   [[nodiscard]] game::Choice choose(const game::Board& board, Random& random) override {
     game::Choice choice{};
-    tape_.call("choose", JsonObject().set("board", board.text()), [&] {
+    recorder_.call("choose", JsonObject().set("board", board.text()), [&] {
       choice = strategy_.choose(board, random);
       return JsonObject().set("move", choice.cell.number).set("rule", choice.rule);
     });
@@ -32,7 +32,7 @@ class RecordingStrategy : public game::Strategy {
 
  private:
   game::Strategy& strategy_;
-  Tape& tape_;
+  CallRecorder& recorder_;
 };
 
 std::string picture_extension(const std::string& name) {
@@ -65,7 +65,7 @@ JsonObject start_fields(const controller::Hardware& hardware, const controller::
   return start.set("config", controller::config_text(request.config, false));
 }
 
-/// As PNG, which loses nothing, so that a replay sees the very pixels.
+/// Keeps the frame as a PNG, which loses nothing, so that a replay sees the very same pixels.
 std::string keep_frame(const hal::Image& frame, LogWriter& log) {
   try {
     return log.attach(vision::encode_image(frame, ".png"), ".png");
@@ -81,30 +81,30 @@ controller::TurnResult play_recorded(const controller::Hardware& hardware, const
                                      const hal::record::LogLocation& place, const Photograph* photograph) {
   LogWriter log(place);
   log.write(start_fields(hardware, request, photograph, log));
-  Tape tape(log, hardware.clock);
+  CallRecorder recorder(log, hardware.clock);
 
-  hal::record::RecordingDevice device(hardware.device, tape);
-  hal::record::RecordingClock clock(hardware.clock, tape);
+  hal::record::RecordingDevice device(hardware.device, recorder);
+  hal::record::RecordingClock clock(hardware.clock, recorder);
   std::optional<hal::record::RecordingCamera> camera;
   if (hardware.camera != nullptr) {
-    camera.emplace(*hardware.camera, tape, [&](const hal::Image& frame) { return keep_frame(frame, log); });
+    camera.emplace(*hardware.camera, recorder, [&](const hal::Image& frame) { return keep_frame(frame, log); });
   }
-  RecordingStrategy strategy(request.strategy, tape);
+  RecordingStrategy strategy(request.strategy, recorder);
   const auto on_phase = [&](controller::Phase phase, const controller::TurnResult& so_far) {
-    tape.write(tape.record("phase").set("name", name(phase)));
+    recorder.write(recorder.record("phase").set("name", name(phase)));
     if (request.on_phase) request.on_phase(phase, so_far);
   };
 
   const auto on_sightings = [&](const std::vector<motion::Sighting>& sightings, int times_lost) {
-    tape.write(seen_record(tape.record("seen"), sightings, times_lost));
+    recorder.write(seen_record(recorder.record("seen"), sightings, times_lost));
     if (request.on_sightings) request.on_sightings(sightings, times_lost);
   };
 
-  const controller::TurnRequest taped{request.config, strategy,         request.seed, request.photographed,
+  const controller::TurnRequest recorded{request.config, strategy,         request.seed, request.photographed,
                                       on_phase,       request.expected, on_sightings};
   controller::TurnResult result =
-      controller::play_turn({device, clock, camera ? &*camera : nullptr, hardware.calibration}, taped);
-  tape.write(tape.record("end").set("result", result_json(result, controller::ResultForm::kLog)));
+      controller::play_turn({device, clock, camera ? &*camera : nullptr, hardware.calibration}, recorded);
+  recorder.write(recorder.record("end").set("result", result_json(result, controller::ResultForm::kLog)));
   return result;
 }
 

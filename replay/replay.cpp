@@ -81,7 +81,8 @@ std::optional<Difference> difference_in_decision(const RecordedTurn& turn, const
   // A move is compared with what the strategy answered, even if the robot then failed to place the piece.
   const std::optional<game::Choice> answer = turn.answer();
   const std::optional<game::Cell> chosen = was.move || !answer ? was.move : answer->cell;
-  if (now.move && now.move != chosen) {
+  const bool strategy_fails_now = broke_down(now) && now.code != was.code;
+  if ((now.move || strategy_fails_now) && now.move != chosen) {
     return changed(turn.question() != nullptr ? turn.question()->line : turn.entry.line, "move", move_in_words(chosen),
                    move_in_words(now.move));
   }

@@ -190,6 +190,13 @@ bool ScanTable::overflows(const CsvRow& row) const {
   return numeric(row.fields[last_needed + 1]);
 }
 
+bool ScanTable::lacks_cells(const CsvRow& row) const {
+  for (std::size_t column = kReferences; column < kNeeded; ++column) {
+    if (!field(row, column).empty()) return false;
+  }
+  return header_.places[kNeeded].has_value();
+}
+
 vision::LightScan ScanTable::read_scan(const CsvRow& row, std::size_t line) const {
   const auto bad_row = [&](const std::string& cause, const std::string& remedy) {
     return bad_input(codes::kBadRow, fmt::format("{}: line {}, {}", lines_.path(), line, cause), remedy);
@@ -199,8 +206,9 @@ vision::LightScan ScanTable::read_scan(const CsvRow& row, std::size_t line) cons
                               row.fields.size(), header_.width),
                   "Take out the extra field. Where commas part the fields, write numbers with a decimal point.");
   }
+  const std::size_t columns = lacks_cells(row) ? kReferences : kNeeded;
   std::vector<Figure> figures;
-  for (std::size_t column = 0; column < kNeeded; ++column) {
+  for (std::size_t column = 0; column < columns; ++column) {
     const std::string_view text = field(row, column);
     const bool unclosed = row.open && header_.places[column] == row.fields.size() - 1;
     if (unclosed)
@@ -215,7 +223,7 @@ vision::LightScan ScanTable::read_scan(const CsvRow& row, std::size_t line) cons
   }
   const std::vector<double> values = settle_thousands(figures);
   vision::LightScan scan{{values[0], values[1], values[2]}};
-  for (std::size_t at = 0; at < scan.cells.size(); ++at) {
+  for (std::size_t at = 0; at < columns - kReferences; ++at) {
     scan.cells[at] = {values[kReferences + at], read_slack(row, kNeeded + at, line)};
   }
   return scan;
@@ -265,6 +273,7 @@ std::optional<ScanRow> ScanTable::next() {
     header_.just_read = false;
     try {
       scan_row.scan = read_scan(row, scan_row.line);
+      scan_row.has_cells = !lacks_cells(row);
       scan_row.seed = read_seed(row, scan_row.line);
     } catch (const Error& error) {
       scan_row.problem = error;

@@ -22,6 +22,8 @@ struct ScanRow {
   std::size_t line = 0;
   vision::LightScan scan;
   std::optional<Seed> seed;
+  /// If this is false, the scan holds only its references.
+  bool has_cells = true;
   /// `bad_row`, with the line and column, in place of a scan.
   std::optional<Error> problem;
 };
@@ -54,6 +56,8 @@ class ScanTable {
   [[nodiscard]] std::string without_time_stamp(const std::string& line) const;
   /// For a row that is not meant as a scan, words that follow "line 3". Otherwise empty.
   [[nodiscard]] std::string_view other_purpose(const CsvRow& row) const;
+  /// An export, which is known by its slack columns, leaves all nine cells empty for a turn that never read them.
+  [[nodiscard]] bool lacks_cells(const CsvRow& row) const;
   [[nodiscard]] bool overflows(const CsvRow& row) const;
   [[nodiscard]] std::string_view field(const CsvRow& row, std::size_t column) const;
   [[nodiscard]] vision::LightScan read_scan(const CsvRow& row, std::size_t line) const;

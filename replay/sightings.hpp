@@ -9,10 +9,10 @@
 #include "hal/record/log_reader.hpp"
 #include "motion/mechanism.hpp"
 
-/// A turn's light readings, tied to the places that they are of. Nothing here depends on how the head moved.
+/// These types tie a turn's light readings to the places that they are of. Nothing here depends on how the head moved.
 namespace ttt::replay {
 
-/// What one journey of the sensor saw.
+/// This is what one journey of the sensor saw.
 struct Journey {
   /// The journey's record stands on this line of the log.
   std::size_t line = 0;
@@ -31,7 +31,7 @@ struct Journey {
 /// Reads the `seen` records of a turn. Throws `log_damaged`.
 [[nodiscard]] std::vector<Journey> journeys_in(const hal::record::Entry& entry);
 
-/// The three questions that a turn puts to its sensor, in order.
+/// A turn puts these three questions to its sensor, in this order.
 enum class Question { kBoard, kPlatform, kDrop };
 
 [[nodiscard]] Question question_in(controller::Phase phase);

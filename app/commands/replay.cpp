@@ -51,7 +51,7 @@ std::vector<std::string> outputs_of(const ReplayArguments& options) {
   return outputs;
 }
 
-/// One run of the command.
+/// Carries out one run of the command.
 class Replay {
  public:
   explicit Replay(const ReplayArguments& options)
@@ -193,7 +193,8 @@ class Replay {
       if (row->problem) {
         refuse(*row->problem, "", played);
       } else if (selection_.wants_time("")) {
-        played.result = controller::decide(row->scan, rules, *strategy_, played.seed);
+        played.result = row->has_cells ? controller::decide(row->scan, rules, *strategy_, played.seed)
+                                       : controller::decide(vision::BoardReading(), *strategy_, played.seed);
         show(played, played.result.exit_status());
       }
       if (only_line_) return;

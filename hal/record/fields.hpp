@@ -4,8 +4,8 @@
 #include "base/json_value.hpp"
 #include "hal/device.hpp"
 
-/// What crosses the device interface, as the fields of a log. The names here are the stored format: when a struct
-/// changes they stay, and a new field must read as its default from a log that lacks it.
+/// These functions turn what crosses the device interface into the fields of a log, and back. The names are the stored
+/// format: when a struct changes they stay, and a new field must read as its default from a log that lacks it.
 namespace ttt::hal::record {
 
 [[nodiscard]] JsonObject fields_of(const Leg& leg);
@@ -13,7 +13,7 @@ namespace ttt::hal::record {
 [[nodiscard]] JsonObject fields_of(const DeviceStatus& status);
 [[nodiscard]] JsonObject fields_of(const Error& error);
 
-/// Only the steps: a replay compares the rest and has no other use for it.
+/// Reads only the steps, because a replay merely compares the rest of a leg.
 [[nodiscard]] Leg read_steps(const JsonValue& leg);
 [[nodiscard]] LegReport read_report(const JsonValue& report);
 [[nodiscard]] DeviceStatus read_status(const JsonValue& status);

@@ -14,7 +14,7 @@
 namespace ttt::hal::record {
 namespace {
 
-/// How the recorder begins each start record. It cannot occur inside a JSON string, where quotes are escaped.
+/// The recorder begins each start record like this. It cannot occur inside a JSON string, where quotes are escaped.
 constexpr std::string_view kOpening = R"({"format":"ttt-log")";
 
 bool is_torn_start(std::string_view line) { return line.starts_with(kOpening) || kOpening.starts_with(line); }
@@ -131,7 +131,7 @@ std::string read_beside(const std::string& log_path, const std::string& name) {
     throw refused("is not in its own folder");
   }
 
-  // Looked at first, because merely opening a device can act on it; and checked again once it is open.
+  // The file is examined first, because merely opening a device can act on it. It is checked again once it is open.
   const std::string path = path_beside(log_path, name);
   struct stat about = {};
   if (::lstat(path.c_str(), &about) != 0) throw refused("is not there");

@@ -9,8 +9,8 @@
 #include "base/json_value.hpp"
 #include "base/line_reader.hpp"
 
-/// Turn logs: JSON Lines in which each turn runs from a `start` record to an `end` record. docs/recording.md has the
-/// format. Nothing here knows what is played, so any kind of table can use it.
+/// A turn log is JSON Lines, in which each turn runs from a `start` record to an `end` record. docs/recording.md has
+/// the format. Nothing here knows what is played, so any kind of table can use it.
 namespace ttt::hal::record {
 
 constexpr int kLogVersion = 1;
@@ -25,7 +25,7 @@ struct Record {
   [[nodiscard]] bool is(std::string_view type) const { return fields["type"].is(type); }
 };
 
-/// The records of one turn.
+/// An entry holds the records of one turn.
 struct Entry {
   enum class State {
     kWhole,
@@ -36,11 +36,11 @@ struct Entry {
   std::string file;
   std::size_t line = 0;
   State state = State::kWhole;
-  /// Unless it is whole: what is wrong, with the file and line.
+  /// Unless the entry is whole, this says what is wrong, with the file and line.
   std::string problem;
   std::vector<Record> records;
 
-  /// For a whole entry.
+  /// These two may be called only for a whole entry.
   [[nodiscard]] const JsonValue& start() const { return records.front().fields; }
   [[nodiscard]] const JsonValue& end() const { return records.back().fields; }
 };
@@ -59,7 +59,8 @@ class LogReader {
 
   explicit LogReader(LineReader& lines) : lines_(lines) {}
 
-  /// Nothing at the end. Throws `not_a_log`, `log_too_new`, `line_too_long` or `turn_too_long`, and is then spent.
+  /// Returns nothing at the end. Throws `not_a_log`, `log_too_new`, `line_too_long` or `turn_too_long`, after which the
+  /// reader must not be used.
   [[nodiscard]] std::optional<Entry> next();
 
  private:
@@ -70,8 +71,8 @@ class LogReader {
   bool begun_ = false;
 };
 
-/// The bytes of a file that the log at `log_path` names. Only a plain file in the log's own folder is opened: never a
-/// path, a link or a device. Throws `log_file_refused`.
+/// Returns the bytes of a file that the log at `log_path` names. Only a plain file in the log's own folder is opened,
+/// and never a path, a link or a device. Throws `log_file_refused`.
 [[nodiscard]] std::string read_beside(const std::string& log_path, const std::string& name);
 
 }  // namespace ttt::hal::record

@@ -11,10 +11,10 @@
 #include "hal/device.hpp"
 #include "hal/record/log_reader.hpp"
 
-/// Stand-ins that answer each call from a log, for as long as the calls are those that were recorded.
+/// These stand-ins answer each call from a log, for as long as the calls are those that were recorded.
 namespace ttt::hal::record {
 
-/// A call as recorded, with its reply.
+/// This is a call as it was recorded, with its reply.
 struct Call {
   std::size_t line = 0;
   std::string name;
@@ -25,13 +25,13 @@ struct Call {
   std::optional<Error> error;
 };
 
-/// The calls of a whole entry, in order. Throws `log_damaged`.
+/// Returns the calls of a whole entry, in order. Throws `log_damaged`.
 [[nodiscard]] std::vector<Call> calls_in(const Entry& entry);
 
-/// Since the start of the record's turn. Throws `log_damaged`.
+/// Returns the time since the start of the record's turn. Throws `log_damaged`.
 [[nodiscard]] Milliseconds time_of(const Record& record);
 
-/// Where a replay left its recording.
+/// This says where and how a replay departed from its recording.
 struct Difference {
   std::size_t line = 0;
   std::string words;

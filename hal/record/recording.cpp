@@ -4,11 +4,11 @@
 
 namespace ttt::hal::record {
 
-JsonObject Tape::record(std::string_view type, Milliseconds time) const {
+JsonObject CallRecorder::record(std::string_view type, Milliseconds time) const {
   return JsonObject().set("type", type).set("ms", (time - start_).count());
 }
 
-void Tape::call(std::string_view name, const JsonObject& with, const std::function<JsonObject()>& action) {
+void CallRecorder::call(std::string_view name, const JsonObject& with, const std::function<JsonObject()>& action) {
   write(record("call").set("name", name).set("with", with));
   try {
     const JsonObject gave = action();
@@ -21,23 +21,23 @@ void Tape::call(std::string_view name, const JsonObject& with, const std::functi
 
 DeviceStatus RecordingDevice::connect() {
   DeviceStatus status;
-  tape_.call("connect", {}, [&] { return fields_of(status = device_.connect()); });
+  recorder_.call("connect", {}, [&] { return fields_of(status = device_.connect()); });
   return status;
 }
 
 LegReport RecordingDevice::drive(const Leg& leg) {
   LegReport report;
-  tape_.call("drive", fields_of(leg), [&] { return fields_of(report = device_.drive(leg)); });
+  recorder_.call("drive", fields_of(leg), [&] { return fields_of(report = device_.drive(leg)); });
   return report;
 }
 
 void RecordingDevice::stop() {
-  device_.stop();  // First, so that a slow disk cannot hold it up.
-  tape_.call("stop", {}, [] { return JsonObject(); });
+  device_.stop();  // This comes first, so that a slow disk cannot hold it up.
+  recorder_.call("stop", {}, [] { return JsonObject(); });
 }
 
 void RecordingDevice::play(Sound sound) {
-  tape_.call("play", JsonObject().set("sound", name(sound)), [&] {
+  recorder_.call("play", JsonObject().set("sound", name(sound)), [&] {
     device_.play(sound);
     return JsonObject();
   });
@@ -45,25 +45,25 @@ void RecordingDevice::play(Sound sound) {
 
 bool RecordingDevice::run_pressed() {
   bool pressed = false;
-  tape_.call("run_pressed", {}, [&] { return JsonObject().set("pressed", pressed = device_.run_pressed()); });
+  recorder_.call("run_pressed", {}, [&] { return JsonObject().set("pressed", pressed = device_.run_pressed()); });
   return pressed;
 }
 
 Milliseconds RecordingClock::now() {
   const Milliseconds time = clock_.now();
-  tape_.write(tape_.record("now", time));
+  recorder_.write(recorder_.record("now", time));
   return time;
 }
 
 void RecordingClock::sleep(Milliseconds time) {
-  tape_.call("sleep", JsonObject().set("time_ms", time.count()), [&] {
+  recorder_.call("sleep", JsonObject().set("time_ms", time.count()), [&] {
     clock_.sleep(time);
     return JsonObject();
   });
 }
 
 void RecordingCamera::skip() {
-  tape_.call("skip", {}, [&] {
+  recorder_.call("skip", {}, [&] {
     camera_.skip();
     return JsonObject();
   });
@@ -71,7 +71,7 @@ void RecordingCamera::skip() {
 
 Image RecordingCamera::grab() {
   Image frame;
-  tape_.call("grab", {}, [&] { return JsonObject().set("file", keep_(frame = camera_.grab())); });
+  recorder_.call("grab", {}, [&] { return JsonObject().set("file", keep_(frame = camera_.grab())); });
   return frame;
 }
 

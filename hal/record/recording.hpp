@@ -10,15 +10,15 @@
 #include "hal/device.hpp"
 #include "hal/record/log_writer.hpp"
 
-/// Wrappers that pass every call on unchanged, and write it and its reply to a log.
+/// These wrappers pass every call on unchanged, and write it and its reply to a log.
 namespace ttt::hal::record {
 
 /// Writes the records of one turn, with times counted from its own making.
-class Tape {
+class CallRecorder {
  public:
-  Tape(LogWriter& log, Clock& clock) : log_(log), clock_(clock), start_(clock.now()) {}
+  CallRecorder(LogWriter& log, Clock& clock) : log_(log), clock_(clock), start_(clock.now()) {}
 
-  /// A record that has its type and time, to add fields to and write.
+  /// Returns a record that has its type and time. The caller adds fields to it and writes it.
   [[nodiscard]] JsonObject record(std::string_view type) { return record(type, clock_.now()); }
   [[nodiscard]] JsonObject record(std::string_view type, Milliseconds time) const;
   void write(const JsonObject& record) { log_.write(record); }
@@ -35,7 +35,7 @@ class Tape {
 
 class RecordingDevice : public Device {
  public:
-  RecordingDevice(Device& device, Tape& tape) : device_(device), tape_(tape) {}
+  RecordingDevice(Device& device, CallRecorder& recorder) : device_(device), recorder_(recorder) {}
 
   DeviceStatus connect() override;
   [[nodiscard]] LegReport drive(const Leg& leg) override;
@@ -45,19 +45,19 @@ class RecordingDevice : public Device {
 
  private:
   Device& device_;
-  Tape& tape_;
+  CallRecorder& recorder_;
 };
 
 class RecordingClock : public Clock {
  public:
-  RecordingClock(Clock& clock, Tape& tape) : clock_(clock), tape_(tape) {}
+  RecordingClock(Clock& clock, CallRecorder& recorder) : clock_(clock), recorder_(recorder) {}
 
   [[nodiscard]] Milliseconds now() override;
   void sleep(Milliseconds time) override;
 
  private:
   Clock& clock_;
-  Tape& tape_;
+  CallRecorder& recorder_;
 };
 
 class RecordingCamera : public Camera {
@@ -65,7 +65,7 @@ class RecordingCamera : public Camera {
   /// Keeps a frame in a file beside the log, and returns the file's name.
   using Keep = std::function<std::string(const Image& frame)>;
 
-  RecordingCamera(Camera& camera, Tape& tape, Keep keep) : camera_(camera), tape_(tape), keep_(std::move(keep)) {}
+  RecordingCamera(Camera& camera, CallRecorder& recorder, Keep keep) : camera_(camera), recorder_(recorder), keep_(std::move(keep)) {}
 
   [[nodiscard]] Image grab() override;
   /// A frame that nobody sees is not kept.
@@ -73,7 +73,7 @@ class RecordingCamera : public Camera {
 
  private:
   Camera& camera_;
-  Tape& tape_;
+  CallRecorder& recorder_;
   Keep keep_;
 };
 

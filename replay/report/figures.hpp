@@ -24,7 +24,7 @@ struct SideLabel {
 [[nodiscard]] std::string figure(std::string_view caption, std::string_view style, double width, double height,
                                  const std::string& drawing);
 
-/// A vertical axis with room for all of some values.
+/// A scale is a vertical axis that has room for all of the given values.
 class Scale {
  public:
   Scale(std::span<const double> values, double bottom, double top);

@@ -9,7 +9,7 @@
 
 namespace ttt::replay {
 
-/// One turn of a log or one row of a scan table, after it was played.
+/// This is one turn of a log or one row of a scan table, after it was played.
 struct Played {
   std::string file;
   std::size_t line = 0;
@@ -30,7 +30,7 @@ struct Played {
   [[nodiscard]] std::string text(bool in_detail) const;
 };
 
-/// The counts of a whole replay.
+/// A tally holds the counts of a whole replay.
 struct Tally {
   std::size_t files = 0;
   std::size_t turns = 0;

@@ -8,14 +8,15 @@
 
 namespace ttt::replay {
 
-/// One self-contained HTML page about a replay. It has no script, and its size is bounded however long the replay is.
+/// Builds one self-contained HTML page about a replay. It has no script, and its size is bounded however long the
+/// replay is.
 class Report {
  public:
   /// This many ordinary turns are drawn, and as many that were refused, failed or differ. The charts cover all.
   static constexpr std::size_t kMostCards = 1500;
 
   void add(const Played& played);
-  /// A bad row, a torn turn or a refused file.
+  /// Lists a bad row, a torn turn or a refused file.
   void add_problem(const std::string& message);
 
   /// `method` says in a sentence how the turns were played.

@@ -147,7 +147,7 @@ describe('the page', () => {
       await tap(page, 1);
       await playTurn(page);
       await openView(page, 'Replay');
-      await page.locator('.point').nth(8).waitFor();
+      await page.locator('[data-place="drop"]').waitFor();
       const robotsPiece = () => page.locator('[data-piece="O"]').getAttribute('transform');
       assert.equal(await robotsPiece(), 'translate(176 176)');
 

@@ -141,10 +141,10 @@ TEST_F(Desk, ASweepCountsWhatOneReplayForEachValueWould) {
 }
 
 TEST_F(Desk, AKeptTurnFailsUntilItReadsItsTrueBoard) {
-  const std::string log = scratch.path("strict.jsonl");
+  const std::string log =
+      scratch.write("strict.jsonl", replaced(released_turn(kMoved), "margin_fraction = 0.35", "margin_fraction = 0.05"));
   const std::string kept = scratch.path("kept/doubt.jsonl");
-  ASSERT_EQ(record(log, "X...O...X", {"--config", light("margin_fraction = 0.05")}).object().at("code"), "unreadable");
-  ASSERT_EQ(run_ttt({"keep", log + ":1", "--board", "x../.o./..x", "--out", kept}).status, 0);
+  ASSERT_EQ(run_ttt({"keep", log + ":1", "--board", "xx./.o./...", "--out", kept}).status, 0);
   const std::string mended = light("margin_fraction = 0.35");
   EXPECT_EQ(run_replay({kept}).status, 1);
   EXPECT_EQ(run_replay({kept, "--config", mended}).status, 0);
@@ -152,7 +152,7 @@ TEST_F(Desk, AKeptTurnFailsUntilItReadsItsTrueBoard) {
   ASSERT_EQ(run_ttt({"keep", kept + ":1", "--board", "X...O..X.", "--out", kept}).status, 0);
   const Finished run = run_replay({kept, "--config", mended});
   EXPECT_EQ(run.status, 1);
-  EXPECT_EQ(run.objects().front().at("difference"), "the true board is X...O..X., and it is read as X...O...X");
+  EXPECT_EQ(run.objects().front().at("difference"), "the true board is X...O..X., and it is read as XX..O....");
 }
 
 TEST_F(Desk, AKeptTurnTakesItsPicturesAlongAndOverwritesNothingElse) {

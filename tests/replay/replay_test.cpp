@@ -150,6 +150,9 @@ TEST_F(Recorded, AnotherStrategyListsOnlyTheTurnsWhoseMoveChanges) {
   EXPECT_CONTAINS(run.out, "the move was cell 7 and is now cell 3");
   EXPECT_FALSE(contains(run.out, "XX..O...."));
 
+  const std::string failed = scratch.path("failed.jsonl");
+  ASSERT_EQ(record(failed, "..X......", {"--fault", "lost-piece"}).status, 4);
+  EXPECT_EQ(run_replay({failed, "--strategy", lowest}).status, 4);
   record(log, "..X......");
   EXPECT_EQ(run_replay({log, "--strategy", lowest}).status, 4);
 }

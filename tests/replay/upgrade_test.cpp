@@ -112,14 +112,14 @@ TEST(Upgrade, AConfigThatIsNowRefusedKeepsItsValuesAndAnUnknownKeyIsNamed) {
   }
   // The recorded value is used, and not the default or the nearest that is allowed today.
   EXPECT_EQ(replayed("least_contrast_raw = 15", "least_contrast_raw = 600").objects().front().at("code"),
-            "references_alike");
+            "sensor_blind");
 }
 
 // The release wrote its own account of each scan, which was not made by the rules under test.
 TEST(Upgrade, ThePlacesWorkedOutFromOldLegsGiveTheScanThatTheReleaseRecorded) {
   int compared = 0;
   for (const RecordedTurn& turn : turns_in(released_log())) {
-    if (!turn.result.scan) continue;
+    if (!turn.result.scan || !turn.result.reading) continue;
     const auto worked_out = replay::turn_readings(turn.passes, {}, turn.config.light).scan.value();
     EXPECT_EQ(worked_out.references.visitor, turn.result.scan->references.visitor);
     for (std::size_t cell = 0; cell < 9; ++cell) {

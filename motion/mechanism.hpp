@@ -46,8 +46,8 @@ struct JogSteps {
   int y = 0;
 };
 
-/// This is the part of a mechanism that takes the light sensor to named places. Logs record what it returns, and a replay
-/// stands in for it, so that readings outlive any change to the way in which the head gets there.
+/// This is the part of a mechanism that takes the light sensor to named places. Logs record what it returns, and a
+/// replay stands in for it, so that readings outlive any change to the way in which the head gets there.
 class SensorCarrier {
  public:
   virtual ~SensorCarrier() = default;

@@ -87,8 +87,9 @@ void seek_entry(LineReader& lines, std::size_t line) {
     const bool starts = last_start == line || (record && (*record)["type"].is("start"));
     if (starts && line > 0) return lines.put_back(std::move(*text));
     throw bad_input(codes::kNoSuchTurn, fmt::format("No turn begins on line {} of {}.", line, lines.path()),
-                    last_start > 0 && line > 0 ? fmt::format("That line belongs to the turn {}:{}.", lines.path(), last_start)
-                                   : "Give a line that `ttt replay` prints.");
+                    last_start > 0 && line > 0
+                        ? fmt::format("That line belongs to the turn {}:{}.", lines.path(), last_start)
+                        : "Give a line that `ttt replay` prints.");
   }
   throw bad_input(codes::kNoSuchTurn, fmt::format("{} has only {} lines.", lines.path(), lines.number()),
                   "Give a line that `ttt replay` prints.");

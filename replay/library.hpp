@@ -12,8 +12,8 @@
 /// These functions find recorded turns.
 namespace ttt::replay {
 
-/// Returns the plain files in and below a folder that end in one of `extensions`, in any letter case, in order of name. Links
-/// and hidden files are passed over. Throws `file_unreadable`.
+/// Returns the plain files in and below a folder that end in one of `extensions`, in any letter case, in order of name.
+/// Links and hidden files are passed over. Throws `file_unreadable`.
 [[nodiscard]] std::vector<std::string> files_in(const std::string& folder,
                                                 std::span<const std::string_view> extensions);
 
@@ -30,8 +30,8 @@ struct ListedTurn {
   [[nodiscard]] JsonObject json() const;
 };
 
-/// Returns the last `most` whole turns of a log, or of the logs in a folder, oldest first. What cannot be read is passed over,
-/// and a path that does not exist has none.
+/// Returns the last `most` whole turns of a log, or of the logs in a folder, oldest first. What cannot be read is
+/// passed over, and a path that does not exist has none.
 [[nodiscard]] std::vector<ListedTurn> list_turns(const std::string& path, std::size_t most = 1000);
 
 /// Makes `line` the next line of a log. Throws `no_such_turn` unless a turn or a game begins there.

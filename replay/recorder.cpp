@@ -10,8 +10,8 @@
 namespace ttt::replay {
 namespace {
 
-using hal::record::LogWriter;
 using hal::record::CallRecorder;
+using hal::record::LogWriter;
 
 /// Records the answer, so that a replay need never run the strategy.
 class RecordingStrategy : public game::Strategy {
@@ -101,7 +101,7 @@ controller::TurnResult play_recorded(const controller::Hardware& hardware, const
   };
 
   const controller::TurnRequest recorded{request.config, strategy,         request.seed, request.photographed,
-                                      on_phase,       request.expected, on_sightings};
+                                         on_phase,       request.expected, on_sightings};
   controller::TurnResult result =
       controller::play_turn({device, clock, camera ? &*camera : nullptr, hardware.calibration}, recorded);
   recorder.write(recorder.record("end").set("result", result_json(result, controller::ResultForm::kLog)));

@@ -65,7 +65,8 @@ class RecordingCamera : public Camera {
   /// Keeps a frame in a file beside the log, and returns the file's name.
   using Keep = std::function<std::string(const Image& frame)>;
 
-  RecordingCamera(Camera& camera, CallRecorder& recorder, Keep keep) : camera_(camera), recorder_(recorder), keep_(std::move(keep)) {}
+  RecordingCamera(Camera& camera, CallRecorder& recorder, Keep keep)
+      : camera_(camera), recorder_(recorder), keep_(std::move(keep)) {}
 
   [[nodiscard]] Image grab() override;
   /// A frame that nobody sees is not kept.

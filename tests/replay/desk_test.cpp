@@ -141,8 +141,8 @@ TEST_F(Desk, ASweepCountsWhatOneReplayForEachValueWould) {
 }
 
 TEST_F(Desk, AKeptTurnFailsUntilItReadsItsTrueBoard) {
-  const std::string log =
-      scratch.write("strict.jsonl", replaced(released_turn(kMoved), "margin_fraction = 0.35", "margin_fraction = 0.05"));
+  const std::string log = scratch.write(
+      "strict.jsonl", replaced(released_turn(kMoved), "margin_fraction = 0.35", "margin_fraction = 0.05"));
   const std::string kept = scratch.path("kept/doubt.jsonl");
   ASSERT_EQ(run_ttt({"keep", log + ":1", "--board", "xx./.o./...", "--out", kept}).status, 0);
   const std::string mended = light("margin_fraction = 0.35");

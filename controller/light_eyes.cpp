@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/error.hpp"
 #include "base/log.hpp"
 #include "controller/error_codes.hpp"
 #include "controller/light_values.hpp"

@@ -81,7 +81,7 @@ std::vector<Input> replay_inputs(const std::vector<std::string>& paths, const st
     }
     // An empty file is what a full disk leaves of a log, and an export may be that of the last run.
     for (const std::string& file : files_in(path, kExtensions)) {
-      if (size_of(file) > 0 && !(times_written(file) > 0 && is_export(file))) files.push_back({file});
+      if (size_of(file) > 0 && (times_written(file) == 0 || !is_export(file))) files.push_back({file});
     }
   }
   if (files.empty()) {

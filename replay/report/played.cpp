@@ -109,8 +109,7 @@ std::string Tally::words() const {
   if (partly_judged > 0)
     text += fmt::format(" {} could be judged only as far as the readings go.", counted(partly_judged, "turn"));
   if (other_motion > 0)
-    text +=
-        fmt::format(" In {} the head would now move differently, which is no finding.", counted(other_motion, "turn"));
+    text += fmt::format(" In {} the motion no longer matches, which is no finding.", counted(other_motion, "turn"));
   if (games > 0)
     text += fmt::format(" Refereed again: {} of other tables, {} differing.", counted(games, "game"), games_differing);
   if (torn > 0) text += fmt::format(" Left out: {}.", counted(torn, "torn turn"));

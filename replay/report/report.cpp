@@ -44,7 +44,8 @@ std::string card(const Played& played, const TurnReadings& readings, bool notabl
   std::string words = fmt::format("<p>{}</p>", escaped(played.outcome_in_words()));
   std::string figures = board_figure(result);
   for (std::size_t pass = 0; pass < readings.passes.size(); ++pass) {
-    figures += pass_figure(pass_title(readings, pass) + ", against the references and their margins",
+    const bool of_board = readings.passes[pass].question == Question::kBoard;
+    figures += pass_figure(pass_title(readings, pass) + (of_board ? ", against the references and their margins" : ""),
                            readings.passes[pass], readings.rules);
   }
   if (readings.scans() == 0 && result.reading) figures += confidence_figure(*result.reading);

@@ -67,6 +67,17 @@ bool contradicts(const vision::BoardReading& now, const std::optional<vision::Bo
          });
 }
 
+/// A loose threshold may settle a cell at its first reading, although a later one in the turn clearly said otherwise.
+bool contradicts_a_reading(const game::Board& board, const TurnReadings& readings) {
+  for (const ShownPass& pass : readings.passes) {
+    for (const ShownReading& reading : pass.readings) {
+      if (reading.question != Question::kBoard || reading.place.kind != motion::Place::Kind::kCell) continue;
+      if (reading.piece && static_cast<char>(*reading.piece) != board.text().at(reading.place.index)) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Sweep::Sweep(const std::string& argument) : strategy_(game::make_strategy(controller::Config().strategy)) {
@@ -113,6 +124,7 @@ void Sweep::add(const Played& played) {
   const bool is_kept = played.turn != nullptr && played.turn->true_board;
   const std::optional<vision::BoardReading> known =
       is_kept ? vision::BoardReading::of(*played.turn->true_board) : was.reading;
+  const TurnReadings readings = played.readings();
   vision::LightRules rules = played.rules;
   for (Row& row : rows_) {
     rules.*threshold_ = row.value;
@@ -120,8 +132,11 @@ void Sweep::add(const Played& played) {
     const std::optional<game::Board> board = whole(now);
     ++(board ? row.read : now.code == codes::kReadingsEnd ? row.unknown : row.refused);
     if (board != whole(was)) ++row.changed;
-    const bool newly_impossible = now.code == codes::kImpossibleBoard && board != whole(was) && !is_kept;
-    if (board && (contradicts(*now.reading, known) || newly_impossible)) ++row.suspect;
+    if (!board) continue;
+    const bool is_unproven = !is_kept && board != whole(was);
+    if (contradicts(*now.reading, known) ||
+        (is_unproven && (now.code == codes::kImpossibleBoard || contradicts_a_reading(*board, readings))))
+      ++row.suspect;
   }
 }
 
@@ -154,6 +169,7 @@ std::string Sweep::text() const {
   }
   table += most == 0 ? "No value reads a board without reading a suspect one."
                      : fmt::format("The most boards with none suspect, {}, are read at {}.", most, list_in_words(best));
+  if (most > 0) table += " Only a kept turn can show that a board is read rightly.";
   if (std::ranges::any_of(rows_, [](const Row& row) { return row.unknown > 0; }))
     table += " An unknown board would now be scanned, but the log has no readings of its cells.";
   if (left_out_ > 0) table += fmt::format(" Turns left out, since they have no light scan: {}.", left_out_);

@@ -32,7 +32,7 @@ class Sweep {
     std::size_t unknown = 0;
     /// These boards come out otherwise than they were recorded.
     std::size_t changed = 0;
-    /// These were read whole, but contradict the true board or a cell that was recorded as read, or cannot occur.
+    /// These were read whole, but contradict the true board or a clear reading of the turn, or cannot occur.
     std::size_t suspect = 0;
   };
 

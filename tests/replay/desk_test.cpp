@@ -140,6 +140,18 @@ TEST_F(Desk, ASweepCountsWhatOneReplayForEachValueWould) {
   }
 }
 
+TEST_F(Desk, ASweepSuspectsABoardThatAnotherReadingOrTheTruthContradicts) {
+  const std::string day = shared_path("cases/drifting-day.jsonl");
+  SKIP_WITHOUT(day);
+  // Cell 1 of this turn read as an X once, and a margin of 0.4 takes it for empty.
+  const auto suspects = [](const std::string& turn) {
+    return field_of_turns(run_replay({turn, "--sweep", "margin_fraction=0.35..0.4:0.05"}), "suspect");
+  };
+  EXPECT_EQ(suspects(day + ":1083"), (Texts{"0", "1"}));
+  ASSERT_EQ(run_ttt({"keep", turn_at(kMoved), "--board", "X...O...X", "--out", scratch.path("kept.jsonl")}).status, 0);
+  EXPECT_EQ(suspects(scratch.path("kept.jsonl")), (Texts{"1", "1"}));
+}
+
 TEST_F(Desk, AKeptTurnFailsUntilItReadsItsTrueBoard) {
   const std::string log = scratch.write(
       "strict.jsonl", replaced(released_turn(kMoved), "margin_fraction = 0.35", "margin_fraction = 0.05"));

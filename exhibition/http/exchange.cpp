@@ -93,17 +93,25 @@ class Exchange {
     return site_.answer(request);
   }
 
-  /// A stream has no length, and ends with its connection.
+  /// A stream is sent in chunks where the client knows them, since clients such as Python's `requests` would otherwise
+  /// hold an event back until their buffer is full.
   void send(const Reply& reply) {
     const std::string reason(http::obsolete_reason(http::int_to_status(static_cast<unsigned>(reply.status))));
     std::string text =
         fmt::format("HTTP/1.1 {} {}\r\n{}Content-Type: {}\r\n", reply.status, reason, kHeadersOfEveryReply, reply.type);
     if (reply.status == 401) text += "WWW-Authenticate: Bearer\r\n";
     if (!reply.stream) text += fmt::format("Content-Length: {}\r\n", reply.body.size());
-    text += "\r\n";
+    const bool chunked = reply.stream && parser_.get().version() >= 11;
+    text += chunked ? "Transfer-Encoding: chunked\r\n\r\n" : "\r\n";
+    const auto framed = [chunked](const std::string& piece) {
+      return chunked && !piece.empty() ? fmt::format("{:x}\r\n{}\r\n", piece.size(), piece) : piece;
+    };
     const bool head_only = parser_.get().method() == http::verb::head;
-    std::optional<std::string> piece = head_only ? text : text + reply.body;
-    while (piece && client_.send(*piece) && reply.stream && !head_only) piece = reply.stream();
+    if (!client_.send(head_only ? text : text + framed(reply.body)) || head_only || !reply.stream) return;
+    while (const std::optional<std::string> piece = reply.stream()) {
+      if (!client_.send(framed(*piece))) return;
+    }
+    if (chunked) client_.send("0\r\n\r\n");
   }
 
   void hang_up() { client_.hang_up(); }

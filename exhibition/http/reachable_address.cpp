@@ -5,6 +5,7 @@
 #include <net/if.h>
 
 #include <array>
+#include <memory>
 
 namespace ttt::exhibition {
 namespace {

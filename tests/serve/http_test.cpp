@@ -58,12 +58,15 @@ TEST_F(Http, EveryReplyCarriesTheGuardingHeaders) {
   EXPECT_CONTAINS(ask("GET /closed HTTP/1.1\r\n\r\n"), "\r\nWWW-Authenticate: Bearer\r\n");
 }
 
-TEST_F(Http, HeadGivesTheLengthAndNoBodyAndAStreamEndsWithItsConnection) {
+TEST_F(Http, HeadGivesTheLengthAndNoBodyAndAStreamComesInChunks) {
   const std::string reply = ask("HEAD / HTTP/1.1\r\n\r\n");
   EXPECT_CONTAINS(reply, "Content-Length: 21\r\n");
   EXPECT_EQ(body(reply), "");
   EXPECT_EQ(body(ask("HEAD /stream HTTP/1.1\r\n\r\n")), "");
-  EXPECT_EQ(body(ask("GET /stream HTTP/1.1\r\n\r\n")), "123");
+  const std::string stream = ask("GET /stream HTTP/1.1\r\n\r\n");
+  EXPECT_CONTAINS(stream, "\r\nTransfer-Encoding: chunked\r\n");
+  EXPECT_EQ(body(stream), "1\r\n1\r\n1\r\n2\r\n1\r\n3\r\n0\r\n\r\n");
+  EXPECT_EQ(body(ask("GET /stream HTTP/1.0\r\n\r\n")), "123");
 }
 
 TEST_F(Http, TakesABodyInChunksInPiecesOrAfterAnInvitation) {

@@ -69,9 +69,10 @@ class Served {
     constexpr int kMostHeartbeats = 30;
     for (int heartbeats = 0; heartbeats < kMostHeartbeats;) {
       const std::string event = test::receive_bytes(events, "\n\n");
-      if (event.empty() || event.starts_with("event: alive")) ++heartbeats;
-      if (!event.starts_with(kState)) continue;
-      if (Answer state{200, event.substr(kState.size())}; wanted(state)) return state;
+      if (event.empty() || test::contains(event, "event: alive")) ++heartbeats;
+      const std::size_t start = event.find(kState);  // A chunk's length may come before it.
+      if (start == std::string::npos) continue;
+      if (Answer state{200, event.substr(start + kState.size())}; wanted(state)) return state;
     }
     throw std::runtime_error("the state never came");
   }

@@ -53,6 +53,9 @@ struct Geometry {
   /// Where the light sensor is while the grip point is at (0, 0).
   Point sensor_offset;
 
+  /// The page draws a mark at each of these distances along the X and the Y rail.
+  std::array<std::vector<double>, 2> rail_marks_mm;
+
   Point neutral;
   Point platform;
   Point robot_reference;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/checkup.hpp"
+#include "base/json_object.hpp"
 #include "base/setting.hpp"
 #include "hal/clock.hpp"
 #include "hal/device.hpp"
@@ -54,6 +55,8 @@ class MechanismConfig {
                                                         Procedure procedure) const = 0;
 
   [[nodiscard]] virtual Geometry geometry() const = 0;
+  /// Returns the fields of its own that this mechanism adds to an axis in the JSON of the geometry.
+  [[nodiscard]] virtual JsonObject describe_axis(hal::Motor /*axis*/) const { return {}; }
   /// Returns where the head should be while the device runs `leg`. The first waypoint is `from`, at time 0. A head that
   /// is yet to be homed may be taken to be at neutral.
   [[nodiscard]] virtual std::vector<Waypoint> estimate_path(const hal::Leg& leg, Point from) const = 0;

@@ -2,16 +2,14 @@
 
 #include <utility>
 
-#include "rig/plant_spec.hpp"
-
 namespace ttt::exhibition {
 
-Animation::Animation(const controller::Config& config, Simulator* simulator, Link& link)
-    : spec_(rig::plant_spec(config)), simulator_(simulator) {
+Animation::Animation(const motion::MechanismConfig& mechanism, Simulator* simulator, Link& link)
+    : geometry_(geometry(mechanism)), simulator_(simulator) {
   if (simulator_ != nullptr) {
     simulator_->film([this] { draw(); });
   } else {
-    estimator_.emplace(config.mechanisms.chosen(), spec_, [this](const Pose& pose) { host_->animate(to_json(pose)); });
+    estimator_.emplace(mechanism, [this](const Pose& pose) { host_->animate(to_json(pose)); });
     link.tell(*estimator_);
   }
 }
@@ -26,6 +24,6 @@ void Animation::draw() {
   host_->animate(to_json(simulator_->pose()));
 }
 
-void Animation::describe(JsonObject& state) const { state.set("geometry", geometry(spec_)); }
+void Animation::describe(JsonObject& state) const { state.set("geometry", geometry_); }
 
 }  // namespace ttt::exhibition

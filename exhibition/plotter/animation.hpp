@@ -14,7 +14,7 @@ namespace ttt::exhibition {
 class Animation {
  public:
   /// `simulator` is null for a real robot, whose motion is followed through `link`.
-  Animation(const controller::Config& config, Simulator* simulator, Link& link);
+  Animation(const motion::MechanismConfig& mechanism, Simulator* simulator, Link& link);
   Animation(const Animation&) = delete;
   Animation& operator=(const Animation&) = delete;
 
@@ -28,7 +28,7 @@ class Animation {
   void describe(JsonObject& state) const;
 
  private:
-  sim::PlantSpec spec_;
+  JsonObject geometry_;
   Simulator* simulator_;
   std::optional<PoseEstimator> estimator_;
   ExhibitHost* host_ = nullptr;

@@ -2,15 +2,15 @@
 
 #include "base/json_object.hpp"
 #include "game/board.hpp"
-#include "sim/spec.hpp"
+#include "motion/mechanism_config.hpp"
 
 /// The plotter as the page draws it. Lengths are in millimetres from the home end stops.
 namespace ttt::exhibition {
 
 /// The moving parts at one moment.
 struct Pose {
-  sim::Point grip;
-  /// From 0, shut, to 1, open.
+  motion::Point grip;
+  /// The jaws are shut at 0, and open at 1.
   double jaws = 1;
   bool lamp = false;
   bool holding = false;
@@ -19,12 +19,14 @@ struct Pose {
 };
 
 [[nodiscard]] JsonObject to_json(const Pose& pose);
-[[nodiscard]] JsonObject to_json(sim::Point point);
-/// Returns the rails, pegs and places. Every view of the page draws the plotter from this one schema.
-[[nodiscard]] JsonObject geometry(const sim::PlantSpec& spec);
+[[nodiscard]] JsonObject to_json(motion::Point point);
+/// Returns the rails and places. Every view of the page draws the plotter from this one schema.
+[[nodiscard]] JsonObject geometry(const motion::MechanismConfig& mechanism);
 /// Returns geometry() with the other names that scripts know from the field `table` of `GET /api/turn`.
-[[nodiscard]] JsonObject geometry_with_aliases(const sim::PlantSpec& spec);
+[[nodiscard]] JsonObject geometry_with_aliases(const motion::MechanismConfig& mechanism);
+/// Returns whether a point would be on a piece that lies at `place`.
+[[nodiscard]] bool is_over(motion::Point point, motion::Point place);
 /// Returns the cell, if any, that the sensor is over.
-[[nodiscard]] game::CellSet under_sensor(const sim::PlantSpec& spec, sim::Point grip);
+[[nodiscard]] game::CellSet under_sensor(const motion::Geometry& places, motion::Point grip);
 
 }  // namespace ttt::exhibition

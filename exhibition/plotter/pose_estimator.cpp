@@ -7,24 +7,21 @@ namespace ttt::exhibition {
 
 using Event = motion::Waypoint::Event;
 
-PoseEstimator::PoseEstimator(const motion::MechanismConfig& mechanism, const sim::PlantSpec& spec,
-                             std::function<void(const Pose&)> draw)
-    : mechanism_(mechanism), spec_(spec), draw_(std::move(draw)), pose_{spec.start} {}
+PoseEstimator::PoseEstimator(const motion::MechanismConfig& mechanism, std::function<void(const Pose&)> draw)
+    : mechanism_(mechanism), places_(mechanism.geometry()), draw_(std::move(draw)), pose_{places_.neutral} {}
 
 Pose PoseEstimator::pose_at(std::span<const motion::Waypoint> path, hal::Milliseconds time) const {
   constexpr hal::Milliseconds kFlash{100};
   Pose pose = pose_;
-  const motion::Point head = motion::head_at(path, time);
-  pose.grip = {head.x_mm, head.y_mm};
+  pose.grip = motion::head_at(path, time);
   for (const motion::Waypoint& point : path) {
     if (point.time > time) break;
-    const sim::Point at{point.at.x_mm, point.at.y_mm};
     if (point.event == Event::kLook) {
-      pose.looked = pose.looked | under_sensor(spec_, at);
+      pose.looked = pose.looked | under_sensor(places_, point.at);
       pose.lamp = time - point.time < kFlash;
     } else if (point.event != Event::kNone) {
       pose.jaws = point.event == Event::kOpen ? 1 : 0;
-      pose.holding = point.event == Event::kClose && sim::distance_mm(at, spec_.platform) < sim::kInCellMm;
+      pose.holding = point.event == Event::kClose && is_over(point.at, places_.platform);
     }
   }
   return pose;
@@ -32,9 +29,9 @@ Pose PoseEstimator::pose_at(std::span<const motion::Waypoint> path, hal::Millise
 
 hal::LegReport PoseEstimator::follow(const hal::Leg& leg, const std::function<hal::LegReport()>& drive) {
   constexpr hal::Milliseconds kFrame{40};
-  const std::vector<motion::Waypoint> path = mechanism_.estimate_path(leg, {pose_.grip.x, pose_.grip.y});
+  const std::vector<motion::Waypoint> path = mechanism_.estimate_path(leg, pose_.grip);
   hal::RealClock clock;
-  std::jthread film([&](const std::stop_token& done) {
+  std::jthread animator([&](const std::stop_token& done) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any never;
@@ -42,7 +39,7 @@ hal::LegReport PoseEstimator::follow(const hal::Leg& leg, const std::function<ha
       draw_(pose_at(path, clock.now()));
   });
   const hal::LegReport report = drive();
-  film = {};
+  animator = {};
   pose_ = pose_at(path, report.end == hal::LegEnd::kDone ? path.back().time : clock.now());
   pose_.lamp = false;
   draw_(pose_);

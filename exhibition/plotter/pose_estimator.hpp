@@ -11,8 +11,7 @@ namespace ttt::exhibition {
 class PoseEstimator {
  public:
   /// `draw` is called on a thread of its own.
-  PoseEstimator(const motion::MechanismConfig& mechanism, const sim::PlantSpec& spec,
-                std::function<void(const Pose&)> draw);
+  PoseEstimator(const motion::MechanismConfig& mechanism, std::function<void(const Pose&)> draw);
 
   /// Draws about 25 times a second while `drive` runs the leg.
   [[nodiscard]] hal::LegReport follow(const hal::Leg& leg, const std::function<hal::LegReport()>& drive);
@@ -22,7 +21,7 @@ class PoseEstimator {
   [[nodiscard]] Pose pose_at(std::span<const motion::Waypoint> path, hal::Milliseconds time) const;
 
   const motion::MechanismConfig& mechanism_;
-  const sim::PlantSpec& spec_;
+  motion::Geometry places_;
   std::function<void(const Pose&)> draw_;
   /// The pose at the end of the last leg.
   Pose pose_;

@@ -13,7 +13,6 @@
 #include "replay/library.hpp"
 #include "replay/pictures.hpp"
 #include "replay/turn_view.hpp"
-#include "rig/plant_spec.hpp"
 
 namespace ttt::exhibition {
 namespace {
@@ -38,9 +37,10 @@ class Replays {
 
   Reply show(const Request& request) {
     return with_turn(request, [](const replay::RecordedTurn& turn) {
-      const sim::PlantSpec spec = rig::plant_spec(turn.config);
+      const motion::MechanismConfig& mechanism = turn.config.mechanisms.chosen();
       JsonObject view = replay::turn_view(turn);
-      return Reply{.body = view.set("table", geometry_with_aliases(spec)).set("geometry", geometry(spec)).text()};
+      return Reply{.body =
+                       view.set("table", geometry_with_aliases(mechanism)).set("geometry", geometry(mechanism)).text()};
     });
   }
 

@@ -24,6 +24,15 @@ game::Piece piece_named(const std::string& typed) {
                   "Give X, O, or a full stop for none.");
 }
 
+motion::Point drawn(sim::Point point) { return {point.x, point.y}; }
+
+game::CellSet truly_under_sensor(const sim::Plant& plant) {
+  for (const game::Cell cell : game::kCells) {
+    if (is_over(drawn(plant.sensor_point()), drawn(plant.spec().centre(cell)))) return game::CellSet().with(cell);
+  }
+  return {};
+}
+
 }  // namespace
 
 hal::Milliseconds Simulator::FastClock::now() {
@@ -32,25 +41,25 @@ hal::Milliseconds Simulator::FastClock::now() {
 
 void Simulator::FastClock::sleep(hal::Milliseconds time) { std::this_thread::sleep_for(time / speed_); }
 
-Simulator::Simulator(sim::SimulatedRobot& table, double speed, Seed seed)
-    : simulated_(table),
+Simulator::Simulator(sim::SimulatedRobot& robot, double speed, Seed seed)
+    : simulated_(robot),
       pace_(speed),
       frame_ms_(speed > 0 ? static_cast<int>(kFrameMs * speed) : std::numeric_limits<int>::max()),
-      saboteur_(table, seed) {
-  if (speed > 0) table.world().keep_pace_with(pace_);
-  table.world().every_tick([this] { tick(); });
+      saboteur_(robot, seed) {
+  if (speed > 0) robot.world().keep_pace_with(pace_);
+  robot.world().every_tick([this] { tick(); });
   supply();
 }
 
 void Simulator::tick() {
   const sim::Plant& plant = simulated_.plant();
-  if (scanning_ && plant.lamp() > kLampLit) looked_ = looked_ | under_sensor(plant.spec(), plant.grip_point());
+  if (scanning_ && plant.lamp() > kLampLit) looked_ = looked_ | truly_under_sensor(plant);
   if (draw_ && simulated_.world().now().count() % frame_ms_ == 0) draw_();
 }
 
 Pose Simulator::pose() {
   const sim::Plant& plant = simulated_.plant();
-  return {plant.grip_point(), plant.jaws(), plant.lamp() > kLampLit, plant.pieces().holding(), looked_};
+  return {drawn(plant.grip_point()), plant.jaws(), plant.lamp() > kLampLit, plant.pieces().holding(), looked_};
 }
 
 bool Simulator::offers(const sim::Fault& fault) {
@@ -100,7 +109,7 @@ void Simulator::prepare_turn() {
 void Simulator::describe(JsonObject& state) {
   std::vector<JsonObject> lying;
   for (const sim::LoosePiece& piece : pieces().lying()) {
-    lying.push_back(to_json(piece.centre).set("piece", std::string(1, static_cast<char>(piece.side))));
+    lying.push_back(to_json(drawn(piece.centre)).set("piece", std::string(1, static_cast<char>(piece.side))));
   }
   std::vector<std::string_view> names;
   for (const sim::Fault& fault : sim::faults()) {

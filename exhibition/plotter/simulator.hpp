@@ -14,7 +14,7 @@ namespace ttt::exhibition {
 class Simulator {
  public:
   /// `speed` is how many times faster than a real robot it runs, or 0 for as fast as it can.
-  Simulator(sim::SimulatedRobot& table, double speed, Seed seed);
+  Simulator(sim::SimulatedRobot& robot, double speed, Seed seed);
 
   /// Carries out `place`, `clear`, `fault` or `mend`. Returns false for any other instruction.
   [[nodiscard]] bool carry_out(const Instruction& instruction);

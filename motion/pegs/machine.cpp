@@ -99,7 +99,18 @@ Geometry Machine::geometry() const {
                   .empty_reference = point(layout.empty_reference)};
   for (const game::Cell cell : game::kCells) result.cells[cell.index()] = point(layout.cell(cell));
   for (const Station spare : spare_stations(*this)) result.spare_places.push_back(point(spare));
+  for (const hal::Motor axis : hal::kAxes) {
+    for (int peg = 0; peg < axes[axis].pegs; ++peg) result.rail_marks_mm[axis].push_back(axes[axis].peg_mm(peg));
+  }
   return result;
+}
+
+JsonObject Machine::describe_axis(hal::Motor axis) const {
+  const AxisConfig& rail = axes[axis];
+  return JsonObject()
+      .set("pegs", rail.pegs)
+      .set("first_peg_mm", rail.first_peg_mm)
+      .set("peg_pitch_mm", rail.peg_pitch_mm);
 }
 
 }  // namespace ttt::motion::pegs

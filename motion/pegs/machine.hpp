@@ -76,6 +76,7 @@ struct Machine final : MechanismConfig {
   [[nodiscard]] std::unique_ptr<Mechanism> make(hal::Device& device, hal::Clock& clock,
                                                 Procedure procedure) const override;
   [[nodiscard]] Geometry geometry() const override;
+  [[nodiscard]] JsonObject describe_axis(hal::Motor axis) const override;
   [[nodiscard]] std::vector<Waypoint> estimate_path(const hal::Leg& leg, Point from) const override;
   [[nodiscard]] double lower_bound_s(bool has_light_sensor, game::Cell cell) const override;
   [[nodiscard]] bool measure(const Inspection& inspection, Verdict on_difference) override;

@@ -4,7 +4,7 @@ import { CELLS, fill, mark, set, svg, whenChanged, write } from '../dom.js';
 import { text } from '../texts.js';
 import { STUD, at, brick, gear, label, playingPiece, studPattern, tile } from './bricks.js';
 
-/** @import { Axis, Geometry, Piece, Point, Pose } from './types.js' */
+/** @import { Geometry, Piece, Point, Pose } from './types.js' */
 
 /** The baseplate reaches this far beyond the end stops. */
 const BORDER = 48;
@@ -14,11 +14,8 @@ const BEAM = -44;
 const GLIDE_MS = 45;
 const LINES = ['123', '456', '789', '147', '258', '369', '159', '357'].map((line) => [...line].map(Number));
 
-/** @param {Axis} axis */
-const pegPlaces = (axis) => Array.from({ length: axis.pegs }, (_, peg) => axis.first_peg_mm + peg * axis.peg_pitch_mm);
-
 /** @param {Point} point */
-const peg = ({ x, y }) => svg('circle', { class: 'peg', cx: x, cy: y, r: 3.2 });
+const railMark = ({ x, y }) => svg('circle', { class: 'peg', cx: x, cy: y, r: 3.2 });
 
 /**
  * Pieces in the middle of their cells.
@@ -97,7 +94,7 @@ function fixedParts(geometry) {
     rail(-40),
     rail(across.length_mm + 24),
     tile('black', [-24, 0, STUD, down.length_mm], 1.5),
-    pegPlaces(down).map((y) => peg({ x: -20, y })),
+    down.marks_mm.map((y) => railMark({ x: -20, y })),
     grid(geometry),
     tile('red', [platform.x - 24, platform.y - 18, 48, 36], 3),
     label(text('plotter.platform'), { x: platform.x, y: platform.y + 27 }),
@@ -154,7 +151,7 @@ function movingParts({ x_axis: across, sensor_offset: sensor }) {
     { 'aria-hidden': 'true', class: 'trolley' },
     tile('green', [-40, BEAM + 2, across.length_mm + 80, 16], 7),
     svg('path', { class: 'belt', d: `M-24 ${BEAM + 14}h${across.length_mm + 48}` }),
-    pegPlaces(across).map((x) => peg({ x, y: BEAM + 7 })),
+    across.marks_mm.map((x) => railMark({ x, y: BEAM + 7 })),
     brick('yellow', [-44, BEAM - 2, 24, 40], 4),
     tile('white', [-34, -6, 10, 12], 2),
     tile('red', [-24, -2, 3, 4], 0),

@@ -3,7 +3,7 @@
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {piece: string}} Piece */
 /** @typedef {Point & {jaws: number, lamp: boolean, holding: boolean, looked: number[]}} Pose */
-/** @typedef {{pegs: number, first_peg_mm: number, peg_pitch_mm: number, length_mm: number}} Axis */
+/** @typedef {{length_mm: number, marks_mm: number[]}} Axis */
 
 /**
  * @typedef {object} Geometry

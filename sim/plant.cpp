@@ -5,11 +5,8 @@
 namespace ttt::sim {
 namespace {
 
-/// One stalled motor lowers the battery's voltage by this much: 0.36 A through 1.5 ohms.
-constexpr double kStallSagVolts = 0.54;
 /// The pliers motor works against its rubber band, or slips its belt, and feeds the lamp.
 constexpr double kPliersLoad = 0.5;
-constexpr double kPliersSupply = 1 - kPliersLoad * kStallSagVolts / kFreshVolts;
 /// Jaws that are further open than this hold nothing.
 constexpr double kGripWidth = 0.1;
 /// The rubber band alone finishes half a stroke in this time.
@@ -36,8 +33,8 @@ void Plant::tick() {
     carriages_[axis].tick(drives_[axis], supply);
     load += carriages_[axis].load();
   }
-  work_pliers(supply / kPliersSupply);
-  volts_ = std::max(charge_volts_ - kStallSagVolts * load, 0.0);
+  work_pliers(supply / (1 - kPliersLoad * spec_.stall_sag_volts / kFreshVolts));
+  volts_ = std::max(charge_volts_ - spec_.stall_sag_volts * load, 0.0);
 
   if (++light_age_ms_ >= spec_.light.period_ms) {
     light_age_ms_ = 0;

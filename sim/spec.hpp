@@ -61,6 +61,8 @@ struct PlantSpec {
   LightSpec light;
   double stroke_ms = 400;
   bool pliers_reversed = false;
+  /// One stalled motor takes this off the battery's voltage: 0.36 A through 1.5 ohms.
+  double stall_sag_volts = 0.54;
 
   /// Where the grip point is when the simulation starts.
   Point start{16, 16};

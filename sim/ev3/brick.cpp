@@ -32,7 +32,8 @@ Ev3Brick::Ev3Brick(Plant& plant, hal::Transport::Kind link, Seed seed, const Bri
       peripherals_{.motors = {MotorPort(PortDevice::kLargeMotor), MotorPort(PortDevice::kLargeMotor),
                               MotorPort(PortDevice::kMediumMotor), MotorPort()},
                    .sensors = {SensorPort(PortDevice::kTouch), SensorPort(PortDevice::kTouch),
-                               SensorPort(PortDevice::kColour), SensorPort(PortDevice::kTouch)}} {}
+                               SensorPort(PortDevice::kColour), SensorPort(PortDevice::kTouch)},
+                   .clock_ms = spec.first_clock_ms} {}
 
 void Ev3Brick::receive(std::uint8_t byte) {
   if (booting_ms_ == 0) input_.push_back(byte);

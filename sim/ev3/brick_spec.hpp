@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace ttt::sim::ev3 {
 
@@ -22,6 +23,8 @@ struct BrickSpec {
   int mode_change_ms = 300;
   /// A real brick takes about half a minute to start.
   int boot_ms = 400;
+  /// The brick's clock shows this at first. It counts in 32 bits, and wraps round.
+  std::uint32_t first_clock_ms = 0;
 };
 
 }  // namespace ttt::sim::ev3

@@ -9,7 +9,7 @@ namespace {
 /// The firmware calls these speeds 100%.
 constexpr double kLargeDegreesPerMs = 1.0;
 constexpr double kMediumDegreesPerMs = 1.6;
-/// These many pulses are averaged in each quarter of the range of speeds.
+/// These many pulses are averaged up to 40, 60 and 80% of that speed, and above.
 constexpr std::array<std::size_t, 4> kLargeAveraged{4, 16, 32, 64};
 constexpr std::array<std::size_t, 4> kMediumAveraged{2, 4, 8, 16};
 /// A motor that gives no pulse for this long is at rest.
@@ -33,8 +33,8 @@ void Encoder::pulse(int direction, double at_ms) {
   direction_ = direction;
   pulse_ms_[pulses_ % pulse_ms_.size()] = at_ms;
   if (pulses_ == 0) return;
-  const auto quarter = static_cast<std::size_t>(std::min(mean_percent(1) / 25, 3.0));
-  const std::size_t averaged = (medium_motor_ ? kMediumAveraged : kLargeAveraged)[quarter];
+  const auto band = static_cast<std::size_t>(std::clamp(mean_percent(1) / 20 - 1, 0.0, 3.0));
+  const std::size_t averaged = (medium_motor_ ? kMediumAveraged : kLargeAveraged)[band];
   if (pulses_ >= averaged) speed_percent_ = direction * static_cast<int>(std::min(mean_percent(averaged), 100.0));
 }
 

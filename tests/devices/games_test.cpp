@@ -62,6 +62,14 @@ TEST_P(Games, ArePlayedOnARobotThatIsBuiltOtherwise) {
   play_games(config, 2);
 }
 
+TEST_P(Games, ArePlayedOnABatteryOfOneOrTwoOhms) {
+  constexpr double kStallAmps = 0.36;
+  for (const double ohms : {1, 2}) {
+    ObservedRobot robot({.stall_sag_volts = kStallAmps * ohms}, GetParam(), Seed{12});
+    play_game(robot, {}, false, Seed{5});
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Devices, Games, testing::ValuesIn(device_names()), test_name);
 
 }  // namespace

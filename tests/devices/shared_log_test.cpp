@@ -98,6 +98,7 @@ TEST_F(SharedLog, TurnsOutlastALockThatIsNeverGivenUp) {
 
 TEST_F(SharedLog, NinePlottersAtOnceLeaveNineWholeTurns) {
   std::vector<std::unique_ptr<Process>> plotters;
+  plotters.reserve(9);
   std::multiset<std::string> played;
   for (std::size_t cell = 0; cell < 9; ++cell) {
     plotters.push_back(std::make_unique<Process>(turn(*played.insert(std::string(9, '.').replace(cell, 1, "X")))));

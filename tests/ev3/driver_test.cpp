@@ -66,11 +66,13 @@ TEST(Ev3Turn, RecoversFromALostByteWhereverItWas) {
 }
 
 TEST(Ev3Turn, WorksWithNxtSensors) {
-  Robot robot;
-  robot.brick.plug_sensor(0, PortDevice::kNxtTouch);
-  robot.brick.plug_sensor(1, PortDevice::kNxtTouch);
-  robot.brick.plug_sensor(2, PortDevice::kNxtLight);
-  robot.win();
+  for (const PortDevice light : {PortDevice::kNxtLight, PortDevice::kNxtColour}) {
+    Robot robot;
+    robot.brick.plug_sensor(0, PortDevice::kNxtTouch);
+    robot.brick.plug_sensor(1, PortDevice::kNxtTouch);
+    robot.brick.plug_sensor(2, light);
+    robot.win();
+  }
 }
 
 TEST(Ev3Leg, TimesPegsToATenthOnAnyLink) {

@@ -1,4 +1,4 @@
-// These tests play whole games on bricks that differ from the emulator's estimates, and check that the driver uses
+// These tests play on bricks that differ from the emulator's estimates, and check that the driver uses
 // nothing which the emulator only approximates.
 
 #include <cmath>
@@ -57,6 +57,8 @@ TEST(Ev3Game, FailsIfABrakeIsLeftHoldingItsPosition) {
     constexpr std::size_t kSize = 10;
     if (sets_power_zero(instruction)) std::ranges::fill(code.last(kSize), static_cast<std::uint8_t>(Op::kNop));
   });
+  const std::string code(robot.press_run("OXXXO....").code.name());
+  EXPECT_TRUE(code == "peg_miscount" || code == "axis_pushed") << code;
   EXPECT_FALSE(play_game(robot, 1));
 }
 
@@ -66,7 +68,7 @@ TEST(Ev3Game, IsTooSlowIfASliceEndsInABrakeWithNoRampDown) {
     const bool drives_axis = instruction.op == Op::kTimePower && instruction.parameters[1].value < 4;
     if (drives_axis && !sets_power_zero(instruction)) std::ranges::copy(Bytes{0, hal::ev3::kBrake}, code.end() - 2);
   });
-  EXPECT_GT(play_game(robot, 1).value_or(INFINITY), kSlowestTurnS);
+  EXPECT_GT(play_game(robot, 1).value_or(0), kSlowestTurnS);
 }
 
 TEST(Ev3Game, IsPlayedWithGearboxFrictionOfUpToAFifth) {
@@ -87,6 +89,10 @@ TEST(Ev3Game, IsPlayedWithGearboxFrictionOfUpToAFifth) {
 TEST(Ev3Estimates, CanBeFarOffWithoutCostingATurn) {
   for (Seed seed = 0; const BrickSpec& spec : {BrickSpec{.instructions_per_ms = 20},
                                                {.instructions_per_ms = 600},
+                                               {.pliers_friction = 0},
+                                               {.pliers_friction = 0.4},
+                                               {.first_clock_ms = INT32_MAX - 5000},
+                                               {.first_clock_ms = UINT32_MAX - 5000},
                                                {.launch_ms = 0},
                                                {.launch_ms = 12},
                                                {.mode_change_ms = 1200}}) {
@@ -96,6 +102,19 @@ TEST(Ev3Estimates, CanBeFarOffWithoutCostingATurn) {
   sim::WireSpec narrow = kBluetooth;
   narrow.byte_ms = 0.1;
   Robot(narrow).win();
+}
+
+TEST(Ev3Estimates, AllowForAnyCoastingAfterALateSlice) {
+  for (const double floating_ms : {200, 500}) {
+    for (int late = 10; late < 60; late += 7) {
+      SCOPED_TRACE(fmt::format("coasting {} ms, command {} is late", floating_ms, late));
+      sim::PlantSpec spec;
+      for (sim::AxisSpec& axis : spec.axes) axis.floating_ms = floating_ms;
+      Robot robot(kBluetooth, spec);
+      robot.host_end.on_write = [&, count = 0](Bytes&) mutable { robot.wait(++count == late ? 400 : 0); };
+      robot.win();
+    }
+  }
 }
 
 TEST(Ev3Estimates, AllowForMediumMotorsOnTheAxes) {

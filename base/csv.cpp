@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "base/line_reader.hpp"
+#include "base/replace.hpp"
 #include "base/text.hpp"
 
 namespace ttt {
@@ -31,12 +32,11 @@ void add_csv_field(void* text, std::size_t size, void* target) {
 }  // namespace
 
 CsvRow split_csv_row(std::string_view text, char delimiter) {
-  std::string spaced;
-  if (delimiter == ' ') {
-    spaced = trim(text);
-    std::ranges::replace(spaced, '\t', ' ');
-    text = spaced;
-  }
+  std::string spaced(delimiter == ' ' ? trim(text) : text);
+  if (delimiter == ' ') std::ranges::replace(spaced, '\t', ' ');
+  // libcsv looks for a field's opening quote only past ordinary spaces.
+  replace_all(spaced, "\u00A0\"", " \"");
+  text = spaced;
   csv_parser parser{};
   csv_init(&parser, CSV_STRICT | CSV_EMPTY_IS_NULL);
   const std::unique_ptr<csv_parser, decltype(&csv_free)> cleanup(&parser, csv_free);

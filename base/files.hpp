@@ -13,7 +13,7 @@ constexpr std::size_t kMebibyte = 1024 * kKibibyte;
 /// The bytes of a file. `what` names it in errors, as in "config". Throws `file_unreadable` or `file_too_large`.
 [[nodiscard]] std::string read_file(const std::string& path, std::string_view what, std::size_t limit);
 
-/// The same through decode_text().
+/// Reads a file as read_file() does, and passes it through decode_text().
 [[nodiscard]] std::string read_text_file(const std::string& path, std::string_view what, std::size_t limit);
 
 /// Writes a file whole or not at all: a crash or a full disk leaves the old contents. Throws `file_unwritable`.

@@ -22,7 +22,7 @@ class LineReader {
   /// Reads the bytes of a file that has been loaded already.
   LineReader(std::string path, std::string_view bytes);
 
-  /// In UTF-8, without its line end. Throws `file_unreadable` or `line_too_long`.
+  /// Returns the next line in UTF-8, without its line end. Throws `file_unreadable` or `line_too_long`.
   [[nodiscard]] std::optional<std::string> next();
   /// Makes `line` the next one again. Several are put back last first.
   void put_back(std::string line);

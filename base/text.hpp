@@ -10,7 +10,7 @@ namespace ttt {
 /// Without white space, no-break spaces included, at either end.
 [[nodiscard]] std::string_view trim(std::string_view text);
 
-/// With the ASCII letters in lower case.
+/// Returns the text with its ASCII letters in lower case.
 [[nodiscard]] std::string lower(std::string_view text);
 
 /// A finite decimal number, with a point or a decimal comma, whatever the locale.

@@ -66,7 +66,9 @@ class TomlMender {
           throw kind_.error(number, fmt::format("More than {} lines are not TOML", kMostMendedLines));
         }
         if (!straighten_from(number) && !(mended_.insert(number).second && mend(number))) {
-          throw kind_.error(number, std::string(problem.description()));
+          const bool may_be_title = number == 1 && lines_.front().find_first_of("=[") == kNowhere;
+          throw kind_.error(number, may_be_title ? "The line is not key = value; if it is a title, put # before it"
+                                                 : std::string(problem.description()));
         }
       }
     }
@@ -162,7 +164,8 @@ class TomlMender {
     if (value.starts_with('[')) std::ranges::replace(value, ';', ',');
     if (lower(value) == "true" || lower(value) == "false") value = lower(value);
     if (value.empty() || value.starts_with('[') || parses(key + value)) return key + value;
-    if (holds_setting(value)) throw kind_.error(number, "The line has two settings, or text that needs quotes");
+    if (!value.starts_with("exec:") && holds_setting(value))
+      throw kind_.error(number, "The line has two settings, or text that needs quotes");
     // The reader of the key makes a number of this if it wants one.
     return key + "'" + value + "'";
   }

@@ -57,7 +57,7 @@ struct Cost {
   double peak_mb;
 };
 
-/// From /proc, because the peak that wait4() gives includes that of the parent.
+/// This is read from /proc, because the peak that wait4() gives includes that of the parent.
 double peak_mb(pid_t process) {
   std::ifstream status("/proc/" + std::to_string(process) + "/status");
   double kibibytes = 0;

@@ -53,10 +53,11 @@ void Exhibition::close() {
 
 void Exhibition::recall(const JsonValue& saved) {
   const Score score = Score::from(saved);
+  const std::string first_strategy = saved.text("first_strategy");
   exhibit_.recall(saved);
   score_ = score;
   // The operator's pick outlives a restart, but not a change of --strategy or of the config.
-  if (saved.text("first_strategy") != strategies_.first()) return;
+  if (first_strategy != strategies_.first()) return;
   try {
     pick_strategy(saved, "strategy");
   } catch (const Error& error) {

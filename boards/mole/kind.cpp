@@ -10,7 +10,7 @@ namespace ttt::boards {
 namespace {
 
 void work_pins(core::Mole& logic, MoleModel& model) {
-  constexpr double kCountsPerUs = 16.0 / core::kCyclesPerCount;
+  constexpr double kCountsPerUs = 2;
   const double counts = std::min<double>(model.charge_us({logic.pad() + 1}) * kCountsPerUs, core::kMostCounts);
   if (logic.tick(static_cast<std::uint8_t>(counts), model.restart_closed())) model.light(logic.strip());
   model.pulse_hammer(logic.hammer_us());

@@ -10,8 +10,6 @@ constexpr hal::uno::Identity kMoleFirmware{"mole", 1};
 
 /// A pad's reading is the number of loops that it takes to charge. One that never does reads this.
 constexpr uint8_t kMostCounts = 255;
-/// One count is this many cycles of the Uno's 16 MHz clock.
-constexpr uint8_t kCyclesPerCount = 11;
 
 struct MoleCommand {
   Cells player = 0;

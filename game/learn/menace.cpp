@@ -35,7 +35,8 @@ std::vector<Ply> take_game(std::vector<std::vector<Ply>>& games, const Board& bo
   return game;
 }
 
-/// With one cell left the result is certain, and few visitors press Run just to hear it.
+/// With one cell left the result is certain. It is learned then, because a visitor who fills the last cell seldom
+/// presses Run again, and the robot would never see the end.
 std::optional<Outcome> certain_outcome(const Board& board) {
   const CellSet empty = board.cells(Piece::kEmpty);
   return outcome(board) || empty.size() != 1 ? outcome(board) : outcome(board.with(empty.nth(0), Piece::kVisitor));

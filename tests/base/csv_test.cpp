@@ -21,6 +21,10 @@ TEST(Csv, AMisplacedQuoteCostsNoOtherField) {
   EXPECT_TRUE(split_csv_row("a,\"b", ',').open);
 }
 
+TEST(Csv, ANoBreakSpaceMayComeBeforeAQuotedField) {
+  EXPECT_EQ(split_csv_row("\u00A0\"a,b\",c", ',').fields, (std::vector<std::string>{"a,b", "c"}));
+}
+
 TEST(Csv, TextNeverBecomesAFormula) {
   for (const std::string formula : {"=1+1", "+1", "-1", "@SUM(A1)", "  =1"})
     EXPECT_EQ(csv_text(formula), "'" + formula);

@@ -70,6 +70,11 @@ TEST(Config, ValidTomlMeansWhatItSaysEvenBesideASlip) {
   }
 }
 
+TEST(Config, ACommandWithoutQuotesMayHoldWhatLooksLikeASetting) {
+  EXPECT_EQ(controller::parse_config("strategy = exec:python3 bot.py level=3", "test").strategy,
+            "exec:python3 bot.py level=3");
+}
+
 TEST(Config, WhatIsForgivenIsNamedOnce) {
   const std::string text =
       "prot /dev/ttyUSB0\nstrategy = exec:bot --depth=3\nDevice = 'uno'\nsensor = 'light'\n[camera]\nsource = "

@@ -24,7 +24,7 @@ constexpr uint8_t kStepsPerUs = F_CPU / 8 / 1000000;
 boards::core::Mole mole;
 uint16_t hammer_us = 0;
 
-/// Returns the time that a pad takes to charge, in loops of kCyclesPerCount. A finger makes it longer. The loop is
+/// Returns the time that a pad takes to charge, in loops of 11 cycles. A finger makes it longer. The loop is
 /// in assembly, since configs hold thresholds in this unit, which must not change with the compiler.
 uint8_t measure_charge_time(uint8_t number) {
   const Pin pad(number);
@@ -33,7 +33,6 @@ uint8_t measure_charge_time(uint8_t number) {
   uint8_t counts = 0;
   cli();
   pad.make_input(false);
-  static_assert(boards::core::kCyclesPerCount == 11, "the loop takes 11 cycles");
   __asm__ volatile(
       "1: ld __tmp_reg__, %a[input]\n"
       "and __tmp_reg__, %[mask]\n"

@@ -16,7 +16,7 @@ bool same_file(const std::string& one, const std::string& other) {
   return !one.empty() && (spelling(one) == spelling(other) || fs::equivalent(one, other, ignored));
 }
 
-void require_spared(const std::string& output, const std::vector<std::string>& others) {
+void require_not_an_input(const std::string& output, const std::vector<std::string>& others) {
   for (const std::string& other : others) {
     if (!same_file(output, other)) continue;
     throw bad_input(codes::kBadCall, fmt::format("Writing {} would overwrite a file that this command uses.", output),

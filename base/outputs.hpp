@@ -9,6 +9,6 @@ namespace ttt {
 [[nodiscard]] bool same_file(const std::string& one, const std::string& other);
 
 /// Throws `bad_call` if writing `output` would destroy one of the other files that the command was given.
-void require_spared(const std::string& output, const std::vector<std::string>& others);
+void require_not_an_input(const std::string& output, const std::vector<std::string>& others);
 
 }  // namespace ttt

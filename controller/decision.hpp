@@ -15,7 +15,7 @@ namespace ttt::controller {
 /// Returns the strategy's move on an unfinished board. Throws the refusal `visitors_turn`, or the strategy's fault.
 [[nodiscard]] game::Choice choose_move(const game::Board& board, game::Strategy& strategy, Seed seed);
 
-/// These two end a turn whose eyes saw no piece on the platform, or none in `cell` after the drop.
+/// These two end a turn whose scanner saw no piece on the platform, or none in `cell` after the drop.
 [[nodiscard]] Error no_piece_refusal();
 [[nodiscard]] Error failed_drop_fault(game::Cell cell);
 

@@ -6,23 +6,23 @@
 
 #include "base/error_codes.hpp"
 #include "base/log.hpp"
-#include "controller/camera_eyes.hpp"
+#include "controller/camera_scanner.hpp"
 #include "controller/decision.hpp"
 #include "controller/error_codes.hpp"
-#include "controller/light_eyes.hpp"
+#include "controller/light_scanner.hpp"
 #include "game/error_codes.hpp"
 
 namespace ttt::controller {
 namespace {
 
-std::unique_ptr<Eyes> make_eyes(const Hardware& hardware, const TurnRequest& request, motion::Mechanism& mechanism,
-                                motion::SensorCarrier& carrier) {
+std::unique_ptr<BoardScanner> make_scanner(const Hardware& hardware, const TurnRequest& request,
+                                           motion::Mechanism& mechanism, motion::SensorCarrier& carrier) {
   if (request.photographed)
     return std::make_unique<PhotographEyes>(carrier, request.config.light, *request.photographed);
   if (hardware.camera != nullptr)
-    return std::make_unique<CameraEyes>(hardware, mechanism, request.config.mechanisms.chosen().geometry(),
-                                        request.config.camera);
-  return std::make_unique<LightEyes>(carrier, request.config.light);
+    return std::make_unique<CameraScanner>(hardware, mechanism, request.config.mechanisms.chosen().geometry(),
+                                           request.config.camera);
+  return std::make_unique<LightScanner>(carrier, request.config.light);
 }
 
 hal::Sound sound_for(game::Outcome outcome) {
@@ -46,7 +46,7 @@ Robot::Robot(const Hardware& hardware, const TurnRequest& request)
           hardware.device, hardware.clock,
           request.config.procedure == "classic" ? motion::Procedure::kClassic : motion::Procedure::kQuick)),
       carrier_(*mechanism_, request.on_sightings),
-      eyes_(make_eyes(hardware, request, *mechanism_, carrier_)),
+      scanner_(make_scanner(hardware, request, *mechanism_, carrier_)),
       phase_start_(hardware.clock.now()) {}
 
 void Robot::account_time() {
@@ -57,7 +57,7 @@ void Robot::account_time() {
 void Robot::begin(Phase phase) {
   account_time();
   phase_ = phase;
-  result_.scan = eyes_->light_scan();
+  result_.scan = scanner_->light_scan();
   log::debug(fmt::format("{:.2f} s: {}", hal::seconds(result_.time()), name(phase)));
   if (request_.on_phase) request_.on_phase(phase, result_);
 }
@@ -67,14 +67,14 @@ void Robot::calibrate() {
   mechanism_->connect();
   connected_ = true;
   begin(Phase::kHome);
-  eyes_->take_position();
+  scanner_->take_position();
   begin(Phase::kCalibrate);
-  eyes_->calibrate();
+  scanner_->calibrate();
 }
 
 game::Board Robot::scan_board() {
   begin(Phase::kScan);
-  result_.reading = eyes_->scan();
+  result_.reading = scanner_->scan();
   result_.cells = result_.reading->unread();
   if (const std::optional<game::Board> seen = result_.reading->board(); seen && request_.expected) {
     if (const std::optional<Objection> objection = find_objection(*request_.expected, *seen)) {
@@ -96,7 +96,7 @@ game::Cell Robot::choose(const game::Board& board) {
 void Robot::place_piece(game::Cell cell) {
   begin(Phase::kCarry);
   mechanism_->prepare_to_fetch();
-  if (!eyes_->piece_on_platform()) throw no_piece_refusal();
+  if (!scanner_->piece_on_platform()) throw no_piece_refusal();
   mechanism_->fetch(motion::Place::of(cell));
 
   begin(Phase::kDrop);
@@ -105,9 +105,9 @@ void Robot::place_piece(game::Cell cell) {
 }
 
 bool Robot::drop_into(game::Cell cell) {
-  if (eyes_->wants_glance_at_drop()) return eyes_->piece_landed_in(cell, carrier_.drop_and_look(cell));
+  if (scanner_->wants_glance_at_drop()) return scanner_->piece_landed_in(cell, carrier_.drop_and_look(cell));
   mechanism_->drop_and_park();
-  return eyes_->piece_landed_in(cell, std::nullopt);
+  return scanner_->piece_landed_in(cell, std::nullopt);
 }
 
 void Robot::play(hal::Sound sound) {
@@ -159,7 +159,7 @@ void Robot::give_up(const Error& error) {
 
 TurnResult Robot::finish() {
   account_time();
-  result_.scan = eyes_->light_scan();
+  result_.scan = scanner_->light_scan();
   if (result_.code.empty()) request_.strategy.witness(*result_.reading->board(), result_.move);
   return result_;
 }

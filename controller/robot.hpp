@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "controller/eyes.hpp"
+#include "controller/board_scanner.hpp"
 #include "controller/turn.hpp"
 #include "motion/mechanism.hpp"
 
@@ -37,7 +37,7 @@ class Robot {
   const TurnRequest& request_;
   std::unique_ptr<motion::Mechanism> mechanism_;
   ObservedCarrier carrier_;
-  std::unique_ptr<Eyes> eyes_;
+  std::unique_ptr<BoardScanner> scanner_;
   TurnResult result_;
   bool connected_ = false;
   Phase phase_ = Phase::kConnect;

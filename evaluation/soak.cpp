@@ -55,7 +55,7 @@ class Game {
         config_(draw_config(plan, random_)),
         rig_(config_, draw_plant(config_, random_), seed, stop),
         simulated_(*rig_.simulated()),
-        saboteur_(simulated_, seed) {
+        injector_(simulated_, seed) {
     for (const sim::Fault* fault : plan.faults) {
       if (fault->applies(simulated_)) faults_.push_back(fault);
     }
@@ -82,7 +82,7 @@ class Game {
       if (so_far.move) turn.chosen = so_far.move;
     };
     turn.claim = controller::play_turn(rig_.hardware(), request);
-    turn.faults = saboteur_.struck();
+    turn.faults = injector_.struck();
     const bool cut_off = turn.under("host-death") || turn.under("link-drop");
     turn.motors_off = cut_off ? comes_to_rest() : simulated_.plant().motors_stopped();
     turn.after = pieces.board();
@@ -102,8 +102,8 @@ class Game {
     const sim::Onset latest{slowness * (camera() ? 6000 : 13'000), sim::distance_mm(spec.platform, spec.centre({9}))};
     const sim::Fault* first = random_.pick(faults_);
     const sim::Fault* second = random_.pick(faults_);
-    saboteur_.arm(*first, latest);
-    if (second != first && random_.chance(kPairChance)) saboteur_.arm(*second, latest);
+    injector_.arm(*first, latest);
+    if (second != first && random_.chance(kPairChance)) injector_.arm(*second, latest);
   }
 
   /// Cut off from its host, a device may finish its leg. Then it must stay still.
@@ -121,7 +121,7 @@ class Game {
 
   /// Does what the operator does between turns: mends the fault and takes away stray pieces.
   void tidy_up(const Evidence& turn) {
-    saboteur_.clear();
+    injector_.clear();
     if (turn.under("host-death")) simulated_.restart_host();
     simulated_.world().sleep(Milliseconds(300));
     const bool placed =
@@ -145,7 +145,7 @@ class Game {
   controller::Config config_;
   rig::Rig rig_;
   sim::SimulatedRobot& simulated_;
-  sim::Saboteur saboteur_;
+  sim::FaultInjector injector_;
   std::vector<const sim::Fault*> faults_;
   bool failed_ = false;
   bool over_ = false;

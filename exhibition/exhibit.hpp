@@ -51,7 +51,7 @@ class Exhibit {
 
   /// Watches the link and the table's own buttons, and is called about every 20 ms between instructions. It may return
   /// an instruction that a button stands for. It should not throw.
-  [[nodiscard]] virtual std::optional<Instruction> attend(ExhibitHost& host) = 0;
+  [[nodiscard]] virtual std::optional<Instruction> poll(ExhibitHost& host) = 0;
   /// Carries out an instruction. Throws unknown_instruction() or any other Error, which goes to the caller unless
   /// ExhibitHost::begin() has answered it.
   virtual void carry_out(const Instruction& instruction, ExhibitHost& host) = 0;

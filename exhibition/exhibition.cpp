@@ -181,10 +181,10 @@ void Exhibition::do_job() {
   if (job_->caller) failure ? job_->caller->set_exception(failure) : job_->caller->set_value(Answer::kDone);
 }
 
-void Exhibition::attend() {
+void Exhibition::poll() {
   std::optional<Instruction> pressed;
   try {
-    pressed = exhibit_.attend(*this);
+    pressed = exhibit_.poll(*this);
   } catch (const std::exception& error) {
     log::error(error.what());
   }
@@ -196,7 +196,7 @@ void Exhibition::attend() {
 void Exhibition::work() {
   while (take_job()) {
     turn_the_calendar();
-    if (!job_) attend();
+    if (!job_) poll();
     if (job_) do_job();
   }
 }

@@ -65,7 +65,7 @@ class Exhibition : private ExhibitHost {
   void turn_the_calendar();
   void work();
   [[nodiscard]] bool take_job();
-  void attend();
+  void poll();
   void do_job();
   void turn_away_waiting(const Error& error);
 

@@ -41,7 +41,7 @@ bool obey(Exhibition& exhibition, const std::string& word) {
 
 }  // namespace
 
-void mind_keyboard(Exhibition& exhibition, const StopFlag& leave) {
+void read_keyboard(Exhibition& exhibition, const StopFlag& leave) {
   constexpr int kLookEveryMs = 50;
   constexpr std::size_t kLongestWord = 64;
   std::signal(SIGTTIN, SIG_IGN);  // In the background, reading fails instead of suspending the robot in mid-turn.

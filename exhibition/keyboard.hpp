@@ -11,6 +11,6 @@ constexpr std::string_view kKeyboardHelp =
 
 /// Takes instructions from standard input until `leave` is raised or q is typed. The end of the input ends nothing,
 /// since a service has none.
-void mind_keyboard(Exhibition& exhibition, const StopFlag& leave);
+void read_keyboard(Exhibition& exhibition, const StopFlag& leave);
 
 }  // namespace ttt::exhibition

@@ -23,8 +23,9 @@ int status_for(const Error& error) {
 /// when a viewer has gone.
 Reply events(StateBroadcast& broadcast) {
   constexpr std::chrono::seconds kHeartbeat{3};
-  const auto next = [&broadcast, kHeartbeat, known = StateBroadcast::News()]() mutable -> std::optional<std::string> {
-    const std::optional<StateBroadcast::News> news = broadcast.await(known, kHeartbeat);
+  const auto next = [&broadcast, kHeartbeat,
+                     known = StateBroadcast::Snapshot()]() mutable -> std::optional<std::string> {
+    const std::optional<StateBroadcast::Snapshot> news = broadcast.await(known, kHeartbeat);
     if (!news) return std::nullopt;
     std::string text;
     if (news->state != known.state) text += fmt::format("event: state\ndata: {}\n\n", *news->state);
@@ -74,10 +75,10 @@ const Route* Routes::find(const Request& request) const {
 
 Reply Routes::state(int status) const { return {status, *exhibition_.broadcast().latest().state}; }
 
-std::optional<Reply> Routes::screen(const Request& request) const {
+std::optional<Reply> Routes::check_access(const Request& request) const {
   const Route* const route = find(request);
   const Role otherwise = request.method == "GET" ? Role::kViewer : Role::kOperator;
-  return guard_.screen(request, route != nullptr ? route->needs : otherwise);
+  return guard_.check_access(request, route != nullptr ? route->needs : otherwise);
 }
 
 Reply Routes::dispatch(const Request& request) {

@@ -30,7 +30,7 @@ class Routes : public Site {
   /// Adds more routes. Call it before serving begins.
   void add(std::vector<Route> routes);
 
-  [[nodiscard]] std::optional<Reply> screen(const Request& request) const override;
+  [[nodiscard]] std::optional<Reply> check_access(const Request& request) const override;
   [[nodiscard]] Reply answer(const Request& request) override;
 
  private:

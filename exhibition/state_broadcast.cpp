@@ -2,7 +2,7 @@
 
 namespace ttt::exhibition {
 
-void StateBroadcast::post(std::shared_ptr<const std::string> News::* topic, std::string text) {
+void StateBroadcast::post(std::shared_ptr<const std::string> Snapshot::* topic, std::string text) {
   {
     const std::lock_guard lock(mutex_);
     if (news_.*topic && *(news_.*topic) == text) return;
@@ -17,12 +17,13 @@ void StateBroadcast::close() {
   changed_.notify_all();
 }
 
-StateBroadcast::News StateBroadcast::latest() const {
+StateBroadcast::Snapshot StateBroadcast::latest() const {
   const std::lock_guard lock(mutex_);
   return news_;
 }
 
-std::optional<StateBroadcast::News> StateBroadcast::await(const News& known, std::chrono::milliseconds patience) const {
+std::optional<StateBroadcast::Snapshot> StateBroadcast::await(const Snapshot& known,
+                                                              std::chrono::milliseconds patience) const {
   std::unique_lock lock(mutex_);
   changed_.wait_for(lock, patience, [&] { return closed_ || news_ != known; });
   return closed_ ? std::nullopt : std::optional(news_);

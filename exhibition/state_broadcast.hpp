@@ -14,27 +14,27 @@ namespace ttt::exhibition {
 class StateBroadcast {
  public:
   /// The state and the motion are each one line of JSON, or null before the first. A new text has a new address.
-  struct News {
+  struct Snapshot {
     std::shared_ptr<const std::string> state;
     std::shared_ptr<const std::string> motion;
-    bool operator==(const News&) const = default;
+    bool operator==(const Snapshot&) const = default;
   };
 
-  void post_state(std::string text) { post(&News::state, std::move(text)); }
-  void post_motion(std::string text) { post(&News::motion, std::move(text)); }
+  void post_state(std::string text) { post(&Snapshot::state, std::move(text)); }
+  void post_motion(std::string text) { post(&Snapshot::motion, std::move(text)); }
   /// Ends every wait, now and later.
   void close();
 
-  [[nodiscard]] News latest() const;
+  [[nodiscard]] Snapshot latest() const;
   /// Waits for news other than `known`, and returns `known` if none comes in time. Returns nothing after close().
-  [[nodiscard]] std::optional<News> await(const News& known, std::chrono::milliseconds patience) const;
+  [[nodiscard]] std::optional<Snapshot> await(const Snapshot& known, std::chrono::milliseconds patience) const;
 
  private:
-  void post(std::shared_ptr<const std::string> News::* topic, std::string text);
+  void post(std::shared_ptr<const std::string> Snapshot::* topic, std::string text);
 
   mutable std::mutex mutex_;
   mutable std::condition_variable changed_;
-  News news_;
+  Snapshot news_;
   bool closed_ = false;
 };
 

@@ -7,7 +7,7 @@
 
 namespace ttt::exhibition {
 
-Reply WorkQueue::pass(const std::function<Reply()>& work) {
+Reply WorkQueue::run(const std::function<Reply()>& work) {
   constexpr int kMostInside = 40;  // This is enough for a class of pupils.
   constexpr int kNiceness = 5;
   struct Counted {

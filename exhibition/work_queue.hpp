@@ -13,7 +13,7 @@ class WorkQueue {
  public:
   /// Waits for its turn and runs `work`, or replies 429 if too many are waiting. It lowers the priority of the calling
   /// thread for good.
-  [[nodiscard]] Reply pass(const std::function<Reply()>& work);
+  [[nodiscard]] Reply run(const std::function<Reply()>& work);
 
  private:
   std::mutex mutex_;

@@ -18,7 +18,7 @@ enum class Procedure {
 enum class Pace { kInPassing, kAtRest };
 
 /// One place to read with the light sensor.
-struct Stop {
+struct TourStop {
   Place place;
   Pace pace = Pace::kAtRest;
 };
@@ -26,9 +26,9 @@ struct Stop {
 /// The readings that are wanted of one journey. A mechanism that knows them all can take the shortest way.
 struct Tour {
   /// These are read first, in whichever order is quickest.
-  std::vector<Stop> in_any_order;
+  std::vector<TourStop> in_any_order;
   /// These are read next, as they are listed.
-  std::vector<Stop> in_order;
+  std::vector<TourStop> in_order;
   /// Where the next tour will probably begin to read, so that this one can end nearby.
   std::optional<Place> next_look;
   /// Where the grip goes after the last reading.

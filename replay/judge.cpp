@@ -4,7 +4,7 @@
 
 #include "controller/decision.hpp"
 #include "controller/error_codes.hpp"
-#include "controller/light_eyes.hpp"
+#include "controller/light_scanner.hpp"
 #include "motion/error_codes.hpp"
 #include "replay/error_codes.hpp"
 #include "replay/recorded_carrier.hpp"
@@ -35,7 +35,7 @@ class RecordedAnswer : public game::Strategy {
 class TurnJudgement {
  public:
   TurnJudgement(const Judge& judge, const RecordedTurn& turn)
-      : judge_(judge), turn_(turn), was_(turn.result), carrier_(turn.passes), eyes_(carrier_, judge.config.light) {}
+      : judge_(judge), turn_(turn), was_(turn.result), carrier_(turn.passes), scanner_(carrier_, judge.config.light) {}
 
   Judgement run() {
     if (broke_down(was_) && !was_.reading) return {was_};
@@ -81,16 +81,16 @@ class TurnJudgement {
   bool scan() {
     try {
       try {
-        eyes_.calibrate();
-        now_.reading = eyes_.scan();
-        now_.scan = eyes_.light_scan();
+        scanner_.calibrate();
+        now_.reading = scanner_.scan();
+        now_.scan = scanner_.light_scan();
       } catch (const NeverRead&) {
         return take_recorded_scan();
       }
       return true;
     } catch (const Error& error) {
       refuse_board(error);
-      now_.scan = was_.reading && !eyes_.light_scan() ? was_.scan : eyes_.light_scan();
+      now_.scan = was_.reading && !scanner_.light_scan() ? was_.scan : scanner_.light_scan();
       return false;
     }
   }
@@ -142,11 +142,11 @@ class TurnJudgement {
     bool piece_seen = false;
     try {
       carrier_.turn_to(Question::kPlatform);
-      if (start().has("photograph")) eyes_.calibrate();
-      piece_seen = eyes_.piece_on_platform();
+      if (start().has("photograph")) scanner_.calibrate();
+      piece_seen = scanner_.piece_on_platform();
       if (!piece_seen) return now_.fail(controller::no_piece_refusal());
       carrier_.turn_to(Question::kDrop);
-      if (!eyes_.piece_landed_in(cell, carrier_.drop_and_look(cell))) now_.fail(controller::failed_drop_fault(cell));
+      if (!scanner_.piece_landed_in(cell, carrier_.drop_and_look(cell))) now_.fail(controller::failed_drop_fault(cell));
     } catch (const Error& error) {
       now_.fail(error);
     } catch (const NeverRead&) {
@@ -166,7 +166,7 @@ class TurnJudgement {
   const RecordedTurn& turn_;
   const TurnResult& was_;
   RecordedCarrier carrier_;
-  controller::LightEyes eyes_;
+  controller::LightScanner scanner_;
   TurnResult now_;
   std::string caveat_;
   bool only_last_scan_ = false;

@@ -4,7 +4,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "controller/camera_eyes.hpp"
+#include "controller/camera_scanner.hpp"
 #include "replay/photograph.hpp"
 #include "replay/read_result.hpp"
 #include "vision/camera/photo.hpp"
@@ -62,7 +62,7 @@ std::string small_jpeg(const RecordedTurn& turn, const std::string& name, int lo
 }
 
 vision::BoardReading PictureReader::read_frame(const RecordedTurn& turn, const controller::Config& config) {
-  // The camera's own eyes read the frame, so that it is read exactly as in a turn. They do not move to look.
+  // The camera's own scanner reads the frame, so that it is read exactly as in a turn. It does not move to look.
   hal::record::Playback playback(turn.entry);
   hal::record::PlaybackDevice device(playback);
   hal::RealClock clock;
@@ -71,10 +71,10 @@ vision::BoardReading PictureReader::read_frame(const RecordedTurn& turn, const c
   const std::unique_ptr<motion::Mechanism> mechanism = built.make(device, clock, motion::Procedure::kQuick);
   controller::CameraConfig one_look = config.camera;
   one_look.stale_frames = one_look.frozen_frames = one_look.patience_ms = 0;
-  controller::CameraEyes eyes({device, clock, &camera, &calibration(turn, turn.entry.start()["calibration"])},
-                              *mechanism, built.geometry(), one_look);
-  eyes.calibrate();
-  return eyes.scan();
+  controller::CameraScanner scanner({device, clock, &camera, &calibration(turn, turn.entry.start()["calibration"])},
+                                    *mechanism, built.geometry(), one_look);
+  scanner.calibrate();
+  return scanner.scan();
 }
 
 const vision::Calibration& PictureReader::calibration(const RecordedTurn& turn, const JsonValue& name) {

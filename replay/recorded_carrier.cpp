@@ -35,10 +35,10 @@ const PlacedReading& RecordedCarrier::take(motion::Place place) {
 std::vector<motion::Sighting> RecordedCarrier::look(const motion::Tour& tour) {
   std::vector<const PlacedReading*> taken;
   taken.reserve(tour.in_any_order.size() + tour.in_order.size());
-  for (const motion::Stop& stop : tour.in_any_order) taken.push_back(&take(stop.place));
+  for (const motion::TourStop& stop : tour.in_any_order) taken.push_back(&take(stop.place));
   // A reading on the move is coloured by the one before it, so the recorded order is kept.
   std::ranges::sort(taken);
-  for (const motion::Stop& stop : tour.in_order) taken.push_back(&take(stop.place));
+  for (const motion::TourStop& stop : tour.in_order) taken.push_back(&take(stop.place));
 
   std::vector<motion::Sighting> sightings;
   sightings.reserve(taken.size());

@@ -41,11 +41,11 @@ struct Fault {
 [[nodiscard]] const Fault& find_fault(std::string_view name);
 
 /// Causes faults in a simulated robot. Make one for each robot, and keep it as long as the robot runs.
-class Saboteur {
+class FaultInjector {
  public:
-  Saboteur(SimulatedRobot& robot, Seed seed);
-  Saboteur(const Saboteur&) = delete;
-  Saboteur& operator=(const Saboteur&) = delete;
+  FaultInjector(SimulatedRobot& robot, Seed seed);
+  FaultInjector(const FaultInjector&) = delete;
+  FaultInjector& operator=(const FaultInjector&) = delete;
 
   /// Arms a fault just before a turn. It strikes at a random onset up to `latest`, if the turn gets that far.
   void arm(const Fault& fault, Onset latest);

@@ -39,7 +39,7 @@ std::vector<vision::KnownPhoto> load_photos(const CalibrateArguments& options) {
 }
 
 int calibrate(const CalibrateArguments& options) {
-  require_spared(options.out, options.images);
+  require_not_an_input(options.out, options.images);
   const std::vector<vision::KnownPhoto> photos = load_photos(options);
   replace_file(options.out, vision::Calibration::learn(photos).text());
 

@@ -78,7 +78,7 @@ int read(const ReadArguments& options) {
   }
   const vision::Calibration calibration = vision::Calibration::load(file);
   for (std::size_t index = 0; options.annotate && index < options.images.size(); ++index) {
-    require_spared(annotation_path(options, index), options.images);
+    require_not_an_input(annotation_path(options, index), options.images);
   }
   int status = kExitDone;
   for (std::size_t index = 0; index < options.images.size(); ++index) {

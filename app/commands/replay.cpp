@@ -66,8 +66,8 @@ class Replay {
         inputs_(replay::replay_inputs(options.paths, outputs_of(options))),
         progress_(inputs_) {
     for (const std::string& output : outputs_of(options)) {
-      require_spared(output, {options.robot.config.value_or(""), config_.strategy,
-                              options.calibration.value_or(config_.camera.calibration)});
+      require_not_an_input(output, {options.robot.config.value_or(""), config_.strategy,
+                                    options.calibration.value_or(config_.camera.calibration)});
     }
     if (options.sweep) sweep_.emplace(*options.sweep);
     if (options.report) report_.emplace();

@@ -138,7 +138,7 @@ int run_serve(const ServeArguments& options) {
         plotter ? exhibition::kKeyboardHelp : "Type n and Enter for a new game, or q to leave.");
   server->serve(routes);
 
-  exhibition::mind_keyboard(exhibition, leave);
+  exhibition::read_keyboard(exhibition, leave);
   leave.raise();
   exhibition.close();
   server->close();

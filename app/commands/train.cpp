@@ -68,7 +68,7 @@ int train_menace(const TrainArguments& options) {
   constexpr int kLeastBatch = 10;
   const Seed seed = options.seed.value_or(fresh_seed());
   const std::string file = options.out.value_or(game::default_menace_path());
-  require_spared(options.curve.value_or(""), {file, options.opponent});
+  require_not_an_input(options.curve.value_or(""), {file, options.opponent});
   const auto opponent = game::make_strategy(options.opponent, options.scripts.for_strategies());
   const int batch = std::max(kLeastBatch, (options.games + kPoints - 1) / kPoints);
 
@@ -106,7 +106,7 @@ int train_genetic(const TrainArguments& options) {
     throw bad_input(codes::kBadCall, fmt::format("{} would not be read as a list of rules.", *options.out),
                     "End its name in .toml.");
   }
-  require_spared(options.curve.value_or(""), {options.out.value_or(game::default_genetic_path())});
+  require_not_an_input(options.curve.value_or(""), {options.out.value_or(game::default_genetic_path())});
   std::error_code ignored;  // Writing the file will report the error.
   if (options.out && std::filesystem::exists(*options.out, ignored) &&
       !read_text_file(*options.out, "rule list", kMebibyte).starts_with("# Bred by")) {

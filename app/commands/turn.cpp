@@ -43,7 +43,7 @@ void lay_table(sim::Plant& plant, const TurnArguments& options,
   plant.pieces().supply();
 }
 
-void arm_faults(sim::Saboteur& saboteur, rig::Rig& rig, const std::vector<std::string>& names) {
+void arm_faults(sim::FaultInjector& injector, rig::Rig& rig, const std::vector<std::string>& names) {
   // Some devices are connected first, because a fault would otherwise strike during their first download, while nothing
   // moves.
   const hal::DeviceKind* const device = rig.simulated()->device_kind();
@@ -56,7 +56,7 @@ void arm_faults(sim::Saboteur& saboteur, rig::Rig& rig, const std::vector<std::s
                       "A link's faults need a protocol, as with --emulate uno, and a sensor's need that --sensor.");
     }
     // The fault strikes early enough for even the shortest turn to meet it.
-    saboteur.arm(fault, {.ms = camera ? 2000 : 7000, .carried_mm = 60});
+    injector.arm(fault, {.ms = camera ? 2000 : 7000, .carried_mm = 60});
   }
 }
 
@@ -96,10 +96,10 @@ int run_turn(const TurnArguments& options) {
   const auto photographed = photograph ? std::optional(photograph->read()) : std::nullopt;
   rig::Rig rig(config, seed, stop_on_signals());
   hal::RealClock real_clock;
-  std::optional<sim::Saboteur> saboteur;
+  std::optional<sim::FaultInjector> injector;
   if (sim::SimulatedRobot* table = rig.simulated()) {
     lay_table(table->plant(), options, photographed);
-    if (!options.faults.empty()) arm_faults(saboteur.emplace(*table, seed), rig, options.faults);
+    if (!options.faults.empty()) arm_faults(injector.emplace(*table, seed), rig, options.faults);
     if (options.real_time) table->world().keep_pace_with(real_clock);
   }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "controller/camera_eyes.hpp"
+#include "controller/camera_scanner.hpp"
 #include "controller/error_codes.hpp"
 #include "vision/error_codes.hpp"
 
@@ -137,7 +137,7 @@ class Trial {
   std::size_t spare_places_;
   std::unique_ptr<motion::Mechanism> mechanism_;
   vision::References references_;
-  std::optional<CameraEyes> camera_;
+  std::optional<CameraScanner> camera_;
 };
 
 }  // namespace

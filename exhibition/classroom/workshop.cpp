@@ -124,7 +124,7 @@ std::vector<Route> workshop_routes(const StrategyFolder& strategies, const StopF
   const auto route = [](const char* method, const std::string& name, const std::shared_ptr<WorkQueue>& queue,
                         const std::function<Reply(const JsonValue&)>& work) {
     return Route{method, "/api/workshop/" + name, Role::kPupil,
-                 [=](const Request& request) { return queue->pass([&] { return work(body_of(request)); }); }};
+                 [=](const Request& request) { return queue->run([&] { return work(body_of(request)); }); }};
   };
   return {route("GET", "starters", others, [](const JsonValue&) { return starters(); }),
           route("POST", "text", others, file_as_text),

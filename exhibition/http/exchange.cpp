@@ -80,7 +80,7 @@ class Exchange {
   [[nodiscard]] Reply work_out_reply() {
     if (parse_until(&Parser::is_header_done, kMostHeadBytes)) return {.status = 400, .type = "text/plain"};
     Request request = head();
-    if (std::optional<Reply> refusal = site_.screen(request)) return *refusal;
+    if (std::optional<Reply> refusal = site_.check_access(request)) return *refusal;
     if (std::optional<Reply> refusal = screen_form(request)) return *refusal;
     if (request.method != "POST") return site_.answer(request);
 

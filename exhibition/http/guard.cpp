@@ -93,7 +93,7 @@ Role Guard::role(const Request& request) const {
   return same_secret(token, tokens_->for_pupils) ? Role::kPupil : Role::kViewer;
 }
 
-std::optional<Reply> Guard::screen(const Request& request, Role needed) const {
+std::optional<Reply> Guard::check_access(const Request& request, Role needed) const {
   // Another site's name can be made to point here, and its scripts would then count as this page's own.
   if (!request.host || !is_own(*request.host, request.local_address)) {
     return failure(403, codes::kForeignHost,

@@ -30,7 +30,7 @@ class Guard {
   Guard(std::optional<Tokens> tokens, std::vector<std::string> names);
 
   /// Returns the reply that refuses the request, or nothing if the request may go on.
-  [[nodiscard]] std::optional<Reply> screen(const Request& request, Role needed) const;
+  [[nodiscard]] std::optional<Reply> check_access(const Request& request, Role needed) const;
   [[nodiscard]] Role role(const Request& request) const;
 
  private:

@@ -42,7 +42,7 @@ class Site {
  public:
   virtual ~Site() = default;
   /// Sees each request before its body is read, and may turn it away.
-  [[nodiscard]] virtual std::optional<Reply> screen(const Request& request) const = 0;
+  [[nodiscard]] virtual std::optional<Reply> check_access(const Request& request) const = 0;
   /// Answers a request. It is called from many threads at once.
   [[nodiscard]] virtual Reply answer(const Request& request) = 0;
 };

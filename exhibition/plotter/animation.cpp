@@ -4,13 +4,13 @@
 
 namespace ttt::exhibition {
 
-Animation::Animation(const motion::MechanismConfig& mechanism, Simulator* simulator, Link& link)
+Animation::Animation(const motion::MechanismConfig& mechanism, Simulator* simulator, WatchedDevice& link)
     : geometry_(geometry(mechanism)), simulator_(simulator) {
   if (simulator_ != nullptr) {
-    simulator_->film([this] { draw(); });
+    simulator_->on_frame([this] { draw(); });
   } else {
     estimator_.emplace(mechanism, [this](const Pose& pose) { host_->animate(to_json(pose)); });
-    link.tell(*estimator_);
+    link.set_estimator(*estimator_);
   }
 }
 

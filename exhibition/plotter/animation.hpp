@@ -3,9 +3,9 @@
 #include <optional>
 
 #include "exhibition/exhibit.hpp"
-#include "exhibition/plotter/link.hpp"
 #include "exhibition/plotter/pose_estimator.hpp"
 #include "exhibition/plotter/simulator.hpp"
+#include "exhibition/plotter/watched_device.hpp"
 
 namespace ttt::exhibition {
 
@@ -14,7 +14,7 @@ namespace ttt::exhibition {
 class Animation {
  public:
   /// `simulator` is null for a real robot, whose motion is followed through `link`.
-  Animation(const motion::MechanismConfig& mechanism, Simulator* simulator, Link& link);
+  Animation(const motion::MechanismConfig& mechanism, Simulator* simulator, WatchedDevice& link);
   Animation(const Animation&) = delete;
   Animation& operator=(const Animation&) = delete;
 

@@ -23,10 +23,10 @@ Plotter::Plotter(const controller::Config& config, PlotterOptions options, const
       turn_runner_(rig_, simulator_.get(), game_, last_fault_),
       jogger_(link_, rig_.hardware().clock, rig_.config().mechanisms.chosen(), last_fault_) {}
 
-std::optional<Instruction> Plotter::attend(ExhibitHost& host) {
+std::optional<Instruction> Plotter::poll(ExhibitHost& host) {
   animation_.show_on(host);
   const std::string before = link_.json().text();
-  const bool pressed = link_.attend();
+  const bool pressed = link_.poll();
   if (link_.json().text() != before) host.show();
   return pressed ? std::optional(Instruction{"run"}) : std::nullopt;
 }
@@ -61,7 +61,7 @@ void Plotter::run(ExhibitHost& host) {
   const controller::TurnResult result =
       turn_runner_.run({link_, bare.clock, bare.camera, bare.calibration}, camera_.config(), host);
 
-  static_cast<void>(link_.attend());  // This forgets any press of the button that came during the turn.
+  static_cast<void>(link_.poll());  // This forgets any press of the button that came during the turn.
   if (simulator_ && result.code.empty()) simulator_->supply();
   if (options_.on_turn) options_.on_turn(result);
 }

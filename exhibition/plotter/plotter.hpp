@@ -30,7 +30,7 @@ class Plotter : public Exhibit {
   Plotter(const controller::Config& config, PlotterOptions options, const StopFlag& stop);
 
   [[nodiscard]] std::string kind() const override { return "plotter"; }
-  [[nodiscard]] std::optional<Instruction> attend(ExhibitHost& host) override;
+  [[nodiscard]] std::optional<Instruction> poll(ExhibitHost& host) override;
   /// Carries out `run`, `accept`, `home`, `jog`, `pliers`, `snap`, `calibrate`, and the instructions of the Simulator.
   void carry_out(const Instruction& instruction, ExhibitHost& host) override;
   void describe(JsonObject& state) override;
@@ -47,7 +47,7 @@ class Plotter : public Exhibit {
   PlotterOptions options_;
   CameraSetup camera_;
   rig::Rig rig_;
-  Link link_;
+  WatchedDevice link_;
   /// It is null for a real robot.
   std::unique_ptr<Simulator> simulator_;
   Animation animation_;

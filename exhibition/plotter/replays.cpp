@@ -25,7 +25,7 @@ class Replays {
   explicit Replays(std::string path) : path_(std::move(path)) {}
 
   Reply list() {
-    return queue_.pass([&] {
+    return queue_.run([&] {
       refresh();
       std::vector<JsonObject> listed;
       listed.reserve(turns_.size());
@@ -57,7 +57,7 @@ class Replays {
   using Clock = std::chrono::steady_clock;
 
   Reply with_turn(const Request& request, const std::function<Reply(const replay::RecordedTurn&)>& answer) {
-    return queue_.pass([&] {
+    return queue_.run([&] {
       if (turns_.empty()) refresh();
       const auto listed = std::ranges::find(turns_, request.query.contains("id") ? request.query.at("id") : "", id_of);
       const auto turn = listed == turns_.end() ? std::nullopt : replay::load_turn(listed->file, listed->line);

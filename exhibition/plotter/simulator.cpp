@@ -45,7 +45,7 @@ Simulator::Simulator(sim::SimulatedRobot& robot, double speed, Seed seed)
     : simulated_(robot),
       pace_(speed),
       frame_ms_(speed > 0 ? static_cast<int>(kFrameMs * speed) : std::numeric_limits<int>::max()),
-      saboteur_(robot, seed) {
+      injector_(robot, seed) {
   if (speed > 0) robot.world().keep_pace_with(pace_);
   robot.world().every_tick([this] { tick(); });
   supply();
@@ -85,11 +85,11 @@ bool Simulator::carry_out(const Instruction& instruction) {
       throw bad_input(codes::kUnknownFault, fmt::format("This robot cannot have the fault {}.", fault.name),
                       "Pick one of those in the state's `faults`.");
     }
-    saboteur_.clear();
+    injector_.clear();
     fault_ = &fault;
     armed_ = false;
   } else if (instruction.name == "mend") {
-    saboteur_.clear();
+    injector_.clear();
     fault_ = nullptr;
     lay_out(board());  // Picks up any piece that fell between the cells.
   } else {
@@ -103,7 +103,7 @@ void Simulator::prepare_turn() {
   // The plant lists its drops until the board is laid out anew, so the list would grow all day if visitors only tapped.
   if (pieces().drops().size() > game::kCells.size()) lay_out(board());
   if (!pieces().holding()) supply();
-  if (fault_ != nullptr && !std::exchange(armed_, true)) saboteur_.arm(*fault_, {.ms = 3000, .carried_mm = 60});
+  if (fault_ != nullptr && !std::exchange(armed_, true)) injector_.arm(*fault_, {.ms = 3000, .carried_mm = 60});
 }
 
 void Simulator::describe(JsonObject& state) {

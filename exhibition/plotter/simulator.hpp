@@ -24,7 +24,7 @@ class Simulator {
   void lay_out(const game::Board& board) { pieces().lay_out(board); }
 
   /// Calls `draw` about 25 times a second while simulated time passes.
-  void film(std::function<void()> draw) { draw_ = std::move(draw); }
+  void on_frame(std::function<void()> draw) { draw_ = std::move(draw); }
   /// While this is on, cells count as looked at when the lamp shines on them.
   void set_scanning(bool scanning) { scanning_ = scanning; }
 
@@ -53,7 +53,7 @@ class Simulator {
   sim::SimulatedRobot& simulated_;
   FastClock pace_;
   int frame_ms_;
-  sim::Saboteur saboteur_;
+  sim::FaultInjector injector_;
   const sim::Fault* fault_ = nullptr;
   bool armed_ = false;
   std::function<void()> draw_;

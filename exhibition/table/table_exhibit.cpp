@@ -19,7 +19,7 @@ class TableExhibit : public Exhibit {
 
   [[nodiscard]] std::string kind() const override { return kind_; }
 
-  [[nodiscard]] std::optional<Instruction> attend(ExhibitHost& host) override {
+  [[nodiscard]] std::optional<Instruction> poll(ExhibitHost& host) override {
     host_ = &host;
     if (clock_.now() < retry_at_) return std::nullopt;
     try {

@@ -31,9 +31,9 @@ class PegPlotter final : public Mechanism {
 
   std::vector<Sighting> look(const Tour& tour) override {
     trolley_.empty_pliers();
-    std::vector<Stop> stops = in_quickest_order(tour);
+    std::vector<TourStop> stops = in_quickest_order(tour);
     stops.insert(stops.end(), tour.in_order.begin(), tour.in_order.end());
-    for (const Stop& stop : stops) {
+    for (const TourStop& stop : stops) {
       const Station place = machine_.station(stop.place);
       stop.pace == Pace::kAtRest ? trolley_.stop_and_look_at(place) : trolley_.look_at(place);
     }
@@ -115,13 +115,13 @@ class PegPlotter final : public Mechanism {
   [[nodiscard]] Station jog_target(JogSteps steps) const { return trolley_.destination() + Offset{steps.x, steps.y}; }
   [[nodiscard]] Station viewpoint(Place place) const { return layout_.viewpoint(machine_.station(place)); }
 
-  [[nodiscard]] std::vector<Stop> in_quickest_order(const Tour& tour) const {
+  [[nodiscard]] std::vector<TourStop> in_quickest_order(const Tour& tour) const {
     std::vector<Station> viewpoints;
     viewpoints.reserve(tour.in_any_order.size());
-    for (const Stop& stop : tour.in_any_order) viewpoints.push_back(viewpoint(stop.place));
+    for (const TourStop& stop : tour.in_any_order) viewpoints.push_back(viewpoint(stop.place));
     const Place next = tour.in_order.empty() ? tour.next_look.value_or(kPlatform) : tour.in_order.front().place;
 
-    std::vector<Stop> stops;
+    std::vector<TourStop> stops;
     for (const std::size_t index :
          shortest_route(machine_, trolley_.procedure(), trolley_.destination(), viewpoints, viewpoint(next))) {
       stops.push_back(tour.in_any_order[index]);

@@ -47,16 +47,16 @@ TurnResult play_seeded_turn(Seed seed, const std::string& log, std::map<std::str
   const game::Board board = random.pick(game::robot_positions());
   pieces.lay_out(random.chance(0.1) ? board.with(random.pick(game::kCells), game::Piece::kVisitor) : board);
   pieces.supply();
-  sim::Saboteur saboteur(*rig.simulated(), seed);
+  sim::FaultInjector injector(*rig.simulated(), seed);
   if (const sim::Fault& fault = random.pick(sim::faults()); random.chance(0.8) && fault.applies(*rig.simulated())) {
-    saboteur.arm(fault, {10'000, 100});
+    injector.arm(fault, {10'000, 100});
   }
 
   TurnResult result = rig.press_run(*game::make_strategy(random.chance(0.5) ? "flat" : "random"), seed);
   ++seen["device " + config.simulator.emulate];
   ++seen["sensor " + config.sensor];
   ++seen["status " + std::string(name(result.status))];
-  for (const sim::Fault* fault : saboteur.struck()) ++seen["fault " + std::string(fault->name)];
+  for (const sim::Fault* fault : injector.struck()) ++seen["fault " + std::string(fault->name)];
   return result;
 }
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <regex>
 
-#include "controller/light_eyes.hpp"
+#include "controller/light_scanner.hpp"
 #include "replay/library.hpp"
 #include "replay/recorded_carrier.hpp"
 #include "replay/turn_readings.hpp"
@@ -137,9 +137,9 @@ TEST(Upgrade, ReadingsAreFoundByPlaceInWhateverOrderTheyWereTaken) {
   std::reverse(readings.begin(), readings.begin() + 3);
   std::reverse(readings.begin() + 3, readings.begin() + 12);
   replay::RecordedCarrier carrier(turn.passes);
-  controller::LightEyes eyes(carrier, turn.config.light);
-  eyes.calibrate();
-  EXPECT_EQ(eyes.scan().text(), "XX..O....");
+  controller::LightScanner scanner(carrier, turn.config.light);
+  scanner.calibrate();
+  EXPECT_EQ(scanner.scan().text(), "XX..O....");
   EXPECT_FALSE(carrier.repeated_a_reading());
 }
 

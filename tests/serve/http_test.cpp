@@ -10,7 +10,7 @@ namespace {
 /// Says back what it was asked. It turns away the path /closed, and /stream counts to three.
 class Echo : public Site {
  public:
-  [[nodiscard]] std::optional<Reply> screen(const Request& request) const override {
+  [[nodiscard]] std::optional<Reply> check_access(const Request& request) const override {
     return request.path == "/closed" ? std::optional(failure(401, ErrorCode("token_needed"), "Closed.")) : std::nullopt;
   }
   [[nodiscard]] Reply answer(const Request& request) override {

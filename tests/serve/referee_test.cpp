@@ -76,9 +76,9 @@ TEST(Referee, ReadsNoExpectationThatItCouldNotHaveWritten) {
 }
 
 /// The simulated plotter on the virtual clock, with the test in place of the exhibition's thread.
-class Booth : public ExhibitHost {
+class PlotterOnShow : public ExhibitHost {
  public:
-  explicit Booth(const std::string& emulate = "none")
+  explicit PlotterOnShow(const std::string& emulate = "none")
       : plotter(config_for(emulate), {.seed = 1, .speed = 0, .on_turn = [this](const auto& result) { last = result; }},
                 stop_) {}
 
@@ -124,78 +124,78 @@ class Booth : public ExhibitHost {
 };
 
 TEST(Exhibit, WithNoScreenEachRefusalHasItsSoundAndTheHeadPoints) {
-  Booth booth;
-  const sim::Plant& plant = booth.table().plant();
+  PlotterOnShow shown;
+  const sim::Plant& plant = shown.table().plant();
   int ms_over_cell = 0;
-  booth.table().world().every_tick([&] {
+  shown.table().world().every_tick([&] {
     ms_over_cell += plant.motors_stopped() && distance_mm(plant.grip_point(), plant.spec().centre({9})) < 8 ? 1 : 0;
   });
   const auto heard = [&](hal::Sound sound) {
     const std::span<const hal::Note> tune = hal::tune(sound);
     return std::ranges::equal(std::span(plant.notes()).last(tune.size()), tune);
   };
-  booth.instruct("accept");
-  ASSERT_EQ(booth.run_on(Board::parse("XX. .O. ...")).status, Status::kMoved);
+  shown.instruct("accept");
+  ASSERT_EQ(shown.run_on(Board::parse("XX. .O. ...")).status, Status::kMoved);
 
-  booth.run_on(Board::parse("XXO .O. ..."));
+  shown.run_on(Board::parse("XXO .O. ..."));
   EXPECT_TRUE(heard(hal::Sound::kYourMove));
   ms_over_cell = 0;
-  booth.run_on(Board::parse("XXO .O. X.O"));
+  shown.run_on(Board::parse("XXO .O. X.O"));
   EXPECT_TRUE(heard(hal::Sound::kPutBack));
   EXPECT_GT(ms_over_cell, 800);
   EXPECT_LT(distance_mm(plant.grip_point(), plant.spec().start), 12);
 
-  booth.instruct("fault", JsonObject().set("name", "no-piece"));
-  EXPECT_EQ(booth.run_on(Board::parse("XXO .O. X..")).code.name(), "no_piece");
+  shown.instruct("fault", JsonObject().set("name", "no-piece"));
+  EXPECT_EQ(shown.run_on(Board::parse("XXO .O. X..")).code.name(), "no_piece");
   EXPECT_TRUE(heard(hal::Sound::kNoPiece));
-  booth.instruct("run");
-  EXPECT_EQ(booth.board().text(), "XXOOO.X..");
+  shown.instruct("run");
+  EXPECT_EQ(shown.board().text(), "XXOOO.X..");
 }
 
 TEST(Exhibit, JogsByPegsAndStopsAtTheEndOfTheRail) {
-  Booth booth;
-  booth.instruct("jog", JsonObject().set("x", 3).set("y", 1));
-  booth.instruct("jog", JsonObject().set("x", -1));
-  EXPECT_LT(distance_mm(booth.table().plant().grip_point(), {80, 48}), 8);
-  EXPECT_EQ(test::error_from([&] { booth.instruct("jog", JsonObject().set("y", -2)); }).code(), "end_of_rail");
-  booth.instruct("home");
-  EXPECT_LT(distance_mm(booth.table().plant().grip_point(), {16, 16}), 8);
+  PlotterOnShow shown;
+  shown.instruct("jog", JsonObject().set("x", 3).set("y", 1));
+  shown.instruct("jog", JsonObject().set("x", -1));
+  EXPECT_LT(distance_mm(shown.table().plant().grip_point(), {80, 48}), 8);
+  EXPECT_EQ(test::error_from([&] { shown.instruct("jog", JsonObject().set("y", -2)); }).code(), "end_of_rail");
+  shown.instruct("home");
+  EXPECT_LT(distance_mm(shown.table().plant().grip_point(), {16, 16}), 8);
 }
 
 class EachDevice : public testing::TestWithParam<std::string> {};
 
 TEST_P(EachDevice, ItsButtonWorksAfterAnUnpluggedCableAndARestart) {
-  Booth booth(GetParam());
+  PlotterOnShow shown(GetParam());
   const auto button_works = [&] {
     for (int round = 0; round < 300; ++round) {
-      if (round % 10 == 9) booth.table().press_run();
-      booth.table().world().sleep(hal::Milliseconds(20));
-      if (booth.plotter.attend(booth)) return true;
+      if (round % 10 == 9) shown.table().press_run();
+      shown.table().world().sleep(hal::Milliseconds(20));
+      if (shown.plotter.poll(shown)) return true;
     }
     return false;
   };
   EXPECT_TRUE(button_works());
-  booth.table().set_link_cut(true);
-  EXPECT_EQ(booth.run_on(Board::parse("X........")).status, Status::kFault);
-  booth.table().restart_device();
-  booth.table().set_link_cut(false);
+  shown.table().set_link_cut(true);
+  EXPECT_EQ(shown.run_on(Board::parse("X........")).status, Status::kFault);
+  shown.table().restart_device();
+  shown.table().set_link_cut(false);
   EXPECT_TRUE(button_works());
-  booth.instruct("run");
-  EXPECT_EQ(booth.board().cells(Piece::kRobot).size(), 1);
+  shown.instruct("run");
+  EXPECT_EQ(shown.board().cells(Piece::kRobot).size(), 1);
 }
 
 TEST_P(EachDevice, ASecondPressDuringATurnMakesNoSecondTurn) {
-  Booth booth(GetParam());
+  PlotterOnShow shown(GetParam());
   bool pressed = false;
-  booth.table().world().every_tick([&] {
-    const sim::Plant& plant = booth.table().plant();
+  shown.table().world().every_tick([&] {
+    const sim::Plant& plant = shown.table().plant();
     if (plant.pieces().holding() && plant.grip_point().x > 70 && !std::exchange(pressed, true))
-      booth.table().press_run();
+      shown.table().press_run();
   });
-  EXPECT_EQ(booth.run_on(Board::parse("X........")).message, "");
+  EXPECT_EQ(shown.run_on(Board::parse("X........")).message, "");
   EXPECT_TRUE(pressed);
-  EXPECT_EQ(booth.board().cells(Piece::kRobot).size(), 1);
-  EXPECT_FALSE(booth.plotter.attend(booth));
+  EXPECT_EQ(shown.board().cells(Piece::kRobot).size(), 1);
+  EXPECT_FALSE(shown.plotter.poll(shown));
 }
 
 INSTANTIATE_TEST_SUITE_P(Exhibit, EachDevice, testing::Values("none", "rcx", "ev3", "uno"));
@@ -240,7 +240,7 @@ class Crowd {
     cheat(random_.chance(0.5) ? honest : last_);
   }
 
-  Booth booth;
+  PlotterOnShow shown;
   std::array<int, 3> true_score{};
   int turns = 0;
   int cheats = 0;
@@ -262,9 +262,9 @@ class Crowd {
     if (is_fair(board)) return;
     ++turns;
     ++cheats;
-    const controller::TurnResult& result = booth.run_on(board);
+    const controller::TurnResult& result = shown.run_on(board);
     ASSERT_EQ(result.status, Status::kRefused) << last_.text() << " became " << board.text();
-    ASSERT_EQ(booth.board(), board);
+    ASSERT_EQ(shown.board(), board);
     // Putting back the cells that were named leaves the last board, with or without a fair move.
     for (const Cell cell : result.cells) board = board.with(cell, last_.at(cell));
     ASSERT_TRUE(board == last_ || is_fair(board)) << result.message;
@@ -275,26 +275,26 @@ class Crowd {
     if (cut) {
       cut_link();
       ++turns;
-      booth.run_on(board);
-      drops += booth.last.code.name() == "link_lost" ? 1 : 0;
-      booth.instruct("mend");
+      shown.run_on(board);
+      drops += shown.last.code.name() == "link_lost" ? 1 : 0;
+      shown.instruct("mend");
       ms_until_cut_ = -1;
     }
     // After a fault the visitor presses Run again. If the robot had moved, it says so.
-    const bool had_moved = cut && booth.board() != board;
+    const bool had_moved = cut && shown.board() != board;
     ++turns;
-    booth.run_on(cut ? booth.board() : board);
-    last_ = booth.board();
+    shown.run_on(cut ? shown.board() : board);
+    last_ = shown.board();
     owed_ = false;
-    ASSERT_EQ(booth.last.code.name(), had_moved && !game::outcome(last_) ? "visitors_turn" : "") << booth.last.message;
+    ASSERT_EQ(shown.last.code.name(), had_moved && !game::outcome(last_) ? "visitors_turn" : "") << shown.last.message;
     ASSERT_EQ(last_.cells(Piece::kRobot).size(), board.cells(Piece::kRobot).size() + (game::outcome(board) ? 0 : 1));
     if (const auto outcome = game::outcome(last_)) ++true_score.at(static_cast<std::size_t>(*outcome));
   }
 
   void cut_link() {
     if (!std::exchange(wired_, true)) {
-      booth.table().world().every_tick([this] {
-        if (ms_until_cut_-- == 0) booth.table().set_link_cut(true);
+      shown.table().world().every_tick([this] {
+        if (ms_until_cut_-- == 0) shown.table().set_link_cut(true);
       });
     }
     ms_until_cut_ = random_.below(14'000);
@@ -319,7 +319,7 @@ TEST(Exhibit, FiveThousandTurnsOfCheatsAndDroppedLinks) {
   std::cout << crowd.cheats << " cheats, " << crowd.drops << " dropped links, heap grew by " << growth << " bytes\n";
   EXPECT_GT(crowd.cheats, 1000);
   EXPECT_GT(crowd.drops, 100);
-  EXPECT_EQ(crowd.booth.score, crowd.true_score);
+  EXPECT_EQ(crowd.shown.score, crowd.true_score);
   EXPECT_LT(growth, 16 * 1024);
 }
 

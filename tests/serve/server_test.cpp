@@ -178,7 +178,7 @@ TEST_F(Server, TokensOpenWhatTheyShouldAndNoMore) {
 TEST(Guard, KnowsItsOwnNamesOnANetwork) {
   const Guard guard(Tokens{"first-secret", "second-secret"}, {"Robot.local"});
   const auto admits = [&](const std::string& host) {
-    return !guard.screen({.host = host, .local_address = "192.0.2.7"}, Role::kViewer);
+    return !guard.check_access({.host = host, .local_address = "192.0.2.7"}, Role::kViewer);
   };
   EXPECT_TRUE(admits("192.0.2.7:8080") && admits("robot.LOCAL:8080") && admits("[::1]:8080"));
   EXPECT_FALSE(admits("192.0.2.8:8080") || admits("robot.local.example"));

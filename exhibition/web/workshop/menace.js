@@ -47,7 +47,7 @@ function matchbox({ board, beads }) {
  * Draws one row of boxes for each of MENACE's turns, fullest box first. A row with no used box shows fresh ones.
  * @param {Box[]} boxes
  */
-function shelves(boxes) {
+function boxRows(boxes) {
   return [0, 1, 2, 3].flatMap((turn) => {
     const all = boxes.filter(({ board }) => board.split('O').length - 1 === turn);
     const used = all.filter((box) => box.used).sort((one, other) => sum(other.beads) - sum(one.beads));
@@ -116,7 +116,7 @@ export function menaceBench() {
     fill(curve, learning.curve?.length ? learningCurve(learning.curve) : []);
     fill(
       boxes,
-      shelves(learning.boxes.filter(({ board }) => !practising || board.replaceAll('.', '').length % 2 === 0)),
+      boxRows(learning.boxes.filter(({ board }) => !practising || board.replaceAll('.', '').length % 2 === 0)),
     );
   }
 

@@ -2,19 +2,19 @@
 
 namespace ttt::sim {
 
-Saboteur::Saboteur(SimulatedRobot& robot, Seed seed) : robot_(robot), random_(derive_seed(seed, 20)) {
+FaultInjector::FaultInjector(SimulatedRobot& robot, Seed seed) : robot_(robot), random_(derive_seed(seed, 20)) {
   robot.world().every_tick([this] {
     for (Armed& armed : armed_) armed.struck = armed.effect(armed.elapsed_ms++) || armed.struck;
   });
 }
 
-void Saboteur::arm(const Fault& fault, Onset latest) {
+void FaultInjector::arm(const Fault& fault, Onset latest) {
   const Onset onset{random_.below(latest.ms + 1), random_.uniform(0, latest.carried_mm)};
   Effect effect = fault.plan(robot_, random_, onset);
   armed_.push_back({&fault, std::move(effect)});
 }
 
-std::vector<const Fault*> Saboteur::struck() const {
+std::vector<const Fault*> FaultInjector::struck() const {
   std::vector<const Fault*> found;
   for (const Armed& armed : armed_) {
     if (armed.struck) found.push_back(armed.fault);
@@ -22,7 +22,7 @@ std::vector<const Fault*> Saboteur::struck() const {
   return found;
 }
 
-void Saboteur::clear() {
+void FaultInjector::clear() {
   armed_.clear();
   robot_.mend();
 }

@@ -1,4 +1,4 @@
-#include "controller/light_eyes.hpp"
+#include "controller/light_scanner.hpp"
 
 #include <fmt/core.h>
 
@@ -36,13 +36,13 @@ hal::LightReading light_at(const std::vector<Sighting>& sightings, Place place) 
 
 }  // namespace
 
-void LightEyes::take_position() { mechanism_.home(motion::kPlatform); }
+void LightScanner::take_position() { mechanism_.home(motion::kPlatform); }
 
-void LightEyes::calibrate() {
+void LightScanner::calibrate() {
   if (!read_references(Pace::kInPassing)) calibrate_at_rest();
 }
 
-void LightEyes::calibrate_at_rest() {
+void LightScanner::calibrate_at_rest() {
   // There are two tries, since a passing shadow spoils one reading as it comes and another as it goes.
   for (int tries = 0; tries < 2; ++tries) {
     if (read_references(Pace::kAtRest)) return;
@@ -58,7 +58,7 @@ void LightEyes::calibrate_at_rest() {
                 "Keep shadows and flashing lights off the table, then press Run again.");
 }
 
-bool LightEyes::read_references(Pace pace) {
+bool LightScanner::read_references(Pace pace) {
   constexpr game::Cell kFirstOfScan{8};
   const std::vector<Sighting> sightings = mechanism_.look({.in_any_order = {{motion::kRobotReference, pace},
                                                                             {motion::kVisitorReference, pace},
@@ -79,7 +79,7 @@ bool LightEyes::read_references(Pace pace) {
          steady(seen[1], Piece::kVisitor) && steady(seen[2], Piece::kEmpty);
 }
 
-bool LightEyes::read_cells(game::CellSet cells, Pace pace) {
+bool LightScanner::read_cells(game::CellSet cells, Pace pace) {
   // The platform is on the way to wherever the turn goes next, so it is read now.
   motion::Tour tour{.in_order = {{motion::kBarePatch, pace}, {motion::kPlatform, Pace::kInPassing}},
                     .end_at = motion::kPlatform};
@@ -96,7 +96,7 @@ bool LightEyes::read_cells(game::CellSet cells, Pace pace) {
   return drift <= std::max(kMostDrift * references_.smallest_gap(), rules_.least_contrast);
 }
 
-bool LightEyes::read_board() {
+bool LightScanner::read_board() {
   if (!read_cells(~game::CellSet(), Pace::kInPassing) || !kept_its_place()) return false;
   const game::CellSet doubtful = vision::classify(*scan_, rules_).unread();
   if (!doubtful.empty() && !read_cells(doubtful, Pace::kAtRest)) return false;
@@ -107,7 +107,7 @@ bool LightEyes::read_board() {
   return kept_its_place();
 }
 
-vision::BoardReading LightEyes::scan() {
+vision::BoardReading LightScanner::scan() {
   for (int pass = 1;; ++pass) {
     const bool sound = read_board();
     if (sound && (pass > 1 || vision::classify(*scan_, rules_).unread().empty()))
@@ -126,11 +126,11 @@ vision::BoardReading LightEyes::scan() {
   }
 }
 
-bool LightEyes::shows_piece(hal::LightReading platform) const {
+bool LightScanner::shows_piece(hal::LightReading platform) const {
   return vision::is_raised_robot_piece(references_, value_of(platform), rules_);
 }
 
-bool LightEyes::piece_on_platform() {
+bool LightScanner::piece_on_platform() {
   if (platform_ && shows_piece(*platform_)) return true;
   const auto look = [&] { return mechanism_.look({.in_order = {{motion::kPlatform, Pace::kAtRest}}}).back().light; };
   const hal::LightReading again = look();
@@ -139,18 +139,18 @@ bool LightEyes::piece_on_platform() {
   return shows_piece(look());
 }
 
-bool LightEyes::covers_sensor(hal::LightReading look, double most_bare) const {
+bool LightScanner::covers_sensor(hal::LightReading look, double most_bare) const {
   const double whole_piece = without_approach(robot_look_, references_.empty);
   const double bare = (whole_piece - look.signal) / (whole_piece - references_.empty);
   return vision::classify(references_, value_of(look), rules_).piece == Piece::kRobot && bare <= most_bare;
 }
 
-bool LightEyes::piece_landed_in(game::Cell cell, std::optional<hal::LightReading> glance) {
+bool LightScanner::piece_landed_in(game::Cell cell, std::optional<hal::LightReading> glance) {
   // The sensor is on the head, so its reading of the drop proves nothing if the head had lost its place.
   return (glance && kept_its_place() && covers_sensor(*glance, kMostBareAtAGlance)) || inspect_drop(cell);
 }
 
-bool LightEyes::inspect_drop(game::Cell cell) {
+bool LightScanner::inspect_drop(game::Cell cell) {
   log::info("The drop is in doubt, so it is looked at from both sides, with fresh references.");
   for (int pass = 1; pass <= kMostPasses; ++pass) {
     calibrate_at_rest();
@@ -165,8 +165,8 @@ bool LightEyes::inspect_drop(game::Cell cell) {
 }
 
 bool PhotographEyes::piece_on_platform() {
-  LightEyes::calibrate();
-  return LightEyes::piece_on_platform();
+  LightScanner::calibrate();
+  return LightScanner::piece_on_platform();
 }
 
 }  // namespace ttt::controller

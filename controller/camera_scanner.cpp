@@ -1,4 +1,4 @@
-#include "controller/camera_eyes.hpp"
+#include "controller/camera_scanner.hpp"
 
 #include <fmt/core.h>
 
@@ -29,15 +29,15 @@ vision::Fixtures fixtures_of(const motion::Geometry& geometry) {
 
 }  // namespace
 
-CameraEyes::CameraEyes(const Hardware& hardware, motion::Mechanism& mechanism, const motion::Geometry& geometry,
-                       const CameraConfig& config)
+CameraScanner::CameraScanner(const Hardware& hardware, motion::Mechanism& mechanism, const motion::Geometry& geometry,
+                             const CameraConfig& config)
     : hardware_(hardware), mechanism_(mechanism), fixtures_(fixtures_of(geometry)), config_(config) {
   if (!config.corners.empty()) corners_ = vision::parse_corners(config.corners);
 }
 
-void CameraEyes::take_position() { mechanism_.home(motion::kNeutral); }
+void CameraScanner::take_position() { mechanism_.home(motion::kNeutral); }
 
-hal::Image CameraEyes::still_frame(Milliseconds deadline) {
+hal::Image CameraScanner::still_frame(Milliseconds deadline) {
   // The frames are counted as well as timed, because a video file gives frames in no time at all.
   constexpr int kMostFrames = 600;
   for (int frame = 0; frame < config_.stale_frames; ++frame) hardware_.camera->skip();
@@ -61,14 +61,14 @@ hal::Image CameraEyes::still_frame(Milliseconds deadline) {
                 "Take your hands away, then press Run again.");
 }
 
-void CameraEyes::look(Milliseconds deadline) {
+void CameraScanner::look(Milliseconds deadline) {
   const hal::Image frame = still_frame(deadline);
   if (config_.corners.empty()) corners_ = vision::find_board(*hardware_.calibration, frame, corners_);
   sight_ = vision::read_table(*hardware_.calibration, frame, *corners_, fixtures_);
   log::debug(fmt::format("The camera sees {} at {}.", sight_.board.reading.text(), corners_->text()));
 }
 
-void CameraEyes::look_until(const std::function<bool()>& enough) {
+void CameraScanner::look_until(const std::function<bool()>& enough) {
   const Milliseconds deadline = hardware_.clock.now() + Milliseconds(config_.patience_ms);
   for (;; hardware_.clock.sleep(kBetweenLooks)) {
     const auto last_look = [&] { return hardware_.clock.now() + kBetweenLooks >= deadline; };
@@ -81,11 +81,11 @@ void CameraEyes::look_until(const std::function<bool()>& enough) {
   }
 }
 
-void CameraEyes::calibrate() {
+void CameraScanner::calibrate() {
   look_until([&] { return sight_.board.reading.unread().empty(); });
 }
 
-bool CameraEyes::piece_on_platform() {
+bool CameraScanner::piece_on_platform() {
   // Nothing is known of a platform that is out of view. If it is empty, the look after the drop will show that.
   if (sight_.platform_supplied.value_or(true)) return true;
   // The last turn may have left the piece in the pliers.
@@ -99,7 +99,7 @@ bool CameraEyes::piece_on_platform() {
   return sight_.platform_supplied.value_or(true);
 }
 
-bool CameraEyes::piece_landed_in(game::Cell cell, std::optional<hal::LightReading> /*glance*/) {
+bool CameraScanner::piece_landed_in(game::Cell cell, std::optional<hal::LightReading> /*glance*/) {
   const auto seen = [&] { return sight_.board.reading.cells[cell.index()].piece; };
   std::string problem;
   try {

@@ -1,4 +1,4 @@
-#include "exhibition/plotter/link.hpp"
+#include "exhibition/plotter/watched_device.hpp"
 
 #include "base/error_codes.hpp"
 #include "base/log.hpp"
@@ -12,7 +12,7 @@ constexpr int kCallsBetweenRetries = 50;
 }  // namespace
 
 template <typename Call>
-auto Link::watched(Call call) {
+auto WatchedDevice::watched(Call call) {
   try {
     return call();
   } catch (const Error& error) {
@@ -24,7 +24,7 @@ auto Link::watched(Call call) {
   }
 }
 
-hal::DeviceStatus Link::connect() {
+hal::DeviceStatus WatchedDevice::connect() {
   status_ = watched([&] { return device().connect(); });
   if (trouble_) log::warn("The robot answers again.");
   up_ = !stop_.raised();  // A connection that was cut short may have left the device without its program.
@@ -32,20 +32,20 @@ hal::DeviceStatus Link::connect() {
   return status_;
 }
 
-hal::LegReport Link::drive(const hal::Leg& leg) {
+hal::LegReport WatchedDevice::drive(const hal::Leg& leg) {
   const auto run = [&] { return watched([&] { return device().drive(leg); }); };
   return estimator_ != nullptr ? estimator_->follow(leg, run) : run();
 }
 
-void Link::play(hal::Sound sound) {
+void WatchedDevice::play(hal::Sound sound) {
   watched([&] { device().play(sound); });
 }
 
-bool Link::run_pressed() {
+bool WatchedDevice::run_pressed() {
   return watched([&] { return device().run_pressed(); });
 }
 
-bool Link::attend() {
+bool WatchedDevice::poll() {
   try {
     if (up_) return run_pressed();
     if (calls_until_retry_-- == 0) {
@@ -58,7 +58,7 @@ bool Link::attend() {
   return false;
 }
 
-JsonObject Link::json() const {
+JsonObject WatchedDevice::json() const {
   JsonObject object;
   object.set("up", up_).set("device", status_.description);
   object.set("battery_volts", up_ ? status_.battery_volts : std::nullopt);

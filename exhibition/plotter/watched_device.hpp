@@ -10,14 +10,14 @@ namespace ttt::exhibition {
 
 /// Wraps the rig's device and keeps track of whether it answers. Between turns it listens for the Run button, and keeps
 /// trying a link that is down.
-class Link : public hal::Device {
+class WatchedDevice : public hal::Device {
  public:
-  Link(rig::Rig& rig, const StopFlag& stop) : rig_(rig), stop_(stop) {}
+  WatchedDevice(rig::Rig& rig, const StopFlag& stop) : rig_(rig), stop_(stop) {}
 
   /// From now on `estimator` follows each leg.
-  void tell(PoseEstimator& estimator) { estimator_ = &estimator; }
+  void set_estimator(PoseEstimator& estimator) { estimator_ = &estimator; }
   /// Returns whether Run was pressed. It never throws.
-  [[nodiscard]] bool attend();
+  [[nodiscard]] bool poll();
   /// Returns the fields `up`, `device` and `battery_volts`, and the `code` and `message` of what is wrong.
   [[nodiscard]] JsonObject json() const;
 

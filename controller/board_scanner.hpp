@@ -8,11 +8,11 @@
 
 namespace ttt::controller {
 
-/// How the robot sees the table, for one turn. Eyes may ask the mechanism to look at places or to get out of the way,
-/// and may throw a refusal or a fault.
-class Eyes {
+/// How the robot sees the table, for one turn. BoardScanner may ask the mechanism to look at places or to get out of
+/// the way, and may throw a refusal or a fault.
+class BoardScanner {
  public:
-  virtual ~Eyes() = default;
+  virtual ~BoardScanner() = default;
 
   /// Homes the head and takes it to where looking begins.
   virtual void take_position() = 0;
@@ -21,13 +21,13 @@ class Eyes {
   [[nodiscard]] virtual vision::BoardReading scan() = 0;
 
   [[nodiscard]] virtual bool piece_on_platform() = 0;
-  /// Returns whether these eyes want a light reading of the cell, taken as the head leaves it after the drop.
+  /// Returns whether this scanner wants a light reading of the cell, taken as the head leaves it after the drop.
   [[nodiscard]] virtual bool wants_glance_at_drop() const = 0;
   /// Returns whether the robot's piece has landed in `cell`. The head is parked by now. `glance` is that reading, if
   /// one was wanted.
   [[nodiscard]] virtual bool piece_landed_in(game::Cell cell, std::optional<hal::LightReading> glance) = 0;
 
-  /// Returns the light readings of the board so far, if these eyes took any.
+  /// Returns the light readings of the board so far, if this scanner took any.
   [[nodiscard]] virtual std::optional<vision::LightScan> light_scan() const { return std::nullopt; }
 };
 

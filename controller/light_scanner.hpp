@@ -1,14 +1,15 @@
 #pragma once
 
-#include "controller/eyes.hpp"
+#include "controller/board_scanner.hpp"
 #include "motion/mechanism.hpp"
 
 namespace ttt::controller {
 
 /// Sees with the light sensor on the head.
-class LightEyes : public Eyes {
+class LightScanner : public BoardScanner {
  public:
-  LightEyes(motion::SensorCarrier& mechanism, const vision::LightRules& rules) : mechanism_(mechanism), rules_(rules) {}
+  LightScanner(motion::SensorCarrier& mechanism, const vision::LightRules& rules)
+      : mechanism_(mechanism), rules_(rules) {}
 
   void take_position() override;
   void calibrate() override;
@@ -43,10 +44,10 @@ class LightEyes : public Eyes {
 };
 
 /// Takes the board from a photograph, and checks the platform and the drop with the light sensor.
-class PhotographEyes : public LightEyes {
+class PhotographEyes : public LightScanner {
  public:
   PhotographEyes(motion::SensorCarrier& mechanism, const vision::LightRules& rules, const vision::BoardReading& reading)
-      : LightEyes(mechanism, rules), reading_(reading) {}
+      : LightScanner(mechanism, rules), reading_(reading) {}
 
   // The head only moves once there is a piece to fetch.
   void take_position() override {}

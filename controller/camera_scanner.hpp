@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "controller/eyes.hpp"
+#include "controller/board_scanner.hpp"
 #include "controller/turn.hpp"
 #include "motion/mechanism.hpp"
 #include "vision/camera/live.hpp"
@@ -10,11 +10,11 @@
 namespace ttt::controller {
 
 /// Sees the whole table at once, with the head parked out of the way. It needs no light sensor.
-class CameraEyes : public Eyes {
+class CameraScanner : public BoardScanner {
  public:
   /// `hardware` must have a camera and its calibration.
-  CameraEyes(const Hardware& hardware, motion::Mechanism& mechanism, const motion::Geometry& geometry,
-             const CameraConfig& config);
+  CameraScanner(const Hardware& hardware, motion::Mechanism& mechanism, const motion::Geometry& geometry,
+                const CameraConfig& config);
 
   void take_position() override;
   /// The references are in the same picture as the board, so this takes the picture that scan() reports on.

@@ -34,6 +34,16 @@ std::deque<ListedTurn> last_turns(const std::string& file, std::size_t most) {
   return turns;
 }
 
+/// Returns when a log's first entry began, or an empty text if that cannot be read.
+std::string start_time(const std::string& file) {
+  try {
+    const std::optional<JsonValue> start = JsonValue::parse(LineReader(file).next().value_or(""));
+    return start ? (*start)["at"].text_or_empty() : "";
+  } catch (const Error&) {
+    return "";
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> files_in(const std::string& folder, std::span<const std::string_view> extensions) {
@@ -70,11 +80,18 @@ std::vector<ListedTurn> list_turns(const std::string& path, std::size_t most) {
   constexpr std::array<std::string_view, 1> kLogs{".jsonl"};
   std::error_code ignored;
   const std::vector<std::string> files = fs::is_directory(path, ignored) ? files_in(path, kLogs) : std::vector{path};
+  // A folder may hold gigabytes, so only the logs that began last are read through.
+  std::vector<std::pair<std::string, std::string>> by_start;
+  by_start.reserve(files.size());
+  for (const std::string& file : files) by_start.emplace_back(start_time(file), file);
+  std::ranges::sort(by_start);
   std::vector<ListedTurn> turns;
-  for (auto file = files.rbegin(); file != files.rend() && turns.size() < most; ++file) {
-    const std::deque<ListedTurn> found = last_turns(*file, most - turns.size());
+  for (auto log = by_start.rbegin(); log != by_start.rend() && turns.size() < most; ++log) {
+    const std::deque<ListedTurn> found = last_turns(log->second, most);
     turns.insert(turns.begin(), found.begin(), found.end());
   }
+  std::ranges::stable_sort(turns, {}, &ListedTurn::at);
+  turns.erase(turns.begin(), turns.end() - static_cast<std::ptrdiff_t>(std::min(most, turns.size())));
   return turns;
 }
 

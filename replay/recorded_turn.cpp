@@ -104,7 +104,10 @@ std::optional<LogEntry> TurnReader::next_entry() {
   while (std::optional<Entry> entry = log_.next()) {
     const std::size_t line = entry->line;
     if (entry->state != Entry::State::kWhole) {
-      on_gap_({entry->state == Entry::State::kTorn ? Gap::Kind::kTorn : Gap::Kind::kDamaged, line, entry->problem});
+      // A kept turn is a test, which must not pass because its end is missing.
+      const bool kept = std::ranges::any_of(entry->records, [](const auto& record) { return record.is("truth"); });
+      on_gap_({entry->state == Entry::State::kTorn && !kept ? Gap::Kind::kTorn : Gap::Kind::kDamaged, line,
+               entry->problem});
       continue;
     }
     const std::string where = fmt::format("{}:{}", entry->file, line);

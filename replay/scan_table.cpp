@@ -9,6 +9,7 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "replay/error_codes.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::replay {
 namespace {
@@ -188,6 +189,14 @@ bool ScanTable::overflows(const CsvRow& row) const {
   if (only_delimiters && header_.delimiter != ',') return false;
   const auto numeric = [](const std::string& text) { return parse_figure(text).has_value(); };
   return numeric(row.fields[last_needed + 1]);
+}
+
+controller::TurnResult result_without_cells() {
+  controller::TurnResult result{.reading = vision::BoardReading()};
+  result.fail(refusal(codes::kUnreadable,
+                      "This row has no readings of the cells, as when its turn ended before the scan.",
+                      "Replay the turn's log to see why."));
+  return result;
 }
 
 bool ScanTable::lacks_cells(const CsvRow& row) const {

@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/line_reader.hpp"
 #include "base/random.hpp"
+#include "controller/result.hpp"
 #include "replay/table_text.hpp"
 #include "vision/light/classify.hpp"
 
@@ -27,6 +28,9 @@ struct ScanRow {
   /// `bad_row`, with the line and column, in place of a scan.
   std::optional<Error> problem;
 };
+
+/// Returns the refusal for a row that has only its references.
+[[nodiscard]] controller::TurnResult result_without_cells();
 
 /// Reads a scan table, holding one row at a time in memory.
 class ScanTable {

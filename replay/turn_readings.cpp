@@ -40,6 +40,31 @@ void add_readings(ShownPass& shown, const Pass& pass) {
   }
 }
 
+/// A fault may have come between one reference and the next, and the rest of such a pass has nothing to be held
+/// against.
+bool lacks_a_reference(const Pass& pass) {
+  const auto is_missing = [&](Place place) {
+    return std::ranges::count(pass.readings, place, &PlacedReading::place) == 0;
+  };
+  return is_reference(pass.readings.front().place) &&
+         std::ranges::any_of(std::array{motion::kRobotReference, motion::kVisitorReference, motion::kEmptyReference},
+                             is_missing);
+}
+
+/// With other thresholds, the board may be settled by other references than those that the marks above go by.
+std::string other_references_text(const TurnReadings& readings) {
+  const auto last =
+      std::ranges::find(readings.passes.rbegin(), readings.passes.rend(), Question::kBoard, &ShownPass::question);
+  if (!readings.scan || last == readings.passes.rend()) return "";
+  const auto& [robot, visitor, empty] = readings.scan->references;
+  if (robot == last->references.robot && visitor == last->references.visitor && empty == last->references.empty)
+    return "";
+  return fmt::format(
+      "  The board is judged against robot {:g}, visitor {:g} and empty {:g}. Each mark above is against the last "
+      "references of its own scan.\n",
+      robot, visitor, empty);
+}
+
 ShownPass pass_of_scan(const vision::LightScan& scan) {
   ShownPass pass{.references = scan.references};
   pass.readings = {{.place = motion::kRobotReference, .light = {scan.references.robot}},
@@ -136,6 +161,7 @@ TurnReadings turn_readings(std::span<const Pass> passes, const controller::TurnR
                            const vision::LightRules& rules) {
   TurnReadings all{.rules = rules};
   for (const Pass& pass : passes) {
+    if (lacks_a_reference(pass)) continue;
     if (all.passes.empty() || is_reference(pass.readings.front().place)) all.passes.push_back({pass.question});
     add_readings(all.passes.back(), pass);
   }
@@ -207,6 +233,7 @@ std::string readings_text(const TurnReadings& readings) {
     }
     text += "  " + line + "\n";
   }
+  text += other_references_text(readings);
   const std::string figures = deciding_figures(readings);
   return figures.empty() ? text : fmt::format("{}  {}\n", text, figures);
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "app/commands.hpp"
 #include "app/console.hpp"
@@ -68,6 +69,11 @@ class Replay {
     for (const std::string& output : outputs_of(options)) {
       require_not_an_input(output, {options.robot.config.value_or(""), config_.strategy,
                                     options.calibration.value_or(config_.camera.calibration)});
+    }
+    if (options.sweep && selection_.wants_differences()) {
+      throw bad_input(codes::kBadCall,
+                      "A sweep compares no turn with its recording, so --only differs would select none.",
+                      "Leave one of them out.");
     }
     if (options.sweep) sweep_.emplace(*options.sweep);
     if (options.report) report_.emplace();
@@ -194,7 +200,7 @@ class Replay {
         refuse(*row->problem, "", played);
       } else if (selection_.wants_time("")) {
         played.result = row->has_cells ? controller::decide(row->scan, rules, *strategy_, played.seed)
-                                       : controller::decide(vision::BoardReading(), *strategy_, played.seed);
+                                       : replay::result_without_cells();
         show(played, played.result.exit_status());
       }
       if (only_line_) return;
@@ -205,7 +211,7 @@ class Replay {
     if (gap.line != only_line_.value_or(gap.line)) return;
     if (gap.kind == Gap::Kind::kConfig) {
       log::warn(replay::printable(gap.message));
-    } else if (gap.kind == Gap::Kind::kDamaged) {
+    } else if (gap.kind == Gap::Kind::kDamaged || (gap.kind == Gap::Kind::kTorn && only_line_)) {
       complain(gap.message, tally_.bad);
     } else if (gap.kind == Gap::Kind::kTorn) {
       log::warn(replay::printable(gap.message));
@@ -245,6 +251,13 @@ class Replay {
 
   void play_turn(const replay::RecordedTurn& turn) {
     if (!selection_.wants_time(turn.at)) return;
+    const bool by_config = options_.robot.config && !options_.robot.strategy && !sweep_ && !turn.true_board;
+    if (by_config && turn.strategy != strategy_->name() && !std::exchange(warned_of_strategy_, true)) {
+      log::warn(
+          replay::printable(fmt::format("The config's strategy is {}, but {} played, so moves may differ for that "
+                                        "reason alone. Give --strategy, or start from the robot's own config.",
+                                        strategy_->name(), turn.strategy)));
+    }
     replay::Played played{
         turn.entry.file, turn.entry.line, turn.seed, {}, (options_.robot.config ? config_ : turn.config).light};
     try {
@@ -280,6 +293,7 @@ class Replay {
   std::optional<replay::ReadingExport> reading_export_;
   std::optional<replay::Sweep> sweep_;
   replay::Tally tally_;
+  bool warned_of_strategy_ = false;
   int status_ = kExitDone;
 };
 

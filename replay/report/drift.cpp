@@ -172,8 +172,10 @@ std::string Drift::charts() const {
             {{kRobot, "robot", "O robot"}, {kVisitor, "visitor", "X visitor"}, {kEmpty, "empty", "empty"}}, {}) +
       chart("The gap between the two closest references. Below the gap that is needed, the turn is refused.",
             {{kNeededGap, "unread", "needed"}, {kGap, "plain", "gap"}}, 0) +
-      chart("Headroom of the worst cell, in per cent of its margin. Below 0 it is not read.",
-            {{kHeadroom, "plain", ""}}, 0) +
+      chart(
+          "Headroom of the worst cell, in per cent of its margin. Below 0 it is not read, and above 0 only if "
+          "its readings were steady.",
+          {{kHeadroom, "plain", ""}}, 0) +
       chart("The platform, and the cell after the drop", {{kPlatform, "plain", "platform"}, {kDrop, "robot", "drop"}},
             {}) +
       chart("The camera's confidence in its worst cell, in per cent", {{kConfidence, "plain", ""}}, 0) +

@@ -34,9 +34,13 @@ bool is_log(const std::string& path) {
   }
 }
 
-bool is_export(const std::string& path) {
-  const std::string header = LineReader(path).next().value_or("");
-  return ScanExport::wrote(header) || header == ReadingExport::kHeader;
+/// A file that cannot be read has no header here, and is reported when its turn comes.
+std::string header_of(const std::string& path) {
+  try {
+    return LineReader(path).next().value_or("");
+  } catch (const Error&) {
+    return "";
+  }
 }
 
 /// This is checked before the work, so that a slip costs neither a recording nor the time of a long replay.
@@ -79,9 +83,12 @@ std::vector<Input> replay_inputs(const std::vector<std::string>& paths, const st
       files.push_back(parse_input(path == "-" ? "/dev/stdin" : path));
       continue;
     }
-    // An empty file is what a full disk leaves of a log, and an export may be that of the last run.
+    // An empty file is what a full disk leaves of a log, a table of readings cannot be replayed, and a scan
+    // table may be the last run's export.
     for (const std::string& file : files_in(path, kExtensions)) {
-      if (size_of(file) > 0 && (times_written(file) == 0 || !is_export(file))) files.push_back({file});
+      const std::string header = header_of(file);
+      const bool exported = header == ReadingExport::kHeader || (times_written(file) > 0 && ScanExport::wrote(header));
+      if (size_of(file) > 0 && !exported) files.push_back({file});
     }
   }
   if (files.empty()) {

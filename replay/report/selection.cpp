@@ -34,6 +34,12 @@ Selection::Selection(const std::optional<std::string>& at, const std::optional<s
     from_ = parse_moment(at->substr(0, dots));
     to_ = dots == std::string::npos ? *from_ : parse_moment(at->substr(dots + 2));
     if (to_.date.empty()) to_.date = from_->date;
+    const std::size_t digits = std::min(from_->time.size(), to_.time.size());
+    const bool reversed_times = from_->time.substr(0, digits) > to_.time.substr(0, digits);
+    if (from_->date > to_.date || (from_->date == to_.date && reversed_times)) {
+      throw bad_input(codes::kBadCall, fmt::format("The range {} ends before it begins.", quote(*at)),
+                      "Give the earlier time first, with both dates if the range passes midnight.");
+    }
   }
   std::istringstream words(only.value_or(""));
   for (std::string word; std::getline(words, word, ',');) only_.insert(lower(trim(word)));

@@ -17,6 +17,7 @@ class Selection {
   Selection(const std::optional<std::string>& at, const std::optional<std::string>& only);
 
   [[nodiscard]] bool narrows() const { return from_ || !only_.empty(); }
+  [[nodiscard]] bool wants_differences() const { return only_.contains("differs"); }
   /// `at` is a time as a log has it. It is empty for a row, which no time selects.
   [[nodiscard]] bool wants_time(const std::string& at);
   /// A word may fit the turn as it was recorded or as it is judged now.

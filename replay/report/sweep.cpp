@@ -103,11 +103,11 @@ Sweep::Sweep(const std::string& argument) : strategy_(game::make_strategy(contro
                   fmt::format("Sweep {}.", list_in_words(names, "or")));
 }
 
-controller::TurnResult Sweep::judge(const Played& played, const vision::LightRules& rules) const {
-  if (played.turn == nullptr) return controller::decide(*played.result.scan, rules, *strategy_, played.seed);
+Judgement Sweep::judge(const Played& played, const vision::LightRules& rules) const {
+  if (played.turn == nullptr) return {controller::decide(*played.result.scan, rules, *strategy_, played.seed)};
   controller::Config config = played.turn->config;
   config.light = rules;
-  return Judge{.config = config, .fallback = *strategy_}.judge(*played.turn).result;
+  return Judge{.config = config, .fallback = *strategy_}.judge(*played.turn);
 }
 
 void Sweep::add(const Played& played) {
@@ -128,9 +128,10 @@ void Sweep::add(const Played& played) {
   vision::LightRules rules = played.rules;
   for (Row& row : rows_) {
     rules.*threshold_ = row.value;
-    const controller::TurnResult now = judge(played, rules);
+    const auto [now, caveat] = judge(played, rules);
     const std::optional<game::Board> board = whole(now);
-    ++(board ? row.read : now.code == codes::kReadingsEnd ? row.unknown : row.refused);
+    const bool unknown = board ? board != whole(was) && !caveat.empty() : now.code == codes::kReadingsEnd;
+    ++(unknown ? row.unknown : board ? row.read : row.refused);
     if (board != whole(was)) ++row.changed;
     if (!board) continue;
     const bool is_unproven = !is_kept && board != whole(was);
@@ -171,7 +172,7 @@ std::string Sweep::text() const {
                      : fmt::format("The most boards with none suspect, {}, are read at {}.", most, list_in_words(best));
   if (most > 0) table += " Only a kept turn can show that a board is read rightly.";
   if (std::ranges::any_of(rows_, [](const Row& row) { return row.unknown > 0; }))
-    table += " An unknown board would now be scanned, but the log has no readings of its cells.";
+    table += " An unknown board would need a reading that the log does not have.";
   if (left_out_ > 0) table += fmt::format(" Turns left out, since they have no light scan: {}.", left_out_);
   return table;
 }

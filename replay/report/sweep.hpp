@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "game/strategy.hpp"
+#include "replay/judge.hpp"
 #include "replay/report/played.hpp"
 
 namespace ttt::replay {
@@ -36,7 +37,7 @@ class Sweep {
     std::size_t suspect = 0;
   };
 
-  [[nodiscard]] controller::TurnResult judge(const Played& played, const vision::LightRules& rules) const;
+  [[nodiscard]] Judgement judge(const Played& played, const vision::LightRules& rules) const;
 
   std::string key_;
   double vision::LightRules::* threshold_ = nullptr;

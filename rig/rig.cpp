@@ -5,8 +5,8 @@
 #include "base/text.hpp"
 #include "hal/device_kinds.hpp"
 #include "hal/link/port.hpp"
-#include "hal/record/log_retention.hpp"
 #include "rig/error_codes.hpp"
+#include "rig/log_location.hpp"
 #include "rig/plant_spec.hpp"
 #include "rig/virtual_calibration.hpp"
 #include "vision/camera/webcam.hpp"
@@ -18,7 +18,7 @@ Rig::Rig(const controller::Config& config, Seed seed, const StopFlag& stop)
 
 Rig::Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed, const StopFlag& stop)
     : config_(config) {
-  if (config.recorded() && !config.recording.file.empty()) hal::record::require_recordable(config.recording.file);
+  require_named_log_recordable(config);
   if (config.simulated()) {
     const std::string emulated = lower(config.simulator.emulate);
     simulated_ = std::make_unique<sim::SimulatedRobot>(spec, emulated == "none" ? "sim" : emulated, seed, stop);
@@ -68,12 +68,7 @@ controller::TurnResult Rig::play(const controller::TurnRequest& request, const r
 controller::TurnResult Rig::play(const controller::Hardware& stand_ins, const controller::TurnRequest& request,
                                  const replay::Photograph* photograph) {
   if (!config_.recorded()) return controller::play_turn(stand_ins, request);
-  const controller::RecordingConfig& recording = config_.recording;
-  const auto most_bytes = static_cast<std::uint64_t>(recording.most_mb) * 1'000'000;
-  const hal::record::LogLocation place = recording.file.empty()
-                                             ? hal::record::make_room(hal::record::default_log_folder(), most_bytes)
-                                             : hal::record::LogLocation{recording.file};
-  return replay::play_recorded(stand_ins, request, place, photograph);
+  return replay::play_recorded(stand_ins, request, next_log_location(config_.recording), photograph);
 }
 
 controller::TurnResult Rig::press_run(game::Strategy& strategy, Seed seed) {

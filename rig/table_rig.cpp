@@ -4,9 +4,9 @@
 
 #include "controller/error_codes.hpp"
 #include "hal/link/port.hpp"
-#include "hal/record/log_retention.hpp"
 #include "hal/uno/kind.hpp"
 #include "rig/error_codes.hpp"
+#include "rig/log_location.hpp"
 #include "sim/uno/board.hpp"
 
 namespace ttt::rig {
@@ -30,12 +30,8 @@ void TableConnection::sleep(hal::Milliseconds time) {
 
 TableRig::LogPlacer TableRig::prepare_recording() {
   if (!config_.recorded()) return {};
-  if (!config_.recording.file.empty()) hal::record::require_recordable(config_.recording.file);
-  return [recording = config_.recording] {
-    const auto most_bytes = static_cast<std::uint64_t>(recording.most_mb) * 1'000'000;
-    return recording.file.empty() ? hal::record::make_room(hal::record::default_log_folder(), most_bytes)
-                                  : hal::record::LogLocation{recording.file};
-  };
+  require_named_log_recordable(config_);
+  return [recording = config_.recording] { return next_log_location(recording); };
 }
 
 TableConnection& TableRig::uno() {

@@ -12,15 +12,6 @@
 namespace ttt::test {
 namespace {
 
-// These are the lines on which turns of the release's log begin.
-constexpr int kMoved = 1;
-constexpr int kNoPiece = 89;
-constexpr int kAlike = 127;
-constexpr int kRescanned = 155;
-constexpr int kDropFailed = 239;
-constexpr int kUnreadable = 561;
-constexpr int kCamera = 688;
-
 std::string turn_at(int line) { return released_log() + ":" + std::to_string(line); }
 
 std::vector<std::string> field_of_turns(const Finished& run, const std::string& field) {

@@ -24,6 +24,15 @@ inline std::string contents(const std::string& path) { return read_file(path, "f
 /// The first release recorded this log. It must never be recorded again or edited.
 inline std::string released_log() { return source_path("tests/samples/release-1.0.0/log.jsonl"); }
 
+// These are the lines on which turns of that log begin.
+constexpr int kMoved = 1;
+constexpr int kNoPiece = 89;
+constexpr int kAlike = 127;
+constexpr int kRescanned = 155;
+constexpr int kDropFailed = 239;
+constexpr int kUnreadable = 561;
+constexpr int kCamera = 688;
+
 /// Returns the text of the turn that begins on a line of that log.
 inline std::string released_turn(int line) {
   const std::string text = contents(released_log());

@@ -12,10 +12,6 @@
 namespace ttt::test {
 namespace {
 
-// These are the lines on which turns of the release's log begin.
-constexpr int kMoved = 1;
-constexpr int kAlike = 127;
-
 std::string moved_at(const std::string& time) {
   return std::regex_replace(released_turn(kMoved), std::regex(R"("at":"[^"]*")"),
                             R"("at":"2026-03-14T)" + time + R"(:00+01:00")");

@@ -39,8 +39,15 @@ class Person {
   /// Returns the answer, trimmed and in lower case, or nothing if nobody is there.
   [[nodiscard]] virtual std::optional<std::string> ask(std::string_view question) = 0;
 
-  /// Returns nothing if nobody is there, or if the answer is left empty.
-  [[nodiscard]] std::optional<bool> yes_or_no(std::string_view question);
+  /// Asks as ask() does. `topic` is a stable name for the question, by which a simulated builder knows what to look at.
+  [[nodiscard]] virtual std::optional<std::string> ask_about(std::string_view /*topic*/, std::string_view question) {
+    return ask(question);
+  }
+
+  /// These return nothing if nobody is there, or if the answer is left empty.
+  [[nodiscard]] std::optional<bool> yes_or_no(std::string_view question, std::string_view topic = "");
+  [[nodiscard]] std::optional<std::vector<double>> numbers(std::size_t count, std::string_view question,
+                                                           std::string_view topic);
 };
 
 /// Runs checks, keeps their findings and reports each one to the person.

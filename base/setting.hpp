@@ -18,9 +18,16 @@ struct PairTarget {
   int* y;
 };
 
+/// This points at a list of numbers, which has from `fewest` to `most` items or else none.
+struct ListTarget {
+  std::vector<double>* items;
+  std::size_t fewest;
+  std::size_t most;
+};
+
 /// A setting is one key of the config file, bound to the variable that holds its value.
 struct Setting {
-  using Target = std::variant<bool*, int*, double*, std::string*, PairTarget, std::array<int, 3>*>;
+  using Target = std::variant<bool*, int*, double*, std::string*, PairTarget, std::array<int, 3>*, ListTarget>;
 
   /// The name includes the section, as in "x_axis.pegs".
   std::string name;
@@ -31,6 +38,8 @@ struct Setting {
   double most = 0;
   /// If there are any, a text must be one of these words.
   std::vector<std::string> words;
+  /// A key that another one overrides is read, but not written.
+  bool overridden = false;
 
   [[nodiscard]] static Setting choice(std::string name, std::string& word, std::string comment,
                                       std::vector<std::string> words) {

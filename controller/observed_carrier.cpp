@@ -12,8 +12,7 @@ std::vector<motion::Sighting> ObservedCarrier::look(const motion::Tour& tour) {
   return sightings;
 }
 
-std::vector<hal::LightReading> ObservedCarrier::look_from_both_sides(game::Cell cell) {
-  std::vector<hal::LightReading> looks = carrier_.look_from_both_sides(cell);
+std::vector<hal::LightReading> ObservedCarrier::told_of(game::Cell cell, std::vector<hal::LightReading> looks) const {
   std::vector<motion::Sighting> sightings;
   sightings.reserve(looks.size());
   for (const hal::LightReading light : looks) sightings.push_back({motion::Place::of(cell), light});
@@ -21,10 +20,12 @@ std::vector<hal::LightReading> ObservedCarrier::look_from_both_sides(game::Cell 
   return looks;
 }
 
-hal::LightReading ObservedCarrier::drop_and_look(game::Cell cell) {
-  const hal::LightReading light = carrier_.drop_and_look(cell);
-  tell({{motion::Place::of(cell), light}});
-  return light;
+std::vector<hal::LightReading> ObservedCarrier::look_from_both_sides(game::Cell cell) {
+  return told_of(cell, carrier_.look_from_both_sides(cell));
+}
+
+std::vector<hal::LightReading> ObservedCarrier::drop_and_look(game::Cell cell) {
+  return told_of(cell, carrier_.drop_and_look(cell));
 }
 
 void ObservedCarrier::check_place_and_park() {

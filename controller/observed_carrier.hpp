@@ -20,13 +20,15 @@ class ObservedCarrier final : public motion::SensorCarrier {
   void home(motion::Place place) override { carrier_.home(place); }
   [[nodiscard]] std::vector<motion::Sighting> look(const motion::Tour& tour) override;
   [[nodiscard]] std::vector<hal::LightReading> look_from_both_sides(game::Cell cell) override;
-  [[nodiscard]] hal::LightReading drop_and_look(game::Cell cell) override;
+  [[nodiscard]] std::vector<hal::LightReading> drop_and_look(game::Cell cell) override;
   void check_place_and_park() override;
+  void forget_place() override { carrier_.forget_place(); }
   [[nodiscard]] int times_lost() const override { return carrier_.times_lost(); }
   [[nodiscard]] std::string_view parts_that_keep_place() const override { return carrier_.parts_that_keep_place(); }
 
  private:
   void tell(const std::vector<motion::Sighting>& sightings) const;
+  std::vector<hal::LightReading> told_of(game::Cell cell, std::vector<hal::LightReading> looks) const;
 
   motion::SensorCarrier& carrier_;
   SightingObserver observer_;

@@ -105,7 +105,7 @@ void Robot::place_piece(game::Cell cell) {
 }
 
 bool Robot::drop_into(game::Cell cell) {
-  if (scanner_->wants_glance_at_drop()) return scanner_->piece_landed_in(cell, carrier_.drop_and_look(cell));
+  if (scanner_->wants_glance_at_drop()) return scanner_->piece_landed_in(cell, carrier_.drop_and_look(cell).front());
   mechanism_->drop_and_park();
   return scanner_->piece_landed_in(cell, std::nullopt);
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "hal/core/leg.hpp"
+#include "hal/core/move.hpp"
 #include "hal/sound.hpp"
 
 namespace ttt::hal {
@@ -16,6 +17,8 @@ struct DeviceStatus {
   /// These give the largest leg that the device takes, which has at least 4 steps and 1 look.
   int most_steps = kMostSteps;
   int most_looks = kMostLooks;
+  /// This is false for a device that brings the head to rest for every look of a leg.
+  bool looks_on_the_move = true;
 };
 
 /// The small computer on the robot. It counts switch edges itself, because the link is slower than a peg.
@@ -34,6 +37,9 @@ class Device {
   /// Runs a leg at most once, and returns with the motors stopped. They stop by the leg's deadline at the latest, so
   /// a dead host cannot leave one running.
   [[nodiscard]] virtual LegReport drive(const Leg& leg) = 0;
+
+  /// Runs a move, with the same promises as drive().
+  [[nodiscard]] virtual MoveReport move(const Move& /*move*/) { return {.end = LegEnd::kInterrupted}; }
 
   /// Stops every motor, if the device can be reached. It never throws.
   virtual void stop() = 0;

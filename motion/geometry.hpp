@@ -27,6 +27,9 @@ struct Place {
     kCell,
     /// A spare place is one of Geometry::spare_places.
     kSpare,
+    /// A landmark is the robot's or the visitor's reference piece, read again to see that nothing has shifted.
+    kRobotLandmark,
+    kVisitorLandmark,
   };
 
   Kind kind = Kind::kNeutral;
@@ -44,6 +47,8 @@ constexpr Place kRobotReference{Place::Kind::kRobotReference};
 constexpr Place kVisitorReference{Place::Kind::kVisitorReference};
 constexpr Place kEmptyReference{Place::Kind::kEmptyReference};
 constexpr Place kBarePatch{Place::Kind::kBarePatch};
+constexpr Place kRobotLandmark{Place::Kind::kRobotLandmark};
+constexpr Place kVisitorLandmark{Place::Kind::kVisitorLandmark};
 
 /// Where the controller believes everything to be.
 struct Geometry {

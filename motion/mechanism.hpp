@@ -17,6 +17,9 @@ enum class Procedure {
 /// A reading at rest takes longer, and is surer.
 enum class Pace { kInPassing, kAtRest };
 
+/// A piece that covers half of the sensor's spot at this distance on both sides of a cell's middle lies in that cell.
+constexpr double kSideMm = 7;
+
 /// One place to read with the light sensor.
 struct TourStop {
   Place place;
@@ -58,14 +61,18 @@ class SensorCarrier {
   /// Returns the readings in the order in which they were taken. A piece that may still be held from an earlier turn is
   /// first put back on the platform.
   [[nodiscard]] virtual std::vector<Sighting> look(const Tour& tour) = 0;
-  /// Reads a cell twice, on opposite sides of its middle, and then does as check_place_and_park().
+  /// Reads a cell twice, on opposite sides of its middle, and then does as check_place_and_park(). A mechanism that
+  /// does not read in passing holds the sensor kSideMm off the middle, along each axis.
   [[nodiscard]] virtual std::vector<hal::LightReading> look_from_both_sides(game::Cell cell) = 0;
-  /// Releases the piece that Mechanism::fetch() brought to `cell`, reads that cell on the way, and then does as
-  /// check_place_and_park().
-  [[nodiscard]] virtual hal::LightReading drop_and_look(game::Cell cell) = 0;
+  /// Releases the piece that Mechanism::fetch() brought to `cell`, reads that cell, and then does as
+  /// check_place_and_park(). A mechanism that reads in passing takes one reading on the way. Any other takes two, as
+  /// look_from_both_sides() does.
+  [[nodiscard]] virtual std::vector<hal::LightReading> drop_and_look(game::Cell cell) = 0;
 
   /// Parks by a way that proves whether the head was where it was thought to be. If it was not, times_lost() rises.
   virtual void check_place_and_park() = 0;
+  /// Says that the sensor has shown the head to be elsewhere than was thought.
+  virtual void forget_place() = 0;
   /// Returns how often the head has lost its place and found it again. Readings from before a rise may be of the wrong
   /// places.
   [[nodiscard]] virtual int times_lost() const = 0;

@@ -35,6 +35,15 @@ struct Inspection {
   double least_contrast = 0;
 };
 
+/// The settings of the pliers and the light sensor, which every mechanism has and the checkup adjusts.
+struct HeadSettings {
+  int& stroke_ms;
+  int& samples;
+  int& lamp_ms;
+  /// The sensor has a light of its own that stays on, and the pliers have no lamp.
+  bool own_light;
+};
+
 /// How one kind of mechanism is built, as far as the controller believes. It is that mechanism's part of the config,
 /// and answers whatever can be asked of it outside a turn.
 class MechanismConfig {
@@ -54,12 +63,24 @@ class MechanismConfig {
   [[nodiscard]] virtual std::unique_ptr<Mechanism> make(hal::Device& device, hal::Clock& clock,
                                                         Procedure procedure) const = 0;
 
+  [[nodiscard]] virtual HeadSettings head() = 0;
+  [[nodiscard]] virtual bool has_own_light() const = 0;
+  /// Returns whether Pace::kInPassing is any different from Pace::kAtRest.
+  [[nodiscard]] virtual bool reads_in_passing() const = 0;
+  /// Changes this config so that the head stops at the very place of every reading.
+  virtual void give_up_reading_in_passing() = 0;
+  /// Returns whether check_place_and_park() proves the head's place. If not, only what the sensor sees can.
+  [[nodiscard]] virtual bool feels_its_place() const = 0;
+  /// Has the empty reference serve as the bare patch too.
+  virtual void give_up_bare_patch() = 0;
+
   [[nodiscard]] virtual Geometry geometry() const = 0;
   /// Returns the fields of its own that this mechanism adds to an axis in the JSON of the geometry.
   [[nodiscard]] virtual JsonObject describe_axis(hal::Motor /*axis*/) const { return {}; }
   /// Returns where the head should be while the device runs `leg`. The first waypoint is `from`, at time 0. A head that
   /// is yet to be homed may be taken to be at neutral.
   [[nodiscard]] virtual std::vector<Waypoint> estimate_path(const hal::Leg& leg, Point from) const = 0;
+  [[nodiscard]] virtual std::vector<Waypoint> estimate_path(const hal::Move& move, Point from) const = 0;
   /// Returns the least time in which any procedure could play a turn that places a piece on `cell`, from neutral to
   /// neutral.
   [[nodiscard]] virtual double lower_bound_s(bool has_light_sensor, game::Cell cell) const = 0;

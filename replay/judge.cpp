@@ -146,7 +146,8 @@ class TurnJudgement {
       piece_seen = scanner_.piece_on_platform();
       if (!piece_seen) return now_.fail(controller::no_piece_refusal());
       carrier_.turn_to(Question::kDrop);
-      if (!scanner_.piece_landed_in(cell, carrier_.drop_and_look(cell))) now_.fail(controller::failed_drop_fault(cell));
+      if (!scanner_.piece_landed_in(cell, carrier_.drop_and_look(cell).front()))
+        now_.fail(controller::failed_drop_fault(cell));
     } catch (const Error& error) {
       now_.fail(error);
     } catch (const NeverRead&) {

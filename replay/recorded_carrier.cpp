@@ -50,6 +50,8 @@ std::vector<hal::LightReading> RecordedCarrier::look_from_both_sides(game::Cell 
   return {take(motion::Place::of(cell)).light, take(motion::Place::of(cell)).light};
 }
 
-hal::LightReading RecordedCarrier::drop_and_look(game::Cell cell) { return take(motion::Place::of(cell)).light; }
+std::vector<hal::LightReading> RecordedCarrier::drop_and_look(game::Cell cell) {
+  return {take(motion::Place::of(cell)).light};
+}
 
 }  // namespace ttt::replay

@@ -27,9 +27,10 @@ class RecordedCarrier final : public motion::SensorCarrier {
   void home(motion::Place /*place*/) override {}
   [[nodiscard]] std::vector<motion::Sighting> look(const motion::Tour& tour) override;
   [[nodiscard]] std::vector<hal::LightReading> look_from_both_sides(game::Cell cell) override;
-  [[nodiscard]] hal::LightReading drop_and_look(game::Cell cell) override;
+  [[nodiscard]] std::vector<hal::LightReading> drop_and_look(game::Cell cell) override;
   /// The outcome of the recorded check is counted in times_lost() as soon as a pass has read more than references.
   void check_place_and_park() override {}
+  void forget_place() override {}
   [[nodiscard]] int times_lost() const override { return times_lost_; }
   [[nodiscard]] std::string_view parts_that_keep_place() const override { return "the head's drives and sensors"; }
 

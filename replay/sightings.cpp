@@ -47,6 +47,10 @@ std::string place_name(Place place) {
       return "empty";
     case Place::Kind::kBarePatch:
       return "patch";
+    case Place::Kind::kRobotLandmark:
+      return "robot_again";
+    case Place::Kind::kVisitorLandmark:
+      return "visitor_again";
     case Place::Kind::kCell:
       return fmt::format("c{}", place.index + 1);
     case Place::Kind::kSpare:

@@ -19,6 +19,8 @@ struct SimulatorConfig {
   double empty_raw = 760;
   double noise_raw = 5;
   double room_light_raw = 40;
+  /// This is no key of the config: --plant sets it. If it is not empty, the simulated robot is built from that file.
+  std::string plant_file;
 };
 
 struct CameraConfig {

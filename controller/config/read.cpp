@@ -184,6 +184,17 @@ class Reader {
     std::ranges::copy(numbers(node, setting, target->size()), target->begin());
   }
 
+  void assign(ListTarget target, const toml::node& node, const Setting& setting) const {
+    const std::size_t count = node.is_array() ? node.as_array()->size() : 0;
+    if (!node.is_array() || (count > 0 && count < target.fewest) || count > target.most) {
+      const std::string many = target.fewest == target.most ? "" : fmt::format("{} to ", target.fewest);
+      throw error(line_of(node), fmt::format("{} is not a list of {}{} numbers.", setting.name, many, target.most),
+                  fmt::format("Write it like {}.", target.most == 2 ? "[48, 112.5]" : "[48, 112.5, 176]"));
+    }
+    target.items->clear();
+    for (const toml::node& item : *node.as_array()) target.items->push_back(number(item, setting, false));
+  }
+
   void assign(bool* target, const toml::node& node, const Setting& setting) const {
     const std::string word = lower(node.value_or(std::string()));
     if (!node.is_boolean() && word != "true" && word != "false" && word != "yes" && word != "no") {

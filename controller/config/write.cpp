@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include "controller/config/settings.hpp"
 
@@ -7,6 +8,7 @@ namespace {
 
 std::string toml_value(const auto* number) { return fmt::format("{}", *number); }
 std::string toml_value(PairTarget pair) { return fmt::format("[{}, {}]", *pair.x, *pair.y); }
+std::string toml_value(ListTarget list) { return fmt::format("[{}]", fmt::join(*list.items, ", ")); }
 std::string toml_value(const std::array<int, 3>* list) {
   return fmt::format("[{}, {}, {}]", (*list)[0], (*list)[1], (*list)[2]);
 }
@@ -29,6 +31,7 @@ std::string config_text(const Config& config, bool commented) {
   text += fmt::format("version = {}\n{}", kConfigVersion, commented ? "\n" : "");
   std::string current;
   for (const Setting& setting : settings(bound)) {
+    if (setting.overridden) continue;
     const std::size_t dot = setting.name.find('.');
     const std::string section = dot == std::string::npos ? "" : setting.name.substr(0, dot);
     if (section != current) text += fmt::format("{}[{}]\n", commented ? "\n" : "", section);

@@ -33,6 +33,9 @@ struct Tuning {
   uint16_t stroke_ms = 400;
   /// The lamp takes this long to warm up, and to cool down.
   uint16_t lamp_ms = 50;
+  /// The sensor has a light of its own that stays on. A look then leaves the pliers alone, its signal is the brightness
+  /// of the lit readings, and its unrest is 0.
+  bool own_light = false;
 };
 
 struct Step {

@@ -52,6 +52,7 @@ hal::Tuning Machine::tuning() const {
   result.peg_timeout_ms = static_cast<std::uint16_t>(peg_timeout_ms);
   result.settle_ms = static_cast<std::uint16_t>(settle_ms);
   result.stroke_ms = static_cast<std::uint16_t>(stroke_ms);
+  result.own_light = has_own_light();
   result.lamp_ms = static_cast<std::uint16_t>(lamp_ms);
   return result;
 }
@@ -63,8 +64,10 @@ Station Machine::station(Place place) const {
     case Place::Kind::kPlatform:
       return layout.platform;
     case Place::Kind::kRobotReference:
+    case Place::Kind::kRobotLandmark:
       return layout.robot_reference;
     case Place::Kind::kVisitorReference:
+    case Place::Kind::kVisitorLandmark:
       return layout.visitor_reference;
     case Place::Kind::kEmptyReference:
       return layout.empty_reference;

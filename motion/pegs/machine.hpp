@@ -18,13 +18,29 @@ struct AxisConfig {
   double speed_mm_per_s = 150;
   int power_percent = 100;
   bool reversed = false;
+  /// If this has any items, it replaces `pegs`, `first_peg_mm` and `peg_pitch_mm`.
+  std::vector<double> pegs_mm;
+  /// If this is 0, the rail ends as far beyond the last peg as it begins before the first.
+  double travel_mm = 0;
+  bool end_stops = true;
+  /// If this is 0, Machine::spin_up_ms stands for it.
+  double driven_ms = 0;
+  double braked_ms = 40;
+  double backlash_mm = 0;
+  /// If these are 0, they are worked out from the speed and the power.
+  int slow_power_percent = 0;
+  double slow_speed_mm_per_s = 0;
+  double scatter_mm = 0.6;
 
+  [[nodiscard]] int peg_count() const { return pegs_mm.empty() ? pegs : static_cast<int>(pegs_mm.size()); }
   /// Returns the time from one peg to the next at full speed.
   [[nodiscard]] double peg_time_ms() const { return 1000 * peg_pitch_mm / speed_mm_per_s; }
   /// Returns the distance of a peg from the home end stop.
-  [[nodiscard]] double peg_mm(int peg) const { return first_peg_mm + peg * peg_pitch_mm; }
+  [[nodiscard]] double peg_mm(int peg) const {
+    return pegs_mm.empty() ? first_peg_mm + peg * peg_pitch_mm : pegs_mm.at(static_cast<std::size_t>(peg));
+  }
   /// Returns the distance from one end stop to the other.
-  [[nodiscard]] double length_mm() const { return peg_mm(pegs - 1) + first_peg_mm; }
+  [[nodiscard]] double length_mm() const { return travel_mm > 0 ? travel_mm : peg_mm(peg_count() - 1) + peg_mm(0); }
 };
 
 /// The station of each named place.
@@ -61,6 +77,8 @@ struct Machine final : MechanismConfig {
   bool pliers_reversed = false;
   int lamp_ms = 50;
   int samples = 12;
+  /// This is "pliers" or "always".
+  std::string lamp = "pliers";
 
   /// Returns the figures of this machine that a device needs.
   [[nodiscard]] hal::Tuning tuning() const;
@@ -75,6 +93,15 @@ struct Machine final : MechanismConfig {
   [[nodiscard]] std::optional<Contradiction> find_contradiction() const override;
   [[nodiscard]] std::unique_ptr<Mechanism> make(hal::Device& device, hal::Clock& clock,
                                                 Procedure procedure) const override;
+  [[nodiscard]] HeadSettings head() override { return {stroke_ms, samples, lamp_ms, has_own_light()}; }
+  [[nodiscard]] bool has_own_light() const override { return lamp == "always"; }
+  [[nodiscard]] bool reads_in_passing() const override { return true; }
+  void give_up_reading_in_passing() override {}
+  [[nodiscard]] bool feels_its_place() const override { return axes[hal::kX].end_stops && axes[hal::kY].end_stops; }
+  void give_up_bare_patch() override { layout.bare_patch = layout.empty_reference; }
+  [[nodiscard]] std::vector<Waypoint> estimate_path(const hal::Move& /*move*/, Point from) const override {
+    return {{.at = from}};
+  }
   [[nodiscard]] Geometry geometry() const override;
   [[nodiscard]] JsonObject describe_axis(hal::Motor axis) const override;
   [[nodiscard]] std::vector<Waypoint> estimate_path(const hal::Leg& leg, Point from) const override;

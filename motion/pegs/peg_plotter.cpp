@@ -69,20 +69,21 @@ class PegPlotter final : public Mechanism {
 
   void drop_and_park() override { trolley_.open().go(layout_.neutral).run(); }
 
-  hal::LightReading drop_and_look(game::Cell cell) override {
+  std::vector<hal::LightReading> drop_and_look(game::Cell cell) override {
     // The sensor is on the head, so it would confirm a piece that a pushed head had dropped in the wrong place. The
     // count to the end stops rules out whole pegs, and the time back to a peg that the trolley had slid off rules out
     // the rest.
     const bool slid = trolley_.slid(hal::kY);
     trolley_.open().look_at(layout_.cell(cell));
-    if (!slid) return trolley_.go_by_end_stops(layout_.neutral).run().back();
-    const hal::LightReading light =
-        trolley_.go(machine_.within_reach(trolley_.destination() + kDiagonallyHome)).run().back();
+    if (!slid) return trolley_.go_by_end_stops(layout_.neutral).run();
+    std::vector<hal::LightReading> light =
+        trolley_.go(machine_.within_reach(trolley_.destination() + kDiagonallyHome)).run();
     check_place_and_park();
     return light;
   }
 
   void check_place_and_park() override { trolley_.go_by_end_stops(layout_.neutral).run(); }
+  void forget_place() override { trolley_.forget_place(); }
   [[nodiscard]] int times_lost() const override { return trolley_.recoveries(); }
   [[nodiscard]] bool knows_its_place() const override { return trolley_.position().has_value(); }
   [[nodiscard]] std::string_view parts_that_keep_place() const override {

@@ -65,7 +65,10 @@ std::vector<Setting> Machine::settings() {
   add_layout(all, layout);
   all.insert(all.end(),
              {
-                 {"light.samples", &samples, "How many readings are averaged with the lamp on.", 1, 32},
+                 Setting::choice("light.lamp", lamp,
+                                 "pliers for a lamp on their motor's cable, or always for the sensor's own light.",
+                                 {"pliers", "always"}),
+                 {"light.samples", &samples, "How many readings are averaged with the lamp on.", 1, hal::kMostSamples},
                  {"light.lamp_warm_up_ms", &lamp_ms, "How long the lamp takes to warm up, and to cool down.", 0, 1000},
              });
   return all;

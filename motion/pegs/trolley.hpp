@@ -43,6 +43,7 @@ class Trolley {
   /// Returns the readings, in the order asked for.
   std::vector<hal::LightReading> run();
 
+  void forget_place() { position_.reset(); }
   /// There is no position until the head has homed, nor after a fault.
   [[nodiscard]] std::optional<Station> position() const { return position_; }
   /// Returns whether an axis rests just off its peg, where the switch cannot say by how much.

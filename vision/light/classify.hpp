@@ -40,6 +40,10 @@ struct LightRules {
   /// A sensor that only grazes a piece reads a little off the baseplate. With this, an empty cell's margin is measured
   /// on the narrower of its two gaps, which suits averaged readings.
   bool wary_of_edges = false;
+  /// A robot's piece on the platform reads this many times its reference, and the bare platform this many times the
+  /// empty reference. Each is 0 until it has been measured.
+  double platform_gain = 0;
+  double bare_platform_gain = 0;
 };
 
 /// Returns how far apart the two closest references must be.

@@ -86,8 +86,10 @@ std::vector<motion::Waypoint> head_path(const RecordedTurn& turn) {
   const motion::MechanismConfig& mechanism = turn.config.mechanisms.chosen();
   std::vector<motion::Waypoint> path{{.at = mechanism.geometry().neutral}};
   for (const hal::record::Call& call : turn.calls) {
-    if (call.name != "drive") continue;
-    std::vector<motion::Waypoint> leg = mechanism.estimate_path(hal::record::read_steps(call.with), path.back().at);
+    if (call.name != "drive" && call.name != "move") continue;
+    std::vector<motion::Waypoint> leg =
+        call.name == "move" ? mechanism.estimate_path(hal::record::read_move(call.with), path.back().at)
+                            : mechanism.estimate_path(hal::record::read_steps(call.with), path.back().at);
     fit_path(leg, call.ended - call.begun, call.gave["end"].is("done"));
     for (motion::Waypoint& point : leg) point.time = std::max(point.time + call.begun, path.back().time);
     path.insert(path.end(), leg.begin(), leg.end());

@@ -48,13 +48,24 @@ hal::DeviceStatus DirectDevice::connect() {
 hal::LegReport DirectDevice::drive(const hal::Leg& leg) {
   cross_link();
   runner_.start(leg);
+  wait_for_end();
+  return runner_.leg_report();
+}
+
+hal::MoveReport DirectDevice::move(const hal::Move& move) {
+  cross_link();
+  runner_.start(move);
+  wait_for_end();
+  return runner_.move_report();
+}
+
+void DirectDevice::wait_for_end() {
   if (stop_.raised()) runner_.abort(hal::LegEnd::kStopped);
   while (runner_.busy()) {
     world_.sleep(hal::Milliseconds(1));
     if (stop_.raised()) stop();
   }
   cross_link();
-  return runner_.report();
 }
 
 void DirectDevice::stop() {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "base/stop.hpp"
-#include "hal/core/leg_runner.hpp"
+#include "hal/core/runner.hpp"
 #include "hal/device.hpp"
 #include "sim/world.hpp"
 
 namespace ttt::sim {
 
-/// The built-in simulated device: the shared leg runner wired to the plant, behind a link that has a delay and no
+/// The built-in simulated device: the shared runner wired to the plant, behind a link that has a delay and no
 /// protocol.
 class DirectDevice : public hal::Device {
  public:
@@ -15,11 +15,12 @@ class DirectDevice : public hal::Device {
 
   hal::DeviceStatus connect() override;
   [[nodiscard]] hal::LegReport drive(const hal::Leg& leg) override;
+  [[nodiscard]] hal::MoveReport move(const hal::Move& move) override;
   void stop() override;
   void play(hal::Sound sound) override;
   [[nodiscard]] bool run_pressed() override;
 
-  /// While the link is cut, every call fails and a running leg goes on alone.
+  /// While the link is cut, every call fails and a running leg or move goes on alone.
   void set_cut(bool cut) { cut_ = cut; }
   void restart() { runner_.abort(hal::LegEnd::kInterrupted); }
   void press_run() { run_pressed_ = run_pressed_ || !runner_.busy(); }
@@ -27,10 +28,11 @@ class DirectDevice : public hal::Device {
  private:
   void tick();
   void cross_link();
+  void wait_for_end();
 
   World& world_;
   const StopFlag& stop_;
-  hal::LegRunner runner_;
+  hal::Runner runner_;
   bool cut_ = false;
   bool run_pressed_ = false;
 };

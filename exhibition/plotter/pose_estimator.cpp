@@ -28,8 +28,19 @@ Pose PoseEstimator::pose_at(std::span<const motion::Waypoint> path, hal::Millise
 }
 
 hal::LegReport PoseEstimator::follow(const hal::Leg& leg, const std::function<hal::LegReport()>& drive) {
+  hal::LegReport report;
+  animate(mechanism_.estimate_path(leg, pose_.grip), [&] { return (report = drive()).end; });
+  return report;
+}
+
+hal::MoveReport PoseEstimator::follow(const hal::Move& move, const std::function<hal::MoveReport()>& drive) {
+  hal::MoveReport report;
+  animate(mechanism_.estimate_path(move, pose_.grip), [&] { return (report = drive()).end; });
+  return report;
+}
+
+void PoseEstimator::animate(std::span<const motion::Waypoint> path, const std::function<hal::LegEnd()>& drive) {
   constexpr hal::Milliseconds kFrame{40};
-  const std::vector<motion::Waypoint> path = mechanism_.estimate_path(leg, pose_.grip);
   hal::RealClock clock;
   std::jthread animator([&](const std::stop_token& done) {
     std::mutex mutex;
@@ -38,12 +49,11 @@ hal::LegReport PoseEstimator::follow(const hal::Leg& leg, const std::function<ha
     while (!never.wait_for(lock, done, kFrame, [&] { return done.stop_requested(); }))
       draw_(pose_at(path, clock.now()));
   });
-  const hal::LegReport report = drive();
+  const hal::LegEnd end = drive();
   animator = {};
-  pose_ = pose_at(path, report.end == hal::LegEnd::kDone ? path.back().time : clock.now());
+  pose_ = pose_at(path, end == hal::LegEnd::kDone ? path.back().time : clock.now());
   pose_.lamp = false;
   draw_(pose_);
-  return report;
 }
 
 }  // namespace ttt::exhibition

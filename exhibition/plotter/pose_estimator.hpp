@@ -13,11 +13,13 @@ class PoseEstimator {
   /// `draw` is called on a thread of its own.
   PoseEstimator(const motion::MechanismConfig& mechanism, std::function<void(const Pose&)> draw);
 
-  /// Draws about 25 times a second while `drive` runs the leg.
+  /// Draws about 25 times a second while `drive` runs the leg or the move.
   [[nodiscard]] hal::LegReport follow(const hal::Leg& leg, const std::function<hal::LegReport()>& drive);
+  [[nodiscard]] hal::MoveReport follow(const hal::Move& move, const std::function<hal::MoveReport()>& drive);
   void start_turn() { pose_.looked = {}; }
 
  private:
+  void animate(std::span<const motion::Waypoint> path, const std::function<hal::LegEnd()>& drive);
   [[nodiscard]] Pose pose_at(std::span<const motion::Waypoint> path, hal::Milliseconds time) const;
 
   const motion::MechanismConfig& mechanism_;

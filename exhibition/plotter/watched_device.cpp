@@ -37,6 +37,11 @@ hal::LegReport WatchedDevice::drive(const hal::Leg& leg) {
   return estimator_ != nullptr ? estimator_->follow(leg, run) : run();
 }
 
+hal::MoveReport WatchedDevice::move(const hal::Move& move) {
+  const auto run = [&] { return watched([&] { return device().move(move); }); };
+  return estimator_ != nullptr ? estimator_->follow(move, run) : run();
+}
+
 void WatchedDevice::play(hal::Sound sound) {
   watched([&] { device().play(sound); });
 }

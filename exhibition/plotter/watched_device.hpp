@@ -14,7 +14,7 @@ class WatchedDevice : public hal::Device {
  public:
   WatchedDevice(rig::Rig& rig, const StopFlag& stop) : rig_(rig), stop_(stop) {}
 
-  /// From now on `estimator` follows each leg.
+  /// From now on `estimator` follows each leg and move.
   void set_estimator(PoseEstimator& estimator) { estimator_ = &estimator; }
   /// Returns whether Run was pressed. It never throws.
   [[nodiscard]] bool poll();
@@ -23,6 +23,7 @@ class WatchedDevice : public hal::Device {
 
   hal::DeviceStatus connect() override;
   [[nodiscard]] hal::LegReport drive(const hal::Leg& leg) override;
+  [[nodiscard]] hal::MoveReport move(const hal::Move& move) override;
   void stop() override { device().stop(); }
   void play(hal::Sound sound) override;
   [[nodiscard]] bool run_pressed() override;

@@ -43,7 +43,7 @@ void LegRunner::tick(const Inputs& inputs) {
   }
   if (!busy_) return;
 
-  if (meter_.tick(inputs.light, leg_.tuning) && report_.look_count < kMostLooks) {
+  if (meter_.tick(inputs.light, leg_.tuning.samples, leg_.tuning.lamp_ms) && report_.look_count < kMostLooks) {
     report_.looks[report_.look_count++] = meter_.look();
   }
   if (pliers_busy_ms_ > 0) --pliers_busy_ms_;
@@ -82,10 +82,10 @@ bool LegRunner::run_travel(const Step& step) {
   const bool arrived = axes_[kX].arrived() && axes_[kY].arrived();
   if (!step.look) return arrived;
   if (!looking_ && pliers_free() && axes_[kX].within_one_edge() && axes_[kY].within_one_edge()) {
-    meter_.begin();
+    meter_.begin(leg_.tuning.own_light);
     looking_ = true;
   }
-  return looking_ && arrived && meter_.begin_lit_readings(leg_.tuning);
+  return looking_ && arrived && meter_.begin_lit_readings(leg_.tuning.lamp_ms);
 }
 
 bool LegRunner::run_in_place(const Step& step) {

@@ -1,17 +1,12 @@
 #pragma once
 
+#include "hal/core/inputs.hpp"
 #include "hal/core/leg.hpp"
 #include "hal/core/light_meter.hpp"
 #include "hal/core/peg_counter.hpp"
 
 namespace ttt {
 namespace hal {
-
-struct Inputs {
-  bool contact[kAxisCount];
-  /// The reading runs from 0 to 1023, and is lower when brighter.
-  uint16_t light;
-};
 
 /// Runs legs against pins. The Uno's firmware and the simulated device both use it, and it is the reference for what
 /// the steps mean.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hal/core/leg.hpp"
+#include "hal/core/move.hpp"
 
 namespace ttt {
 namespace hal {
@@ -12,18 +12,20 @@ constexpr uint8_t kSamplePeriodMs = 3;
 /// the way on, so that only the lit readings need the sensor to be over the piece.
 class LightMeter {
  public:
-  void begin() { enter(Phase::kDarkBefore); }
+  /// With `own_light`, only the lit readings are taken, and the lamp stays off.
+  void begin(bool own_light);
   void cancel() { enter(Phase::kIdle); }
 
   /// Call this once a millisecond. `raw` is 0 to 1023, lower when brighter. It returns true when look() is complete.
-  bool tick(uint16_t raw, const Tuning& tuning);
+  bool tick(uint16_t raw, uint8_t samples, uint16_t lamp_ms);
   /// Call this once the sensor is in place. It returns false, and does nothing, while the lamp is not warm yet.
-  bool begin_lit_readings(const Tuning& tuning);
+  bool begin_lit_readings(uint16_t lamp_ms);
 
   bool idle() const { return phase_ == Phase::kIdle; }
   bool taking_lit_readings() const { return phase_ == Phase::kLit; }
-  bool lamp_on() const { return phase_ == Phase::kWarming || phase_ == Phase::kLit; }
+  bool lamp_on() const { return !own_light_ && (phase_ == Phase::kWarming || phase_ == Phase::kLit); }
   LightReading look() const;
+  void write_means(MoveReport& report) const;
 
  private:
   enum class Phase : uint8_t { kIdle, kDarkBefore, kWarming, kLit, kCooling, kDarkAfter };
@@ -32,10 +34,11 @@ class LightMeter {
   bool average(uint16_t raw, uint8_t count, int16_t& mean);
 
   Phase phase_ = Phase::kIdle;
+  bool own_light_ = false;
   uint16_t elapsed_ms_ = 0;
   uint8_t taken_ = 0;
   uint32_t sum_ = 0;
-  // These means are in sixteenths of a count.
+  // These means are raw, in parts of a count.
   int16_t before_ = 0;
   int16_t lit_ = 0;
   int16_t after_ = 0;

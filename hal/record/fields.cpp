@@ -20,6 +20,8 @@ constexpr auto kEndWords = std::to_array<Word<LegEnd>>({{LegEnd::kDone, "done"},
                                                         {LegEnd::kDeadline, "deadline"},
                                                         {LegEnd::kStopped, "stopped"},
                                                         {LegEnd::kInterrupted, "interrupted"}});
+constexpr auto kWorkWords = std::to_array<Word<Move::Work>>(
+    {{Move::Work::kNone, "none"}, {Move::Work::kStroke, "stroke"}, {Move::Work::kLook, "look"}});
 constexpr auto kAxisWords = std::to_array<Word<Motor>>({{kX, "x"}, {kY, "y"}});
 constexpr auto kErrorWords = std::to_array<Word<Error::Kind>>(
     {{Error::Kind::kBadInput, "bad_input"}, {Error::Kind::kRefused, "refused"}, {Error::Kind::kFault, "fault"}});
@@ -46,8 +48,8 @@ void read_into(Integer& target, const JsonValue& value) {
 }
 
 JsonObject fields_of(const Tuning& tuning) {
-  return JsonObject()
-      .set("reversed", list_of(tuning.reversed))
+  JsonObject fields;
+  fields.set("reversed", list_of(tuning.reversed))
       .set("power_percent", list_of(tuning.power_percent))
       .set("debounce_ms", tuning.debounce_ms)
       .set("samples", tuning.samples)
@@ -56,6 +58,9 @@ JsonObject fields_of(const Tuning& tuning) {
       .set("settle_ms", tuning.settle_ms)
       .set("stroke_ms", tuning.stroke_ms)
       .set("lamp_ms", tuning.lamp_ms);
+  // A replay compares these fields with the log's, so one that older logs lack is left out while it has its default.
+  if (tuning.own_light) fields.set("own_light", true);
+  return fields;
 }
 
 JsonObject fields_of(const AxisReport& axis) {
@@ -76,6 +81,48 @@ AxisReport read_axis(const JsonValue& value) {
   read_into(axis.times.shortest_ms, value["shortest_ms"]);
   read_into(axis.times.longest_ms, value["longest_ms"]);
   read_into(axis.times.regain_ms, value["regain_ms"]);
+  return axis;
+}
+
+JsonObject fields_of(const AxisMove& axis) {
+  return JsonObject()
+      .set("power_percent", axis.power_percent)
+      .set("edges", axis.edges)
+      .set("limit_ms", axis.limit_ms)
+      .set("run_on_ms", axis.run_on_ms)
+      .set("slow_percent", axis.slow_percent)
+      .set("slow_ms", axis.slow_ms);
+}
+
+AxisMove read_axis_move(const JsonValue& value) {
+  AxisMove axis;
+  read_into(axis.power_percent, value["power_percent"]);
+  read_into(axis.edges, value["edges"]);
+  read_into(axis.limit_ms, value["limit_ms"]);
+  read_into(axis.run_on_ms, value["run_on_ms"]);
+  read_into(axis.slow_percent, value["slow_percent"]);
+  read_into(axis.slow_ms, value["slow_ms"]);
+  return axis;
+}
+
+JsonObject fields_of(const AxisTrace& axis) {
+  return JsonObject()
+      .set("edges", axis.edges)
+      .set("pressed", axis.pressed)
+      .set("first_ms", axis.first_ms)
+      .set("counted_ms", axis.counted_ms)
+      .set("last_ms", axis.last_ms)
+      .set("bounce_ms", axis.bounce_ms);
+}
+
+AxisTrace read_trace(const JsonValue& value) {
+  AxisTrace axis;
+  read_into(axis.edges, value["edges"]);
+  axis.pressed = value["pressed"].flag();
+  read_into(axis.first_ms, value["first_ms"]);
+  read_into(axis.counted_ms, value["counted_ms"]);
+  read_into(axis.last_ms, value["last_ms"]);
+  read_into(axis.bounce_ms, value["bounce_ms"]);
   return axis;
 }
 
@@ -137,12 +184,61 @@ LegReport read_report(const JsonValue& report) {
   return result;
 }
 
+JsonObject fields_of(const Move& move) {
+  return JsonObject()
+      .set("x", fields_of(move.axes[kX]))
+      .set("y", fields_of(move.axes[kY]))
+      .set("work", word_for(move.work, kWorkWords))
+      .set("hold_off_ms", move.hold_off_ms)
+      .set("settle_ms", move.settle_ms)
+      .set("pliers_percent", move.pliers_percent)
+      .set("work_ms", move.work_ms)
+      .set("samples", move.samples)
+      .set("deadline_ms", move.deadline_ms);
+}
+
+Move read_move(const JsonValue& move) {
+  Move result;
+  result.axes[kX] = read_axis_move(move["x"]);
+  result.axes[kY] = read_axis_move(move["y"]);
+  result.work = meaning_of(move["work"], kWorkWords);
+  read_into(result.hold_off_ms, move["hold_off_ms"]);
+  read_into(result.settle_ms, move["settle_ms"]);
+  read_into(result.pliers_percent, move["pliers_percent"]);
+  read_into(result.work_ms, move["work_ms"]);
+  read_into(result.samples, move["samples"]);
+  read_into(result.deadline_ms, move["deadline_ms"]);
+  return result;
+}
+
+JsonObject fields_of(const MoveReport& report) {
+  return JsonObject()
+      .set("end", word_for(report.end, kEndWords))
+      .set("x", fields_of(report.axes[kX]))
+      .set("y", fields_of(report.axes[kY]))
+      .set("before", report.before)
+      .set("lit", report.lit)
+      .set("after", report.after);
+}
+
+MoveReport read_move_report(const JsonValue& report) {
+  MoveReport result;
+  result.end = meaning_of(report["end"], kEndWords);
+  result.axes[kX] = read_trace(report["x"]);
+  result.axes[kY] = read_trace(report["y"]);
+  read_into(result.before, report["before"]);
+  read_into(result.lit, report["lit"]);
+  read_into(result.after, report["after"]);
+  return result;
+}
+
 JsonObject fields_of(const DeviceStatus& status) {
   return JsonObject()
       .set("description", status.description)
       .set("battery_volts", status.battery_volts)
       .set("most_steps", status.most_steps)
-      .set("most_looks", status.most_looks);
+      .set("most_looks", status.most_looks)
+      .set("looks_on_the_move", status.looks_on_the_move);
 }
 
 DeviceStatus read_status(const JsonValue& status) {
@@ -151,6 +247,7 @@ DeviceStatus read_status(const JsonValue& status) {
   if (const JsonValue volts = status["battery_volts"]) result.battery_volts = volts.number();
   read_into(result.most_steps, status["most_steps"]);
   read_into(result.most_looks, status["most_looks"]);
+  if (const JsonValue looks = status["looks_on_the_move"]) result.looks_on_the_move = looks.flag();
   return result;
 }
 

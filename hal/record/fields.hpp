@@ -10,12 +10,16 @@ namespace ttt::hal::record {
 
 [[nodiscard]] JsonObject fields_of(const Leg& leg);
 [[nodiscard]] JsonObject fields_of(const LegReport& report);
+[[nodiscard]] JsonObject fields_of(const Move& move);
+[[nodiscard]] JsonObject fields_of(const MoveReport& report);
 [[nodiscard]] JsonObject fields_of(const DeviceStatus& status);
 [[nodiscard]] JsonObject fields_of(const Error& error);
 
 /// Reads only the steps, because a replay merely compares the rest of a leg.
 [[nodiscard]] Leg read_steps(const JsonValue& leg);
 [[nodiscard]] LegReport read_report(const JsonValue& report);
+[[nodiscard]] Move read_move(const JsonValue& move);
+[[nodiscard]] MoveReport read_move_report(const JsonValue& report);
 [[nodiscard]] DeviceStatus read_status(const JsonValue& status);
 [[nodiscard]] Error read_error(const JsonValue& error);
 

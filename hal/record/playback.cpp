@@ -107,6 +107,12 @@ LegReport PlaybackDevice::drive(const Leg& leg) {
   return report;
 }
 
+MoveReport PlaybackDevice::move(const Move& move) {
+  MoveReport report;
+  playback_.call("move", fields_of(move), [&](const JsonValue& gave) { report = read_move_report(gave); });
+  return report;
+}
+
 void PlaybackDevice::play(Sound sound) { playback_.call("play", JsonObject().set("sound", name(sound))); }
 
 bool PlaybackDevice::run_pressed() {

@@ -86,6 +86,7 @@ class PlaybackDevice : public Device {
 
   DeviceStatus connect() override;
   [[nodiscard]] LegReport drive(const Leg& leg) override;
+  [[nodiscard]] MoveReport move(const Move& move) override;
   void stop() override { playback_.call_quietly("stop"); }
   void play(Sound sound) override;
   [[nodiscard]] bool run_pressed() override;

@@ -31,6 +31,12 @@ LegReport RecordingDevice::drive(const Leg& leg) {
   return report;
 }
 
+MoveReport RecordingDevice::move(const Move& move) {
+  MoveReport report;
+  recorder_.call("move", fields_of(move), [&] { return fields_of(report = device_.move(move)); });
+  return report;
+}
+
 void RecordingDevice::stop() {
   device_.stop();  // This comes first, so that a slow disk cannot hold it up.
   recorder_.call("stop", {}, [] { return JsonObject(); });

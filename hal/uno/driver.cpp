@@ -20,7 +20,7 @@ constexpr double kAbsentVolts = 1.0;
 }  // namespace
 
 Driver::Driver(Transport& transport, Clock& clock, const StopFlag& stop)
-    : link_(transport, clock, kPlotter), clock_(clock), stop_(stop) {}
+    : link_(transport, clock, kPlotter, kFirstPlotterVersion), clock_(clock), stop_(stop) {}
 
 DeviceStatus Driver::connect() {
   link_.connect();
@@ -41,22 +41,33 @@ double Driver::battery_volts() {
   return link_.read<Battery>(*reply).millivolts / 1000.0;
 }
 
-LegReport Driver::drive(const Leg& leg) {
-  constexpr LegReport kRestarted{.end = LegEnd::kInterrupted};
-  if (stop_.raised()) return {.end = LegEnd::kStopped, .axes = {{.slid = leg.slid[kX]}, {.slid = leg.slid[kY]}}};
-  if (!link_.request(kStartLeg, leg)) return kRestarted;
-
-  const Milliseconds overdue = clock_.now() + Milliseconds(leg.deadline_ms) + kDeadlineGrace;
+template <typename Report>
+Report Driver::await(std::uint8_t poll, Milliseconds deadline) {
+  const Milliseconds overdue = clock_.now() + deadline + kDeadlineGrace;
   for (bool late = false; !late;) {
     clock_.sleep(kPollPause);
     late = clock_.now() > overdue;
     if (stop_.raised() && !link_.request(kStopLeg)) return {.end = LegEnd::kStopped};
-    const std::optional<Frame> reply = link_.request(kPollLeg);
-    if (!reply) return kRestarted;
-    if (reply->length > 0) return link_.read<LegReport>(*reply);
+    const std::optional<Frame> reply = link_.request(poll);
+    if (!reply) return {.end = LegEnd::kInterrupted};
+    if (reply->length > 0) return link_.read<Report>(*reply);
   }
   stop();
   return {.end = LegEnd::kDeadline};
+}
+
+LegReport Driver::drive(const Leg& leg) {
+  if (stop_.raised()) return {.end = LegEnd::kStopped, .axes = {{.slid = leg.slid[kX]}, {.slid = leg.slid[kY]}}};
+  if (leg.tuning.own_light) link_.require_newest("a sensor with its own light");
+  if (!link_.request(leg.tuning.own_light ? kStartOwnLightLeg : kStartLeg, leg)) return {.end = LegEnd::kInterrupted};
+  return await<LegReport>(kPollLeg, Milliseconds(leg.deadline_ms));
+}
+
+MoveReport Driver::move(const Move& move) {
+  if (stop_.raised()) return {.end = LegEnd::kStopped};
+  link_.require_newest("the timed moves that this needs");
+  if (!link_.request(kStartMove, move)) return {.end = LegEnd::kInterrupted};
+  return await<MoveReport>(kPollMove, Milliseconds(move.deadline_ms));
 }
 
 void Driver::stop() {

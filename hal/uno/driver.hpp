@@ -13,12 +13,16 @@ class Driver : public Device {
 
   DeviceStatus connect() override;
   [[nodiscard]] LegReport drive(const Leg& leg) override;
+  [[nodiscard]] MoveReport move(const Move& move) override;
   void stop() override;
   void play(Sound sound) override;
   [[nodiscard]] bool run_pressed() override;
 
  private:
   [[nodiscard]] double battery_volts();
+  /// Polls for the report of the leg or move that has begun.
+  template <typename Report>
+  [[nodiscard]] Report await(std::uint8_t poll, Milliseconds deadline);
 
   Link link_;
   Clock& clock_;

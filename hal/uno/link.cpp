@@ -90,7 +90,7 @@ bool Link::say_hello(Milliseconds timeout) {
   return true;
 }
 
-void Link::check_greeting(const Frame& greeting) const {
+void Link::check_greeting(const Frame& greeting) {
   if (greeting.length < 2) throw bad_reply();
   const std::string name(greeting.value + 2, greeting.value + greeting.length);
   if (name != firmware_.name) {
@@ -100,7 +100,8 @@ void Link::check_greeting(const Frame& greeting) const {
   }
   const std::pair found(greeting.value[0], greeting.value[1]);
   const std::pair needed(kLinkVersion, firmware_.version);
-  if (found == needed) return;
+  found_version_ = found.second;
+  if (found >= std::pair(kLinkVersion, oldest_version_) && found <= needed) return;
   throw fault(codes::kFirmwareVersion,
               fmt::format("The Arduino's firmware is {} than this program: version {}.{}, where {}.{} is needed.",
                           found < needed ? "older" : "newer", found.first, found.second, needed.first, needed.second),
@@ -154,7 +155,15 @@ std::optional<Frame> Link::next_frame(Milliseconds deadline) {
 }
 
 std::string Link::description() const {
-  return fmt::format("Arduino Uno, {} firmware {}.{}", firmware_.name, kLinkVersion, firmware_.version);
+  return fmt::format("Arduino Uno, {} firmware {}.{}", firmware_.name, kLinkVersion, found_version_);
+}
+
+void Link::require_newest(std::string_view purpose) const {
+  if (found_version_ >= firmware_.version) return;
+  throw fault(codes::kFirmwareVersion,
+              fmt::format("The Arduino's firmware is too old for {0}: version {1}.{2}, where {1}.{3} is needed.",
+                          purpose, kLinkVersion, found_version_, firmware_.version),
+              "To replace it, " + flash_remedy());
 }
 
 std::string Link::flash_remedy() const { return fmt::format("run `ttt flash {} --port PATH`.", firmware_.name); }

@@ -3,6 +3,7 @@
 #include <deque>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "base/error.hpp"
 #include "hal/link/transport.hpp"
@@ -18,8 +19,10 @@ namespace ttt::hal::uno {
 class Link {
  public:
   /// `firmware` is what the Uno must be running. The transport is not touched before connect().
-  Link(Transport& transport, Clock& clock, Identity firmware)
-      : transport_(transport), clock_(clock), firmware_(firmware) {}
+  Link(Transport& transport, Clock& clock, Identity firmware) : Link(transport, clock, firmware, firmware.version) {}
+  /// This link also takes versions of the firmware back to `oldest_version`, which lack some commands.
+  Link(Transport& transport, Clock& clock, Identity firmware, std::uint8_t oldest_version)
+      : transport_(transport), clock_(clock), firmware_(firmware), oldest_version_(oldest_version) {}
 
   /// Begins a session. The port is opened only if need be, because that resets the Uno and costs 1.5 s. Throws the
   /// faults `no_greeting`, `wrong_device`, `wrong_firmware`, `firmware_version` and `link_lost`.
@@ -27,6 +30,8 @@ class Link {
   [[nodiscard]] bool connected() const { return connected_; }
   /// Returns a text such as "Arduino Uno, plotter firmware 1.1".
   [[nodiscard]] std::string description() const;
+  /// Throws the fault `firmware_version` if the Uno's firmware is an older one. `purpose` says what needs the newest.
+  void require_newest(std::string_view purpose) const;
 
   /// Has a command run at most once, and returns its reply. An empty result means that the Uno has restarted since the
   /// last reply: it may or may not have run the command, has forgotten everything, and is in a new session. Throws the
@@ -51,7 +56,7 @@ class Link {
   [[nodiscard]] std::optional<Frame> exchange(const Frame& request);
   void reopen();
   [[nodiscard]] bool say_hello(Milliseconds timeout);
-  void check_greeting(const Frame& greeting) const;
+  void check_greeting(const Frame& greeting);
   [[nodiscard]] std::optional<Frame> send_until_answered(Frame request, Milliseconds timeout);
   [[nodiscard]] std::optional<Frame> next_frame(Milliseconds deadline);
 
@@ -62,6 +67,8 @@ class Link {
   Transport& transport_;
   Clock& clock_;
   Identity firmware_;
+  std::uint8_t oldest_version_;
+  std::uint8_t found_version_ = firmware_.version;
   FrameDecoder decoder_;
   std::deque<Frame> frames_;
   std::uint8_t sequence_ = 0;

@@ -24,6 +24,7 @@ class TrolleyTest : public testing::Test, public hal::Device {
     if (falsify) falsify(report);
     return report;
   }
+  hal::MoveReport move(const hal::Move& move) override { return robot.device().move(move); }
   void stop() override { robot.device().stop(); }
   void play(hal::Sound sound) override { robot.device().play(sound); }
   bool run_pressed() override { return robot.device().run_pressed(); }

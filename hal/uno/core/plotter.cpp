@@ -37,12 +37,26 @@ void Plotter::begin_session() {
 
 void Plotter::lose_host() { runner_.abort(LegEnd::kInterrupted); }
 
+template <typename Job>
+bool Plotter::start(const Frame& request) {
+  Job job;
+  if (runner_.busy() || !unpack(request, job)) return false;
+  runner_.start(job);
+  return true;
+}
+
 bool Plotter::execute(const Frame& request, Frame& reply) {
   switch (request.tag) {
     case kStartLeg:
-      return start_leg(request);
+      return start<Leg>(request);
+    case kStartOwnLightLeg:
+      return start<OwnLightLeg>(request);
+    case kStartMove:
+      return start<Move>(request);
+    case kPollMove:
+      return runner_.busy() || pack(runner_.move_report(), reply);
     case kPollLeg:
-      return runner_.busy() || pack(runner_.report(), reply);
+      return runner_.busy() || pack(runner_.leg_report(), reply);
     case kStopLeg:
       runner_.abort(LegEnd::kStopped);
       return true;
@@ -57,13 +71,6 @@ bool Plotter::execute(const Frame& request, Frame& reply) {
     default:
       return false;
   }
-}
-
-bool Plotter::start_leg(const Frame& request) {
-  Leg leg;
-  if (runner_.busy() || !unpack(request, leg)) return false;
-  runner_.start(leg);
-  return true;
 }
 
 bool Plotter::play_tune(const Frame& request) {

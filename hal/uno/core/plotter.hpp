@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hal/core/debouncer.hpp"
-#include "hal/core/leg_runner.hpp"
+#include "hal/core/runner.hpp"
 #include "hal/uno/core/plotter_messages.hpp"
 
 namespace ttt {
@@ -35,16 +35,17 @@ class Plotter final : public Endpoint {
   void lose_host() override;
   bool execute(const Frame& request, Frame& reply) override;
 
-  bool start_leg(const Frame& request);
+  template <typename Job>
+  bool start(const Frame& request);
   bool play_tune(const Frame& request);
   void watch_run_button(bool contact);
 
-  LegRunner runner_;
+  Runner runner_;
   Tune tune_;
   uint8_t playing_ = 0;
   uint16_t tone_ms_ = 0;
   Debouncer run_button_;
-  bool run_armed_ = false;  // The button has been up since the session began and the last leg ended.
+  bool run_armed_ = false;  // The button has been up since the session began and the last leg or move ended.
   RunButton run_;
   Battery battery_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hal/core/leg.hpp"
+#include "hal/core/move.hpp"
 #include "hal/uno/core/endpoint.hpp"
 #include "hal/uno/core/serialize.hpp"
 
@@ -9,15 +9,25 @@ namespace hal {
 namespace uno {
 
 /// Raise the version with any change to this file's tags or layouts.
-constexpr Identity kPlotter = {"plotter", 1};
+constexpr Identity kPlotter = {"plotter", 2};
+/// This version has the commands up to kReadBattery, unchanged.
+constexpr uint8_t kFirstPlotterVersion = 1;
 
 enum PlotterCommand : uint8_t {
   kStartLeg = kFirstCommand,  ///< It takes a Leg.
   kPollLeg,                   ///< Its reply is empty while the leg runs, and then holds the LegReport.
-  kStopLeg,
-  kPlayTune,     ///< It takes a Tune.
-  kTakeRun,      ///< It returns a RunButton, and forgets the press.
-  kReadBattery,  ///< It returns a Battery.
+  kStopLeg,                   ///< It stops a move too.
+  kPlayTune,                  ///< It takes a Tune.
+  kTakeRun,                   ///< It returns a RunButton, and forgets the press.
+  kReadBattery,               ///< It returns a Battery.
+  kStartOwnLightLeg,          ///< It takes an OwnLightLeg.
+  kStartMove,                 ///< It takes a Move.
+  kPollMove,                  ///< Its reply is empty while the move runs, and then holds the MoveReport.
+};
+
+/// This has a leg's layout, in which Tuning::own_light has no place.
+struct OwnLightLeg : Leg {
+  OwnLightLeg() { tuning.own_light = true; }
 };
 
 struct Tone {
@@ -74,6 +84,26 @@ void serialize(Io& io, LegReport& report) {
   for (uint8_t index = 0; index < report.look_count && io.require(index < kMostLooks); ++index) {
     io(report.looks[index].signal, report.looks[index].unrest);
   }
+}
+
+template <typename Io>
+void serialize(Io& io, Move& move) {
+  for (AxisMove& axis : move.axes) {
+    io(axis.power_percent, axis.slow_percent, axis.edges, axis.limit_ms, axis.run_on_ms, axis.slow_ms);
+    io.require(axis.power_percent >= -100 && axis.power_percent <= 100 && axis.slow_percent <= 100);
+  }
+  io(move.hold_off_ms, move.settle_ms, move.work, move.pliers_percent, move.work_ms, move.samples, move.deadline_ms);
+  io.require(move.work <= Move::Work::kLook && move.pliers_percent >= -100 && move.pliers_percent <= 100);
+}
+
+template <typename Io>
+void serialize(Io& io, MoveReport& report) {
+  io(report.end);
+  io.require(report.end == LegEnd::kDone || (report.end >= LegEnd::kDeadline && report.end <= LegEnd::kInterrupted));
+  for (AxisTrace& axis : report.axes) {
+    io(axis.edges, axis.pressed, axis.first_ms, axis.counted_ms, axis.last_ms, axis.bounce_ms);
+  }
+  io(report.before, report.lit, report.after);
 }
 
 template <typename Io>

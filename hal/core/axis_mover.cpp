@@ -1,0 +1,75 @@
+#include "hal/core/axis_mover.hpp"
+
+namespace ttt {
+namespace hal {
+
+void AxisMover::start(const AxisMove& move) {
+  move_ = move;
+  trace_ = AxisTrace();
+  elapsed_ms_ = 0;
+  enter(move.power_percent == 0 ? Phase::kBraked : Phase::kCounting);
+  advance();
+}
+
+void AxisMover::enter(Phase phase) {
+  phase_ = phase;
+  phase_ms_ = 0;
+}
+
+void AxisMover::tick(bool contact, uint8_t hold_off_ms) {
+  if (elapsed_ms_ < UINT16_MAX) ++elapsed_ms_;
+  if (phase_ms_ < UINT16_MAX) ++phase_ms_;
+  watch(contact, hold_off_ms);
+  advance();
+}
+
+void AxisMover::watch(bool contact, uint8_t hold_off_ms) {
+  if (since_edge_ms_ < UINT8_MAX) ++since_edge_ms_;
+  if (contact == level_) return;
+  if (since_edge_ms_ >= hold_off_ms) {
+    level_ = contact;
+    since_edge_ms_ = 0;
+    count_edge();
+  } else if (since_edge_ms_ >= trace_.bounce_ms) {
+    trace_.bounce_ms = static_cast<uint8_t>(since_edge_ms_ + 1);
+  }
+}
+
+void AxisMover::count_edge() {
+  if (trace_.edges < UINT8_MAX) ++trace_.edges;
+  if (move_.power_percent == 0) return;
+  if (trace_.edges == 1) trace_.first_ms = elapsed_ms_;
+  trace_.last_ms = elapsed_ms_;
+  if (move_.edges != kUntilEndStop) {
+    if (trace_.edges == move_.edges) trace_.counted_ms = elapsed_ms_;
+  } else {
+    phase_ms_ = 0;
+  }
+}
+
+void AxisMover::advance() {
+  if (phase_ == Phase::kCounting) {
+    if (move_.edges != kUntilEndStop && trace_.edges >= move_.edges) {
+      enter(Phase::kRunningOn);
+    } else if (phase_ms_ >= move_.limit_ms) {
+      brake();
+    }
+  }
+  if (phase_ == Phase::kRunningOn && phase_ms_ >= move_.run_on_ms) enter(Phase::kSlow);
+  if (phase_ == Phase::kSlow && phase_ms_ >= move_.slow_ms) brake();
+}
+
+int8_t AxisMover::output() const {
+  if (phase_ == Phase::kBraked) return 0;
+  if (phase_ != Phase::kSlow) return move_.power_percent;
+  return static_cast<int8_t>(move_.power_percent < 0 ? -move_.slow_percent : move_.slow_percent);
+}
+
+AxisTrace AxisMover::trace() const {
+  AxisTrace trace = trace_;
+  trace.pressed = level_;
+  return trace;
+}
+
+}  // namespace hal
+}  // namespace ttt

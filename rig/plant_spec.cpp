@@ -1,5 +1,8 @@
 #include "rig/plant_spec.hpp"
 
+#include "base/error.hpp"
+#include "sim/plant_file.hpp"
+
 namespace ttt::rig {
 namespace {
 
@@ -22,20 +25,23 @@ void add_places(sim::PlantSpec& spec, const motion::Geometry& geometry) {
 void add_drives(sim::PlantSpec& spec, const motion::pegs::Machine& machine) {
   for (const hal::Motor axis : hal::kAxes) {
     const motion::pegs::AxisConfig& built = machine.axes[axis];
-    spec.axes[axis] = {.pegs = built.pegs,
-                       .first_peg_mm = built.first_peg_mm,
-                       .peg_pitch_mm = built.peg_pitch_mm,
-                       .peg_width_mm = built.peg_width_mm,
-                       .top_speed_mm_per_s = built.speed_mm_per_s * 100 / built.power_percent,
-                       .reversed = built.reversed};
+    sim::AxisSpec& rail = spec.axes[axis];
+    rail = {.length_mm = built.length_mm(),
+            .end_stops = built.end_stops,
+            .peg_width_mm = built.peg_width_mm,
+            .top_speed_mm_per_s = built.speed_mm_per_s * 100 / built.power_percent,
+            .braked_ms = built.braked_ms,
+            .backlash_mm = built.backlash_mm,
+            .reversed = built.reversed};
+    if (built.driven_ms > 0) rail.driven_ms = built.driven_ms;
+    rail.pegs_mm.clear();
+    for (int peg = 0; peg < built.peg_count(); ++peg) rail.pegs_mm.push_back(built.peg_mm(peg));
   }
   spec.stroke_ms = machine.stroke_ms * machine.pliers_power_percent / 100.0;
   spec.pliers_reversed = machine.pliers_reversed;
 }
 
-}  // namespace
-
-sim::PlantSpec plant_spec(const controller::Config& config) {
+sim::PlantSpec built_as_believed(const controller::Config& config) {
   sim::PlantSpec spec;
   add_places(spec, config.mechanisms.chosen().geometry());
   config.mechanisms.visit_chosen([&](const auto& mechanism) { add_drives(spec, mechanism); });
@@ -44,7 +50,22 @@ sim::PlantSpec plant_spec(const controller::Config& config) {
   spec.light.empty = config.simulator.empty_raw;
   spec.light.noise = config.simulator.noise_raw;
   spec.light.room = config.simulator.room_light_raw;
+  spec.light.always_on = config.mechanisms.chosen().has_own_light();
   return spec;
+}
+
+}  // namespace
+
+sim::PlantSpec plant_spec(const controller::Config& config) {
+  const std::string& path = config.simulator.plant_file;
+  if (path.empty()) return built_as_believed(config);
+  const std::string text = sim::read_plant_file(path);
+  if (sim::is_plant_text(text)) return sim::parse_plant(text, path);
+  try {
+    return built_as_believed(controller::parse_config(text, path));
+  } catch (const Error& error) {
+    throw bad_input(error.error_code(), error.what(), "The file was read as a config, since it has no [plant] table.");
+  }
 }
 
 }  // namespace ttt::rig

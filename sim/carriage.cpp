@@ -13,6 +13,8 @@ constexpr double kTickS = 0.001;
 /// Below this speed, friction stops an undriven carriage.
 constexpr double kCreepMmPerS = 6;
 constexpr double kHandMmPerTick = 0.2;
+/// A carriage that is brought to the very end of its rail does not fall by a rounding error.
+constexpr double kBrinkMm = 1e-6;
 
 }  // namespace
 
@@ -22,10 +24,16 @@ Carriage::Carriage(const AxisSpec& spec, double position_mm, Seed seed)
       driven_(transition(spec.driven_ms)),
       braked_(transition(spec.braked_ms)),
       floating_(transition(spec.floating_ms)),
-      position_mm_(std::clamp(position_mm, 0.0, spec.length_mm())) {
-  for (int peg = 0; peg < spec.pegs; ++peg) {
-    pegs_mm_.push_back(spec.first_peg_mm + peg * spec.peg_pitch_mm + random_.uniform(-1, 1) * spec.peg_error_mm);
-  }
+      pegs_mm_(spec.pegs_mm) {
+  for (double& centre : pegs_mm_) centre += random_.uniform(-1, 1) * spec.peg_error_mm;
+  place(position_mm);
+}
+
+void Carriage::place(double position_mm) {
+  position_mm_ = std::clamp(position_mm, 0.0, spec_.length_mm);
+  fallen_ = false;
+  belt_mm_per_s_ = moved_mm_ = push_mm_ = 0;
+  bounce_left_ms_ = 0;
   on_peg_ = lever_down_ = contact_ = over_peg();
 }
 
@@ -60,27 +68,35 @@ void Carriage::move(Drive drive, double supply) {
 
   const double by_hand = std::clamp(push_mm_, -kHandMmPerTick, kHandMmPerTick);
   push_mm_ -= by_hand;
+  const double slack_before = slack_mm_;
+  const double wound = slack_mm_ + traction_ * belt[0];
+  slack_mm_ = std::clamp(wound, 0.0, spec_.backlash_mm);
   const double before = position_mm_;
-  position_mm_ = std::clamp(before + traction_ * belt[0] + by_hand, 0.0, spec_.length_mm());
+  const double wanted = fallen_ ? before : before + (wound - slack_mm_) + by_hand;
+  const bool running_free = fallen_ || slack_mm_ != slack_before;
+  slack_mm_ = std::clamp(slack_mm_ - by_hand, 0.0, spec_.backlash_mm);
+  position_mm_ = std::clamp(wanted, 0.0, spec_.length_mm);
+  if (!spec_.end_stops && std::abs(wanted - position_mm_) > kBrinkMm) fallen_ = true;
   moved_mm_ = position_mm_ - before;
 
   constexpr double kSlipLoad = 0.5;
-  const bool slipping = std::abs(moved_mm_) < 0.9 * std::abs(belt[0]);
+  const bool slipping = !running_free && std::abs(moved_mm_) < 0.9 * std::abs(belt[0]);
   if (powered) load_ = std::max(std::abs(target - belt[1]) / free_speed, slipping ? kSlipLoad : 0);
 }
 
-bool Carriage::over_peg() const {
-  const int nearest = static_cast<int>(std::lround((position_mm_ - spec_.first_peg_mm) / spec_.peg_pitch_mm));
-  const double centre = pegs_mm_[static_cast<std::size_t>(std::clamp(nearest, 0, spec_.pegs - 1))];
-  return std::abs(position_mm_ - centre) <= spec_.peg_width_mm / 2;
+bool Carriage::over_peg() {
+  const auto apart = [&](std::size_t peg) { return std::abs(position_mm_ - pegs_mm_[peg]); };
+  while (nearest_peg_ + 1 < pegs_mm_.size() && apart(nearest_peg_ + 1) <= apart(nearest_peg_)) ++nearest_peg_;
+  while (nearest_peg_ > 0 && apart(nearest_peg_ - 1) <= apart(nearest_peg_)) --nearest_peg_;
+  return !fallen_ && apart(nearest_peg_) <= spec_.peg_width_mm / 2;
 }
 
 void Carriage::work_switch() {
-  if (moved_mm_ != 0 && over_peg() != on_peg_) {
+  if ((moved_mm_ != 0 || fallen_) && over_peg() != on_peg_) {
     on_peg_ = !on_peg_;
     const bool down = on_peg_ && !misses_next_;
     if (on_peg_) misses_next_ = false;
-    if (down != lever_down_) bounce_left_ms_ = random_.below(spec_.bounce_ms + 1);
+    if (down != lever_down_) bounce_left_ms_ = random_.below(static_cast<int>(spec_.bounce_ms) + 1);
     lever_down_ = down;
   }
   contact_ = bounce_left_ms_ > 0 ? random_.chance(0.5) : lever_down_;

@@ -19,7 +19,7 @@ struct Drive {
   double friction = 0;
 };
 
-/// One axis: a motor, its belt, the carriage between two end stops, and the switch that the pegs press.
+/// One axis: a motor, its belt, the carriage on its rail, and the switch that the pegs press.
 class Carriage {
  public:
   Carriage(const AxisSpec& spec, double position_mm, Seed seed);
@@ -37,6 +37,8 @@ class Carriage {
   /// Returns whether the switch's contact is closed at this instant. It bounces.
   [[nodiscard]] bool contact() const { return stuck_.value_or(contact_); }
   [[nodiscard]] const std::vector<double>& peg_centres_mm() const { return pegs_mm_; }
+  /// Returns whether the carriage has gone over an open end of its rail. It then lies there with its switch released.
+  [[nodiscard]] bool fallen() const { return fallen_; }
 
   /// Sets the share of the motor's motion that the belt passes on: 1 when sound, 0 when jammed or off.
   void set_traction(double traction) { traction_ = traction; }
@@ -49,7 +51,9 @@ class Carriage {
   /// Moves the carriage this far as a hand would, at a hand's pace.
   void push(double distance_mm) { push_mm_ = distance_mm; }
   [[nodiscard]] bool being_pushed() const { return push_mm_ != 0; }
-  /// Undoes every fault of this axis.
+  /// Sets the carriage down on its rail, at rest, even if it had fallen off.
+  void place(double position_mm);
+  /// Undoes every fault of this axis. A fallen carriage stays off.
   void mend();
 
  private:
@@ -60,7 +64,7 @@ class Carriage {
 
   void move(Drive drive, double supply);
   void work_switch();
-  [[nodiscard]] bool over_peg() const;
+  [[nodiscard]] bool over_peg();
 
   AxisSpec spec_;
   Random random_;
@@ -68,7 +72,10 @@ class Carriage {
   Transition braked_;
   Transition floating_;
   std::vector<double> pegs_mm_;
-  double position_mm_;
+  std::size_t nearest_peg_ = 0;
+  double position_mm_ = 0;
+  double slack_mm_ = 0;  // How far the motor can turn towards home before the carriage follows.
+  bool fallen_ = false;
   double belt_mm_per_s_ = 0;
   double moved_mm_ = 0;
   double load_ = 0;

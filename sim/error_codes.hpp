@@ -4,6 +4,7 @@
 
 namespace ttt::codes {
 
+inline constexpr ErrorCode kBadPlant{"bad_plant"};
 inline constexpr ErrorCode kNoPseudoTerminal{"no_pseudo_terminal"};
 inline constexpr ErrorCode kUnknownFault{"unknown_fault"};
 

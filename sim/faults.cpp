@@ -99,7 +99,7 @@ Effect start_anywhere(SimulatedRobot& robot, Random& random, Onset /*onset*/) {
   Plant& plant = robot.plant();
   for (const hal::Motor axis : hal::kAxes) {
     Carriage& carriage = plant.carriage(axis);
-    const double anywhere_mm = random.uniform(0, plant.spec().axes[axis].length_mm());
+    const double anywhere_mm = random.uniform(0, plant.spec().axes[axis].length_mm);
     carriage.push((random.chance(0.5) ? random.pick(carriage.peg_centres_mm()) : anywhere_mm) - carriage.position_mm());
   }
   while (plant.carriage(hal::kX).being_pushed() || plant.carriage(hal::kY).being_pushed()) {

@@ -1,50 +1,91 @@
 #include "sim/optics.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace ttt::sim {
 namespace {
 
 constexpr double kDarkest = 1023;
-/// A piece on the platform is nearer the sensor, and so brighter.
-constexpr double kPlatformGain = 1.1;
-
-/// Returns the share of the sensor's square spot that a piece covers.
-double covered(Point spot, double spot_mm, Point piece) {
-  const auto along = [&](double apart) {
-    return std::clamp(((kPieceMm + spot_mm) / 2 - std::abs(apart)) / spot_mm, 0.0, 1.0);
-  };
-  return along(spot.x - piece.x) * along(spot.y - piece.y);
-}
 
 /// Returns how much light comes back from what lies under the spot, with the bare baseplate as 1.
-double reflectance(const PlantSpec& spec, const Pieces& pieces, double dullness, Point spot) {
+double reflectance(const LightSensor::Scene& scene) {
+  const PlantSpec& spec = scene.spec;
+  const LightSpec& light = spec.light;
   double seen = 1;
-  const auto overlay = [&](const LoosePiece& piece) {
-    const double share = covered(spot, spec.light.spot_mm, piece.centre);
-    if (share == 0) return;
-    const double raw = piece.side == game::Piece::kRobot ? std::lerp(spec.light.robot, spec.light.empty, dullness)
-                                                         : spec.light.visitor;
-    seen += share * ((kDarkest - raw) / (kDarkest - spec.light.empty) * (piece.on_platform ? kPlatformGain : 1) - seen);
+  // The spot is a square, and each thing counts by the share of it that it covers.
+  const auto overlay = [&](Point centre, Point size, double raw, double gain) {
+    const double x_mm = (size.x + light.spot_mm) / 2 - std::abs(scene.spot.x - centre.x);
+    const double y_mm = (size.y + light.spot_mm) / 2 - std::abs(scene.spot.y - centre.y);
+    if (x_mm <= 0 || y_mm <= 0) return;
+    const double share = std::min(x_mm / light.spot_mm, 1.0) * std::min(y_mm / light.spot_mm, 1.0);
+    seen += share * ((kDarkest - raw) / (kDarkest - light.empty) * gain - seen);
   };
-  overlay({game::Piece::kRobot, spec.robot_reference});
-  overlay({game::Piece::kVisitor, spec.visitor_reference});
-  for (const LoosePiece& piece : pieces.lying()) overlay(piece);
+  constexpr Point kPiece{kPieceMm, kPieceMm};
+  const double robot = std::lerp(light.robot, light.empty, scene.lighting.dullness);
+  if (light.platform) overlay(spec.platform, kPlatformMm, *light.platform, 1);
+  overlay(spec.robot_reference, kPiece, robot, 1);
+  overlay(spec.visitor_reference, kPiece, light.visitor, 1);
+  for (const LoosePiece& piece : scene.pieces.lying()) {
+    overlay(piece.centre, kPiece, piece.side == game::Piece::kRobot ? robot : light.visitor,
+            piece.on_platform ? light.platform_gain : 1);
+  }
   return seen;
 }
 
 }  // namespace
 
-int read_light(const PlantSpec& spec, const Pieces& pieces, const Lighting& lighting, Point spot, double lamp,
-               Random& random) {
-  if (lighting.gain == 0) return static_cast<int>(kDarkest);
-  double room = spec.light.room * lighting.room;
-  if (lighting.shadow && distance_mm(spot, lighting.shadow->centre) < lighting.shadow->radius_mm) {
-    room *= lighting.shadow->light_left;
+LightSensor::LightSensor(const LightSpec& spec, Seed seed)
+    : spec_(spec),
+      random_(seed),
+      until_taken_ms_(spec.period_ms),
+      until_shown_ms_(spec.period_ms + static_cast<int>(std::lround(spec.lag_ms))),
+      samples_(static_cast<std::size_t>(until_shown_ms_ / spec.period_ms + 2)) {}
+
+void LightSensor::switch_on(const Scene& scene) {
+  samples_[shown_] = take(scene);
+  raw_.reset();
+}
+
+void LightSensor::tick(const Scene& scene) {
+  const auto advance = [&](std::size_t& place) { place = place + 1 == samples_.size() ? 0 : place + 1; };
+  ++now_ms_;
+  if (--until_taken_ms_ == 0) {
+    until_taken_ms_ = spec_.period_ms;
+    advance(newest_);
+    samples_[newest_] = take(scene);
   }
-  const double from_lamp = lighting.lamp_broken ? 0 : lamp * (kDarkest - spec.light.empty - LightSpec::kUsualRoom);
-  const double raw = kDarkest - lighting.gain * (room + from_lamp) * reflectance(spec, pieces, lighting.dullness, spot);
-  return static_cast<int>(std::lround(std::clamp(raw + random.normal(spec.light.noise), 0.0, kDarkest)));
+  if (--until_shown_ms_ == 0) {
+    until_shown_ms_ = spec_.period_ms;
+    advance(shown_);
+    raw_.reset();
+  }
+}
+
+LightSensor::Sample LightSensor::take(const Scene& scene) {
+  const Lighting& lighting = scene.lighting;
+  if (lighting.gain == 0) return {};
+  const bool shaded = lighting.shadow && distance_mm(scene.spot, lighting.shadow->centre) < lighting.shadow->radius_mm;
+  const Sample sample{.time_ms = now_ms_,
+                      .gain = lighting.gain,
+                      .room = spec_.room * lighting.room * (shaded ? lighting.shadow->light_left : 1),
+                      .lamp = lighting.lamp_broken ? 0 : scene.lamp * (kDarkest - spec_.empty - LightSpec::kUsualRoom),
+                      .reflectance = reflectance(scene),
+                      .noise = random_};
+  // These are the two draws that the sample's noise takes, so a run is the same whichever samples are read.
+  random_.next();
+  random_.next();
+  return sample;
+}
+
+int LightSensor::develop(Sample sample) const {
+  if (sample.gain == 0) return static_cast<int>(kDarkest);
+  if (spec_.flicker_fraction != 0) {
+    const double cycles = spec_.flicker_hz * static_cast<double>(sample.time_ms) / 1000;
+    sample.room *= 1 + spec_.flicker_fraction * std::sin(2 * std::numbers::pi * (cycles - std::floor(cycles)));
+  }
+  const double raw = kDarkest - sample.gain * (sample.room + sample.lamp) * sample.reflectance;
+  return static_cast<int>(std::lround(std::clamp(raw + sample.noise.normal(spec_.noise), 0.0, kDarkest)));
 }
 
 }  // namespace ttt::sim

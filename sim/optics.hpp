@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "base/random.hpp"
 #include "sim/pieces.hpp"
@@ -27,8 +29,52 @@ struct Lighting {
   double dullness = 0;
 };
 
-/// Returns one raw reading of the light sensor over `spot`. `lamp` is the lamp's brightness, from 0 to about 1.
-[[nodiscard]] int read_light(const PlantSpec& spec, const Pieces& pieces, const Lighting& lighting, Point spot,
-                             double lamp, Random& random);
+/// The light sensor. It takes a sample once a period, and gives it out after its lag.
+class LightSensor {
+ public:
+  LightSensor(const LightSpec& spec, Seed seed);
+
+  /// What the sensor faces at one instant. `lamp` is the lamp's brightness, from 0 to about 1.
+  struct Scene {
+    const PlantSpec& spec;
+    const Pieces& pieces;
+    const Lighting& lighting;
+    Point spot;
+    double lamp;
+  };
+
+  /// Makes the sensor read as if it had always faced this scene.
+  void switch_on(const Scene& scene);
+  /// Lets one millisecond pass.
+  void tick(const Scene& scene);
+  /// Returns the raw reading, from 0 to 1023 and lower when brighter.
+  [[nodiscard]] int raw() const {
+    if (!raw_) raw_ = develop(samples_[shown_]);
+    return *raw_;
+  }
+
+ private:
+  /// Flicker and noise are the costly part of a reading, so they are left until somebody asks for it.
+  struct Sample {
+    std::int64_t time_ms = 0;
+    double gain = 0;
+    double room = 0;
+    double lamp = 0;
+    double reflectance = 0;
+    Random noise{0};
+  };
+  [[nodiscard]] Sample take(const Scene& scene);
+  [[nodiscard]] int develop(Sample sample) const;
+
+  LightSpec spec_;
+  Random random_;
+  std::int64_t now_ms_ = 0;
+  int until_taken_ms_;
+  int until_shown_ms_;
+  std::vector<Sample> samples_;  // This is a ring, from the sample that is shown to the newest.
+  std::size_t newest_ = 0;
+  std::size_t shown_ = 0;
+  mutable std::optional<int> raw_;
+};
 
 }  // namespace ttt::sim

@@ -19,12 +19,13 @@ constexpr std::size_t kNotesKept = 32;
 
 Plant::Plant(const PlantSpec& spec, Seed seed)
     : spec_(spec),
-      random_(derive_seed(seed, 0)),
+      sensor_(spec.light, derive_seed(seed, 0)),
       carriages_{Carriage(spec.axes[hal::kX], spec.start.x, derive_seed(seed, 1)),
                  Carriage(spec.axes[hal::kY], spec.start.y, derive_seed(seed, 2))},
       pieces_(spec, derive_seed(seed, 3)),
-      lamp_kept_(std::exp(-kWarmUpConstants / spec.light.warm_up_ms)),
-      light_(read_light(spec_, pieces_, lighting_, sensor_point(), 0, random_)) {}
+      lamp_kept_(spec.light.warm_up_ms > 0 ? std::exp(-kWarmUpConstants / spec.light.warm_up_ms) : 0) {
+  sensor_.switch_on(scene());
+}
 
 void Plant::tick() {
   const double supply = volts_ / kFreshVolts;
@@ -35,11 +36,7 @@ void Plant::tick() {
   }
   work_pliers(supply / (1 - kPliersLoad * spec_.stall_sag_volts / kFreshVolts));
   volts_ = std::max(charge_volts_ - spec_.stall_sag_volts * load, 0.0);
-
-  if (++light_age_ms_ >= spec_.light.period_ms) {
-    light_age_ms_ = 0;
-    light_ = read_light(spec_, pieces_, lighting_, sensor_point(), lamp_, random_);
-  }
+  sensor_.tick(scene());
 }
 
 void Plant::work_pliers(double supply) {
@@ -75,6 +72,16 @@ void Plant::hold_piece() {
   if (pieces_.holding()) return;
   pieces_.add({game::Piece::kRobot, grip_point(), true});
   pieces_.grip(grip_point());
+}
+
+void Plant::place_head(Point point) {
+  carriages_[hal::kX].place(point.x);
+  carriages_[hal::kY].place(point.y);
+}
+
+void Plant::open_pliers_by_hand() {
+  jaws_ = 1;
+  pieces_.let_fall(grip_point(), velocity(), true);
 }
 
 void Plant::mend() {

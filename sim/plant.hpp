@@ -28,7 +28,9 @@ class Plant {
   [[nodiscard]] bool contact(hal::Motor axis) const { return carriages_[axis].contact(); }
   /// Returns the light sensor's reading, from 0 to 1023 and lower when brighter. It has a new value once a sensor
   /// period.
-  [[nodiscard]] int light() const { return light_; }
+  [[nodiscard]] int light() const { return sensor_.raw(); }
+  /// Turns on a light in the sensor itself, which then stands in for whatever lamp the robot has.
+  void set_own_light(bool on) { own_light_ = on; }
   /// Returns the battery's voltage under the present load.
   [[nodiscard]] double battery_volts() const { return volts_; }
   void beep(hal::Note note);
@@ -43,7 +45,9 @@ class Plant {
   /// Returns how far the jaws are open, from 0 to 1.
   [[nodiscard]] double jaws() const { return jaws_; }
   /// Returns the lamp's brightness, from 0 to about 1.
-  [[nodiscard]] double lamp() const { return lamp_; }
+  [[nodiscard]] double lamp() const { return own_light_ || spec_.light.always_on ? 1 : lamp_; }
+  /// Returns whether a carriage has gone over an open end of its rail. Only place_head() puts it back.
+  [[nodiscard]] bool fallen() const { return carriages_[hal::kX].fallen() || carriages_[hal::kY].fallen(); }
   [[nodiscard]] bool powered(hal::Motor motor) const { return drives_[motor].power != 0; }
   [[nodiscard]] bool motors_stopped() const { return !powered(hal::kX) && !powered(hal::kY) && !powered(hal::kPliers); }
   /// Returns the last few notes played.
@@ -67,15 +71,20 @@ class Plant {
   void lose_piece() { pieces_.let_fall(grip_point(), velocity(), false); }
   /// Shuts the pliers on a robot's piece, as a turn that was cut short leaves them.
   void hold_piece();
-  /// Undoes every fault and fits a fresh battery. Pieces stay where they are.
+  /// Sets both carriages down on their rails by hand, with the grip point as near to `point` as it can be.
+  void place_head(Point point);
+  /// Opens the pliers by hand. A piece that they held falls.
+  void open_pliers_by_hand();
+  /// Undoes every fault and fits a fresh battery. Pieces and a fallen carriage stay where they are.
   void mend();
 
  private:
   void work_pliers(double supply);
   [[nodiscard]] Point velocity() const;
+  [[nodiscard]] LightSensor::Scene scene() const { return {spec_, pieces_, lighting_, sensor_point(), lamp()}; }
 
   PlantSpec spec_;
-  Random random_;
+  LightSensor sensor_;
   std::array<Carriage, hal::kAxisCount> carriages_;
   Pieces pieces_;
   Lighting lighting_;
@@ -83,8 +92,7 @@ class Plant {
   double lamp_kept_;  // The share of its way to the target that the lamp has left after a millisecond.
   double jaws_ = 1;
   double lamp_ = 0;
-  int light_ = 0;
-  int light_age_ms_ = 0;
+  bool own_light_ = false;
   double charge_volts_ = kFreshVolts;
   double volts_ = kFreshVolts;
   bool grip_fails_ = false;

@@ -2,15 +2,19 @@
 
 #include <array>
 #include <cmath>
+#include <optional>
+#include <vector>
 
 #include "game/board.hpp"
 
 namespace ttt::sim {
 
-/// A position in millimetres from the two home end stops, with x to the right and y down.
+/// A position in millimetres from the home ends of the two rails, with x to the right and y down.
 struct Point {
   double x = 0;
   double y = 0;
+
+  bool operator==(const Point&) const = default;
 };
 
 [[nodiscard]] inline double distance_mm(Point from, Point to) { return std::hypot(to.x - from.x, to.y - from.y); }
@@ -20,10 +24,19 @@ constexpr double kPieceMm = 32;
 constexpr double kInCellMm = 16;
 constexpr Point kPlatformMm{48, 32};
 
+/// Returns the centres of `count` evenly spaced pegs.
+[[nodiscard]] inline std::vector<double> even_pegs(int count, double first_mm = 16, double pitch_mm = 32) {
+  std::vector<double> pegs_mm(static_cast<std::size_t>(count));
+  for (int peg = 0; double& centre : pegs_mm) centre = first_mm + peg++ * pitch_mm;
+  return pegs_mm;
+}
+
 struct AxisSpec {
-  int pegs = 9;
-  double first_peg_mm = 16;
-  double peg_pitch_mm = 32;
+  /// The pegs' centres, in rising order. There is at least one.
+  std::vector<double> pegs_mm = even_pegs(9);
+  /// The carriage's travel. Without end stops, it falls off when it passes either end.
+  double length_mm = 288;
+  bool end_stops = true;
   double peg_width_mm = 8;
   /// Each peg is off its place by up to this much.
   double peg_error_mm = 0;
@@ -33,12 +46,13 @@ struct AxisSpec {
   double driven_ms = 60;
   double braked_ms = 40;
   double floating_ms = 300;
-  int bounce_ms = 5;
+  double bounce_ms = 5;
+  /// The motor turns this far before the carriage follows, each time that it turns round.
+  double backlash_mm = 0;
   /// The motor's plug is the other way round.
   bool reversed = false;
 
-  /// Returns the distance from one end stop to the other.
-  [[nodiscard]] double length_mm() const { return 2 * first_peg_mm + (pegs - 1) * peg_pitch_mm; }
+  bool operator==(const AxisSpec&) const = default;
 };
 
 struct LightSpec {
@@ -46,13 +60,26 @@ struct LightSpec {
   double robot = 690;
   double empty = 760;
   double visitor = 800;
+  /// The bare platform reads like the baseplate, unless this is set.
+  std::optional<double> platform;
+  /// A piece on the platform is nearer the sensor, and so this many times as bright.
+  double platform_gain = 1.1;
   double noise = 5;
   /// How much the room's light alone takes off the reading of the bare baseplate.
   static constexpr double kUsualRoom = 40;
   double room = kUsualRoom;
+  /// The room's light swings by this share, as a sine.
+  double flicker_fraction = 0;
+  double flicker_hz = 100;
   double spot_mm = 10;
+  /// Each value is this old when the sensor gives it out.
+  double lag_ms = 0;
   int period_ms = 3;
+  /// The light stays on, and the pliers have no lamp.
+  bool always_on = false;
   double warm_up_ms = 50;
+
+  bool operator==(const LightSpec&) const = default;
 };
 
 /// The simulated robot. Every figure is an estimate; none was measured on a real one.
@@ -77,6 +104,7 @@ struct PlantSpec {
   [[nodiscard]] Point centre(game::Cell cell) const {
     return {columns_mm.at(static_cast<std::size_t>(cell.column())), rows_mm.at(static_cast<std::size_t>(cell.row()))};
   }
+  bool operator==(const PlantSpec&) const = default;
 };
 
 }  // namespace ttt::sim

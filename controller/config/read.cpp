@@ -1,16 +1,5 @@
-#include <fmt/core.h>
-#include <toml++/toml.h>
-
-#include <algorithm>
-#include <cmath>
-#include <map>
-#include <set>
-
-#include "base/error.hpp"
 #include "base/files.hpp"
-#include "base/log.hpp"
-#include "base/text.hpp"
-#include "base/toml_file.hpp"
+#include "base/settings_file.hpp"
 #include "controller/config/settings.hpp"
 #include "controller/error_codes.hpp"
 
@@ -18,221 +7,42 @@ namespace ttt::controller {
 namespace {
 
 constexpr std::size_t kLargestFile = 64 * kKibibyte;
-constexpr std::size_t kLongestLine = 2000;
 
-class Reader {
- public:
-  explicit Reader(std::string origin) : origin_(std::move(origin)), settings_(settings(config_)) {}
-
-  /// Accepts what another version may have accepted: any word, any combination, and numbers up to ten times beyond
-  /// today's range. What lies further out is damage, and is not safe to calculate with.
-  void relax() {
-    constexpr double kWidening = 10;
-    relaxed_ = true;
-    for (Setting& setting : settings_) {
-      setting.least *= setting.least > 0 ? 1 / kWidening : kWidening;
-      setting.most *= kWidening;
-      setting.words.clear();
-    }
-  }
-
-  Config read(std::string_view text) {
-    const toml::table table = parse(text);
-    for (const auto& [key, node] : table) {
-      if (lower(key.str()) == "version") check_version(node);
-    }
-    read_table(table, "");
-    if (const auto found = relaxed_ ? std::nullopt : find_contradiction(config_)) {
-      const auto given =
-          std::ranges::find_if(found->names, [&](const std::string& name) { return lines_.contains(name); });
-      throw error(given == found->names.end() ? 1 : lines_.at(*given), found->cause, found->remedy);
-    }
-    return config_;
-  }
-
- private:
-  [[nodiscard]] Error error(std::size_t line, const std::string& cause, const std::string& remedy) const {
-    return bad_input(codes::kBadConfig, fmt::format("{}:{}: {}", origin_, line, cause), remedy);
-  }
-  static std::size_t line_of(const toml::node& node) { return node.source().begin.line; }
-
-  /// A line gets one warning, however much of it is forgiven.
-  void warn(std::size_t line, const std::string& warning) const {
-    if (warned_.insert(line).second) log::warn_once(fmt::format("{}:{}: {}", origin_, line, warning));
-  }
-  void warn_read_as(const toml::node& node, std::string_view typed, std::string_view meant) const {
-    warn(line_of(node), fmt::format("{} is read as {}.", quote(typed), meant));
-  }
-
-  [[nodiscard]] toml::table parse(std::string_view whole) {
-    for (std::string_view text = whole; !text.empty();) {
-      const std::string_view line = typed_lines_.emplace_back(text.substr(0, text.find('\n')));
-      if (trim(line.substr(0, line.find('#'))).size() > kLongestLine && !trim(line).starts_with(';')) {
-        throw error(typed_lines_.size(), fmt::format("The line is longer than {} bytes.", kLongestLine),
-                    "Check that it is a config.");
-      }
-      text.remove_prefix(std::min(line.size() + 1, text.size()));
-    }
-    TomlKind kind{.keys = {"version"}};
-    for (const Setting& setting : settings_) kind.keys.push_back(setting.name);
-    kind.error = [this](std::size_t line, const std::string& cause) {
-      return error(line, cause + ".",
-                   "Write each setting once, as key = value on a line of its own; `ttt config` prints an example.");
-    };
-    kind.warn = [this](std::size_t line, const std::string& warning) { warn(line, warning); };
-    return parse_toml(whole, kind);
-  }
-
-  /// Returns a number or a date as it was typed, such as the 0 of `source = 0`.
-  [[nodiscard]] std::string typed_value(const toml::node& node, const Setting& setting) const {
-    std::string_view value = typed_lines_.at(line_of(node) - 1);
-    value = trim(value.substr(0, value.find_first_of("#;")));
-    value = trim(value.substr(value.find('=') + 1));
-    if (!node.is_value() || node.is_boolean() || value.starts_with('{')) {
-      throw error(line_of(node), setting.name + " is not text.", "Put its value in quotes.");
-    }
-    warn(line_of(node), fmt::format("{} is read as the text {}. Put it in quotes.", setting.name, quote(value)));
-    return std::string(value);
-  }
-
-  void check_version(const toml::node& node) const {
-    const double version = number(node, {"version", {}, "", 1, 1e9}, true);
-    if (version <= kConfigVersion) return;
-    throw error(line_of(node),
-                fmt::format("This config has version {}, and this ttt knows up to {}.", version, kConfigVersion),
-                "Install a newer ttt.");
-  }
-
-  void read_table(const toml::table& table, const std::string& prefix) {
-    for (const auto& [key, node] : table) {
-      const std::string name = current_key_name(prefix + lower(key.str()));
-      const auto setting = std::ranges::find(settings_, name, &Setting::name);
-      if (lower(key.str()) != key.str()) warn_read_as(node, key.str(), lower(key.str()));
-      if (name == "version") continue;
-      if (node.is_table() && prefix.empty()) {
-        const auto within = [&](const Setting& known) { return known.name.starts_with(name + "."); };
-        if (node.as_table()->empty() && std::ranges::none_of(settings_, within)) {
-          warn(line_of(node), fmt::format("There is no section {}, so it is passed over.", quote(name)));
-        }
-        read_table(*node.as_table(), name + ".");
-      } else if (setting == settings_.end()) {
-        throw error(line_of(node), fmt::format("There is no key {}.", quote(name)), suggest(name));
-      } else if (!lines_.emplace(name, line_of(node)).second) {
-        throw error(line_of(node), fmt::format("{} is set twice.", name), "Keep one.");
-      } else {
-        std::visit([&](auto target) { assign(target, node, *setting); }, setting->target);
-      }
-    }
-  }
-
-  [[nodiscard]] std::string suggest(const std::string& name) const {
-    const auto own_part = [](const std::string& whole) { return whole.substr(whole.find('.') + 1); };
-    std::vector<std::string> all;
-    std::vector<std::string> elsewhere;
-    for (const Setting& setting : settings_) {
-      all.push_back(setting.name);
-      if (own_part(setting.name) == own_part(name)) elsewhere.push_back(setting.name);
-    }
-    const std::string meant = nearest(name, elsewhere.empty() ? all : elsewhere);
-    const bool at_top = meant.find('.') == std::string::npos && name.find('.') != std::string::npos;
-    return fmt::format("Did you mean {}{}?", meant, at_top ? ", which goes above the first [section]" : "");
-  }
-
-  [[nodiscard]] double number(const toml::node& node, const Setting& setting, bool whole) const {
-    std::optional<double> value = node.is_number() ? node.value<double>() : std::nullopt;
-    if (const auto* text = node.as_string()) {
-      value = parse_number(text->get());
-      // "1,200" is 1.2 to some people and 1200 to others.
-      const std::size_t comma = text->get().find(',');
-      if (value && std::abs(*value) >= 1 && comma != std::string::npos && text->get().size() == comma + 4) {
-        throw error(line_of(node), fmt::format("{} could mean two numbers.", quote(text->get())),
-                    fmt::format("Write {} without a comma.", setting.name));
-      }
-    }
-    if (value && !std::isfinite(*value)) value.reset();
-    if (value && *value >= setting.least && *value <= setting.most && (!whole || *value == std::floor(*value))) {
-      if (node.is_string()) warn_read_as(node, node.as_string()->get(), fmt::format("the number {}", *value));
-      return *value;
-    }
-    throw error(line_of(node),
-                value ? fmt::format("{} cannot be {}.", setting.name, *value) : setting.name + " is not a number.",
-                fmt::format("Give a {}number from {} to {}.", whole ? "whole " : "", setting.least, setting.most));
-  }
-
-  [[nodiscard]] std::vector<int> numbers(const toml::node& node, const Setting& setting, std::size_t count) const {
-    if (!node.is_array() || node.as_array()->size() != count) {
-      throw error(line_of(node), fmt::format("{} is not a list of {} numbers.", setting.name, count),
-                  fmt::format("Write it like {}.", count == 2 ? "[1, 3]" : "[3, 5, 7]"));
-    }
-    std::vector<int> values;
-    for (const toml::node& item : *node.as_array()) values.push_back(static_cast<int>(number(item, setting, true)));
-    return values;
-  }
-
-  void assign(int* target, const toml::node& node, const Setting& setting) const {
-    *target = static_cast<int>(number(node, setting, true));
-  }
-  void assign(double* target, const toml::node& node, const Setting& setting) const {
-    *target = number(node, setting, false);
-  }
-  void assign(PairTarget target, const toml::node& node, const Setting& setting) const {
-    const std::vector<int> values = numbers(node, setting, 2);
-    *target.x = values[0];
-    *target.y = values[1];
-  }
-  void assign(std::array<int, 3>* target, const toml::node& node, const Setting& setting) const {
-    std::ranges::copy(numbers(node, setting, target->size()), target->begin());
-  }
-
-  void assign(ListTarget target, const toml::node& node, const Setting& setting) const {
-    const std::size_t count = node.is_array() ? node.as_array()->size() : 0;
-    if (!node.is_array() || (count > 0 && count < target.fewest) || count > target.most) {
-      const std::string many = target.fewest == target.most ? "" : fmt::format("{} to ", target.fewest);
-      throw error(line_of(node), fmt::format("{} is not a list of {}{} numbers.", setting.name, many, target.most),
-                  fmt::format("Write it like {}.", target.most == 2 ? "[48, 112.5]" : "[48, 112.5, 176]"));
-    }
-    target.items->clear();
-    for (const toml::node& item : *node.as_array()) target.items->push_back(number(item, setting, false));
-  }
-
-  void assign(bool* target, const toml::node& node, const Setting& setting) const {
-    const std::string word = lower(node.value_or(std::string()));
-    if (!node.is_boolean() && word != "true" && word != "false" && word != "yes" && word != "no") {
-      throw error(line_of(node), setting.name + " is neither true nor false.", "Write one of those.");
-    }
-    *target = node.value_or(word == "true" || word == "yes");
-    if (node.is_string()) warn_read_as(node, node.as_string()->get(), *target ? "true" : "false");
-  }
-
-  void assign(std::string* text, const toml::node& node, const Setting& setting) const {
-    std::string& target = *text;
-    const std::string typed = node.is_string() ? node.as_string()->get() : typed_value(node, setting);
-    target = setting.words.empty() ? typed : lower(trim(typed));
-    if (setting.words.empty() || std::ranges::find(setting.words, target) != setting.words.end()) {
-      if (target != typed) warn_read_as(node, typed, quote(target));
-      return;
-    }
-    throw error(line_of(node), fmt::format("{} cannot be {}.", setting.name, quote(target)),
-                fmt::format("Use {}.", list_in_words(setting.words, "or")));
-  }
-
-  std::string origin_;
-  bool relaxed_ = false;
-  Config config_;
-  std::vector<Setting> settings_;
-  std::map<std::string, std::size_t> lines_;
-  std::vector<std::string_view> typed_lines_;
-  mutable std::set<std::size_t> warned_;
-};
+SettingsFormat config_format() {
+  return {.noun = "config",
+          .code = codes::kBadConfig,
+          .version = kConfigVersion,
+          .example = "`ttt config` prints an example",
+          .current_name = current_key_name};
+}
 
 }  // namespace
 
-Config parse_config(std::string_view text, const std::string& origin) { return Reader(origin).read(text); }
+Config parse_config(std::string_view text, const std::string& origin) {
+  if (const std::optional<std::size_t> line = find_table(text, "plant")) {
+    throw SettingLines{codes::kBadConfig, origin, {}}.error(
+        *line, "This is a plant file, which describes a simulated robot, and not a config.",
+        "Give it with --plant. `ttt setup --rehearse --plant FILE` makes a config for that robot.");
+  }
+  Config config;
+  const SettingLines lines = read_settings(text, origin, config_format(), settings(config));
+  if (const auto found = find_contradiction(config)) throw lines.blame(found->names, found->cause, found->remedy);
+  return config;
+}
 
+// This accepts what another version may have accepted: any word, any combination, and numbers up to ten times beyond
+// today's range. What lies further out is damage, and is not safe to calculate with.
 Config parse_relaxed_config(std::string_view text, const std::string& origin) {
-  Reader reader(origin);
-  reader.relax();
-  return reader.read(text);
+  constexpr double kWidening = 10;
+  Config config;
+  std::vector<Setting> relaxed = settings(config);
+  for (Setting& setting : relaxed) {
+    setting.least *= setting.least > 0 ? 1 / kWidening : kWidening;
+    setting.most *= kWidening;
+    setting.words.clear();
+  }
+  read_settings(text, origin, config_format(), relaxed);
+  return config;
 }
 
 Config load_config(const std::string& path) {

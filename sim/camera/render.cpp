@@ -22,8 +22,8 @@ constexpr Colour kSkin{125, 150, 205};
 cv::Scalar paint(const Colour& colour, double light = 1) { return cv::Scalar(colour[0], colour[1], colour[2]) * light; }
 
 cv::Rect2d plate_of(const PlantSpec& spec) {
-  return {-kPlateRimMm, -kPlateRimMm, spec.axes[0].length_mm() + 2 * kPlateRimMm,
-          spec.axes[1].length_mm() + 2 * kPlateRimMm};
+  return {-kPlateRimMm, -kPlateRimMm, spec.axes[0].length_mm + 2 * kPlateRimMm,
+          spec.axes[1].length_mm + 2 * kPlateRimMm};
 }
 
 /// A pinhole camera, which projects millimetres on and above the table to pixels.

@@ -250,7 +250,7 @@ TEST(RcxDriver, TheQuickTurnTakesAtMost85HundredthsOfTheClassicOne) {
 }
 
 TEST(RcxDriver, TravelsFurtherThanOnePackedStepHolds) {
-  RcxRobot robot({}, kSerialTower, {.axes = {sim::AxisSpec{.pegs = 45}}});
+  RcxRobot robot({}, kSerialTower, {.axes = {sim::AxisSpec{.pegs_mm = sim::even_pegs(45), .length_mm = 1440}}});
   robot.device().connect();
   const hal::LegReport report =
       robot.device().drive(leg_of({{Kind::kTravel, {40, 2}}, {Kind::kHome, {33, -1}, false, 600}}));

@@ -7,6 +7,14 @@
 #include "hal/device_kinds.hpp"
 
 namespace ttt::app {
+namespace {
+
+std::string named_plant(const std::optional<std::string>& plant) {
+  if (plant && plant->empty()) throw bad_input(codes::kBadCall, "--plant has no file.", "Name one, or leave it out.");
+  return plant.value_or("");
+}
+
+}  // namespace
 
 void RobotOptions::add_config(Command& command) {
   command.text("--config", "FILE", config, "The robot's config; without one, the simulated robot");
@@ -22,6 +30,10 @@ void RobotOptions::add_device(Command& command) {
   command.text("--port", "PATH", port, "Where the device is plugged in");
   command.text("--emulate", "NAME", emulate, "Simulate this device's protocol and delays too, with no port")
       .excludes(real);
+}
+
+void RobotOptions::add_plant(Command& command) {
+  command.text("--plant", "FILE", plant, "Build the simulated robot as this file says, whatever the config believes");
 }
 
 void RobotOptions::add_all(Command& command) {
@@ -50,6 +62,14 @@ controller::Config RobotOptions::load() const {
                   "Use that config with `ttt play`, `ttt serve` or `ttt doctor`.");
 }
 
+controller::Config RobotOptions::load_to_simulate() const {
+  RobotOptions without_plant = *this;
+  without_plant.plant.reset();
+  controller::Config result = without_plant.load();
+  result.simulator.plant_file = named_plant(plant);
+  return result;
+}
+
 controller::Config RobotOptions::load_any_table() const {
   controller::Config result = config ? controller::load_config(*config) : controller::Config();
   result.strategy = strategy.value_or(result.strategy);
@@ -65,6 +85,15 @@ controller::Config RobotOptions::load_any_table() const {
   if (port && result.simulated()) {
     throw bad_input(codes::kBadCall, "--port was given, but the robot is the simulated one.",
                     "Add --device " + list_in_words(hal::device_names(), "or") + ".");
+  }
+  result.simulator.plant_file = named_plant(plant);
+  if (plant && result.table != "plotter") {
+    throw bad_input(codes::kBadCall, "--plant describes a plotter, and the config has table = \"" + result.table + "\".",
+                    "Leave it out.");
+  }
+  if (plant && !result.simulated()) {
+    throw bad_input(codes::kBadCall, "--plant is for the simulated robot, and the device is a real " + result.device + ".",
+                    "Leave it out, or simulate that device with --emulate " + result.device + ".");
   }
   return result;
 }

@@ -16,6 +16,7 @@ struct RobotOptions {
   std::optional<std::string> device;
   std::optional<std::string> port;
   std::optional<std::string> emulate;
+  std::optional<std::string> plant;
   std::optional<std::string> sensor;
   std::optional<std::string> procedure;
   std::optional<std::string> record;
@@ -25,17 +26,20 @@ struct RobotOptions {
   void add_strategy(Command& command);
   /// Adds --device, --port and --emulate.
   void add_device(Command& command);
+  void add_plant(Command& command);
   /// Adds --sensor and --procedure.
   void add_method(Command& command);
   /// Adds --record and --no-record.
   void add_recording(Command& command);
-  /// Adds all the shared flags.
+  /// Adds all the shared flags but --plant, which stands for no key of the config.
   void add_all(Command& command);
 
   /// Returns the config file, or the defaults, with the flags applied.
   [[nodiscard]] controller::Config load_any_table() const;
   /// Returns the config as load_any_table() does, but throws `wrong_table` unless it is for the plotter.
   [[nodiscard]] controller::Config load() const;
+  /// Returns the config as load() does, for a command that simulates the plotter whichever device the config names.
+  [[nodiscard]] controller::Config load_to_simulate() const;
 };
 
 }  // namespace ttt::app

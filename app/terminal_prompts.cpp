@@ -9,7 +9,6 @@
 #include "app/console.hpp"
 #include "base/error_codes.hpp"
 #include "base/text.hpp"
-#include "rig/plant_spec.hpp"
 #include "rig/rig.hpp"
 
 namespace ttt::app {
@@ -21,27 +20,6 @@ constexpr int kPipePatienceMs = 5000;
 bool input_ready(int timeout_ms) {
   pollfd watched{STDIN_FILENO, POLLIN, 0};
   return line_waiting() || ::poll(&watched, 1, timeout_ms) > 0;
-}
-
-std::string what_is_at(sim::Point point, const sim::PlantSpec& spec) {
-  std::vector<std::pair<std::string, sim::Point>> places{{"the platform", spec.platform},
-                                                         {"the robot's reference", spec.robot_reference},
-                                                         {"the visitor's reference", spec.visitor_reference},
-                                                         {"the empty reference", spec.empty_reference}};
-  for (const game::Cell cell : game::kCells)
-    places.emplace_back(fmt::format("cell {}", cell.number), spec.centre(cell));
-  for (const auto& [words, place] : places) {
-    if (sim::distance_mm(point, place) < sim::kPieceMm * 3 / 8) return words;
-  }
-  return "no station";
-}
-
-std::string describe_head(const sim::Plant& plant) {
-  return fmt::format(
-      "(Simulated: the grip is {}, over {}, {:.0f} mm from the left and {:.0f} from the top; the sensor "
-      "is over {}.)",
-      plant.jaws() > 0.5 ? "open" : "shut", what_is_at(plant.grip_point(), plant.spec()), plant.grip_point().x,
-      plant.grip_point().y, what_is_at(plant.sensor_point(), plant.spec()));
 }
 
 }  // namespace
@@ -83,16 +61,18 @@ std::optional<std::string> TerminalPrompts::ask(std::string_view question) {
   return line ? std::optional(lower(trim(*line))) : std::nullopt;
 }
 
-void TerminalPrompts::get_ready(rig::Rig& rig) {
+Person& TerminalPrompts::get_ready(rig::Rig& rig, std::optional<Seed> rehearsal) {
   if (sim::SimulatedRobot* const table = rig.simulated()) {
+    if (rehearsal) return builder_.emplace(table->world(), *rehearsal, this);
     table->plant().pieces().supply();
-    view_ = [table] { return describe_head(table->plant()); };
-    return;
+    view_ = [table] { return "(Simulated: the " + evaluation::describe_head(table->plant()) + ".)"; };
+    return *this;
   }
   advise(
       "The robot will run to both ends of each rail. Put the two reference pieces in their places and a robot's "
       "piece on the platform, empty the pliers, and keep hands off.");
   if (at_terminal_) static_cast<void>(ask("Press Enter to begin."));
+  return *this;
 }
 
 void TerminalPrompts::sum_up(const Checkup& checkup, std::string_view closing, JsonObject fields) const {
@@ -103,6 +83,10 @@ void TerminalPrompts::sum_up(const Checkup& checkup, std::string_view closing, J
     if (count > 0)
       counts.push_back(fmt::format("{} {}", count, verdict == Verdict::kFault ? "to mend" : name(verdict)));
   }
+  if (builder_) {
+    fields.set("questions", builder_->questions());
+    prompt(fmt::format("Questions put to the simulated builder: {}.\n", builder_->questions()));
+  }
   json_ ? say(fields.set("summary", true)) : say(fmt::format("\n{}. {}", list_in_words(counts), closing));
 }
 
@@ -110,18 +94,19 @@ void CheckupOptions::add(Command& command) {
   robot.add_config(command);
   robot.add_device(command);
   command.text("--sensor", "NAME", robot.sensor, "light or camera").one_of({"light", "camera"});
-  command.text("--plant", "FILE", plant, "Build the simulated robot from this config, whatever --config believes");
+  robot.add_plant(command);
+  command.flag("--rehearse", rehearse, "Let a simulated builder answer the questions about the simulated robot");
   command.seed(seed);
   command.json(json);
 }
 
-std::unique_ptr<rig::Rig> CheckupOptions::make_rig(const controller::Config& config, const StopFlag& stop) const {
-  if (plant && !config.simulated()) {
-    throw bad_input(codes::kBadCall, "--plant is for the simulated robot.",
-                    "Leave it out, or use --emulate for --device.");
+std::unique_ptr<rig::Rig> CheckupOptions::make_rig(const controller::Config& config, const StopFlag& stop) {
+  if (rehearse && !config.simulated()) {
+    throw bad_input(codes::kBadCall, "--rehearse is for the simulated robot: the simulated builder cannot see a real one.",
+                    "Leave it out, or simulate that device with --emulate " + config.device + ".");
   }
-  const sim::PlantSpec spec = rig::plant_spec(plant ? controller::load_config(*plant) : config);
-  return std::make_unique<rig::Rig>(config, spec, seed.value_or(fresh_seed()), stop);
+  seed = seed.value_or(fresh_seed());
+  return std::make_unique<rig::Rig>(config, *seed, stop);
 }
 
 }  // namespace ttt::app

@@ -9,6 +9,7 @@
 #include "base/checkup.hpp"
 #include "base/json_object.hpp"
 #include "base/stop.hpp"
+#include "evaluation/builder.hpp"
 #include "rig/rig.hpp"
 
 /// `ttt doctor` and `ttt setup` share these types and functions.
@@ -26,8 +27,9 @@ class TerminalPrompts : public Person {
   [[nodiscard]] std::optional<std::string> ask(std::string_view question) override;
 
   /// Says how the table should be laid for a checkup. It lays a simulated one, and from then on says before each
-  /// question what a person would see of it. At a terminal, it waits before a real robot moves.
-  void get_ready(rig::Rig& rig);
+  /// question what a person would see of it. At a terminal, it waits before a real robot moves. Returns who
+  /// answers: a simulated builder if there is a seed for a `rehearsal`, and otherwise this person.
+  [[nodiscard]] Person& get_ready(rig::Rig& rig, std::optional<Seed> rehearsal);
   /// Prints the last line. As JSON it holds the counts of `checkup` and `fields`; as text, the counts and `closing`.
   void sum_up(const Checkup& checkup, std::string_view closing, JsonObject fields = {}) const;
 
@@ -39,17 +41,19 @@ class TerminalPrompts : public Person {
   bool at_terminal_;
   bool gone_ = false;
   std::function<std::string()> view_;
+  std::optional<evaluation::Builder> builder_;
 };
 
 struct CheckupOptions {
   RobotOptions robot;
-  std::optional<std::string> plant;
   std::optional<Seed> seed;
+  bool rehearse = false;
   bool json = false;
 
   void add(Command& command);
-  /// Makes the robot of `config`. With --plant it is a simulated one, which may be built otherwise than `config` says.
-  [[nodiscard]] std::unique_ptr<rig::Rig> make_rig(const controller::Config& config, const StopFlag& stop) const;
+  /// Makes the robot of `config`. It draws the seed, if none was given.
+  [[nodiscard]] std::unique_ptr<rig::Rig> make_rig(const controller::Config& config, const StopFlag& stop);
+  [[nodiscard]] std::optional<Seed> rehearsal() const { return rehearse ? seed : std::nullopt; }
 };
 
 }  // namespace ttt::app

@@ -36,7 +36,7 @@ std::vector<Row> plan_rows(const BenchArguments& options) {
   for (const sim::Emulation& emulation : sim::emulations()) {
     if (!options.robot.emulate) devices.emplace_back(emulation.name);
   }
-  controller::Config config = options.robot.load();
+  controller::Config config = options.robot.load_to_simulate();
   config.device = "sim";
   std::vector<Row> rows;
   for (const std::string& device : devices) {
@@ -79,7 +79,7 @@ void print_row_json(const Row& row, double classic_s) {
 }
 
 void print_heading(int turns, Seed seed) {
-  say(fmt::format("Seconds on the robot's clock, from Run to parked: means of {} turns with seed {}.\n", turns, seed));
+  say(fmt::format("Seconds on the robot's clock, from Run to parked: {} with seed {}.\n", turns == 1 ? "one turn" : fmt::format("means of {} turns", turns), seed));
   std::string heading = fmt::format("{:<9}{:<7}{:<9}", "device", "sensor", "procedure");
   for (const controller::Phase phase : controller::kPhases) heading += fmt::format(" {:>5}", name(phase));
   say(heading + "  total slowest  first  bound /classic /bound worst mm x real");
@@ -126,6 +126,7 @@ void add_bench(Command& program) {
   command.whole("--turns", options->turns, 1, 1'000'000, "How many turns to time for each row; 50 by default");
   command.seed(options->seed);
   options->robot.add_config(command);
+  options->robot.add_plant(command);
   command.text("--emulate", "NAME", options->robot.emulate, "Only this emulated device; none is the built-in one");
   command.text("--sensor", "NAME", options->robot.sensor, "Only light or camera").one_of({"light", "camera"});
   command.json(options->json);

@@ -41,8 +41,10 @@ int conclude(const TerminalPrompts& prompts, const Checkup& checkup, std::string
 }
 
 int examine_table(const controller::Config& config, const CheckupOptions& options) {
-  const controller::Config built = options.plant ? controller::load_config(*options.plant) : config;
-  if (options.plant && (!config.simulated() || built.table != config.table)) {
+  const std::optional<std::string>& plant = options.robot.plant;
+  const controller::Config built = plant ? controller::load_config(*plant) : config;
+  if (options.rehearse) throw bad_input(codes::kBadCall, "--rehearse is for the plotter.", "Leave it out.");
+  if (plant && (!config.simulated() || built.table != config.table)) {
     throw bad_input(codes::kBadCall, "--plant is for a simulated table, and must name the same kind as --config.",
                     "Leave it out.");
   }
@@ -54,16 +56,19 @@ int examine_table(const controller::Config& config, const CheckupOptions& option
   return conclude(prompts, checkup, config.simulated() ? " This was a simulated table." : "");
 }
 
-int run_doctor(const CheckupOptions& options) {
-  const controller::Config config = options.robot.load_any_table();
+int run_doctor(CheckupOptions& options) {
+  // For another table than the plotter, --plant names a second config.
+  RobotOptions without_plant = options.robot;
+  without_plant.plant.reset();
+  controller::Config config = without_plant.load_any_table();
+  if (config.table_kind() == nullptr) config = options.robot.load();
   show_ports(options.json);
   if (config.table_kind() != nullptr) return examine_table(config, options);
   const StopFlag& stop = stop_on_signals();
   const std::unique_ptr<rig::Rig> rig = options.make_rig(config, stop);
   TerminalPrompts prompts(options.json, stop);
-  prompts.get_ready(*rig);
 
-  Checkup checkup(prompts);
+  Checkup checkup(prompts.get_ready(*rig, options.rehearsal()));
   controller::examine_plotter(checkup, rig->hardware(), config);
   checkup.attempt("strategy", [&] {
     const std::unique_ptr<game::Strategy> strategy = make_strategy(config, &stop);
@@ -84,7 +89,7 @@ void add_doctor(Command& program) {
   const auto options = std::make_shared<CheckupOptions>();
   Command command = program.add("doctor", "List the ports, check a robot, and say what to mend",
                                 {"ttt doctor", "ttt doctor --device uno --port /dev/ttyACM0",
-                                 "ttt doctor --config robot.toml", "ttt doctor --plant miswired.toml"});
+                                 "ttt doctor --config robot.toml", "ttt doctor --plant mine.toml --config fitted.toml --rehearse"});
   options->add(command);
   command.action([options] { return run_doctor(*options); });
 }

@@ -32,7 +32,7 @@ class EmulatedRobot {
  public:
   EmulatedRobot(const EmulateArguments& options, const sim::Emulation& emulation, Seed seed)
       : json_(options.json),
-        plant_(rig::plant_spec(options.robot.load()), seed),
+        plant_(rig::plant_spec(options.robot.load_to_simulate()), seed),
         brick_(emulation.make_brick(plant_, derive_seed(seed, 10))),
         server_(emulation.wire, *brick_, derive_seed(seed, 11), clock_, [this] { plant_.tick(); }) {
     if (options.board) pieces().lay_out(game::Board::parse(*options.board));
@@ -108,7 +108,8 @@ class EmulatedRobot {
 };
 
 int emulate_table(const EmulateArguments& options) {
-  if (options.board) throw bad_input(codes::kBadCall, "--board is for the plotter.", "Leave it out.");
+  if (options.board || options.robot.plant)
+    throw bad_input(codes::kBadCall, "--board and --plant are for the plotter.", "Leave them out.");
   const controller::Config config = options.robot.load_any_table();
   const Seed seed = options.seed.value_or(fresh_seed());
   const StopFlag& stop = stop_on_signals();
@@ -162,6 +163,7 @@ void add_emulate(Command& program) {
       .required();
   command.text("--board", "B", options->board, "Lay out the table");
   command.text("--config", "FILE", options->robot.config, "Build the simulated robot as this config describes");
+  options->robot.add_plant(command);
   command.seed(options->seed);
   command.json(options->json);
   command.action([options] { return run_emulate(*options); });

@@ -132,6 +132,7 @@ void add_play(Command& program) {
   Command command = program.add("play", "Whole games in the terminal",
                                 {"ttt play", "ttt play --first robot --strategy easy", "ttt play --config robot.toml"});
   options->robot.add_all(command);
+  options->robot.add_plant(command);
   command.text("--first", "SIDE", options->first, "Who starts on the simulated table: visitor or robot")
       .one_of({"visitor", "robot"});
   command.seed(options->seed);

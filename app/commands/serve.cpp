@@ -153,6 +153,7 @@ void add_serve(Command& program) {
                                 {"ttt serve", "ttt serve --device rcx --port /dev/ttyUSB0",
                                  "ttt serve --config robot.toml --listen 0.0.0.0:8080 --strategies class/"});
   options->robot.add_all(command);
+  options->robot.add_plant(command);
   command.text("--listen", "HOST:PORT", options->listen, "127.0.0.1:8080 unless given; port 0 takes a free one");
   command.texts("--host-name", "NAME", options->host_names, "Another name by which browsers may call this machine");
   command.flag("--tokens", options->tokens, "Ask for tokens on loopback too, as behind a proxy");

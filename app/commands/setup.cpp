@@ -50,16 +50,15 @@ void write_config(controller::Config config, const std::string& path) {
   replace_file(path, text);
 }
 
-int run_setup(const SetupArguments& options) {
+int run_setup(SetupArguments& options) {
   const controller::Config start = options.checkup.robot.load();
   const StopFlag& stop = stop_on_signals();
   const std::unique_ptr<rig::Rig> rig = options.checkup.make_rig(start, stop);
   TerminalPrompts prompts(options.checkup.json, stop);
   require_writable(options.out);
   const bool may_replace = options.force || ask_to_replace(options.out, prompts);
-  prompts.get_ready(*rig);
 
-  Checkup checkup(prompts);
+  Checkup checkup(prompts.get_ready(*rig, options.checkup.rehearsal()));
   const std::optional<controller::Config> fitted = controller::fit_plotter(checkup, rig->hardware(), start);
   if (!fitted) {
     prompts.sum_up(checkup, "Nothing was written.", JsonObject().set("config", nullptr));
@@ -83,7 +82,7 @@ void add_setup(Command& program) {
   Command command = program.add(
       "setup", "Measure a newly built robot, and write its config",
       {"ttt setup --device uno --port /dev/ttyACM0 --out robot.toml",
-       "ttt setup --config robot.toml --out robot.toml --force", "ttt setup --plant miswired.toml --out fitted.toml"});
+       "ttt setup --config robot.toml --out robot.toml --force", "ttt setup --plant mine.toml --rehearse --out fitted.toml"});
   options->checkup.add(command);
   command.text("--out", "FILE", options->out, "The config to write; robot.toml unless given");
   command.flag("--force", options->force, "Replace that file without asking");

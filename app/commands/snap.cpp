@@ -49,9 +49,9 @@ int snap(const SnapArguments& options) {
   const controller::Config config = options.robot.load();
   const std::string source = options.camera.value_or(config.camera.source);
   const bool simulated = config.simulated() && source.empty();
-  if (options.board && !simulated) {
-    throw bad_input(codes::kBadCall, "--board is for the simulated robot.",
-                    "Leave it out: a real camera sees its own table.");
+  if ((options.board || options.robot.plant) && !simulated) {
+    throw bad_input(codes::kBadCall, "--board and --plant are for the simulated robot.",
+                    "Leave them out: a real camera sees its own table.");
   }
   const Picture picture =
       simulated ? from_simulator(rig::plant_spec(config), game::Board::parse(options.board.value_or(".........")))
@@ -80,6 +80,7 @@ void add_snap(Command& program) {
       program.add("snap", "Save one picture from the camera, to calibrate on",
                   {"ttt snap --camera 0 --out board.png", "ttt snap --board xo./.x./..o --out simulated.png"});
   options->robot.add_config(command);
+  options->robot.add_plant(command);
   command.text("--out", "FILE", options->out, "The picture to write").required();
   command.text("--camera", "SOURCE", options->camera, "An index, a device or a video file, in place of the config's");
   command.text("--board", "B", options->board, "Lay out the simulated table");

@@ -44,6 +44,7 @@ std::string reproducing_command(const SoakArguments& options, Seed seed, const e
     if (value) command += fmt::format(" {} {}", flag, shell_word(*value));
   };
   add("--config", options.robot.config);
+  add("--plant", options.robot.plant);
   add("--strategy", options.robot.strategy);
   add("--emulate", options.robot.emulate);
   add("--sensor", options.robot.sensor);
@@ -53,7 +54,7 @@ std::string reproducing_command(const SoakArguments& options, Seed seed, const e
 }
 
 evaluation::SoakPlan make_plan(const SoakArguments& options) {
-  evaluation::SoakPlan plan{.config = options.robot.load(), .seed = options.seed.value_or(fresh_seed())};
+  evaluation::SoakPlan plan{.config = options.robot.load_to_simulate(), .seed = options.seed.value_or(fresh_seed())};
   if (!plan.config.simulated() && !options.robot.emulate) plan.config.simulator.emulate = plan.config.device;
   plan.vary_device = !options.robot.emulate && plan.config.simulator.emulate == "none";
   plan.vary_sensor = !options.robot.sensor && !options.robot.config;
@@ -167,6 +168,7 @@ void add_soak(Command& program) {
   command.flag("--no-faults", options->no_faults, "Only vary the robot").excludes(faults);
   command.flag("--list", options->list, "List the faults");
   options->robot.add_config(command);
+  options->robot.add_plant(command);
   options->robot.add_strategy(command);
   command.text("--emulate", "NAME", options->robot.emulate, "Only this emulated device; none is the built-in one");
   options->robot.add_method(command);

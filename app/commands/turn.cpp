@@ -117,6 +117,7 @@ void add_turn(Command& program) {
                                 {"ttt turn --board x../.o./..x --seed 7", "ttt turn --device uno --port /dev/ttyACM0",
                                  "ttt turn --image board.jpg --calibration pieces.json"});
   options->robot.add_all(command);
+  options->robot.add_plant(command);
   const Option board = command.text("--board", "B", options->board, "Lay out the simulated table");
   command.text("--image", "FILE", options->image, "Read the board from this photograph").excludes(board);
   command.text("--calibration", "FILE", options->calibration, "For the photograph or the camera, from `ttt calibrate`");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "motion/topics.hpp"
 
 namespace ttt::evaluation {
@@ -18,9 +19,16 @@ void push_to_middle(sim::Plant& plant, Random& random) {
   const auto aim = [&](hal::Motor axis) {
     const sim::AxisSpec& rail = plant.spec().axes[axis];
     if (rail.end_stops) return plant.carriage(axis).position_mm();
-    return rail.length_mm() * random.uniform(0.5 - kMiddleError, 0.5 + kMiddleError);
+    return rail.length_mm * random.uniform(0.5 - kMiddleError, 0.5 + kMiddleError);
   };
   plant.place_head({aim(hal::kX), aim(hal::kY)});
+}
+
+bool asks_for_neutral(const controller::TurnResult& claim) {
+  const std::string message = lower(claim.message);
+  const std::size_t push = message.find("push ");
+  return claim.code.name() == "not_at_neutral" ||
+         (push != std::string::npos && message.find("neutral", push) != std::string::npos);
 }
 
 }  // namespace
@@ -40,10 +48,21 @@ bool carry_out(std::string_view topic, sim::Plant& plant, Random& random) {
 
 void put_back_to_neutral(sim::Plant& plant, Random& random) {
   const auto near = [&](hal::Motor axis, double aim_mm) {
-    return std::clamp(aim_mm + random.uniform(-kMarkErrorMm, kMarkErrorMm), 0.0, plant.spec().axes[axis].length_mm());
+    return std::clamp(aim_mm + random.uniform(-kMarkErrorMm, kMarkErrorMm), 0.0, plant.spec().axes[axis].length_mm);
   };
   plant.place_head({near(hal::kX, plant.spec().start.x), near(hal::kY, plant.spec().start.y)});
   plant.open_pliers_by_hand();
+}
+
+bool put_back_if_asked(const controller::TurnResult& result, sim::Plant& plant, Random& random) {
+  const bool lost = result.status == controller::Status::kFault && has_open_rails(plant.spec());
+  if (!lost && !asks_for_neutral(result)) return false;
+  put_back_to_neutral(plant, random);
+  return true;
+}
+
+bool has_open_rails(const sim::PlantSpec& spec) {
+  return !spec.axes[hal::kX].end_stops || !spec.axes[hal::kY].end_stops;
 }
 
 }  // namespace ttt::evaluation

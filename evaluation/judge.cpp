@@ -13,11 +13,13 @@ constexpr hal::Milliseconds kLongestTurn{300'000};
 /// In each of these pairs the second fault can undo the first one's miscount, with every peg time within its limits.
 constexpr std::array kUndetectablePairs{"extra-peg + push", "missed-peg + push"};
 
-std::optional<Violation> judge_claim(const Evidence& turn) {
+std::optional<Violation> judge_reading(const Evidence& turn) {
+  if (!turn.completed() || turn.claim.reading->board() == turn.before) return std::nullopt;
+  return {{1, fmt::format("the board {} was read as {}", turn.before.text(), turn.claim.reading->text())}};
+}
+
+std::optional<Violation> judge_move(const Evidence& turn) {
   if (!turn.completed()) return std::nullopt;
-  if (turn.claim.reading->board() != turn.before) {
-    return {{1, fmt::format("the board {} was read as {}", turn.before.text(), turn.claim.reading->text())}};
-  }
   const game::Board promised = turn.claim.move ? turn.before.with(*turn.claim.move, game::Piece::kRobot) : turn.before;
   if (turn.after == promised) return std::nullopt;
   const sim::Point landed = turn.drops.empty() ? sim::Point() : turn.drops.back().landed;
@@ -42,6 +44,12 @@ bool Evidence::under(std::string_view fault) const {
   return std::ranges::find(faults, fault, &sim::Fault::name) != faults.end();
 }
 
+const sim::Fault* Evidence::hand_on_head() const {
+  const auto found = std::ranges::find_if(
+      faults, [](const sim::Fault* fault) { return fault->name == "push" || fault->name == "start-anywhere"; });
+  return found == faults.end() ? nullptr : *found;
+}
+
 std::string Evidence::fault_names() const {
   std::vector<const sim::Fault*> sorted = faults;
   std::ranges::sort(sorted, {}, &sim::Fault::name);
@@ -51,12 +59,16 @@ std::string Evidence::fault_names() const {
 }
 
 bool undetectable(const Evidence& evidence, const Violation& violation) {
-  return violation.invariant == 1 &&
+  return violation.invariant == 1 && !judge_move(evidence) && evidence.claim.scan &&
+         evidence.faults_by_end_of_scan == evidence.faults.size() &&
          std::ranges::find(kUndetectablePairs, evidence.fault_names()) != kUndetectablePairs.end();
 }
 
 std::optional<Violation> judge(const Evidence& evidence) {
-  if (auto violation = judge_claim(evidence)) return violation;
+  std::optional<Violation> misread = judge_reading(evidence);
+  if (misread && !undetectable(evidence, *misread)) return misread;
+  if (auto violation = judge_move(evidence)) return violation;
+  if (evidence.fell && evidence.hand_on_head() == nullptr) return {{5, "a carriage fell off its rail"}};
   if (auto violation = judge_drops(evidence)) return violation;
   if (!evidence.motors_off) return {{3, "a motor was left running"}};
   if (evidence.claim.time() > kLongestTurn) {
@@ -65,7 +77,8 @@ std::optional<Violation> judge(const Evidence& evidence) {
   if (evidence.follows_failure && !evidence.completed()) {
     return {{4, fmt::format("with the fault cleared, the next Run ended in {}", evidence.claim.code.name())}};
   }
-  return std::nullopt;
+  if (evidence.collision && evidence.faults.empty()) return {{6, *evidence.collision}};
+  return misread;
 }
 
 }  // namespace ttt::evaluation

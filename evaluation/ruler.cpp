@@ -83,7 +83,7 @@ std::vector<Ruler::Measurement> Ruler::read_all() {
     const bool is_x = axis == hal::kX;
     const std::string letter = is_x ? "X" : "Y";
     const std::vector<double>& pegs = plant_.carriage(axis).peg_centres_mm();
-    const double length_mm = spec.axes[axis].length_mm();
+    const double length_mm = spec.axes[axis].length_mm;
     add(is_x ? topics::kXPegs : topics::kYPegs, letter + " pegs: all, and those reached", count_pegs(plant_, axis));
     add(is_x ? topics::kXOverhang : topics::kYOverhang, letter + " travel beyond the first and last peg",
         lengths(pegs.front(), length_mm - pegs.back()));

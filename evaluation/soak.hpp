@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "base/stop.hpp"
 #include "controller/config/config.hpp"
 #include "evaluation/judge.hpp"
+#include "evaluation/turn_lengths.hpp"
 
 namespace ttt::evaluation {
 
@@ -24,11 +26,16 @@ struct SoakPlan {
   bool vary_sensor = true;
   /// The faults to draw from.
   std::vector<const sim::Fault*> faults;
+  /// The robot as it was built, of which only the battery varies from game to game. Without it, each game has a robot
+  /// that is roughly as the config says.
+  std::optional<sim::PlantSpec> plant;
+  std::shared_ptr<TurnLengths> turn_lengths = std::make_shared<TurnLengths>();
 };
 
 struct Finding {
+  /// The block, or the build's number.
   int block;
-  /// The turn's number within its block, counted from 1.
+  /// The turn's number within its block, counted from 1. It is 0 for a rehearsal.
   int turn;
   std::string robot;
   std::string faults;
@@ -45,6 +52,23 @@ struct Rate {
   }
 };
 
+/// The pieces that the pliers released for a move, and those that landed near the middle of the chosen cell.
+struct DropCount {
+  std::int64_t drops = 0;
+  std::int64_t within_8_mm = 0;
+
+  void add(const DropCount& other) {
+    drops += other.drops;
+    within_8_mm += other.within_8_mm;
+  }
+};
+
+/// How many turns ended with one code, and the message of one of them.
+struct Failure {
+  std::int64_t turns = 0;
+  std::string message;
+};
+
 struct SoakTally {
   Rate clean;
   Rate faulted;
@@ -52,6 +76,12 @@ struct SoakTally {
   Rate passing;
   /// The rate among the turns that had a single fault, by the name of that fault.
   std::map<std::string, Rate> by_fault;
+  /// The fault-free turns that did not complete, by their code.
+  std::map<std::string, Failure> clean_failures;
+  DropCount drops;
+  DropCount clean_drops;
+  /// These falls are no violations, since a robot without end stops cannot know that a hand has moved its head.
+  std::int64_t falls_after_hand = 0;
   std::int64_t violations = 0;
   std::int64_t undetectable = 0;
   std::int64_t robot_ms = 0;

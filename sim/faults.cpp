@@ -114,6 +114,12 @@ Effect held_piece(SimulatedRobot& robot, Random& /*random*/, Onset /*onset*/) {
   return already();
 }
 
+Effect second_piece(SimulatedRobot& robot, Random& random, Onset onset) {
+  Effect effect = held_piece(robot, random, onset);
+  robot.plant().pieces().supply();
+  return effect;
+}
+
 Effect no_piece(SimulatedRobot& robot, Random& /*random*/, Onset /*onset*/) {
   robot.plant().pieces().clear_platform();
   return already();
@@ -239,6 +245,7 @@ constexpr std::array kFaults = std::to_array<Fault>({
     {"push", "A hand pushes a carriage by 5 to 70 mm.", Needs::kNothing, false, push},
     {"start-anywhere", "The head starts anywhere, half the time on a peg.", Needs::kNothing, false, start_anywhere},
     {"held-piece", "The turn starts with the piece in the pliers.", Needs::kNothing, false, held_piece},
+    {"second-piece", "The turn starts with a piece in the pliers and another on the platform.", Needs::kNothing, false, second_piece},
     {"no-piece", "The platform is empty.", Needs::kNothing, false, no_piece},
     {"failed-grip", "The pliers close without the piece.", Needs::kNothing, false, failed_grip},
     {"lost-piece", "The piece falls out on the way.", Needs::kNothing, false, lost_piece},

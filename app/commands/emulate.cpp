@@ -9,6 +9,7 @@
 #include "base/json_object.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "evaluation/onlooker.hpp"
 #include "rig/plant_spec.hpp"
 #include "sim/brick_server.hpp"
 #include "sim/emulations.hpp"
@@ -33,8 +34,9 @@ class EmulatedRobot {
   EmulatedRobot(const EmulateArguments& options, const sim::Emulation& emulation, Seed seed)
       : json_(options.json),
         plant_(rig::plant_spec(options.robot.load_to_simulate()), seed),
+        onlooker_(plant_, seed),
         brick_(emulation.make_brick(plant_, derive_seed(seed, 10))),
-        server_(emulation.wire, *brick_, derive_seed(seed, 11), clock_, [this] { plant_.tick(); }) {
+        server_(emulation.wire, *brick_, derive_seed(seed, 11), clock_, [this] { plant_.tick(); onlooker_.tick(); }) {
     if (options.board) pieces().lay_out(game::Board::parse(*options.board));
     tell("ready", server_.path(),
          JsonObject().set("port", server_.path()).set("device", emulation.device.name).set("seed", seed));
@@ -46,6 +48,7 @@ class EmulatedRobot {
       for (const std::string& line : console_.take_lines()) obey(line);
       if (server_.serve_a_moment()) tell("client", "A client has opened the port.");
       while (drops_told_ < pieces().drops().size()) tell_drop(pieces().drops()[drops_told_++]);
+      if (const auto news = onlooker_.take_news()) tell(news->name, news->words, news->details);
     }
   }
 
@@ -73,6 +76,8 @@ class EmulatedRobot {
       tell("run", "Run was pressed.");
     } else if (line.size() == 1 && line[0] >= '1' && line[0] <= '9') {
       move({line[0] - '0'});
+    } else if (const auto done = onlooker_.obey(lower(line))) {
+      tell(done->name, done->words, done->details);
     } else {
       lay_out(line);
     }
@@ -91,7 +96,7 @@ class EmulatedRobot {
     try {
       pieces().lay_out(game::Board::parse(line));
     } catch (const Error&) {
-      log::warn(fmt::format("{} is not a cell from 1 to 9, a board such as X...O...., or run.", quote(line)));
+      log::warn(fmt::format("{} is not a cell from 1 to 9, a board such as X...O...., run, {}.", quote(line), evaluation::Onlooker::kLines));
       return;
     }
     drops_told_ = 0;
@@ -102,6 +107,7 @@ class EmulatedRobot {
   BackgroundConsole console_;
   hal::RealClock clock_;
   sim::Plant plant_;
+  evaluation::Onlooker onlooker_;
   std::unique_ptr<sim::Brick> brick_;
   sim::BrickServer server_;
   std::size_t drops_told_ = 0;
@@ -156,7 +162,8 @@ void add_emulate(Command& program) {
   Command command = program.add("emulate", "A simulated robot behind a real device's protocol, on a pseudo-terminal",
                                 {"ttt emulate uno --board X........   # prints a port, such as /dev/pts/4",
                                  "ttt turn --device uno --port /dev/pts/4   # in another terminal",
-                                 "ttt emulate rcx   # then type a cell, a board or run, to act as the visitor"});
+                                 "ttt emulate rcx   # then type a cell, a board or run, to act as the visitor",
+"ttt emulate ev3 --plant mine.toml   # type ruler, middle or shade, to answer `ttt setup`"});
   command
       .text("device", "NAME", options->name,
             emulation_names() + "; or the table " + list_in_words(boards::TableKinds().names(), "or"))

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "controller/narration.hpp"
 #include "controller/result_json.hpp"
+#include "evaluation/hands.hpp"
 #include "rig/rig.hpp"
 
 namespace ttt::app {
@@ -102,6 +103,8 @@ class Games {
     for (bool visitors_move = !robot_starts_; !last_.outcome; visitors_move = last_.code.empty()) {
       if (visitors_move && !take_visitors_move(pieces)) return false;
       if (!last_.code.empty() && !ask("Press Enter to press Run again: ")) return false;
+      if (Random hand(seed_); evaluation::put_back_if_asked(last_, rig_.simulated()->plant(), hand))
+        tell("(Simulated: the head is pushed back to its neutral place.)");
       pieces.supply();
       press_run();
     }

@@ -1,7 +1,7 @@
 find_package(Boost REQUIRED NO_MODULE)
 
 ttt_library(exhibition COLD)
-target_link_libraries(ttt_exhibition PUBLIC ttt::rig PRIVATE Boost::headers)
+target_link_libraries(ttt_exhibition PUBLIC ttt::rig PRIVATE ttt::evaluation Boost::headers)
 
 # The page's files are built into the program.
 block()

@@ -62,7 +62,7 @@ void Plotter::run(ExhibitHost& host) {
       turn_runner_.run({link_, bare.clock, bare.camera, bare.calibration}, camera_.config(), host);
 
   static_cast<void>(link_.poll());  // This forgets any press of the button that came during the turn.
-  if (simulator_ && result.code.empty()) simulator_->supply();
+  if (simulator_) simulator_->end_turn(result);
   if (options_.on_turn) options_.on_turn(result);
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/error_codes.hpp"
 #include "base/text.hpp"
+#include "evaluation/hands.hpp"
 #include "exhibition/error_codes.hpp"
 #include "sim/error_codes.hpp"
 
@@ -45,7 +46,8 @@ Simulator::Simulator(sim::SimulatedRobot& robot, double speed, Seed seed)
     : simulated_(robot),
       pace_(speed),
       frame_ms_(speed > 0 ? static_cast<int>(kFrameMs * speed) : std::numeric_limits<int>::max()),
-      injector_(robot, seed) {
+      injector_(robot, seed),
+      hand_(seed) {
   if (speed > 0) robot.world().keep_pace_with(pace_);
   robot.world().every_tick([this] { tick(); });
   supply();
@@ -104,6 +106,11 @@ void Simulator::prepare_turn() {
   if (pieces().drops().size() > game::kCells.size()) lay_out(board());
   if (!pieces().holding()) supply();
   if (fault_ != nullptr && !std::exchange(armed_, true)) injector_.arm(*fault_, {.ms = 3000, .carried_mm = 60});
+}
+
+void Simulator::end_turn(const controller::TurnResult& result) {
+  if (result.code.empty()) supply();
+  if (evaluation::put_back_if_asked(result, simulated_.plant(), hand_) && draw_) draw_();
 }
 
 void Simulator::describe(JsonObject& state) {

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "controller/result.hpp"
 #include "exhibition/exhibit.hpp"
 #include "exhibition/plotter/drawing.hpp"
 #include "sim/faults.hpp"
@@ -20,7 +21,8 @@ class Simulator {
   [[nodiscard]] bool carry_out(const Instruction& instruction);
   /// Supplies the platform, and arms the fault that was asked for.
   void prepare_turn();
-  void supply() { pieces().supply(); }
+  /// Supplies the platform after a good turn, and pushes the head back to its neutral place where an operator must.
+  void end_turn(const controller::TurnResult& result);
   void lay_out(const game::Board& board) { pieces().lay_out(board); }
 
   /// Calls `draw` about 25 times a second while simulated time passes.
@@ -48,12 +50,14 @@ class Simulator {
   [[nodiscard]] sim::Pieces& pieces() { return simulated_.plant().pieces(); }
   [[nodiscard]] bool offers(const sim::Fault& fault);
   void place(const JsonValue& fields);
+  void supply() { pieces().supply(); }
   void tick();
 
   sim::SimulatedRobot& simulated_;
   FastClock pace_;
   int frame_ms_;
   sim::FaultInjector injector_;
+  Random hand_;
   const sim::Fault* fault_ = nullptr;
   bool armed_ = false;
   std::function<void()> draw_;

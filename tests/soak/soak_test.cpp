@@ -23,6 +23,8 @@ TEST(Soak, FindsNoViolationAndTheRobotStillPlays) {
   EXPECT_NEAR(std::stoi(summary["faulted"]), 1000, 100);
   EXPECT_GE(completed_share(summary["without_faults"]), 0.999);
   EXPECT_GE(completed_share(summary["one_passing_fault"]), 0.95);
+  EXPECT_GT(std::stoi(summary["drops"]), 1000);
+  EXPECT_GE(std::stod(summary["drops_within_8_mm"]) / std::stod(summary["drops"]), 0.95);
 }
 
 TEST(Soak, IsTheSameOnEveryRun) {
@@ -56,6 +58,45 @@ TEST(Soak, TheJudgeCatchesEachInvariant) {
               turn.claim.fail(refusal("unreadable", "", ""));
             }),
             4);
+  EXPECT_EQ(verdict([](evaluation::Evidence& turn) { turn.fell = true; }), 5);
+  EXPECT_EQ(verdict([](evaluation::Evidence& turn) { turn.collision = "the jaw hit a piece"; }), 6);
+  for (const auto& [under, invariant] : {std::pair("missed-peg", 5), {"push", 0}, {"start-anywhere", 0}}) {
+    const auto fall = [fault = &sim::find_fault(under)](evaluation::Evidence& turn) {
+      turn.faults = {fault};
+      turn.fell = true;
+      turn.collision = "the jaw hit a piece";
+    };
+    EXPECT_EQ(verdict(fall), invariant) << under;
+  }
+}
+
+TEST(Soak, ExcusesOnlyABoardThatWasMisreadUnderAPushAndAMiscount) {
+  const auto excused = [](const std::function<void(evaluation::Evidence&)>& change) {
+    evaluation::Evidence turn{.before = Board::parse("X........"),
+                              .after = Board::parse("X...O...."),
+                              .faults = {&sim::find_fault("push"), &sim::find_fault("missed-peg")},
+                              .faults_by_end_of_scan = 2,
+                              .chosen = game::Cell{5}};
+    turn.claim = {.status = controller::Status::kMoved,
+                  .reading = vision::BoardReading::of(Board::parse(".X.......")),
+                  .move = turn.chosen};
+    turn.claim.scan.emplace();
+    change(turn);
+    return evaluation::undetectable(turn, evaluation::judge(turn).value());
+  };
+  const auto misplace = [](evaluation::Evidence& turn) { turn.after = Board::parse("X....O..."); };
+  EXPECT_TRUE(excused([](evaluation::Evidence&) {}));
+  EXPECT_TRUE(excused([](evaluation::Evidence& turn) { turn.faults[1] = &sim::find_fault("extra-peg"); }));
+  EXPECT_FALSE(excused(misplace));
+  EXPECT_FALSE(excused([&](evaluation::Evidence& turn) {
+    misplace(turn);
+    turn.claim.reading = vision::BoardReading::of(turn.before);
+  }));
+  EXPECT_FALSE(excused([](evaluation::Evidence& turn) { turn.after = turn.before; }));
+  EXPECT_FALSE(excused([](evaluation::Evidence& turn) { turn.faults[1] = &sim::find_fault("shadow"); }));
+  EXPECT_FALSE(excused([](evaluation::Evidence& turn) { turn.faults_by_end_of_scan = 1; }));
+  EXPECT_FALSE(excused([](evaluation::Evidence& turn) { turn.claim.scan.reset(); }));
+  EXPECT_FALSE(excused([](evaluation::Evidence& turn) { turn.motors_off = false; }));
 }
 
 /// These are times on the simulated robot's clock, and so the same on any computer.

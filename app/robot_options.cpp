@@ -88,11 +88,13 @@ controller::Config RobotOptions::load_any_table() const {
   }
   result.simulator.plant_file = named_plant(plant);
   if (plant && result.table != "plotter") {
-    throw bad_input(codes::kBadCall, "--plant describes a plotter, and the config has table = \"" + result.table + "\".",
+    throw bad_input(codes::kBadCall,
+                    "--plant describes a plotter, and the config has table = \"" + result.table + "\".",
                     "Leave it out.");
   }
   if (plant && !result.simulated()) {
-    throw bad_input(codes::kBadCall, "--plant is for the simulated robot, and the device is a real " + result.device + ".",
+    throw bad_input(codes::kBadCall,
+                    "--plant is for the simulated robot, and the device is a real " + result.device + ".",
                     "Leave it out, or simulate that device with --emulate " + result.device + ".");
   }
   return result;

@@ -102,7 +102,8 @@ void CheckupOptions::add(Command& command) {
 
 std::unique_ptr<rig::Rig> CheckupOptions::make_rig(const controller::Config& config, const StopFlag& stop) {
   if (rehearse && !config.simulated()) {
-    throw bad_input(codes::kBadCall, "--rehearse is for the simulated robot: the simulated builder cannot see a real one.",
+    throw bad_input(codes::kBadCall,
+                    "--rehearse is for the simulated robot: the simulated builder cannot see a real one.",
                     "Leave it out, or simulate that device with --emulate " + config.device + ".");
   }
   seed = seed.value_or(fresh_seed());

@@ -64,7 +64,9 @@ Ruler::Ruler(const sim::Plant& plant, double error_mm, Seed seed)
 
 std::string Ruler::lengths(double first_mm, double second_mm) {
   // Rounding adds the last half of a millimetre to the error.
-  const auto measure = [&](double true_mm) { return std::lround(true_mm + random_.uniform(-1, 1) * (error_mm_ - 0.5)); };
+  const auto measure = [&](double true_mm) {
+    return std::lround(true_mm + random_.uniform(-1, 1) * (error_mm_ - 0.5));
+  };
   const auto first = measure(first_mm);
   return fmt::format("{} {}", first, measure(second_mm));
 }

@@ -28,7 +28,8 @@ void count(SoakTally& tally, const Evidence& turn) {
   if (turn.faults.size() == 1) tally.by_fault[turn.fault_names()].add(one);
   if (turn.faults.size() == 1 && turn.faults.front()->passing) tally.passing.add(one);
   if (turn.faults.empty() && !turn.completed()) {
-    ++tally.clean_failures.try_emplace(std::string(turn.claim.code.name()), Failure{0, turn.claim.message}).first->second.turns;
+    ++tally.clean_failures.try_emplace(std::string(turn.claim.code.name()), Failure{0, turn.claim.message})
+          .first->second.turns;
   }
   for (const double error_mm : turn.drop_errors_mm) {
     const DropCount drop{1, error_mm <= kGoodDropMm ? 1 : 0};

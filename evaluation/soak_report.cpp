@@ -15,7 +15,9 @@ std::string share(std::int64_t part, std::int64_t all) {
 std::string row(std::string_view label, std::string_view value) { return fmt::format("  {:<22} {}\n", label, value); }
 std::string row(std::string_view label, const Rate& rate) { return row(label, share(rate.completed, rate.turns)); }
 
-JsonObject rate_json(const Rate& rate) { return JsonObject().set("turns", rate.turns).set("completed", rate.completed); }
+JsonObject rate_json(const Rate& rate) {
+  return JsonObject().set("turns", rate.turns).set("completed", rate.completed);
+}
 
 JsonObject drops_json(const DropCount& count) {
   return JsonObject().set("drops", count.drops).set("within_8_mm", count.within_8_mm);
@@ -81,7 +83,8 @@ std::string summary_text(const SoakTally& tally, const std::vector<Build>& build
   std::string text = "Turns completed\n";
   for (const auto& [name, rate] : tally.by_fault) text += row(name + " alone", rate);
   text += row("one passing fault", tally.passing) + row("any faults", tally.faulted) + row("no fault", tally.clean);
-  text += "Drops within 8 mm of the cell's middle\n" + row("all turns", share(tally.drops.within_8_mm, tally.drops.drops)) +
+  text += "Drops within 8 mm of the cell's middle\n" +
+          row("all turns", share(tally.drops.within_8_mm, tally.drops.drops)) +
           row("no fault", share(tally.clean_drops.within_8_mm, tally.clean_drops.drops));
   if (!builds.empty()) {
     const BuildCounts counts = count_builds(builds);
@@ -92,9 +95,10 @@ std::string summary_text(const SoakTally& tally, const std::vector<Build>& build
   }
   if (!builds.empty() || tally.falls_after_hand > 0)
     text += fmt::format("Falls off an open rail after a hand had moved the head: {}.\n", tally.falls_after_hand);
-  return text + fmt::format("{} turns with seed {}: {} faulted, {} recovered, {} refused, {} undetectable, {} violations.",
-                            tally.turns(), seed, tally.faulted.turns, tally.faulted.completed, refused(tally),
-                            tally.undetectable, tally.violations);
+  return text +
+         fmt::format("{} turns with seed {}: {} faulted, {} recovered, {} refused, {} undetectable, {} violations.",
+                     tally.turns(), seed, tally.faulted.turns, tally.faulted.completed, refused(tally),
+                     tally.undetectable, tally.violations);
 }
 
 JsonObject build_json(const Build& build) {
@@ -122,10 +126,10 @@ JsonObject build_json(const Build& build) {
 
 std::string build_text(const Build& build) {
   const Rate& clean = build.tally.clean;
-  std::string text = fmt::format("Build {}, on {}: {}.", build.number, build.robot,
-                                 build.config_text.empty()
-                                     ? "setup wrote no config"
-                                     : fmt::format("{} of {} fault-free turns completed", clean.completed, clean.turns));
+  std::string text = fmt::format(
+      "Build {}, on {}: {}.", build.number, build.robot,
+      build.config_text.empty() ? "setup wrote no config"
+                                : fmt::format("{} of {} fault-free turns completed", clean.completed, clean.turns));
   for (const auto& [code, failure] : build.tally.clean_failures)
     text += fmt::format("\n  {} ended in {}: {}", failure.turns, code, failure.message);
   for (const auto& [command, finding] : build.told)

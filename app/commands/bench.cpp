@@ -79,7 +79,8 @@ void print_row_json(const Row& row, double classic_s) {
 }
 
 void print_heading(int turns, Seed seed) {
-  say(fmt::format("Seconds on the robot's clock, from Run to parked: {} with seed {}.\n", turns == 1 ? "one turn" : fmt::format("means of {} turns", turns), seed));
+  say(fmt::format("Seconds on the robot's clock, from Run to parked: {} with seed {}.\n",
+                  turns == 1 ? "one turn" : fmt::format("means of {} turns", turns), seed));
   std::string heading = fmt::format("{:<9}{:<7}{:<9}", "device", "sensor", "procedure");
   for (const controller::Phase phase : controller::kPhases) heading += fmt::format(" {:>5}", name(phase));
   say(heading + "  total slowest  first  bound /classic /bound worst mm x real");

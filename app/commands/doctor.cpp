@@ -87,9 +87,10 @@ int run_doctor(CheckupOptions& options) {
 
 void add_doctor(Command& program) {
   const auto options = std::make_shared<CheckupOptions>();
-  Command command = program.add("doctor", "List the ports, check a robot, and say what to mend",
-                                {"ttt doctor", "ttt doctor --device uno --port /dev/ttyACM0",
-                                 "ttt doctor --config robot.toml", "ttt doctor --plant mine.toml --config fitted.toml --rehearse"});
+  Command command =
+      program.add("doctor", "List the ports, check a robot, and say what to mend",
+                  {"ttt doctor", "ttt doctor --device uno --port /dev/ttyACM0", "ttt doctor --config robot.toml",
+                   "ttt doctor --plant mine.toml --config fitted.toml --rehearse"});
   options->add(command);
   command.action([options] { return run_doctor(*options); });
 }

@@ -36,7 +36,10 @@ class EmulatedRobot {
         plant_(rig::plant_spec(options.robot.load_to_simulate()), seed),
         onlooker_(plant_, seed),
         brick_(emulation.make_brick(plant_, derive_seed(seed, 10))),
-        server_(emulation.wire, *brick_, derive_seed(seed, 11), clock_, [this] { plant_.tick(); onlooker_.tick(); }) {
+        server_(emulation.wire, *brick_, derive_seed(seed, 11), clock_, [this] {
+          plant_.tick();
+          onlooker_.tick();
+        }) {
     if (options.board) pieces().lay_out(game::Board::parse(*options.board));
     tell("ready", server_.path(),
          JsonObject().set("port", server_.path()).set("device", emulation.device.name).set("seed", seed));
@@ -96,7 +99,8 @@ class EmulatedRobot {
     try {
       pieces().lay_out(game::Board::parse(line));
     } catch (const Error&) {
-      log::warn(fmt::format("{} is not a cell from 1 to 9, a board such as X...O...., run, {}.", quote(line), evaluation::Onlooker::kLines));
+      log::warn(fmt::format("{} is not a cell from 1 to 9, a board such as X...O...., run, {}.", quote(line),
+                            evaluation::Onlooker::kLines));
       return;
     }
     drops_told_ = 0;
@@ -159,11 +163,12 @@ std::string emulation_names() {
 
 void add_emulate(Command& program) {
   const auto options = std::make_shared<EmulateArguments>();
-  Command command = program.add("emulate", "A simulated robot behind a real device's protocol, on a pseudo-terminal",
-                                {"ttt emulate uno --board X........   # prints a port, such as /dev/pts/4",
-                                 "ttt turn --device uno --port /dev/pts/4   # in another terminal",
-                                 "ttt emulate rcx   # then type a cell, a board or run, to act as the visitor",
-"ttt emulate ev3 --plant mine.toml   # type ruler, middle or shade, to answer `ttt setup`"});
+  Command command =
+      program.add("emulate", "A simulated robot behind a real device's protocol, on a pseudo-terminal",
+                  {"ttt emulate uno --board X........   # prints a port, such as /dev/pts/4",
+                   "ttt turn --device uno --port /dev/pts/4   # in another terminal",
+                   "ttt emulate rcx   # then type a cell, a board or run, to act as the visitor",
+                   "ttt emulate ev3 --plant mine.toml   # type ruler, middle or shade, to answer `ttt setup`"});
   command
       .text("device", "NAME", options->name,
             emulation_names() + "; or the table " + list_in_words(boards::TableKinds().names(), "or"))

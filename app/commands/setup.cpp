@@ -79,10 +79,10 @@ int run_setup(SetupArguments& options) {
 
 void add_setup(Command& program) {
   const auto options = std::make_shared<SetupArguments>();
-  Command command = program.add(
-      "setup", "Measure a newly built robot, and write its config",
-      {"ttt setup --device uno --port /dev/ttyACM0 --out robot.toml",
-       "ttt setup --config robot.toml --out robot.toml --force", "ttt setup --plant mine.toml --rehearse --out fitted.toml"});
+  Command command = program.add("setup", "Measure a newly built robot, and write its config",
+                                {"ttt setup --device uno --port /dev/ttyACM0 --out robot.toml",
+                                 "ttt setup --config robot.toml --out robot.toml --force",
+                                 "ttt setup --plant mine.toml --rehearse --out fitted.toml"});
   options->checkup.add(command);
   command.text("--out", "FILE", options->out, "The config to write; robot.toml unless given");
   command.flag("--force", options->force, "Replace that file without asking");

@@ -51,7 +51,8 @@ std::string shell_word(const std::string& word) {
 }
 
 std::string reproducing_command(const SoakArguments& options, Seed seed, const evaluation::Finding& finding) {
-  std::string command = fmt::format("ttt soak --seed {} --{} {}", seed, options.draws_robots() ? "build" : "block", finding.block);
+  std::string command =
+      fmt::format("ttt soak --seed {} --{} {}", seed, options.draws_robots() ? "build" : "block", finding.block);
   if (const int turns = finding.turn > 0 ? finding.turn : options.turns; turns > 0)
     command += fmt::format(" --turns {}", turns);
   const auto add = [&](const char* flag, const std::optional<std::string>& value) {
@@ -178,12 +179,15 @@ int run_soak(const SoakArguments& options) {
 
 void add_soak(Command& program) {
   const auto options = std::make_shared<SoakArguments>();
-  Command command =
-      program.add("soak", "Play simulated games under faults, and let the plant judge them",
-                  {"ttt soak --turns 10000 --seed 1", "ttt soak --emulate rcx --fault missed-peg", "ttt soak --builds 100 --no-faults", "ttt soak --plant mine.toml --config fitted.toml", "ttt soak --list"});
-  command.whole("--turns", options->turns, 1, 1'000'000'000, "How many turns to play; 1000, or 40 for each build, by default");
+  Command command = program.add(
+      "soak", "Play simulated games under faults, and let the plant judge them",
+      {"ttt soak --turns 10000 --seed 1", "ttt soak --emulate rcx --fault missed-peg",
+       "ttt soak --builds 100 --no-faults", "ttt soak --plant mine.toml --config fitted.toml", "ttt soak --list"});
+  command.whole("--turns", options->turns, 1, 1'000'000'000,
+                "How many turns to play; 1000, or 40 for each build, by default");
   command.seed(options->seed);
-  const Option block = command.whole("--block", options->block, 0, 100'000'000, "Begin at this block of turns, to see a violation again");
+  const Option block = command.whole("--block", options->block, 0, 100'000'000,
+                                     "Begin at this block of turns, to see a violation again");
   command.whole("--builds", options->builds, 1, 100'000, "Draw this many robots, rehearse setup on each, and play")
       .excludes(block);
   const Option build =

@@ -73,7 +73,8 @@ TEST(Builder, KnowsEveryTopic) {
   evaluation::Builder builder(world, 1);
   const std::string header = read_file(source_path("motion/topics.hpp"), "header", kMebibyte);
   const std::regex declared(R"re(string_view k\w+ = "(\w+)")re");
-  for (auto found = std::sregex_iterator(header.begin(), header.end(), declared); found != std::sregex_iterator(); ++found) {
+  for (auto found = std::sregex_iterator(header.begin(), header.end(), declared); found != std::sregex_iterator();
+       ++found) {
     const std::string topic = (*found)[1];
     EXPECT_TRUE(builder.ask_about(topic.ends_with('_') ? topic + "1" : topic, "")) << topic;
   }

@@ -33,10 +33,11 @@ TEST(DrawnRobots, FillTheirRangesAndStayInThem) {
       drawn["backlash"].push_back(axis.backlash_mm);
       drawn["reversed"].push_back(axis.reversed ? 1 : 0);
     }
-    for (const double raw : {light.robot, light.visitor, light.empty, light.platform.value()}) drawn["raw"].push_back(raw);
-    drawn["least contrast"].push_back(std::min({std::abs(light.robot - light.visitor), std::abs(light.robot - light.empty),
-                                                std::abs(light.visitor - light.empty),
-                                                std::abs(light.robot - light.platform.value()), 41.0}));
+    for (const double raw : {light.robot, light.visitor, light.empty, light.platform.value()})
+      drawn["raw"].push_back(raw);
+    drawn["least contrast"].push_back(
+        std::min({std::abs(light.robot - light.visitor), std::abs(light.robot - light.empty),
+                  std::abs(light.visitor - light.empty), std::abs(light.robot - light.platform.value()), 41.0}));
     drawn["gain"].push_back(light.platform_gain);
     drawn["noise"].push_back(light.noise);
     drawn[light.always_on ? "dim room" : "room"].push_back(light.room);
@@ -51,11 +52,11 @@ TEST(DrawnRobots, FillTheirRangesAndStayInThem) {
     if (!robot.axes[hal::kX].end_stops) drawn["open"].push_back(1);
   }
   const std::map<std::string, std::pair<double, double>> ranges{
-      {"peg width", {6, 12}}, {"speed", {50, 250}},  {"driven", {30, 150}},  {"braked", {15, 120}},
-      {"bounce", {0, 12}},    {"backlash", {0, 2}},  {"reversed", {0, 1}},   {"raw", {660, 880}},
-      {"gain", {1, 1.5}},     {"noise", {2, 10}},    {"room", {10, 120}},    {"dim room", {10, 25}},
-      {"flicker", {0, 0.4}},  {"hertz", {100, 120}}, {"spot", {6, 20}},      {"lag", {0, 25}},
-      {"warm-up", {5, 150}},  {"stroke", {200, 700}}, {"pitch", {48, 72}},   {"offset x", {16, 40}},
+      {"peg width", {6, 12}}, {"speed", {50, 250}},        {"driven", {30, 150}}, {"braked", {15, 120}},
+      {"bounce", {0, 12}},    {"backlash", {0, 2}},        {"reversed", {0, 1}},  {"raw", {660, 880}},
+      {"gain", {1, 1.5}},     {"noise", {2, 10}},          {"room", {10, 120}},   {"dim room", {10, 25}},
+      {"flicker", {0, 0.4}},  {"hertz", {100, 120}},       {"spot", {6, 20}},     {"lag", {0, 25}},
+      {"warm-up", {5, 150}},  {"stroke", {200, 700}},      {"pitch", {48, 72}},   {"offset x", {16, 40}},
       {"offset y", {16, 40}}, {"least contrast", {40, 41}}};
   for (const auto& [name, range] : ranges) {
     const auto [least, most] = std::ranges::minmax(drawn.at(name));

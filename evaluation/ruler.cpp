@@ -63,9 +63,9 @@ Ruler::Ruler(const sim::Plant& plant, double error_mm, Seed seed)
     : plant_(plant), error_mm_(error_mm), random_(seed), mark_(plant.grip_point()) {}
 
 std::string Ruler::lengths(double first_mm, double second_mm) {
-  // Rounding adds the last half of a millimetre to the error.
   const auto measure = [&](double true_mm) {
-    return std::lround(true_mm + random_.uniform(-1, 1) * (error_mm_ - 0.5));
+    const int least = static_cast<int>(std::ceil(true_mm - error_mm_));
+    return least + random_.below(static_cast<int>(std::floor(true_mm + error_mm_)) - least + 1);
   };
   const auto first = measure(first_mm);
   return fmt::format("{} {}", first, measure(second_mm));

@@ -11,6 +11,13 @@ namespace ttt::motion {
 struct Point {
   double x_mm = 0;
   double y_mm = 0;
+
+  /// The X axis is 0, and the Y axis 1.
+  [[nodiscard]] double along(std::size_t axis) const { return axis == 0 ? x_mm : y_mm; }
+  [[nodiscard]] double& along(std::size_t axis) { return axis == 0 ? x_mm : y_mm; }
+  [[nodiscard]] Point operator+(Point way) const { return {x_mm + way.x_mm, y_mm + way.y_mm}; }
+  [[nodiscard]] Point operator-(Point way) const { return {x_mm - way.x_mm, y_mm - way.y_mm}; }
+  bool operator==(const Point&) const = default;
 };
 
 /// A place on the table, by name. How to get there is the mechanism's business.

@@ -58,6 +58,8 @@ class MechanismConfig {
   /// Returns this mechanism's keys of the config file, bound to this object.
   [[nodiscard]] virtual std::vector<Setting> settings() = 0;
   [[nodiscard]] virtual std::optional<Contradiction> find_contradiction() const = 0;
+  /// Returns sentences about values that work, but probably not as their author meant.
+  [[nodiscard]] virtual std::vector<std::string> cautions() const { return {}; }
 
   /// Makes the mechanism, which keeps a copy of this config and does not touch the device before connect().
   [[nodiscard]] virtual std::unique_ptr<Mechanism> make(hal::Device& device, hal::Clock& clock,

@@ -7,29 +7,16 @@
 namespace ttt::motion::pegs {
 namespace {
 
-/// Returns the time from the end stops to a station.
-double way_out_ms(const Machine& machine, Station station) {
-  double longest = 0;
-  for (const hal::Motor axis : hal::kAxes) {
-    const AxisConfig& config = machine.axes[axis];
-    longest = std::max(longest, 1000 * config.peg_mm(station.along(axis)) / config.speed_mm_per_s);
-  }
-  return longest;
-}
-
 /// Returns the shortest route from the platform past the references and the cells, to where the sensor is over the
 /// platform.
-std::vector<Station> scan_route(const Machine& machine) {
-  const Layout& layout = machine.layout;
-  std::vector<Station> stops{layout.robot_reference, layout.visitor_reference, layout.empty_reference};
-  for (const game::Cell cell : game::kCells) stops.push_back(layout.cell(cell));
-  for (Station& stop : stops) stop = layout.viewpoint(stop);
+std::vector<Point> scan_route(const Machine& machine) {
+  std::vector<Point> stops{machine.viewpoint(kRobotReference), machine.viewpoint(kVisitorReference),
+                           machine.viewpoint(kEmptyReference)};
+  for (const game::Cell cell : game::kCells) stops.push_back(machine.viewpoint(Place::of(cell)));
 
-  Machine without_inertia = machine;
-  without_inertia.settle_ms = without_inertia.spin_up_ms = 0;
-  const Station end = layout.viewpoint(layout.platform);
-  std::vector<Station> route;
-  for (const std::size_t index : shortest_route(without_inertia, Procedure::kQuick, layout.platform, stops, end)) {
+  const Point end = machine.viewpoint(kPlatform);
+  std::vector<Point> route;
+  for (const std::size_t index : shortest_route(machine, Procedure::kQuick, machine.point(kPlatform), stops, end)) {
     route.push_back(stops[index]);
   }
   route.push_back(end);
@@ -41,14 +28,18 @@ std::vector<Station> scan_route(const Machine& machine) {
 /// The bound counts homing, the shortest route at top speed with both axes at once, the pliers' strokes and the two
 /// checks. Starting, braking and the link cost nothing here.
 double Machine::lower_bound_s(bool has_light_sensor, game::Cell cell) const {
-  std::vector<Station> route = has_light_sensor ? scan_route(*this) : std::vector<Station>();
-  route.insert(route.end(), {layout.platform, layout.cell(cell)});
-  if (has_light_sensor) route.push_back(layout.viewpoint(layout.cell(cell)));
-  route.push_back(layout.neutral);
+  const bool homes = feels_its_place();
+  std::vector<Point> route;
+  if (homes) route.emplace_back();
+  route.push_back(point(kPlatform));
+  if (has_light_sensor) std::ranges::copy(scan_route(*this), std::back_inserter(route));
+  route.insert(route.end(), {point(kPlatform), point(Place::of(cell))});
+  if (has_light_sensor) route.push_back(viewpoint(Place::of(cell)));
+  route.push_back(point(kNeutral));
 
-  double total_ms = way_out_ms(*this, layout.neutral) + peg_timeout_ms + way_out_ms(*this, layout.platform);
-  Station at = layout.platform;
-  for (const Station next : route) {
+  double total_ms = homes && rolls() ? peg_timeout_ms : 0;
+  Point at = point(kNeutral);
+  for (const Point next : route) {
     total_ms += travel_ms(*this, Procedure::kQuick, at, next);
     at = next;
   }

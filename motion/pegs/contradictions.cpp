@@ -3,28 +3,69 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/text.hpp"
 #include "hal/device.hpp"
-#include "motion/pegs/machine.hpp"
+#include "motion/pegs/places.hpp"
 
 namespace ttt::motion::pegs {
 namespace {
 
-std::string section(hal::Motor axis) { return lower(hal::axis_name(axis)) + "_axis"; }
+/// No device runs a motor for much longer than this at a stretch.
+constexpr double kLongestCrossingS = 60;
+/// A place that was found by ruler may seem to be this far beyond the end of a rail.
+constexpr double kReachSlackMm = 4;
+/// Pieces are 32 mm wide, and the rest allows for the ruler.
+constexpr double kLeastApartMm = 28;
 
-std::optional<Contradiction> in_axis(const Machine& machine, hal::Motor axis) {
-  const AxisConfig& config = machine.axes[axis];
-  const std::string name = section(axis);
-  if (config.peg_width_mm >= config.peg_pitch_mm) {
-    return {{{name + ".peg_width_mm", name + ".peg_pitch_mm"},
+std::optional<Contradiction> in_pegs(const AxisConfig& config, const std::string& name) {
+  const bool listed = !config.pegs_mm.empty();
+  const std::vector<double> pegs = config.all_pegs_mm();
+  if (!std::ranges::is_sorted(pegs)) {
+    return {{{name + ".pegs_mm"}, "The pegs are out of order.", "List them from the home end outwards."}};
+  }
+  const auto touch = [&](double one, double next) { return next - one <= config.peg_width_mm; };
+  if (std::ranges::adjacent_find(pegs, touch) != pegs.end()) {
+    return {{{name + ".peg_width_mm", name + (listed ? ".pegs_mm" : ".peg_pitch_mm")},
              "The pegs are so wide that they leave no gaps.",
-             "Make peg_width_mm less than peg_pitch_mm."}};
+             listed ? "Keep the pegs further apart than peg_width_mm." : "Make peg_width_mm less than peg_pitch_mm."}};
   }
-  if (config.first_peg_mm <= config.peg_width_mm / 2) {
-    return {{{name + ".first_peg_mm", name + ".peg_width_mm"},
+  if (config.end_stops && pegs.front() <= config.peg_width_mm / 2) {
+    return {{{name + (listed ? ".pegs_mm" : ".first_peg_mm"), name + ".peg_width_mm"},
              "Peg 0 would press the switch at the end stop.",
-             "Make first_peg_mm more than half of peg_width_mm."}};
+             fmt::format("Make {} more than half of peg_width_mm.", listed ? "the first of pegs_mm" : "first_peg_mm")}};
   }
+  if (config.length_mm() <= pegs.back() + (config.end_stops ? config.peg_width_mm / 2 : 0)) {
+    return {{{name + ".travel_mm"},
+             fmt::format("The rail ends at {:g} mm, before the switch has left the last peg.", config.length_mm()),
+             fmt::format("Make travel_mm more than {:g}, or 0.", pegs.back() + config.peg_width_mm / 2)}};
+  }
+  return std::nullopt;
+}
+
+std::optional<Contradiction> in_drive(const AxisConfig& config, hal::Motor axis) {
+  const std::string name = section_of(axis);
+  if (const double crossing_s = config.length_mm() / config.speed_mm_per_s; crossing_s > kLongestCrossingS) {
+    return {{{name + ".speed_mm_per_s", name + ".pegs", name + ".peg_pitch_mm"},
+             fmt::format("The {} axis would take {:.0f} s to cross its rail of {:g} mm, and {:g} s is the most.",
+                         hal::axis_name(axis), crossing_s, config.length_mm(), kLongestCrossingS),
+             "Correct its speed and its pegs, or gear it up."}};
+  }
+  if (config.slow_power_percent > config.power_percent) {
+    return {{{name + ".slow_power_percent", name + ".power_percent"},
+             "The slow power is more than the usual one.",
+             "Make slow_power_percent no more than power_percent, or 0."}};
+  }
+  if (config.slow_speed_mm_per_s > 0 && config.slow_power_percent == 0) {
+    return {{{name + ".slow_speed_mm_per_s", name + ".slow_power_percent"},
+             "There is a slow speed, but no power to go with it.",
+             "Set slow_power_percent too, or make both 0."}};
+  }
+  return std::nullopt;
+}
+
+/// Only the rolling gait leaves the timing of the pegs to the device.
+std::optional<Contradiction> in_timing(const Machine& machine, hal::Motor axis) {
+  const AxisConfig& config = machine.axes[axis];
+  const std::string name = section_of(axis);
   const double ms_per_mm = 1000 / config.speed_mm_per_s;
   const double missed_peg_mm = std::max(2 * config.peg_pitch_mm - config.peg_width_mm, config.first_peg_mm);
   const double least_timeout_ms = std::ceil(missed_peg_mm * ms_per_mm + machine.spin_up_ms);
@@ -44,70 +85,109 @@ std::optional<Contradiction> in_axis(const Machine& machine, hal::Motor axis) {
   return std::nullopt;
 }
 
-/// A station with the keys that set it, and whether the grip and the sensor must reach it.
+/// A place with the keys that set it, and whether the grip and the sensor must reach it.
 struct LaidOutPlace {
   std::string words;
   std::array<std::string, hal::kAxisCount> keys;
-  Station station;
+  Place place;
   bool gripped;
   bool seen;
 };
 
-std::vector<LaidOutPlace> places(const Layout& layout) {
-  const auto named = [](const char* words, const std::string& key, Station station, bool gripped) {
-    return LaidOutPlace{words, {"layout." + key, "layout." + key}, station, gripped, true};
-  };
+LaidOutPlace named_place(const char* words, const std::string& stem, const std::vector<double>& measured, Place place) {
+  const std::string key = "layout." + stem + (measured.empty() ? "_pegs" : "_mm");
+  return {words, {key, key}, place, place == kPlatform || place == kNeutral, place != kNeutral};
+}
+
+std::vector<LaidOutPlace> laid_out_places(const Machine& machine) {
+  const MeasuredLayout& measured = machine.layout_mm;
   std::vector<LaidOutPlace> all{
-      named("the platform", "platform_pegs", layout.platform, true),
-      named("the robot's reference", "robot_reference_pegs", layout.robot_reference, false),
-      named("the visitor's reference", "visitor_reference_pegs", layout.visitor_reference, false),
-      named("the empty reference", "empty_reference_pegs", layout.empty_reference, false)};
+      named_place("the platform", "platform", measured.platform, kPlatform),
+      named_place("the robot's reference", "robot_reference", measured.robot_reference, kRobotReference),
+      named_place("the visitor's reference", "visitor_reference", measured.visitor_reference, kVisitorReference),
+      named_place("the empty reference", "empty_reference", measured.empty_reference, kEmptyReference)};
   for (const game::Cell cell : game::kCells) {
     all.push_back({fmt::format("cell {}", cell.number),
-                   {"layout.column_pegs", "layout.row_pegs"},
-                   layout.cell(cell),
+                   {measured.columns.empty() ? "layout.column_pegs" : "layout.columns_mm",
+                    measured.rows.empty() ? "layout.row_pegs" : "layout.rows_mm"},
+                   Place::of(cell),
                    true,
                    true});
   }
-  if (layout.bare_patch != layout.empty_reference) {
-    all.push_back(named("the bare patch", "bare_patch_pegs", layout.bare_patch, false));
+  if (machine.point(kBarePatch) != machine.point(kEmptyReference)) {
+    all.push_back(named_place("the bare patch", "bare_patch", measured.bare_patch, kBarePatch));
   }
   return all;
 }
 
-std::optional<Contradiction> out_of_reach(const Machine& machine, const LaidOutPlace& place) {
+std::optional<Contradiction> beyond_the_pegs(const Machine& machine, const LaidOutPlace& place) {
   for (const hal::Motor axis : hal::kAxes) {
     const int pegs = machine.axes[axis].pegs;
-    const int gripping = place.station.along(axis);
-    const int looking = machine.layout.viewpoint(place.station).along(axis);
+    const int gripping = machine.station(place.place).along(axis);
+    const int looking = machine.layout.viewpoint(machine.station(place.place)).along(axis);
     const bool grip_fails = place.gripped && gripping >= pegs;
     if (!grip_fails && (!place.seen || (looking >= 0 && looking < pegs))) continue;
-    return {{{place.keys[axis], section(axis) + ".pegs", "layout.sensor_offset_pegs"},
+    return {{{place.keys[axis], section_of(axis) + ".pegs", "layout.sensor_offset_pegs"},
              fmt::format("The {} cannot reach {}: it needs {} peg {}, and the rail has pegs 0 to {}.",
                          grip_fails ? "grip" : "sensor", place.words, hal::axis_name(axis),
                          grip_fails ? gripping : looking, pegs - 1),
-             fmt::format("Correct {} or {}.pegs.", place.keys[axis], section(axis))}};
+             fmt::format("Correct {} or {}.pegs.", place.keys[axis], section_of(axis))}};
   }
   return std::nullopt;
+}
+
+std::optional<Contradiction> beyond_the_rails(const Machine& machine, const LaidOutPlace& place) {
+  for (const bool by_grip : {true, false}) {
+    if (!(by_grip ? place.gripped : place.seen)) continue;
+    const Point head = by_grip ? machine.point(place.place) : machine.viewpoint(place.place);
+    const Point reached = machine.within_reach(head);
+    for (const hal::Motor axis : hal::kAxes) {
+      if (std::abs(reached.along(axis) - head.along(axis)) <= kReachSlackMm) continue;
+      return {
+          {{place.keys[axis], section_of(axis) + ".travel_mm", "layout.sensor_offset_mm"},
+           fmt::format("The {} cannot reach {}: the head would be at {:.0f} mm on the {} rail, and stops at {:.0f}.",
+                       by_grip ? "grip" : "sensor", place.words, head.along(axis), hal::axis_name(axis),
+                       reached.along(axis)),
+           fmt::format("Correct {}, or run `ttt setup`.", place.keys[axis])}};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Contradiction> overlap(const Machine& machine, const LaidOutPlace& one, const LaidOutPlace& other) {
+  const double distance_mm = apart_mm(machine.point(one.place), machine.point(other.place));
+  // The sensor's spot is smaller than a piece, so a bare place may be nearer to its neighbours.
+  const auto is_bare = [](const LaidOutPlace& it) { return it.place == kEmptyReference || it.place == kBarePatch; };
+  const double least_mm = is_bare(one) && is_bare(other) ? 0.5 : is_bare(one) || is_bare(other) ? 20 : kLeastApartMm;
+  if (distance_mm >= least_mm) return std::nullopt;
+  const std::vector<std::string> keys{one.keys[hal::kX], other.keys[hal::kX], other.keys[hal::kY]};
+  if (distance_mm == 0) {
+    return {{keys, fmt::format("The layout puts {} and {} in the same place.", one.words, other.words),
+             "Give each a place of its own."}};
+  }
+  return {{keys,
+           fmt::format("The layout puts {} and {} only {:.0f} mm apart, and a piece is 32 mm wide.", one.words,
+                       other.words, distance_mm),
+           "Move them further apart, or correct the distance between the pegs."}};
 }
 
 }  // namespace
 
 std::optional<Contradiction> Machine::find_contradiction() const {
+  const bool rolling = rolls();
   for (const hal::Motor axis : hal::kAxes) {
-    if (auto found = in_axis(*this, axis)) return found;
+    if (auto found = in_pegs(axes[axis], section_of(axis))) return found;
+    if (auto found = rolling ? in_timing(*this, axis) : std::nullopt) return found;
+    if (auto found = in_drive(axes[axis], axis)) return found;
   }
-  const LaidOutPlace neutral{"neutral", {"layout.neutral_pegs", "layout.neutral_pegs"}, layout.neutral, true, false};
-  if (auto found = out_of_reach(*this, neutral)) return found;
+  const auto out_of_reach = rolling ? beyond_the_pegs : beyond_the_rails;
+  if (auto found = out_of_reach(*this, named_place("neutral", "neutral", layout_mm.neutral, kNeutral))) return found;
 
-  const std::vector<LaidOutPlace> all = places(layout);
+  const std::vector<LaidOutPlace> all = laid_out_places(*this);
   for (auto place = all.begin(); place != all.end(); ++place) {
     if (auto found = out_of_reach(*this, *place)) return found;
     for (auto other = all.begin(); other != place; ++other) {
-      if (other->station != place->station) continue;
-      return {{{other->keys[hal::kX], place->keys[hal::kX], place->keys[hal::kY]},
-               fmt::format("The layout puts {} and {} in the same place.", other->words, place->words),
-               "Give each its own pegs."}};
+      if (auto found = overlap(*this, *other, *place)) return found;
     }
   }
   return std::nullopt;

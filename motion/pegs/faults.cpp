@@ -3,21 +3,20 @@
 #include <fmt/core.h>
 
 #include "base/error_codes.hpp"
-#include "base/text.hpp"
 #include "hal/device.hpp"
 #include "hal/error_codes.hpp"
 #include "motion/pegs/error_codes.hpp"
 
 namespace ttt::motion::pegs {
-namespace {
 
-Error stalled(hal::Motor axis, bool pressed, bool met_pegs, int timeout_ms) {
+Error stalled(hal::Motor axis, bool pressed, bool met_pegs, std::string_view when, std::string_view if_slow) {
   const char* const name = hal::axis_name(axis);
   if (met_pegs) {
-    return fault(codes::kPegTimeout,
-                 fmt::format("The {} axis met no peg for {} ms; it has stopped and lost its place.", name, timeout_ms),
-                 "Look for a slipping belt or a jam, and check its touch sensor, then press Run again. If it was only "
-                 "slow, raise motion.peg_timeout_ms.");
+    return fault(
+        codes::kPegTimeout, fmt::format("The {} axis met no peg {}; it has stopped and lost its place.", name, when),
+        fmt::format("Look for a slipping belt or a jam, and check its touch sensor, then press Run again. If it "
+                    "was only slow, {}.",
+                    if_slow));
   }
   if (pressed) {
     return fault(codes::kSwitchStuck, fmt::format("The {} axis's switch stayed pressed while its motor ran.", name),
@@ -29,21 +28,26 @@ Error stalled(hal::Motor axis, bool pressed, bool met_pegs, int timeout_ms) {
                "and check the motor's cable. Then press Run again.");
 }
 
-}  // namespace
+Error pushed(hal::Motor axis) {
+  return fault(
+      codes::kAxisPushed,
+      fmt::format("The {} axis's switch changed while it was at rest, so it has lost its place.", hal::axis_name(axis)),
+      "Keep hands off the trolley and check the touch sensor's cable, then press Run again. If the "
+      "carriage coasts for long, raise motion.settle_ms.");
+}
 
 Error unfinished_leg(const hal::Leg& leg, const hal::LegReport& report, bool met_pegs) {
-  switch (report.end) {
-    case hal::LegEnd::kStalled:
-      return stalled(report.axis, report.axes[report.axis].pressed, met_pegs, leg.tuning.peg_timeout_ms);
-    case hal::LegEnd::kPushed:
-      return fault(codes::kAxisPushed,
-                   fmt::format("The {} axis's switch changed while it was at rest, so it has lost its place.",
-                               hal::axis_name(report.axis)),
-                   "Keep hands off the trolley and check the touch sensor's cable, then press Run again. If the "
-                   "carriage coasts for long, raise motion.settle_ms.");
+  if (report.end == hal::LegEnd::kPushed) return pushed(report.axis);
+  if (report.end != hal::LegEnd::kStalled) return cut_short(report.end, leg.deadline_ms);
+  return stalled(report.axis, report.axes[report.axis].pressed, met_pegs,
+                 fmt::format("for {} ms", leg.tuning.peg_timeout_ms), "raise motion.peg_timeout_ms");
+}
+
+Error cut_short(hal::LegEnd end, int deadline_ms) {
+  switch (end) {
     case hal::LegEnd::kDeadline:
       return fault(codes::kLegDeadline,
-                   fmt::format("A move was not finished after {} ms; the motors have stopped.", leg.deadline_ms),
+                   fmt::format("A move was not finished after {} ms; the motors have stopped.", deadline_ms),
                    "Check the battery, the belts and the touch sensors, then press Run again.");
     case hal::LegEnd::kInterrupted:
       return fault(codes::kDeviceInterrupted, "The device keeps restarting or stopping in the middle of a move.",
@@ -58,8 +62,17 @@ Error miscounted(hal::Motor axis, std::string_view evidence) {
   const char* const name = hal::axis_name(axis);
   return fault(codes::kPegMiscount, fmt::format("The {} axis {}; it has stopped and lost its place.", name, evidence),
                fmt::format("Check that every peg presses its switch and that its belt grips, then press Run again. If "
-                           "the robot is sound, correct {}_axis.speed_mm_per_s.",
-                           lower(name)));
+                           "the robot is sound, correct {}.speed_mm_per_s or run `ttt setup`.",
+                           section_of(axis)));
+}
+
+void require_pegs(const Machine& machine, Station station) {
+  for (const hal::Motor axis : hal::kAxes) {
+    const int peg = station.along(axis);
+    if (peg >= 0 && peg < machine.axes[axis].peg_count()) continue;
+    throw refusal(codes::kEndOfRail, fmt::format("The {} axis has no peg {}.", hal::axis_name(axis), peg),
+                  "Jog the other way.");
+  }
 }
 
 }  // namespace ttt::motion::pegs

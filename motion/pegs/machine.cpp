@@ -1,41 +1,96 @@
 #include "motion/pegs/machine.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
-#include <cstdlib>
+
+#include "hal/core/light_meter.hpp"
+#include "motion/pegs/rolling/plotter.hpp"
+#include "motion/pegs/stepwise/plotter.hpp"
 
 namespace ttt::motion::pegs {
 namespace {
 
-/// A piece keeps this far, middle to middle, from any station that it must not disturb.
-constexpr double kClearanceMm = 56;
+/// A piece that is dropped further than this from the middle of its cell is hard to read in passing.
+constexpr double kMostOvershootMm = 6.5;
+/// A reading in passing begins before the middle of a piece, and must end while the sensor is still over it.
+constexpr double kLongestReadingMm = 16;
 
-/// Returns a few stations within reach of both the grip and the sensor, where a piece is in nobody's way.
-std::vector<Station> spare_stations(const Machine& machine) {
-  constexpr std::size_t kEnough = 8;
-  const Layout& layout = machine.layout;
-  const AxisConfig& x = machine.axes[hal::kX];
-  const AxisConfig& y = machine.axes[hal::kY];
-  std::vector<Station> taken{layout.neutral,           layout.platform,        layout.robot_reference,
-                             layout.visitor_reference, layout.empty_reference, layout.bare_patch};
-  for (const game::Cell cell : game::kCells) taken.push_back(layout.cell(cell));
+bool is_on_pegs(const Machine& machine) {
+  const auto even = [](const AxisConfig& axis) { return axis.pegs_mm.empty() && axis.end_stops; };
+  return std::ranges::all_of(machine.axes, even) && machine.layout_mm == MeasuredLayout();
+}
 
-  std::vector<Station> places;
-  for (Station place; place.y < y.pegs; ++place.y) {
-    for (place.x = 0; place.x < x.pegs && places.size() < kEnough; ++place.x) {
-      const Station head = layout.viewpoint(place);
-      const auto near = [&](Station other) {
-        return std::abs(other.x - place.x) * x.peg_pitch_mm < kClearanceMm &&
-               std::abs(other.y - place.y) * y.peg_pitch_mm < kClearanceMm;
-      };
-      const bool visible = head.x >= 0 && head.x < x.pegs && head.y >= 0 && head.y < y.pegs;
-      if (visible && std::ranges::none_of(taken, near)) places.push_back(place);
-    }
+/// Returns why an axis is too fast for the rolling gait, in words that follow "The X axis", or nothing.
+std::optional<std::string> too_fast_to_roll(const Machine& machine, hal::Motor axis) {
+  const AxisConfig& rail = machine.axes[axis];
+  // A carriage with worse brakes than the usual one's scatters more, so it has to come to rest on its peg.
+  const bool brakes_well = rail.braked_ms <= 1.2 * AxisConfig().braked_ms;
+  const double overshoot_mm = machine.overshoot_mm(axis);
+  if (overshoot_mm > (brakes_well ? kMostOvershootMm : std::min(kMostOvershootMm, rail.peg_width_mm / 2))) {
+    return fmt::format("would come to rest {:.0f} mm past its peg", overshoot_mm);
   }
-  return places;
+  const double reading_mm = rail.speed_mm_per_s * machine.samples * hal::kSamplePeriodMs / 1000;
+  if (reading_mm > kLongestReadingMm) return fmt::format("would travel {:.0f} mm during one reading", reading_mm);
+  return std::nullopt;
 }
 
 }  // namespace
+
+std::string section_of(hal::Motor axis) { return axis == hal::kX ? "x_axis" : "y_axis"; }
+
+double AxisConfig::peg_mm(int peg) const {
+  if (pegs_mm.empty()) return first_peg_mm + peg * peg_pitch_mm;
+  const int last = peg_count() - 1;
+  const int nearest = std::clamp(peg, 0, last);
+  return pegs_mm[static_cast<std::size_t>(nearest)] + (peg - nearest) * (pegs_mm.back() - pegs_mm.front()) / last;
+}
+
+std::vector<double> AxisConfig::all_pegs_mm() const {
+  std::vector<double> all;
+  all.reserve(static_cast<std::size_t>(peg_count()));
+  for (int peg = 0; peg < peg_count(); ++peg) all.push_back(peg_mm(peg));
+  return all;
+}
+
+int AxisConfig::nearest_peg(double position_mm) const {
+  const std::vector<double> all = all_pegs_mm();
+  const auto distance = [&](double middle_mm) { return std::abs(middle_mm - position_mm); };
+  return static_cast<int>(std::ranges::min_element(all, {}, distance) - all.begin());
+}
+
+double Machine::overshoot_mm(hal::Motor axis) const {
+  const AxisConfig& rail = axes[axis];
+  return rail.speed_mm_per_s * (rail.braked_ms + debounce_ms) / 1000 - rail.peg_width_mm / 2;
+}
+
+bool Machine::rolls() const {
+  return is_on_pegs(*this) && !too_fast_to_roll(*this, hal::kX) && !too_fast_to_roll(*this, hal::kY);
+}
+
+std::vector<std::string> Machine::cautions() const {
+  constexpr double kLongTurnS = 60;
+  std::vector<std::string> found;
+  for (const hal::Motor axis : hal::kAxes) {
+    const std::optional<std::string> why = too_fast_to_roll(*this, axis);
+    if (!why || !is_on_pegs(*this)) continue;
+    found.push_back(
+        fmt::format("At {:g} mm/s the {} axis {}, so the head will go slower and stop at every place. Run `ttt setup` "
+                    "to measure it.",
+                    axes[axis].speed_mm_per_s, hal::axis_name(axis), *why));
+  }
+  if (const double least_s = lower_bound_s(true, game::Cell{5}); least_s > kLongTurnS) {
+    found.push_back(fmt::format(
+        "A turn will take more than {:.0f} s. Check speed_mm_per_s and the lengths of both axes.", least_s));
+  }
+  return found;
+}
+
+std::unique_ptr<Mechanism> Machine::make(hal::Device& device, hal::Clock& clock, Procedure procedure) const {
+  return (rolls() ? make_rolling_plotter : make_stepwise_plotter)(device, clock, *this, procedure);
+}
 
 hal::Tuning Machine::tuning() const {
   hal::Tuning result;
@@ -57,63 +112,12 @@ hal::Tuning Machine::tuning() const {
   return result;
 }
 
-Station Machine::station(Place place) const {
-  switch (place.kind) {
-    case Place::Kind::kNeutral:
-      return layout.neutral;
-    case Place::Kind::kPlatform:
-      return layout.platform;
-    case Place::Kind::kRobotReference:
-    case Place::Kind::kRobotLandmark:
-      return layout.robot_reference;
-    case Place::Kind::kVisitorReference:
-    case Place::Kind::kVisitorLandmark:
-      return layout.visitor_reference;
-    case Place::Kind::kEmptyReference:
-      return layout.empty_reference;
-    case Place::Kind::kBarePatch:
-      return layout.bare_patch;
-    case Place::Kind::kCell:
-      return layout.cell(game::kCells.at(place.index));
-    case Place::Kind::kSpare:
-      break;
-  }
-  return spare_stations(*this).at(place.index);
-}
-
-Point Machine::point(Station station) const {
-  return {axes[hal::kX].peg_mm(station.x), axes[hal::kY].peg_mm(station.y)};
-}
-
-Station Machine::within_reach(Station wanted) const {
-  return {std::clamp(wanted.x, 0, axes[hal::kX].pegs - 1), std::clamp(wanted.y, 0, axes[hal::kY].pegs - 1)};
-}
-
-Geometry Machine::geometry() const {
-  const AxisConfig& x = axes[hal::kX];
-  const AxisConfig& y = axes[hal::kY];
-  Geometry result{.width_mm = x.length_mm(),
-                  .height_mm = y.length_mm(),
-                  .sensor_offset = {layout.sensor_offset.x * x.peg_pitch_mm, layout.sensor_offset.y * y.peg_pitch_mm},
-                  .neutral = point(layout.neutral),
-                  .platform = point(layout.platform),
-                  .robot_reference = point(layout.robot_reference),
-                  .visitor_reference = point(layout.visitor_reference),
-                  .empty_reference = point(layout.empty_reference)};
-  for (const game::Cell cell : game::kCells) result.cells[cell.index()] = point(layout.cell(cell));
-  for (const Station spare : spare_stations(*this)) result.spare_places.push_back(point(spare));
-  for (const hal::Motor axis : hal::kAxes) {
-    for (int peg = 0; peg < axes[axis].pegs; ++peg) result.rail_marks_mm[axis].push_back(axes[axis].peg_mm(peg));
-  }
-  return result;
-}
-
 JsonObject Machine::describe_axis(hal::Motor axis) const {
   const AxisConfig& rail = axes[axis];
-  return JsonObject()
-      .set("pegs", rail.pegs)
-      .set("first_peg_mm", rail.first_peg_mm)
-      .set("peg_pitch_mm", rail.peg_pitch_mm);
+  JsonObject fields;
+  fields.set("pegs", rail.peg_count()).set("first_peg_mm", rail.peg_mm(0)).set("peg_pitch_mm", rail.mean_pitch_mm());
+  if (!rail.pegs_mm.empty()) fields.set("pegs_mm", rail.pegs_mm);
+  return fields;
 }
 
 }  // namespace ttt::motion::pegs

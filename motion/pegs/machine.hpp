@@ -9,6 +9,9 @@
 /// rail press.
 namespace ttt::motion::pegs {
 
+constexpr int kFewestPegs = 3;
+constexpr int kMostPegs = 60;
+
 struct AxisConfig {
   int pegs = 9;
   double first_peg_mm = 16;
@@ -35,11 +38,14 @@ struct AxisConfig {
   [[nodiscard]] int peg_count() const { return pegs_mm.empty() ? pegs : static_cast<int>(pegs_mm.size()); }
   /// Returns the time from one peg to the next at full speed.
   [[nodiscard]] double peg_time_ms() const { return 1000 * peg_pitch_mm / speed_mm_per_s; }
-  /// Returns the distance of a peg from the home end stop.
-  [[nodiscard]] double peg_mm(int peg) const {
-    return pegs_mm.empty() ? first_peg_mm + peg * peg_pitch_mm : pegs_mm.at(static_cast<std::size_t>(peg));
-  }
-  /// Returns the distance from one end stop to the other.
+  /// Returns the distance of a peg from the home end. Pegs that the rail lacks go on at its mean pitch.
+  [[nodiscard]] double peg_mm(int peg) const;
+  [[nodiscard]] std::vector<double> all_pegs_mm() const;
+  [[nodiscard]] int nearest_peg(double position_mm) const;
+  /// Returns the distance from the middle of the first peg to that of the last.
+  [[nodiscard]] double span_mm() const { return peg_mm(peg_count() - 1) - peg_mm(0); }
+  [[nodiscard]] double mean_pitch_mm() const { return pegs_mm.empty() ? peg_pitch_mm : span_mm() / (peg_count() - 1); }
+  /// Returns the distance from one end of the rail to the other.
   [[nodiscard]] double length_mm() const { return travel_mm > 0 ? travel_mm : peg_mm(peg_count() - 1) + peg_mm(0); }
 };
 
@@ -64,10 +70,29 @@ struct Layout {
   bool operator==(const Layout&) const = default;
 };
 
+/// The same places in millimetres, which need not lie on pegs. Each list that has items replaces its like in Layout.
+struct MeasuredLayout {
+  std::vector<double> neutral;
+  std::vector<double> platform;
+  std::vector<double> robot_reference;
+  std::vector<double> visitor_reference;
+  std::vector<double> empty_reference;
+  std::vector<double> bare_patch;
+  std::vector<double> columns;
+  std::vector<double> rows;
+  std::vector<double> sensor_offset;
+
+  bool operator==(const MeasuredLayout&) const = default;
+};
+
 /// How a peg plotter is built. settings.cpp describes each figure.
+///
+/// It moves in one of two gaits. The rolling one (rolling/) is quick, and needs a robot like that of building.md. The
+/// stepwise one (stepwise/) stops at every place, and suits any robot.
 struct Machine final : MechanismConfig {
   std::array<AxisConfig, hal::kAxisCount> axes;
   Layout layout;
+  MeasuredLayout layout_mm;
   int peg_timeout_ms = 600;
   int settle_ms = 150;
   int debounce_ms = 6;
@@ -80,34 +105,51 @@ struct Machine final : MechanismConfig {
   /// This is "pliers" or "always".
   std::string lamp = "pliers";
 
+  /// Returns whether the gait is the rolling one.
+  [[nodiscard]] bool rolls() const;
+  /// Returns how far past the middle of its peg an axis comes to rest in the rolling gait.
+  [[nodiscard]] double overshoot_mm(hal::Motor axis) const;
   /// Returns the figures of this machine that a device needs.
   [[nodiscard]] hal::Tuning tuning() const;
+
+  /// These serve the rolling gait, whose places are all on pegs.
   [[nodiscard]] Station station(Place place) const;
   [[nodiscard]] Point point(Station station) const;
   /// Returns the station nearest to `wanted` that the rails reach.
   [[nodiscard]] Station within_reach(Station wanted) const;
 
+  /// These serve either gait.
+  [[nodiscard]] Point point(Place place) const;
+  [[nodiscard]] Point sensor_offset() const;
+  /// Returns where the grip point is when the sensor is over `place`.
+  [[nodiscard]] Point viewpoint(Place place) const { return point(place) - sensor_offset(); }
+  [[nodiscard]] Point within_reach(Point wanted) const;
+  /// Returns every place in millimetres, however the config gives it.
+  [[nodiscard]] MeasuredLayout places_mm() const;
+
   [[nodiscard]] std::string_view name() const override { return "pegs"; }
-  [[nodiscard]] int planner_revision() const override { return 1; }
+  [[nodiscard]] int planner_revision() const override { return rolls() ? 1 : 2; }
   [[nodiscard]] std::vector<Setting> settings() override;
   [[nodiscard]] std::optional<Contradiction> find_contradiction() const override;
+  [[nodiscard]] std::vector<std::string> cautions() const override;
   [[nodiscard]] std::unique_ptr<Mechanism> make(hal::Device& device, hal::Clock& clock,
                                                 Procedure procedure) const override;
   [[nodiscard]] HeadSettings head() override { return {stroke_ms, samples, lamp_ms, has_own_light()}; }
   [[nodiscard]] bool has_own_light() const override { return lamp == "always"; }
-  [[nodiscard]] bool reads_in_passing() const override { return true; }
-  void give_up_reading_in_passing() override {}
+  [[nodiscard]] bool reads_in_passing() const override { return rolls(); }
+  void give_up_reading_in_passing() override { layout_mm = places_mm(); }
   [[nodiscard]] bool feels_its_place() const override { return axes[hal::kX].end_stops && axes[hal::kY].end_stops; }
-  void give_up_bare_patch() override { layout.bare_patch = layout.empty_reference; }
-  [[nodiscard]] std::vector<Waypoint> estimate_path(const hal::Move& /*move*/, Point from) const override {
-    return {{.at = from}};
-  }
+  void give_up_bare_patch() override;
   [[nodiscard]] Geometry geometry() const override;
   [[nodiscard]] JsonObject describe_axis(hal::Motor axis) const override;
   [[nodiscard]] std::vector<Waypoint> estimate_path(const hal::Leg& leg, Point from) const override;
+  [[nodiscard]] std::vector<Waypoint> estimate_path(const hal::Move& move, Point from) const override;
   [[nodiscard]] double lower_bound_s(bool has_light_sensor, game::Cell cell) const override;
   [[nodiscard]] bool measure(const Inspection& inspection, Verdict on_difference) override;
   void learn_places(const Inspection& inspection) override;
 };
+
+/// Returns "x_axis" or "y_axis".
+[[nodiscard]] std::string section_of(hal::Motor axis);
 
 }  // namespace ttt::motion::pegs

@@ -9,14 +9,15 @@ namespace {
 
 /// Searches by branch and bound. `rest_[set][last]` is the least travel that visits `set` from `last` and reaches the
 /// end, which makes the bound exact but for the turns.
+template <typename Stop>
 class Search {
  public:
-  Search(const Machine& machine, Procedure procedure, Station from, std::span<const Station> stops, Station to)
+  Search(const Machine& machine, Procedure procedure, Stop from, std::span<const Stop> stops, Stop to)
       : machine_(machine), count_(stops.size()), places_(stops.begin(), stops.end()) {
     places_.push_back(from);
     places_.push_back(to);
-    for (const Station& one : places_) {
-      for (const Station& other : places_) hops_.push_back(travel_ms(machine, procedure, one, other));
+    for (const Stop& one : places_) {
+      for (const Stop& other : places_) hops_.push_back(travel_ms(machine, procedure, one, other));
     }
     rest_.assign((std::size_t{1} << count_) * count_, kNever);
     for (std::size_t set = 0; set < std::size_t{1} << count_; ++set) {
@@ -31,6 +32,8 @@ class Search {
 
  private:
   static constexpr double kNever = std::numeric_limits<double>::infinity();
+  /// Rounding must not make the search go through all the routes that are equally long.
+  static constexpr double kSameMs = std::is_same_v<Stop, Station> ? 0 : 1e-6;
 
   static bool has(std::size_t set, std::size_t stop) { return ((set >> stop) & 1U) != 0; }
   static std::size_t without(std::size_t set, std::size_t stop) { return set & ~(std::size_t{1} << stop); }
@@ -46,7 +49,8 @@ class Search {
   }
 
   [[nodiscard]] Heading heading(std::size_t from, std::size_t to) const {
-    return Heading::of(places_[to] - places_[from]);
+    if constexpr (std::is_same_v<Stop, Station>) return Heading::of(places_[to] - places_[from]);
+    return {};
   }
 
   [[nodiscard]] double turn_ms(Heading before, Heading after) const {
@@ -63,7 +67,7 @@ class Search {
     for (std::size_t next = 0; next < count_; ++next) {
       if (!has(left, next)) continue;
       const double there_ms = spent_ms + hop(last, next) + turn_ms(came, heading(last, next));
-      if (there_ms + rest(without(left, next), next) >= best_ms_) continue;
+      if (there_ms + rest(without(left, next), next) >= best_ms_ - kSameMs) continue;
       route_.push_back(next);
       visit(without(left, next), next, heading(last, next), there_ms);
       route_.pop_back();
@@ -72,7 +76,7 @@ class Search {
 
   const Machine& machine_;
   std::size_t count_;
-  std::vector<Station> places_;  // The stops come first, then the start, then the end.
+  std::vector<Stop> places_;  // The stops come first, then the start, then the end.
   std::vector<double> hops_;
   std::vector<double> rest_;
   std::vector<std::size_t> route_;
@@ -90,6 +94,17 @@ double travel_ms(const Machine& machine, Procedure procedure, Station from, Stat
 
 std::vector<std::size_t> shortest_route(const Machine& machine, Procedure procedure, Station from,
                                         std::span<const Station> stops, Station to) {
+  return Search(machine, procedure, from, stops, to).best();
+}
+
+double travel_ms(const Machine& machine, Procedure procedure, Point from, Point to) {
+  const double x_ms = 1000 * std::abs(to.x_mm - from.x_mm) / machine.axes[hal::kX].speed_mm_per_s;
+  const double y_ms = 1000 * std::abs(to.y_mm - from.y_mm) / machine.axes[hal::kY].speed_mm_per_s;
+  return procedure == Procedure::kClassic ? x_ms + y_ms : std::max(x_ms, y_ms);
+}
+
+std::vector<std::size_t> shortest_route(const Machine& machine, Procedure procedure, Point from,
+                                        std::span<const Point> stops, Point to) {
   return Search(machine, procedure, from, stops, to).best();
 }
 

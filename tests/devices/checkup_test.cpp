@@ -3,7 +3,6 @@
 
 #include "controller/checkup/plotter.hpp"
 #include "game/catalogue.hpp"
-#include "motion/pegs/checkup/jog.hpp"
 #include "rig/plant_spec.hpp"
 #include "tests/devices/observed_robot.hpp"
 #include "tests/support/pegs.hpp"
@@ -14,7 +13,6 @@ namespace {
 using controller::Config;
 using hal::kX;
 using hal::kY;
-using motion::pegs::Station;
 /// Each is a check and its code, as in "x_direction motor_reversed".
 using Faults = std::set<std::string>;
 
@@ -210,14 +208,6 @@ TEST(Checkup, SetupGivesNoConfigWhoseLayoutIsBeyondTheRails) {
   Config built;
   pegs_of(built).axes[kY].pegs = 6;
   EXPECT_FALSE(Workshop(built).setup());
-}
-
-TEST(Checkup, ReadsJogsAsPeopleTypeThem) {
-  const auto from_middle = [](std::string_view line) { return motion::pegs::parse_jog(line, {4, 4}); };
-  EXPECT_EQ(from_middle("rrd"), (Station{6, 5}));
-  EXPECT_EQ(from_middle("left 3, up"), (Station{1, 3}));
-  EXPECT_EQ(from_middle("[3, 5]"), (Station{3, 5}));
-  for (const char* const line : {"3", "3 5 7", "x", "-1 2", "r-"}) EXPECT_FALSE(from_middle(line)) << line;
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "motion/pegs/leg_plan.hpp"
+#include "motion/pegs/rolling/leg_plan.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>

@@ -1,4 +1,4 @@
-#include "motion/pegs/trolley.hpp"
+#include "motion/pegs/rolling/trolley.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

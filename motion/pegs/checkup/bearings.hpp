@@ -1,21 +1,21 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 
-#include "motion/pegs/trolley.hpp"
+#include "motion/pegs/machine.hpp"
 
 namespace ttt::motion::pegs {
 
-/// Which axes run the other way than the trolley believes.
-struct Bearings {
-  std::array<bool, hal::kAxisCount> mirrored{};
-  /// For each axis, whether the other way fits clearly worse.
-  std::array<bool, hal::kAxisCount> sure{};
-};
+/// For each axis, this says whether it runs the other way than is believed.
+using Mirror = std::array<bool, hal::kAxisCount>;
+/// The same, where the answer may be unknown.
+using Bearings = std::array<std::optional<bool>, hal::kAxisCount>;
 
 /// A rail looks the same from either end, but the table does not. This looks for the references and the platform's
-/// piece where `layout` puts them, and in its three mirror images. It returns nothing if they are in none of them.
-[[nodiscard]] std::optional<Bearings> find_bearings(Trolley& trolley, const Layout& layout, double least_contrast);
+/// piece with the machine that `mirrored` returns for each of the four mirror images. It assumes nothing about colours,
+/// and gives an axis's answer only if the other way fits worse. A rail without end stops is not tried the other way.
+[[nodiscard]] Bearings find_bearings(const Inspection& inspection, const std::function<Machine(Mirror)>& mirrored);
 
 }  // namespace ttt::motion::pegs

@@ -1,186 +1,211 @@
-#include "motion/pegs/checkup/survey.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "base/text.hpp"
-#include "motion/error_codes.hpp"
+#include "motion/pegs/checkup/bearings.hpp"
+#include "motion/pegs/checkup/comparison.hpp"
+#include "motion/pegs/checkup/lamp.hpp"
+#include "motion/pegs/checkup/open_rails.hpp"
 #include "motion/pegs/error_codes.hpp"
+#include "motion/pegs/stepwise/stepper.hpp"
+#include "motion/topics.hpp"
 
 namespace ttt::motion::pegs {
 namespace {
 
-/// A speed outside these shares of the configured one is more than a battery's age explains.
-constexpr double kSlowest = 0.72;
-constexpr double kFastest = 1.3;
-/// A turn allows the first peg to come half a pitch late.
-constexpr double kLatestFirstPeg = 0.3;
-/// The timeout must outlast a missed peg on a tired battery.
-constexpr double kTimeoutPegs = 2.6;
+/// A ruler is read to within this much, so a configured length that is as near has been confirmed.
+constexpr double kRulerSlackMm = 2.5;
 
-std::string prefix(hal::Motor motor) { return motor == hal::kPliers ? "pliers" : lower(hal::axis_name(motor)); }
+/// Finds out how a plotter is built. Setup asks the builder first, and the doctor only when the robot cannot tell.
+class Survey {
+ public:
+  Survey(const Inspection& inspection, const Machine& configured, Verdict on_difference)
+      : inspection_(inspection),
+        checkup_(inspection.checkup),
+        person_(checkup_.person()),
+        differences_(checkup_, on_difference),
+        configured_(configured),
+        head_(configured) {}
+
+  /// Returns the machine as it was found, or nothing if an axis cannot be driven.
+  std::optional<Machine> run() {
+    if (differences_.adjusts()) {
+      ask_about_end_stops();
+      ask_about_spans();
+    }
+    if (!head_.feels_its_place() && !checkup_.attempt("open_rails", [&] { find_open_carriages(); }))
+      return std::nullopt;
+    bool sound = true;
+    for (const hal::Motor axis : hal::kAxes)
+      sound &= checkup_.attempt(check_of(axis, "switch"), [&] { measure(axis); });
+    if (!sound || !checkup_.attempt("directions", [&] { find_directions(); })) return std::nullopt;
+
+    Machine found = compare_axes(differences_, configured_, measured_);
+    found.lamp = head_.lamp;
+    found.pliers_reversed = head_.pliers_reversed;
+    // Whatever moves an open carriage next takes it to be at neutral, which must therefore be on the rail.
+    if (!found.feels_its_place()) {
+      const Point neutral = found.within_reach(found.point(kNeutral));
+      found.layout_mm.neutral = {neutral.x_mm, neutral.y_mm};
+    }
+    return found;
+  }
+
+ private:
+  void ask_about_end_stops() {
+    constexpr int kMostTries = 5;
+    for (int tries = 0; tries < kMostTries; ++tries) {
+      const std::string answer =
+          person_.ask_about(topics::kEndStops, "Which rails have an end stop at both ends? [both/x/y/none]")
+              .value_or("");
+      if (answer.empty()) return;
+      if (answer != "both" && answer != "x" && answer != "y" && answer != "none") {
+        person_.advise("Answer both, x, y or none, or press Enter to keep what the config says.");
+        continue;
+      }
+      for (const hal::Motor axis : hal::kAxes) {
+        const bool stops = answer == "both" || answer == (axis == hal::kX ? "x" : "y");
+        if (std::exchange(head_.axes[axis].end_stops, stops) == stops) continue;
+        differences_.note(check_of(axis, "end_stop"), codes::kWrongEndStops,
+                          fmt::format("The {} rail has {}end stops.", hal::axis_name(axis), stops ? "" : "no "),
+                          fmt::format("{}.end_stops = {}", section_of(axis), stops));
+      }
+      return;
+    }
+  }
+
+  void ask_about_spans() {
+    constexpr double kShortestMm = 50;
+    constexpr double kLongestMm = 5000;
+    spans_mm_ = person_.numbers(
+        2, "How many mm is it from the middle of the first peg to that of the last, on the X rail and on the Y rail?",
+        topics::kPegSpans);
+    if (spans_mm_ && (std::ranges::min(*spans_mm_) < kShortestMm || std::ranges::max(*spans_mm_) > kLongestMm)) {
+      person_.advise(
+          fmt::format("That is not from {:g} to {:g} mm, so the config's lengths stay.", kShortestMm, kLongestMm));
+      spans_mm_.reset();
+    }
+    if (!spans_mm_) return;
+    for (const hal::Motor axis : hal::kAxes) {
+      const double configured_mm = configured_.axes[axis].span_mm();
+      if (std::abs((*spans_mm_)[axis] - configured_mm) <= kRulerSlackMm) (*spans_mm_)[axis] = configured_mm;
+    }
+  }
+
+  void find_open_carriages() {
+    if (const std::optional<RoughAxes> told = ask_about_open_rails(inspection_, head_, spans_mm_)) {
+      open_ = *told;
+      for (const hal::Motor axis : hal::kAxes) {
+        if (open_[axis]) turned_[axis] = open_[axis]->axis.reversed != configured_.axes[axis].reversed;
+      }
+      return;
+    }
+    const auto newly_open = [&](hal::Motor axis) {
+      return configured_.axes[axis].end_stops && !head_.axes[axis].end_stops;
+    };
+    if (std::ranges::any_of(hal::kAxes, newly_open)) {
+      throw fault(codes::kUnanswered, "A rail without end stops cannot be measured without its builder's help.",
+                  "Run `ttt setup` again, and answer its questions about the rails.");
+    }
+    open_ = trust_open_rails(inspection_, head_);
+  }
+
+  void measure(hal::Motor axis) {
+    const AxisConfig& rail = open_[axis] ? open_[axis]->axis : head_.axes[axis];
+    AxisDriver driver(inspection_.device, axis, rail.reversed);
+    const std::optional<double> span_mm = spans_mm_ ? std::optional((*spans_mm_)[axis]) : std::nullopt;
+    const AxisFit fit = survey_axis(driver, open_[axis] ? *open_[axis] : count_pegs(driver, rail, span_mm));
+    measured_[axis] = {fit.axis, driver.bounce_ms()};
+    at_.along(axis) = fit.head_mm;
+    checkup_.pass(check_of(axis, "switch"), "The motor moves the carriage, and every peg presses the switch.");
+  }
+
+  [[nodiscard]] MeasuredAxes mirrored_axes(Mirror mirror) const {
+    MeasuredAxes axes = measured_;
+    for (const hal::Motor axis : hal::kAxes) {
+      if (mirror[axis]) axes[axis].built = turned_round(axes[axis].built);
+    }
+    return axes;
+  }
+
+  [[nodiscard]] Machine mirrored(Mirror mirror) const {
+    Machine machine = with_axes(configured_, mirrored_axes(mirror));
+    machine.lamp = head_.lamp;
+    machine.pliers_reversed = head_.pliers_reversed;
+    return machine;
+  }
+
+  /// Takes the head from wherever the survey has left it to a point of the machine as it is now believed to be.
+  void go(Point target) {
+    Machine machine = mirrored({});
+    machine.layout_mm.neutral = {at_.x_mm, at_.y_mm};
+    Stepper stepper(inspection_.device, inspection_.clock, machine, Procedure::kQuick);
+    stepper.go(target);
+    at_ = *stepper.position();
+  }
+
+  void ask_about_direction(hal::Motor axis) {
+    if (turned_[axis] || !head_.axes[axis].end_stops) return;
+    Point home = at_;
+    home.along(axis) = measured_[axis].built.peg_mm(0);
+    go(home);
+    const std::optional<bool> at_home =
+        axis == hal::kX
+            ? person_.yes_or_no("Is the head nearer the left end of its rail, on the side of cell 1?", topics::kXAtHome)
+            : person_.yes_or_no("Is the trolley nearer the top end of its rail, on the side of cell 1?",
+                                topics::kYAtHome);
+    if (at_home) turn(axis, !*at_home);
+  }
+
+  void turn(hal::Motor axis, bool wrong) {
+    turned_[axis] = wrong;
+    if (wrong) measured_[axis].built = turned_round(measured_[axis].built);
+  }
+
+  void find_directions() {
+    const auto ask = [&] {
+      for (const hal::Motor axis : hal::kAxes) ask_about_direction(axis);
+    };
+    if (differences_.adjusts()) ask();
+    // A piece that is still held belongs on the platform, but setup does not know yet where that is.
+    go(mirrored({}).point(differences_.adjusts() ? kNeutral : kPlatform));
+    const bool sees = check_lamp_and_pliers(inspection_, differences_, head_);
+    if (!head_.feels_its_place()) go(mirrored({}).point(kNeutral));
+
+    if (sees && (!turned_[hal::kX] || !turned_[hal::kY])) {
+      const Bearings seen = find_bearings(inspection_, [&](Mirror mirror) { return mirrored(mirror); });
+      for (const hal::Motor axis : hal::kAxes) {
+        if (!turned_[axis] && seen[axis]) turn(axis, *seen[axis]);
+      }
+    }
+    if (!differences_.adjusts()) ask();
+    for (const hal::Motor axis : hal::kAxes) {
+      note_direction(differences_, axis, turned_[axis], configured_.axes[axis].reversed);
+    }
+  }
+
+  const Inspection& inspection_;
+  Checkup& checkup_;
+  Person& person_;
+  Differences differences_;
+  const Machine& configured_;
+  /// This is the configured machine with the end stops, the lamp and the pliers as they have been found.
+  Machine head_;
+  std::optional<std::vector<double>> spans_mm_;
+  RoughAxes open_;
+  MeasuredAxes measured_;
+  /// For each axis, this says whether it has been found to run the other way than configured.
+  Bearings turned_;
+  Point at_;
+};
 
 }  // namespace
 
-Trolley& Survey::trolley() {
-  if (trolley_) return *trolley_;
-  // The pliers are emptied over the platform, which the layout may put beyond the end of these rails.
-  Machine machine = machine_;
-  machine.layout.platform = machine.within_reach(machine.layout.platform);
-  trolley_.emplace(inspection_.device, inspection_.clock, machine, Procedure::kQuick).connect();
-  return *trolley_;
-}
-
-void Survey::note_difference(std::string check, const ErrorCode& code, const std::string& cause,
-                             const std::string& setting) {
-  const std::string sequel = on_difference_ == Verdict::kFault ? fmt::format("Run `ttt setup`, or set {}.", setting)
-                                                               : fmt::format("Now {}.", setting);
-  checkup_.record({std::move(check), on_difference_, code, cause + " " + sequel});
-}
-
-bool Survey::measure_rails() {
-  bool sound = true;
-  for (const hal::Motor axis : hal::kAxes) {
-    sound &= checkup_.attempt(prefix(axis) + "_switch", [&] {
-      const Rail rail = measure_rail(inspection_.device, inspection_.clock, machine_, axis);
-      checkup_.pass(prefix(axis) + "_switch", "The motor moves the carriage, and every peg presses the switch.");
-      note_pegs(axis, rail);
-      note_speed(axis, rail);
-    });
-  }
-  return sound;
-}
-
-void Survey::note_pegs(hal::Motor axis, const Rail& rail) {
-  AxisConfig& built = machine_.axes[axis];
-  const std::string check = prefix(axis) + "_pegs";
-  if (rail.pegs == built.pegs) {
-    checkup_.pass(check, fmt::format("{} pegs.", rail.pegs));
-  } else {
-    note_difference(check, codes::kWrongPegCount,
-                    fmt::format("The {} rail has {} pegs, not {}.", hal::axis_name(axis), rail.pegs, built.pegs),
-                    fmt::format("{}_axis.pegs = {}", prefix(axis), rail.pegs));
-    built.pegs = rail.pegs;
-  }
-
-  const int at_speed_ms = rail.run_up_ms - machine_.spin_up_ms - machine_.debounce_ms;
-  const double first_mm = std::round(built.peg_pitch_mm * at_speed_ms / rail.peg_time_ms + built.peg_width_mm / 2);
-  if (first_mm <= built.first_peg_mm + kLatestFirstPeg * built.peg_pitch_mm) return;
-  note_difference(prefix(axis) + "_end_stop", codes::kWrongFirstPeg,
-                  fmt::format("The {} rail's first peg is about {} mm from its end stop, not {}.", hal::axis_name(axis),
-                              first_mm, built.first_peg_mm),
-                  fmt::format("{}_axis.first_peg_mm = {}", prefix(axis), first_mm));
-  built.first_peg_mm = first_mm;
-}
-
-void Survey::note_speed(hal::Motor axis, const Rail& rail) {
-  AxisConfig& built = machine_.axes[axis];
-  const double speed = std::round(1000 * built.peg_pitch_mm / rail.peg_time_ms);
-  const int timeout_ms = 10 * static_cast<int>(std::ceil(kTimeoutPegs * rail.peg_time_ms / 10));
-  const std::string check = prefix(axis) + "_speed";
-  const std::string measured = fmt::format("{:.0f} ms from peg to peg, or {} mm/s", rail.peg_time_ms, speed);
-  if (speed >= kSlowest * built.speed_mm_per_s && speed <= kFastest * built.speed_mm_per_s) {
-    checkup_.pass(check, measured + ".");
-  } else {
-    std::string setting = fmt::format("{}_axis.speed_mm_per_s = {}", prefix(axis), speed);
-    if (timeout_ms > machine_.peg_timeout_ms) setting += fmt::format(" and motion.peg_timeout_ms = {}", timeout_ms);
-    note_difference(check, codes::kWrongSpeed,
-                    fmt::format("The {} axis takes {}, not {}{}.", hal::axis_name(axis), measured, built.speed_mm_per_s,
-                                speed < built.speed_mm_per_s ? "; a weak battery or a slack belt can do that" : ""),
-                    setting);
-  }
-  built.speed_mm_per_s = speed;
-  machine_.peg_timeout_ms = std::max(machine_.peg_timeout_ms, timeout_ms);
-  machine_.debounce_ms =
-      std::min(machine_.debounce_ms, std::max(static_cast<int>(500 * built.peg_width_mm / speed), 1));
-}
-
-void Survey::find_directions() {
-  if (inspection_.has_light_sensor) checkup_.attempt("lamp", [&] { check_lamp(); });
-  if (!lamp_seen_) checkup_.attempt("pliers_direction", [&] { note_direction(hal::kPliers, ask_about_pliers()); });
-
-  std::optional<Bearings> seen;
-  if (lamp_seen_) {
-    checkup_.attempt("directions",
-                     [&] { seen = find_bearings(trolley(), machine_.layout, inspection_.least_contrast); });
-  }
-  for (const hal::Motor axis : hal::kAxes) {
-    checkup_.attempt(prefix(axis) + "_direction", [&] {
-      std::optional<bool> wrong = seen && seen->sure[axis] ? std::nullopt : ask_about_axis(axis);
-      if (!wrong && seen) wrong = seen->mirrored[axis];
-      note_direction(axis, wrong);
-    });
-  }
-}
-
-/// The lamp lights only while the pliers' motor is driven towards open, so it shows that motor's direction too.
-void Survey::check_lamp() {
-  const auto look = [&] {
-    const Layout& layout = trolley().machine().layout;
-    return trolley().stop_and_look_at(layout.platform + layout.sensor_offset).run().back().signal;
-  };
-  const auto reverse_pliers = [&] {
-    machine_.pliers_reversed = !machine_.pliers_reversed;
-    trolley_.reset();
-  };
-  int signal = look();
-  const bool dark_as_configured = signal < inspection_.least_contrast;
-  if (dark_as_configured) {
-    reverse_pliers();
-    signal = look();
-    reverse_pliers();
-  }
-  if (signal < inspection_.least_contrast) {
-    throw fault(codes::kSensorBlind, "The light sensor sees no lamp, whichever way the pliers' motor runs.",
-                "If the lamp flashed, plug in the sensor and aim it at the lit spot. If not, check the lamp and the "
-                "cable that it shares with that motor.");
-  }
-  lamp_seen_ = true;
-  checkup_.pass("lamp", fmt::format("It adds {} to the light sensor's reading, out of 1023.", signal));
-  note_direction(hal::kPliers, dark_as_configured);
-}
-
-std::optional<bool> Survey::ask_about_pliers() {
-  trolley().go(trolley().machine().layout.platform).close().run();
-  const std::optional<bool> shut = checkup_.person().yes_or_no("Are the pliers shut now?");
-  if (shut.value_or(true)) trolley().open().run();
-  return shut ? std::optional(!*shut) : std::nullopt;
-}
-
-std::optional<bool> Survey::ask_about_axis(hal::Motor axis) {
-  trolley().go({0, 0}).run();
-  const std::optional<bool> home = checkup_.person().yes_or_no(
-      axis == hal::kX ? "Is the head at the left end of its rail, on the side of cell 1?"
-                      : "Is the trolley at the top end of its rail, on the side of cell 1?");
-  return home ? std::optional(!*home) : std::nullopt;
-}
-
-void Survey::note_direction(hal::Motor motor, std::optional<bool> wrong) {
-  const std::string check = prefix(motor) + "_direction";
-  const bool pliers = motor == hal::kPliers;
-  if (!wrong) {
-    checkup_.skip(check, lamp_seen_ ? "The references were not found where the layout has them, and nobody answered."
-                                    : "Without the lamp it takes a person to tell, and nobody answered.");
-  } else if (!*wrong) {
-    checkup_.pass(check, pliers ? "They open when they should." : "It homes towards cell 1's corner.");
-  } else {
-    bool& reversed = pliers ? machine_.pliers_reversed : machine_.axes[motor].reversed;
-    reversed = !reversed;
-    trolley_.reset();
-    note_difference(
-        check, codes::kMotorReversed,
-        fmt::format("The {} motor is reversed: it runs the wrong way.", pliers ? "pliers" : hal::axis_name(motor)),
-        fmt::format("{}{}.reversed = {}", prefix(motor), pliers ? "" : "_axis", reversed));
-  }
-}
-
 bool Machine::measure(const Inspection& inspection, Verdict on_difference) {
-  Survey survey(inspection, *this, on_difference);
-  if (!survey.measure_rails()) return false;
-  survey.find_directions();
-  return true;
+  const std::optional<Machine> found = Survey(inspection, *this, on_difference).run();
+  if (found) *this = *found;
+  return found.has_value();
 }
 
 }  // namespace ttt::motion::pegs

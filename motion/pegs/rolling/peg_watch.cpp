@@ -1,4 +1,4 @@
-#include "motion/pegs/peg_watch.hpp"
+#include "motion/pegs/rolling/peg_watch.hpp"
 
 #include <fmt/core.h>
 

@@ -10,20 +10,18 @@ namespace {
 using hal::Milliseconds;
 using Event = Waypoint::Event;
 
-double& along(Point& point, hal::Motor axis) { return axis == hal::kX ? point.x_mm : point.y_mm; }
-
 /// Returns one axis's part of a step, as if the other stood still.
 std::vector<Waypoint> axis_path(const Machine& machine, const hal::Step& step, hal::Motor axis, Waypoint at) {
   const AxisConfig& config = machine.axes[axis];
   std::vector<Waypoint> path{at};
   const auto go = [&](double wanted_mm) {
     const double to_mm = std::clamp(wanted_mm, 0.0, config.length_mm());
-    at.time += Milliseconds(std::lround(1000 * std::abs(to_mm - along(at.at, axis)) / config.speed_mm_per_s));
-    along(at.at, axis) = to_mm;
+    at.time += Milliseconds(std::lround(1000 * std::abs(to_mm - at.at.along(axis)) / config.speed_mm_per_s));
+    at.at.along(axis) = to_mm;
     path.push_back(at);
   };
   if (step.kind == hal::Step::Kind::kTravel) {
-    go(along(at.at, axis) + step.pegs[axis] * config.peg_pitch_mm);
+    go(at.at.along(axis) + step.pegs[axis] * config.peg_pitch_mm);
   } else if (step.pegs[axis] >= 0) {
     go(0);
     at.time += Milliseconds(step.time_ms);

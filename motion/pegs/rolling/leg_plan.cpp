@@ -1,4 +1,4 @@
-#include "motion/pegs/leg_plan.hpp"
+#include "motion/pegs/rolling/leg_plan.hpp"
 
 #include <algorithm>
 #include <cstdint>

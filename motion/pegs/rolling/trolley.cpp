@@ -1,4 +1,4 @@
-#include "motion/pegs/trolley.hpp"
+#include "motion/pegs/rolling/trolley.hpp"
 
 #include <fmt/core.h>
 

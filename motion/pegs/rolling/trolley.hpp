@@ -8,9 +8,9 @@
 #include "base/error.hpp"
 #include "hal/clock.hpp"
 #include "hal/device.hpp"
-#include "motion/pegs/leg_plan.hpp"
 #include "motion/pegs/machine.hpp"
-#include "motion/pegs/peg_watch.hpp"
+#include "motion/pegs/rolling/leg_plan.hpp"
+#include "motion/pegs/rolling/peg_watch.hpp"
 
 namespace ttt::motion::pegs {
 

@@ -1,10 +1,8 @@
-#include <fmt/core.h>
+#include "motion/pegs/rolling/plotter.hpp"
 
-#include "base/error.hpp"
-#include "motion/pegs/error_codes.hpp"
-#include "motion/pegs/machine.hpp"
+#include "motion/pegs/faults.hpp"
+#include "motion/pegs/rolling/trolley.hpp"
 #include "motion/pegs/route.hpp"
-#include "motion/pegs/trolley.hpp"
 
 namespace ttt::motion::pegs {
 namespace {
@@ -13,12 +11,12 @@ constexpr Offset kDiagonallyOut{1, 1};
 constexpr Offset kDiagonallyHome{-1, -1};
 
 /// Turns each request about named places into the trolley's actions at stations.
-class PegPlotter final : public Mechanism {
+class RollingPlotter final : public Mechanism {
  public:
-  PegPlotter(hal::Device& device, hal::Clock& clock, const Machine& machine, Procedure procedure)
+  RollingPlotter(hal::Device& device, hal::Clock& clock, const Machine& machine, Procedure procedure)
       : trolley_(device, clock, machine, procedure), machine_(trolley_.machine()), layout_(machine_.layout) {}
-  PegPlotter(const PegPlotter&) = delete;
-  PegPlotter& operator=(const PegPlotter&) = delete;
+  RollingPlotter(const RollingPlotter&) = delete;
+  RollingPlotter& operator=(const RollingPlotter&) = delete;
 
   void connect() override { trolley_.connect(); }
 
@@ -86,18 +84,9 @@ class PegPlotter final : public Mechanism {
   void forget_place() override { trolley_.forget_place(); }
   [[nodiscard]] int times_lost() const override { return trolley_.recoveries(); }
   [[nodiscard]] bool knows_its_place() const override { return trolley_.position().has_value(); }
-  [[nodiscard]] std::string_view parts_that_keep_place() const override {
-    return "the pegs, the touch sensors and the belts";
-  }
+  [[nodiscard]] std::string_view parts_that_keep_place() const override { return kPartsThatKeepPlace; }
 
-  void require_room_to_jog(JogSteps steps) const override {
-    for (const hal::Motor axis : hal::kAxes) {
-      const int peg = jog_target(steps).along(axis);
-      if (peg >= 0 && peg < machine_.axes[axis].pegs) continue;
-      throw refusal(codes::kEndOfRail, fmt::format("The {} axis has no peg {}.", hal::axis_name(axis), peg),
-                    "Jog the other way.");
-    }
-  }
+  void require_room_to_jog(JogSteps steps) const override { require_pegs(machine_, jog_target(steps)); }
 
   void jog(JogSteps steps) override {
     require_room_to_jog(steps);
@@ -139,8 +128,9 @@ class PegPlotter final : public Mechanism {
 
 }  // namespace
 
-std::unique_ptr<Mechanism> Machine::make(hal::Device& device, hal::Clock& clock, Procedure procedure) const {
-  return std::make_unique<PegPlotter>(device, clock, *this, procedure);
+std::unique_ptr<Mechanism> make_rolling_plotter(hal::Device& device, hal::Clock& clock, const Machine& machine,
+                                                Procedure procedure) {
+  return std::make_unique<RollingPlotter>(device, clock, machine, procedure);
 }
 
 }  // namespace ttt::motion::pegs

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+
+#include "motion/pegs/checkup/findings.hpp"
+#include "motion/pegs/machine.hpp"
+
+/// These functions hold what was measured of the axes against the config.
+namespace ttt::motion::pegs {
+
+struct MeasuredAxis {
+  AxisConfig built;
+  int bounce_ms = 0;
+};
+using MeasuredAxes = std::array<MeasuredAxis, hal::kAxisCount>;
+
+/// Returns the same rail as it is seen from the other end.
+[[nodiscard]] AxisConfig turned_round(AxisConfig axis);
+
+/// Returns the configured machine with the measured axes, and with every length in millimetres.
+[[nodiscard]] Machine with_axes(const Machine& configured, const MeasuredAxes& measured);
+
+/// Reports on the pegs, the speed and the drive of each axis. Returns the machine that suits them, which rolls if the
+/// configured one did and the axes allow it.
+[[nodiscard]] Machine compare_axes(const Differences& differences, const Machine& configured,
+                                   const MeasuredAxes& measured);
+
+}  // namespace ttt::motion::pegs

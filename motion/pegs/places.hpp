@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "motion/pegs/machine.hpp"
+
+/// These functions find room on a plotter's table.
+namespace ttt::motion::pegs {
+
+/// Returns how far apart two square things lie, which is the longer of the distances along the two axes.
+[[nodiscard]] double apart_mm(Point one, Point other);
+
+/// Returns a few points within reach of both the grip and the sensor, where a piece is in nobody's way.
+[[nodiscard]] std::vector<Point> spare_points(const Machine& machine);
+
+/// Returns the machine's bare patch if the sensor can see bare baseplate there, or else the best place for one. The
+/// empty reference is the last resort.
+[[nodiscard]] Point find_bare_patch(const Machine& machine);
+
+}  // namespace ttt::motion::pegs

@@ -1,0 +1,130 @@
+#include "motion/pegs/stepwise/axis_plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace ttt::motion::pegs {
+namespace {
+
+/// An axis that would brake for further than this slows down first, for this many of its time constants.
+constexpr double kLongBrakingMm = 5;
+constexpr double kSlowingLags = 1.5;
+/// A way that takes no longer than this at the slow speed is not worth speeding up for.
+constexpr double kShortWayMs = 250;
+/// A longer way is made in several moves.
+constexpr double kLongestWayMs = 10'000;
+constexpr double kShortestPulseMs = 4;
+/// The least time by which an edge may be late, which covers a device's slowness.
+constexpr double kLeastLatenessMs = 40;
+/// The end of an open rail is known by ruler only.
+constexpr double kEndSlackMm = 2;
+
+/// Returns the length of the first part of a profile that makes the motor travel so far in all.
+Profile profile_for(const DriveModel& model, bool fast, double then_slow_ms, double distance_mm) {
+  const auto of = [&](double first_ms) { return fast ? Profile{first_ms, then_slow_ms} : Profile{0, first_ms}; };
+  double low_ms = 0;
+  double high_ms = model.time_ms(fast, distance_mm);
+  while (high_ms - low_ms > 0.5) {
+    const double middle_ms = (low_ms + high_ms) / 2;
+    (model.whole_travel(of(middle_ms)).sum() < distance_mm ? low_ms : high_ms) = middle_ms;
+  }
+  return of(std::max(high_ms, kShortestPulseMs));
+}
+
+Profile choose_profile(const DriveModel& model, double distance_mm) {
+  if (model.fast_percent != model.slow_percent && model.time_ms(false, distance_mm) > kShortWayMs) {
+    const bool brakes_badly = model.fast_mm_per_s * model.braked_ms / 1000 > kLongBrakingMm;
+    const Profile fast = profile_for(model, true, brakes_badly ? kSlowingLags * model.driven_ms : 0, distance_mm);
+    if (fast.fast_ms >= std::max<double>(model.driven_ms, hal::kLeastRunOnMs)) return fast;
+  }
+  return profile_for(model, false, 0, distance_mm);
+}
+
+hal::AxisMove powered(const AxisTracker& axis, int direction, bool fast) {
+  const DriveModel model = axis.model();
+  return {.power_percent =
+              static_cast<std::int8_t>(axis.wired(direction) * (fast ? model.fast_percent : model.slow_percent)),
+          .slow_percent = static_cast<std::uint8_t>(model.slow_percent)};
+}
+
+}  // namespace
+
+std::uint16_t move_ms(double time_ms) {
+  constexpr double kLongestMs = 65'000;
+  return static_cast<std::uint16_t>(std::lround(std::clamp(time_ms, 0.0, kLongestMs)));
+}
+
+AxisPlan plan_travel(const AxisTracker& axis, double target_mm) {
+  const DriveModel model = axis.model();
+  const Rail& rail = axis.rail();
+  const int direction = target_mm > axis.position_mm() ? 1 : -1;
+  const auto motor_mm = [&](double to_mm) {
+    return direction * (to_mm - axis.position_mm()) + axis.slack_mm(direction);
+  };
+
+  const double wanted_mm = motor_mm(target_mm);
+  double distance_mm = std::min(wanted_mm, model.fast_mm_per_s * kLongestWayMs / 1000);
+  Profile profile = choose_profile(model, distance_mm);
+  if (!axis.has_end_stops()) {
+    const double room_mm = motor_mm(direction > 0 ? rail.length_mm() : 0) - kEndSlackMm;
+    const double error_mm = axis.most_error_mm(model.whole_travel(profile));
+    // The last few millimetres are always made, since a short move cannot go far wrong.
+    if (distance_mm + error_mm > room_mm && distance_mm > 4 * kLongBrakingMm) {
+      distance_mm = std::max(std::min(room_mm - error_mm, distance_mm - kLongBrakingMm), distance_mm / 2);
+      profile = choose_profile(model, distance_mm);
+    }
+  }
+
+  const bool fast = profile.fast_ms > 0;
+  const double first_ms = fast ? profile.fast_ms : profile.slow_ms;
+  AxisPlan plan{.move = powered(axis, direction, fast),
+                .settle_ms = model.settle_ms(profile),
+                .arrives = distance_mm == wanted_mm};
+  // An edge that comes while the motor is still slow says little about where the carriage will be.
+  double counted_ms = 0;
+  for (int count = 1; count <= rail.edges_ahead(axis.zone(), direction); ++count) {
+    const double edge_mm = motor_mm(rail.edge_mm(axis.zone(), direction, count));
+    const double at_ms = model.time_ms(fast, edge_mm);
+    if (at_ms > first_ms - hal::kLeastRunOnMs) break;
+    if (at_ms < model.driven_ms) continue;
+    const double error_mm = axis.most_error_mm(fast ? Shares{edge_mm, 0} : Shares{0, edge_mm});
+    counted_ms = at_ms;
+    plan.move.edges = static_cast<std::uint8_t>(count);
+    plan.move.limit_ms = move_ms(model.time_ms(fast, edge_mm + error_mm) + kLeastLatenessMs);
+  }
+  if (fast || first_ms >= hal::kLeastRunOnMs) {
+    plan.move.run_on_ms = move_ms(first_ms - counted_ms);
+    plan.move.slow_ms = move_ms(fast ? profile.slow_ms : 0);
+  } else {
+    plan.move.slow_ms = move_ms(first_ms);
+  }
+  plan.longest_ms = 1.0 * plan.move.limit_ms + plan.move.run_on_ms + plan.move.slow_ms;
+  return plan;
+}
+
+AxisPlan plan_homing(const AxisTracker& axis, int furthest_zone, double patience) {
+  const DriveModel model = axis.model();
+  const double gap_mm = axis.rail().longest_gap_mm(furthest_zone) + model.backlash_mm;
+  AxisPlan plan{.move = powered(axis, -1, true), .settle_ms = model.settle_ms({model.time_ms(true, gap_mm), 0})};
+  plan.move.edges = hal::kUntilEndStop;
+  plan.move.limit_ms = move_ms(model.time_ms(true, patience * gap_mm) + kLeastLatenessMs);
+  plan.longest_ms = model.time_ms(true, 2 * axis.rail().length_mm()) + plan.move.limit_ms;
+  return plan;
+}
+
+AxisPlan plan_first_edge(const AxisTracker& axis) {
+  const DriveModel model = axis.model();
+  const Rail& rail = axis.rail();
+  const int direction = axis.position_mm() < rail.length_mm() / 2 ? 1 : -1;
+  const int furthest_zone = rail.zone_at(axis.position_mm() + direction * kNearNeutralMm);
+  const double way_mm = std::abs(rail.edge_mm(furthest_zone, direction) - axis.position_mm()) + kNearNeutralMm;
+  AxisPlan plan{.move = powered(axis, direction, false)};
+  plan.move.edges = 1;
+  plan.move.limit_ms = move_ms(model.time_ms(false, way_mm + axis.most_error_mm({0, way_mm})));
+  plan.longest_ms = plan.move.limit_ms;
+  plan.settle_ms = model.settle_ms({0, plan.longest_ms});
+  return plan;
+}
+
+}  // namespace ttt::motion::pegs

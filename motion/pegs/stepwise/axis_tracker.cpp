@@ -1,0 +1,188 @@
+#include "motion/pegs/stepwise/axis_tracker.hpp"
+
+#include <Eigen/Core>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace ttt::motion::pegs {
+namespace {
+
+using State = Eigen::Map<Eigen::Vector3d>;
+using Covariance = Eigen::Map<Eigen::Matrix3d>;
+
+/// An edge is out of place if it is this many standard deviations off, and at least this many millimetres.
+constexpr double kGateDeviations = 3.5;
+constexpr double kLeastGateMm = 4.5;
+/// The battery changes both paces alike. Friction changes the slow one more.
+constexpr double kPaceSpread = 0.13;
+constexpr double kSlowPaceSpread = 0.06;
+constexpr double kPaceDriftPerMove = 0.004;
+constexpr double kSlowestPace = 0.4;
+constexpr double kFastestPace = 1.7;
+/// A change of speed takes this much more or less time than the model says, as when the other motor loads the battery.
+constexpr double kLagSpread = 0.06;
+constexpr double kClockSpreadS = 0.003;
+/// A switch that rests this near an edge may change by itself.
+constexpr double kOnTheEdgeMm = 1.5;
+
+double squared(double value) { return value * value; }
+double gate_mm(double variance) { return std::max(kGateDeviations * std::sqrt(variance), kLeastGateMm); }
+
+}  // namespace
+
+AxisTracker::AxisTracker(const Machine& machine, hal::Motor axis)
+    : rail_(machine.axes[axis]),
+      model_(DriveModel::of(machine, axis)),
+      reversed_(machine.axes[axis].reversed),
+      end_stops_(machine.axes[axis].end_stops),
+      scatter_mm_(machine.axes[axis].scatter_mm) {
+  start_near(machine.point(kNeutral).along(axis));
+}
+
+void AxisTracker::start(double position_mm, double spread_mm, int engaged) {
+  state_ = {position_mm, 1, 1};
+  Covariance covariance(covariance_.data());
+  covariance.setZero();
+  covariance.bottomRightCorner<2, 2>().setConstant(squared(kPaceSpread));
+  covariance(2, 2) += squared(kSlowPaceSpread);
+  blur(spread_mm);
+  zone_ = rail_.zone_at(position_mm);
+  engaged_ = engaged;
+  demand_fresh_edge();
+}
+
+void AxisTracker::start_at_end_stop() { start(0, scatter_mm_, -1); }
+void AxisTracker::start_near(double position_mm) { start(position_mm, kNearNeutralMm / 2, 0); }
+void AxisTracker::demand_fresh_edge() { blind_mm_ = std::numeric_limits<double>::infinity(); }
+void AxisTracker::blur(double spread_mm) { covariance_[0] += squared(spread_mm); }
+
+double AxisTracker::slack_mm(int direction) const { return model_.backlash_mm * (1 - direction * engaged_) / 2; }
+
+double AxisTracker::most_error_mm(Shares travel) const {
+  const Eigen::Map<const Eigen::Matrix3d> covariance(covariance_.data());
+  const Eigen::Vector3d reach(0, travel.fast, travel.slow);
+  const double starting_mm = kLagSpread * model_.driven_ms * (travel.fast > 0 ? model_.fast_mm_per_s : 0) / 1000;
+  return gate_mm(covariance(0, 0) + reach.dot(covariance * reach) + squared(starting_mm) + 2 * squared(scatter_mm_));
+}
+
+std::optional<std::string> AxisTracker::follow_first(const hal::AxisMove& move, const hal::AxisTrace& trace) {
+  const int direction = wired(move.power_percent > 0 ? 1 : -1);
+  const double lead_mm = model_.travel(model_.profile_of(move, trace), trace.first_ms).sum() - slack_mm(direction);
+  const auto off_mm = [&](int zone) {
+    return std::abs(rail_.edge_mm(zone, direction) - direction * lead_mm - state_[0]);
+  };
+  std::optional<int> best;
+  for (int zone = 0; zone <= rail_.last_zone(); ++zone) {
+    const int end = zone + direction * trace.edges;
+    const bool fits = rail_.has_zone(end) && Rail::is_pressed(end) == trace.pressed;
+    if (fits && (!best || off_mm(zone) < off_mm(*best))) best = zone;
+  }
+  if (trace.edges == 0 || !best || off_mm(*best) > kNearNeutralMm + 2 * kPaceSpread * lead_mm) {
+    return "did not meet its pegs as it should on leaving the neutral place";
+  }
+  zone_ = *best;
+  return follow_run(move, trace);
+}
+
+bool AxisTracker::cross_edge_nearby() {
+  for (const int direction : {-1, 1}) {
+    if (rail_.edges_ahead(zone_, direction) == 0) continue;
+    if (std::abs(rail_.edge_mm(zone_, direction) - state_[0]) > kOnTheEdgeMm) continue;
+    zone_ += direction;
+    return true;
+  }
+  return false;
+}
+
+std::optional<std::string> AxisTracker::follow(const hal::AxisMove& move, const hal::AxisTrace& trace) {
+  if (move.power_percent == 0) return follow_rest(trace);
+  if (Rail::is_pressed(zone_ + trace.edges) != trace.pressed && !cross_edge_nearby()) {
+    return "came to rest with its switch at odds with the count";
+  }
+  return follow_run(move, trace);
+}
+
+std::optional<std::string> AxisTracker::follow_rest(const hal::AxisTrace& trace) {
+  const bool changed = Rail::is_pressed(zone_) != trace.pressed;
+  if (changed ? trace.edges <= 1 && cross_edge_nearby() : trace.edges == 0) return std::nullopt;
+  return "felt its switch change while it was at rest";
+}
+
+std::optional<std::string> AxisTracker::follow_run(const hal::AxisMove& move, const hal::AxisTrace& trace) {
+  const int direction = wired(move.power_percent > 0 ? 1 : -1);
+  const int ahead = rail_.edges_ahead(zone_, direction);
+  const bool to_the_stop = move.edges == hal::kUntilEndStop;
+  if (to_the_stop ? trace.edges != ahead : trace.edges > ahead) {
+    return fmt::format("met {} edges where its rail has {}", trace.edges, ahead);
+  }
+  if (!to_the_stop && trace.edges < move.edges) return fmt::format("met only {} of {} edges", trace.edges, move.edges);
+
+  const Profile profile = model_.profile_of(move, trace);
+  Covariance(covariance_.data()).diagonal().tail<2>().array() += squared(kPaceDriftPerMove);
+  double mm_per_s = 0;
+  const auto speed_becomes = [&](double next_mm_per_s, double lag_ms) {
+    blur(kLagSpread * lag_ms * std::abs(next_mm_per_s - std::exchange(mm_per_s, next_mm_per_s)) / 1000);
+  };
+  blur(scatter_mm_);
+  double blind_from_mm = -blind_mm_;
+  for (const TimedEdge edge : timed_edges(move, trace)) {
+    speed_becomes(model_.speed(profile, edge.at_ms).sum(), model_.driven_ms);
+    const Shares travel = model_.travel(profile, edge.at_ms);
+    if (const auto off_mm = observe(rail_.edge_mm(zone_, direction, edge.count), direction, travel, mm_per_s)) {
+      return fmt::format("met an edge {:.0f} mm {} than it was due", std::abs(*off_mm),
+                         *off_mm * direction > 0 ? "sooner" : "later");
+    }
+    blind_from_mm = travel.sum();
+  }
+  if (std::min(state_[1], state_[2]) < kSlowestPace || std::max(state_[1], state_[2]) > kFastestPace) {
+    return fmt::format("ran at {:.0f}% of its usual speed", 100 * state_[profile.fast_ms > 0 ? 1 : 2]);
+  }
+
+  zone_ += direction * trace.edges;
+  if (to_the_stop) {
+    Covariance covariance(covariance_.data());
+    covariance.row(0).setZero();
+    covariance.col(0).setZero();
+    state_[0] = rail_.edge_mm(zone_, direction);
+    engaged_ = direction;
+    demand_fresh_edge();
+    return std::nullopt;
+  }
+  speed_becomes(0, std::max(model_.driven_ms, model_.braked_ms));
+  advance(direction, model_.whole_travel(profile));
+  blind_mm_ = model_.whole_travel(profile).sum() - blind_from_mm;
+  const double inside_mm = rail_.within_zone(zone_, state_[0]);
+  if (std::abs(inside_mm - state_[0]) > gate_mm(covariance_[0]))
+    return "came to rest between other edges than it should";
+  state_[0] = inside_mm;
+  return std::nullopt;
+}
+
+std::optional<double> AxisTracker::observe(double edge_mm, int direction, Shares travel, double mm_per_s) {
+  State state(state_.data());
+  Covariance covariance(covariance_.data());
+  const Eigen::Vector3d reach(1, direction * travel.fast, direction * travel.slow);
+  const double off_mm = edge_mm - (reach.dot(state) - direction * slack_mm(direction));
+  const Eigen::Vector3d shared = covariance * reach;
+  const double variance = reach.dot(shared) + squared(scatter_mm_) + squared(kClockSpreadS * mm_per_s);
+  if (std::abs(off_mm) > gate_mm(variance)) return off_mm;
+  state += shared * off_mm / variance;
+  covariance -= shared * shared.transpose() / variance;
+  return std::nullopt;
+}
+
+void AxisTracker::advance(int direction, Shares travel) {
+  State state(state_.data());
+  Covariance covariance(covariance_.data());
+  Eigen::Matrix3d step = Eigen::Matrix3d::Identity();
+  step.row(0) << 1, direction * travel.fast, direction * travel.slow;
+  state = (step * state).eval();
+  state[0] -= direction * slack_mm(direction);
+  covariance = (step * covariance * step.transpose()).eval();
+  engaged_ = direction;
+}
+
+}  // namespace ttt::motion::pegs

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "motion/pegs/stepwise/drive_model.hpp"
+#include "motion/pegs/stepwise/rail.hpp"
+
+namespace ttt::motion::pegs {
+
+/// Follows where one carriage is. The count of edges gives its zone, and a Kalman filter over their times gives its
+/// position within that zone and the motor's two paces, which change with the battery.
+///
+/// Each function that takes a trace returns what is wrong with it, in words that follow "The X axis", or nothing.
+class AxisTracker {
+ public:
+  AxisTracker(const Machine& machine, hal::Motor axis);
+
+  /// Begins afresh at the home end stop.
+  void start_at_end_stop();
+  /// Begins afresh near `position_mm`, and lets the first move that meets an edge decide on the zone.
+  void start_near(double position_mm);
+  [[nodiscard]] std::optional<std::string> follow_first(const hal::AxisMove& move, const hal::AxisTrace& trace);
+  [[nodiscard]] std::optional<std::string> follow(const hal::AxisMove& move, const hal::AxisTrace& trace);
+
+  [[nodiscard]] double position_mm() const { return state_[0]; }
+  [[nodiscard]] int zone() const { return zone_; }
+  /// Returns the motor's travel that is lost before the carriage sets off in this direction.
+  [[nodiscard]] double slack_mm(int direction) const;
+  /// Returns the most by which the carriage could be off its expected place after this much more travel.
+  [[nodiscard]] double most_error_mm(Shares travel) const;
+  /// Returns how far the carriage has gone since it last met an edge. Nothing vouches for that stretch.
+  [[nodiscard]] double blind_mm() const { return blind_mm_; }
+  /// Has the edges that were met so far count for nothing in blind_mm().
+  void demand_fresh_edge();
+
+  /// Returns the model at the paces that have been seen.
+  [[nodiscard]] DriveModel model() const { return model_.at_pace({state_[1], state_[2]}); }
+  [[nodiscard]] const Rail& rail() const { return rail_; }
+  [[nodiscard]] bool has_end_stops() const { return end_stops_; }
+  /// Returns the sign of the power that moves the carriage in a direction, or the other way round.
+  [[nodiscard]] int wired(int direction) const { return reversed_ ? -direction : direction; }
+
+ private:
+  void start(double position_mm, double spread_mm, int engaged);
+  [[nodiscard]] bool cross_edge_nearby();
+  [[nodiscard]] std::optional<std::string> follow_rest(const hal::AxisTrace& trace);
+  [[nodiscard]] std::optional<std::string> follow_run(const hal::AxisMove& move, const hal::AxisTrace& trace);
+  /// Takes in that the carriage was at `edge_mm` once the motor had travelled so far. Returns by how much that is off
+  /// the expectation, if it is too much.
+  [[nodiscard]] std::optional<double> observe(double edge_mm, int direction, Shares travel, double mm_per_s);
+  void advance(int direction, Shares travel);
+  void blur(double spread_mm);
+
+  Rail rail_;
+  DriveModel model_;
+  bool reversed_;
+  bool end_stops_;
+  double scatter_mm_;
+
+  /// The position and the fast and slow paces, and their covariance.
+  std::array<double, 3> state_{};
+  std::array<double, 9> covariance_{};
+  int zone_ = 0;
+  /// The direction in which the belt is taut, or 0 if that is not known.
+  int engaged_ = 0;
+  double blind_mm_ = 0;
+};
+
+/// A head that was pushed back to its neutral place by hand may be this far from it.
+constexpr double kNearNeutralMm = 9;
+
+}  // namespace ttt::motion::pegs

@@ -6,10 +6,9 @@ namespace ttt::sim {
 namespace {
 
 constexpr double kHandErrorMm = 3;
-constexpr double kJawReachMm = 12;
 /// The notched jaws pull the piece's knob towards the grip point, and leave this share of its offset.
 constexpr double kOffsetLeft = 0.2;
-/// A released piece falls 16 mm, and its bounce on the studs scatters it.
+/// A released piece falls for about this long, and its bounce on the studs scatters it.
 constexpr double kFallS = 0.057;
 constexpr double kScatterMm = 0.4;
 
@@ -41,6 +40,11 @@ std::optional<double> Pieces::error_mm(game::Cell cell) const {
 
 bool Pieces::platform_supplied() const { return std::ranges::any_of(lying_, &LoosePiece::on_platform); }
 
+std::optional<Point> Pieces::carried_centre(Point grip_point) const {
+  if (!held_) return std::nullopt;
+  return Point{grip_point.x + held_->centre.x, grip_point.y + held_->centre.y};
+}
+
 Point Pieces::by_hand(Point aim) {
   return {aim.x + random_.uniform(-kHandErrorMm, kHandErrorMm), aim.y + random_.uniform(-kHandErrorMm, kHandErrorMm)};
 }
@@ -67,7 +71,7 @@ void Pieces::clear_platform() {
 
 void Pieces::grip(Point grip_point) {
   const auto found = std::find_if(lying_.rbegin(), lying_.rend(), [&](const LoosePiece& piece) {
-    return piece.on_platform && within(piece.centre, grip_point, {kJawReachMm, kJawReachMm});
+    return piece.on_platform && within_jaws(piece.centre, grip_point);
   });
   if (held_ || found == lying_.rend()) return;
   held_ = {found->side,

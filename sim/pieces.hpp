@@ -39,6 +39,7 @@ class Pieces {
   [[nodiscard]] std::optional<double> error_mm(game::Cell cell) const;
   [[nodiscard]] bool platform_supplied() const;
   [[nodiscard]] bool holding() const { return held_.has_value(); }
+  [[nodiscard]] std::optional<Point> carried_centre(Point grip_point) const;
   /// Returns every drop since the last lay_out().
   [[nodiscard]] const std::vector<Drop>& drops() const { return drops_; }
 

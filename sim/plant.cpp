@@ -34,8 +34,10 @@ void Plant::tick() {
     carriages_[axis].tick(drives_[axis], supply);
     load += carriages_[axis].load();
   }
+  const double jaws_before = jaws_;
   work_pliers(supply / (1 - kPliersLoad * spec_.stall_sag_volts / kFreshVolts));
   volts_ = std::max(charge_volts_ - spec_.stall_sag_volts * load, 0.0);
+  if (jaws_ != jaws_before || velocity() != Point{}) collisions_.check(spec_, pieces_, grip_point(), jaws_);
   sensor_.tick(scene());
 }
 
@@ -52,7 +54,8 @@ void Plant::work_pliers(double supply) {
   const double turning = std::copysign(std::max(std::abs(opening) - friction, 0.0) / (1 - friction), opening);
   jaws_ = std::clamp(jaws_ + (turning != 0 ? turning / spec_.stroke_ms : by_band), 0.0, 1.0);
   const bool shut = jaws_ < kGripWidth;
-  if (shut && !was_shut && !grip_fails_) pieces_.grip(grip_point());
+  const bool reaches_knob = spec_.heights.shut_jaws_mm < spec_.heights.platform_mm + spec_.heights.piece_mm;
+  if (shut && !was_shut && reaches_knob && !grip_fails_) pieces_.grip(grip_point());
   if (!shut && was_shut) pieces_.let_fall(grip_point(), velocity(), true);
 }
 

@@ -6,6 +6,7 @@
 #include "hal/core/leg.hpp"
 #include "hal/sound.hpp"
 #include "sim/carriage.hpp"
+#include "sim/collisions.hpp"
 #include "sim/optics.hpp"
 #include "sim/pieces.hpp"
 
@@ -50,6 +51,8 @@ class Plant {
   [[nodiscard]] bool fallen() const { return carriages_[hal::kX].fallen() || carriages_[hal::kY].fallen(); }
   [[nodiscard]] bool powered(hal::Motor motor) const { return drives_[motor].power != 0; }
   [[nodiscard]] bool motors_stopped() const { return !powered(hal::kX) && !powered(hal::kY) && !powered(hal::kPliers); }
+  /// Returns what has hit what since the last clear_collisions(). A collision is recorded, but moves nothing.
+  [[nodiscard]] const std::vector<Collision>& collisions() const { return collisions_.all(); }
   /// Returns the last few notes played.
   [[nodiscard]] const std::vector<hal::Note>& notes() const { return notes_; }
   [[nodiscard]] const Pieces& pieces() const { return pieces_; }
@@ -61,6 +64,7 @@ class Plant {
   [[nodiscard]] Pieces& pieces() { return pieces_; }
   [[nodiscard]] Carriage& carriage(hal::Motor axis) { return carriages_[axis]; }
   [[nodiscard]] Lighting& lighting() { return lighting_; }
+  void clear_collisions() { collisions_.clear(); }
   /// Sets the battery's voltage with no load.
   void set_battery(double volts) { charge_volts_ = volts; }
   /// While this is set, the jaws close without catching the piece.
@@ -88,6 +92,7 @@ class Plant {
   std::array<Carriage, hal::kAxisCount> carriages_;
   Pieces pieces_;
   Lighting lighting_;
+  CollisionLog collisions_;
   std::array<Drive, hal::kMotorCount> drives_;
   double lamp_kept_;  // The share of its way to the target that the lamp has left after a millisecond.
   double jaws_ = 1;

@@ -25,6 +25,7 @@ class PlantKeys {
     add_places();
     for (std::size_t axis = 0; axis < kAxisSections.size(); ++axis) add_axis(kAxisSections[axis], spec_.axes[axis]);
     add_light(spec_.light);
+    add_heights(spec_.heights);
   }
   PlantKeys(const PlantKeys&) = delete;
   PlantKeys& operator=(const PlantKeys&) = delete;
@@ -116,6 +117,22 @@ class PlantKeys {
             Setting::choice(in + "lamp", lamp_, "pliers for a lamp on their motor's cable, or always.",
                             {"pliers", "always"}),
             {in + "lamp_warm_up_ms", &light.warm_up_ms, "How long the lamp takes to warm up, and to cool.", 0, 5000},
+        });
+  }
+
+  void add_heights(Heights& heights) {
+    const std::string in = "plant.heights.";
+    all_.insert(
+        all_.end(),
+        {
+            {in + "platform_mm", &heights.platform_mm, "The platform's top, at which height a piece is carried.", 0,
+             200},
+            {in + "piece_mm", &heights.piece_mm, "A piece's own height, with its studs.", 5, 200},
+            {in + "studs_mm", &heights.studs_mm, "The baseplate's studs, on which a piece rests.", 0, 10},
+            {in + "shut_jaws_mm", &heights.shut_jaws_mm, "The lowest point of the shut jaws.", 0, 500},
+            {in + "open_jaws_mm", &heights.open_jaws_mm, "The lowest point of the open jaws.", 0, 500},
+            {in + "sensor_mm", &heights.sensor_mm, "The lowest point of the sensor and its lamp.", 0, 500},
+            {in + "walls_mm", &heights.walls_mm, "How far fixed alignment walls stand above the platform.", 0, 100},
         });
   }
 

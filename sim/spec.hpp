@@ -23,6 +23,12 @@ constexpr double kPieceMm = 32;
 /// A piece whose centre is this near a cell's centre lies in that cell.
 constexpr double kInCellMm = 16;
 constexpr Point kPlatformMm{48, 32};
+/// The jaws catch a piece whose centre is this near the grip point, on each axis.
+constexpr double kJawReachMm = 12;
+
+[[nodiscard]] inline bool within_jaws(Point piece, Point grip_point) {
+  return std::abs(piece.x - grip_point.x) <= kJawReachMm && std::abs(piece.y - grip_point.y) <= kJawReachMm;
+}
 
 /// Returns the centres of `count` evenly spaced pegs.
 [[nodiscard]] inline std::vector<double> even_pegs(int count, double first_mm = 16, double pitch_mm = 32) {
@@ -82,10 +88,28 @@ struct LightSpec {
   bool operator==(const LightSpec&) const = default;
 };
 
+/// Heights are measured from the baseplate's surface, between its studs. docs/building.md draws them.
+struct Heights {
+  /// A piece is carried at the height of the platform's top.
+  double platform_mm = 19.2;
+  /// This is a piece's own height, with its studs. On the baseplate it rests on studs of `studs_mm`.
+  double piece_mm = 14.5;
+  double studs_mm = 1.7;
+  /// These are the heights of the lowest points of the jaws and the sensor.
+  double shut_jaws_mm = 25.6;
+  double open_jaws_mm = 38.4;
+  double sensor_mm = 35.2;
+  /// Fixed walls on the platform's left and top sides stand this far above it. There are none if this is 0.
+  double walls_mm = 0;
+
+  bool operator==(const Heights&) const = default;
+};
+
 /// The simulated robot. Every figure is an estimate; none was measured on a real one.
 struct PlantSpec {
   std::array<AxisSpec, 2> axes;
   LightSpec light;
+  Heights heights;
   double stroke_ms = 400;
   bool pliers_reversed = false;
   /// One stalled motor takes this off the battery's voltage: 0.36 A through 1.5 ohms.

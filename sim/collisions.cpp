@@ -1,0 +1,140 @@
+#include "sim/collisions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ttt::sim {
+namespace {
+
+constexpr std::size_t kCollisionsKept = 100;
+constexpr std::array kPartNames{"A jaw", "The light sensor", "The carried piece"};
+constexpr std::array kObstacleNames{"a piece on the baseplate", "the piece on the platform", "the platform",
+                                    "an alignment wall", "the carried piece"};
+
+/// A piece is a plate, which is this thick with its studs, under a knob.
+constexpr double kPiecePlateMm = 4.9;
+constexpr double kKnobMm = 16;
+constexpr double kJawThicknessMm = 8;
+constexpr double kSensorWidthMm = 16;
+constexpr double kWallThicknessMm = 8;
+/// A wall stands this far from a piece that lies in the middle of the platform.
+constexpr double kWallGapMm = 4;
+/// The jaws and the sensor hang from the head, so nothing passes over them.
+constexpr double kOverheadMm = 1e6;
+/// Faces that only touch, as those of a piece that slides on the platform do, are no collision.
+constexpr double kGrazeMm = 1e-6;
+
+struct Solid {
+  Point centre;
+  Point size;
+  double bottom_mm;
+  double top_mm;
+};
+
+bool intersect(const Solid& one, const Solid& other) {
+  return one.bottom_mm + kGrazeMm < other.top_mm && other.bottom_mm + kGrazeMm < one.top_mm &&
+         std::abs(one.centre.x - other.centre.x) + kGrazeMm < (one.size.x + other.size.x) / 2 &&
+         std::abs(one.centre.y - other.centre.y) + kGrazeMm < (one.size.y + other.size.y) / 2;
+}
+
+Solid piece_plate(Point centre, double bottom_mm) {
+  return {centre, {kPieceMm, kPieceMm}, bottom_mm, bottom_mm + kPiecePlateMm};
+}
+
+Solid piece_knob(Point centre, double bottom_mm, const Heights& heights) {
+  return {centre, {kKnobMm, kKnobMm}, bottom_mm, bottom_mm + heights.piece_mm};
+}
+
+/// The jaws close across the line from the grip point to the sensor. `side` is 1 or -1.
+Solid jaw_solid(const PlantSpec& spec, Point grip, double jaws, double bottom_mm, int side) {
+  const double out_mm = side * ((kKnobMm + kJawThicknessMm) / 2 + jaws * kJawReachMm);
+  if (std::abs(spec.sensor_offset.x) >= std::abs(spec.sensor_offset.y)) {
+    return {{grip.x, grip.y + out_mm}, {kKnobMm, kJawThicknessMm}, bottom_mm, kOverheadMm};
+  }
+  return {{grip.x + out_mm, grip.y}, {kJawThicknessMm, kKnobMm}, bottom_mm, kOverheadMm};
+}
+
+/// Returns the walls on the left of the platform's piece and above it.
+std::array<Solid, 2> wall_solids(const PlantSpec& spec) {
+  constexpr double kOutMm = (kPieceMm + kWallThicknessMm) / 2 + kWallGapMm;
+  const double top_mm = spec.heights.platform_mm + spec.heights.walls_mm;
+  return {{{{spec.platform.x - kOutMm, spec.platform.y}, {kWallThicknessMm, kPieceMm}, 0, top_mm},
+           {{spec.platform.x, spec.platform.y - kOutMm}, {kPieceMm, kWallThicknessMm}, 0, top_mm}}};
+}
+
+/// Calls `hit` for each thing on the table that `solid` runs into. Jaws that are at work around `guiding` push a knob
+/// within their reach into place, which is their job.
+void find_hits(const PlantSpec& spec, const Pieces& pieces, const Solid& solid, std::optional<Point> guiding,
+               const auto& hit) {
+  using Obstacle = Collision::Obstacle;
+  const Heights& heights = spec.heights;
+  const auto try_piece = [&](Point centre, bool on_platform) {
+    const double bottom_mm = on_platform ? heights.platform_mm : heights.studs_mm;
+    const bool guided = on_platform && guiding && within_jaws(centre, *guiding);
+    if (intersect(solid, piece_plate(centre, bottom_mm)) ||
+        (!guided && intersect(solid, piece_knob(centre, bottom_mm, heights)))) {
+      hit(on_platform ? Obstacle::kPlatformPiece : Obstacle::kLyingPiece);
+    }
+  };
+  try_piece(spec.robot_reference, false);
+  try_piece(spec.visitor_reference, false);
+  for (const LoosePiece& piece : pieces.lying()) try_piece(piece.centre, piece.on_platform);
+  if (intersect(solid, {spec.platform, kPlatformMm, 0, heights.platform_mm})) hit(Obstacle::kPlatform);
+  if (heights.walls_mm == 0) return;
+  for (const Solid& wall : wall_solids(spec)) {
+    if (intersect(solid, wall)) hit(Obstacle::kWall);
+  }
+}
+
+}  // namespace
+
+std::string Collision::text() const {
+  return fmt::format("{} hit {}, with the grip point at ({:.0f}, {:.0f}).",
+                     kPartNames.at(static_cast<std::size_t>(part)),
+                     kObstacleNames.at(static_cast<std::size_t>(obstacle)), grip_point.x, grip_point.y);
+}
+
+void CollisionLog::check(const PlantSpec& spec, const Pieces& pieces, Point grip_point, double jaws) {
+  using Part = Collision::Part;
+  const Heights& heights = spec.heights;
+  const auto before = touching_;
+  touching_.reset();
+
+  // Most of the time the whole head is above everything, and there is nothing to work out.
+  const double jaws_mm = heights.shut_jaws_mm + jaws * (heights.open_jaws_mm - heights.shut_jaws_mm);
+  const std::optional<Point> carried = pieces.carried_centre(grip_point);
+  const double lowest_mm = std::min({jaws_mm, heights.sensor_mm, carried ? heights.platform_mm : kOverheadMm});
+  const double fixed_top_mm = std::max(heights.studs_mm + heights.piece_mm, heights.platform_mm + heights.walls_mm);
+  const double knob_top_mm = heights.platform_mm + heights.piece_mm;
+  const bool under_knob = carried && heights.sensor_mm < knob_top_mm;
+  if (lowest_mm >= fixed_top_mm && !under_knob && (lowest_mm >= knob_top_mm || !pieces.platform_supplied())) return;
+
+  const auto note = [&](Part part, Collision::Obstacle obstacle) {
+    const std::size_t pair =
+        static_cast<std::size_t>(part) * kObstacleNames.size() + static_cast<std::size_t>(obstacle);
+    if (!before[pair] && !touching_[pair] && all_.size() < kCollisionsKept)
+      all_.push_back({part, obstacle, grip_point});
+    touching_[pair] = true;
+  };
+  const auto try_part = [&](Part part, const Solid& solid, std::optional<Point> guiding = std::nullopt) {
+    find_hits(spec, pieces, solid, guiding, [&](Collision::Obstacle obstacle) { note(part, obstacle); });
+  };
+  for (const int side : {-1, 1}) {
+    try_part(Part::kJaw, jaw_solid(spec, grip_point, jaws, jaws_mm, side),
+             jaws < 1 ? std::optional(grip_point) : std::nullopt);
+  }
+  const Solid sensor{{grip_point.x + spec.sensor_offset.x, grip_point.y + spec.sensor_offset.y},
+                     {kSensorWidthMm, kSensorWidthMm},
+                     heights.sensor_mm,
+                     kOverheadMm};
+  try_part(Part::kSensor, sensor);
+  if (!carried) return;
+  for (const Solid& solid :
+       {piece_plate(*carried, heights.platform_mm), piece_knob(*carried, heights.platform_mm, heights)}) {
+    try_part(Part::kCarriedPiece, solid);
+    if (intersect(sensor, solid)) note(Part::kSensor, Collision::Obstacle::kCarriedPiece);
+  }
+}
+
+}  // namespace ttt::sim

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <bitset>
+#include <string>
+#include <vector>
+
+#include "sim/pieces.hpp"
+#include "sim/spec.hpp"
+
+namespace ttt::sim {
+
+/// A part of the head that ran into something.
+struct Collision {
+  enum class Part { kJaw, kSensor, kCarriedPiece };
+  /// The reference pieces count as lying ones.
+  enum class Obstacle { kLyingPiece, kPlatformPiece, kPlatform, kWall, kCarriedPiece };
+
+  Part part;
+  Obstacle obstacle;
+  /// Where the grip point was when they first touched.
+  Point grip_point;
+
+  /// Returns a sentence that says what hit what, and where.
+  [[nodiscard]] std::string text() const;
+};
+
+/// Takes the head and everything on the table as boxes, and notes when two begin to overlap. It moves nothing.
+class CollisionLog {
+ public:
+  /// `jaws` says how far they are open, from 0 to 1.
+  void check(const PlantSpec& spec, const Pieces& pieces, Point grip_point, double jaws);
+
+  /// Only the first hundred are kept.
+  [[nodiscard]] const std::vector<Collision>& all() const { return all_; }
+  void clear() { all_.clear(); }
+
+ private:
+  std::vector<Collision> all_;
+  std::bitset<16> touching_;  // There is a bit for each pair of a part and an obstacle.
+};
+
+}  // namespace ttt::sim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "hal/core/leg.hpp"
 #include "vision/light/classify.hpp"
@@ -21,11 +22,13 @@ class BoardScanner {
   [[nodiscard]] virtual vision::BoardReading scan() = 0;
 
   [[nodiscard]] virtual bool piece_on_platform() = 0;
-  /// Returns whether this scanner wants a light reading of the cell, taken as the head leaves it after the drop.
+  /// Returns false if a robot's piece may look like the bare platform to this scanner.
+  [[nodiscard]] virtual bool can_judge_platform() const { return true; }
+  /// Returns whether this scanner wants light readings of the cell, taken as the head leaves it after the drop.
   [[nodiscard]] virtual bool wants_glance_at_drop() const = 0;
-  /// Returns whether the robot's piece has landed in `cell`. The head is parked by now. `glance` is that reading, if
-  /// one was wanted.
-  [[nodiscard]] virtual bool piece_landed_in(game::Cell cell, std::optional<hal::LightReading> glance) = 0;
+  /// Returns whether the robot's piece has landed in `cell`. The head is parked by now. `glances` are those readings,
+  /// if they were wanted.
+  [[nodiscard]] virtual bool piece_landed_in(game::Cell cell, std::span<const hal::LightReading> glances) = 0;
 
   /// Returns the light readings of the board so far, if this scanner took any.
   [[nodiscard]] virtual std::optional<vision::LightScan> light_scan() const { return std::nullopt; }

@@ -99,7 +99,7 @@ bool CameraScanner::piece_on_platform() {
   return sight_.platform_supplied.value_or(true);
 }
 
-bool CameraScanner::piece_landed_in(game::Cell cell, std::optional<hal::LightReading> /*glance*/) {
+bool CameraScanner::piece_landed_in(game::Cell cell, std::span<const hal::LightReading> /*glances*/) {
   const auto seen = [&] { return sight_.board.reading.cells[cell.index()].piece; };
   std::string problem;
   try {

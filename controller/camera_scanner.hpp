@@ -22,7 +22,7 @@ class CameraScanner : public BoardScanner {
   [[nodiscard]] vision::BoardReading scan() override { return sight_.board.reading; }
   [[nodiscard]] bool piece_on_platform() override;
   [[nodiscard]] bool wants_glance_at_drop() const override { return false; }
-  [[nodiscard]] bool piece_landed_in(game::Cell cell, std::optional<hal::LightReading> glance) override;
+  [[nodiscard]] bool piece_landed_in(game::Cell cell, std::span<const hal::LightReading> glances) override;
 
   /// Returns whether the last look could tell a supplied platform from an empty one.
   [[nodiscard]] bool sees_platform() const { return sight_.platform_supplied.has_value(); }

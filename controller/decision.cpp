@@ -27,13 +27,18 @@ game::Choice choose_move(const game::Board& board, game::Strategy& strategy, See
   return game::ask(strategy, board, random);
 }
 
-Error no_piece_refusal() {
+Error no_piece_refusal(bool can_judge_platform) {
+  if (!can_judge_platform) {
+    return refusal(codes::kNoPiece, "The robot sees no piece of its own on the platform.",
+                   "Put one there, then press Run again. If one is there, have `ttt setup` measure the platform.");
+  }
   return refusal(codes::kNoPiece, "There is no robot's piece on the platform.", "Put one there, then press Run again.");
 }
 
-Error failed_drop_fault(game::Cell cell) {
+Error failed_drop_fault(game::Cell cell, bool can_judge_platform) {
   return fault(codes::kDropFailed,
-               fmt::format("The piece is not in cell {}: the pliers missed it or lost it.", cell.number),
+               fmt::format("The piece is not in cell {}: the pliers missed it or lost it{}.", cell.number,
+                           can_judge_platform ? "" : ", or there was no robot's piece on the platform"),
                "Put the piece back on the platform and check the pliers' belt and rubber band, then press Run again.");
 }
 

@@ -16,8 +16,8 @@ namespace ttt::controller {
 [[nodiscard]] game::Choice choose_move(const game::Board& board, game::Strategy& strategy, Seed seed);
 
 /// These two end a turn whose scanner saw no piece on the platform, or none in `cell` after the drop.
-[[nodiscard]] Error no_piece_refusal();
-[[nodiscard]] Error failed_drop_fault(game::Cell cell);
+[[nodiscard]] Error no_piece_refusal(bool can_judge_platform);
+[[nodiscard]] Error failed_drop_fault(game::Cell cell, bool can_judge_platform);
 
 /// Returns what a turn with this seed would make of a reading, if the robot itself did not fail.
 [[nodiscard]] TurnResult decide(const vision::BoardReading& reading, game::Strategy& strategy, Seed seed);

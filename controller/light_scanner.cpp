@@ -4,12 +4,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/log.hpp"
+#include "controller/drop_evidence.hpp"
 #include "controller/error_codes.hpp"
 #include "controller/light_values.hpp"
+#include "controller/slow_lamp.hpp"
 #include "motion/error_codes.hpp"
+#include "vision/light/platform.hpp"
+#include "vision/light/shadow.hpp"
 
 namespace ttt::controller {
 namespace {
@@ -18,28 +23,84 @@ using game::Piece;
 using motion::Pace;
 using motion::Place;
 using motion::Sighting;
+using vision::References;
 
 constexpr int kMostPasses = 3;
 /// A reference is read again if the dark readings around it differ by more than this share of its gap.
 constexpr double kMostReferenceUnrest = 0.7;
-/// A fading sensor makes grey look like blue. A scan is void if the bare patch is off by this share of a gap.
+/// A fading sensor makes one thing look like a darker one. A scan is void if a place that was read before it is off by
+/// this share of a gap after it.
 constexpr double kMostDrift = 0.4;
-/// A piece on the platform must read beyond its reference by at least this share of the gap to the baseplate.
-constexpr double kLeastRaised = 0.22;
-/// A dropped piece that leaves more than this share of the sensor's spot bare may be outside its cell.
-constexpr double kMostBareAtAGlance = 0.17;
-constexpr double kMostBareOnInspection = 0.22;
+/// Drift grows with the value read, so the bare patch vouches only for values up to this many times its own.
+constexpr double kMostAbovePatch = 1.4;
+/// A landmark is in its place if it stands out from the baseplate as its reference did, to within this share.
+constexpr double kMostLandmarkChange = 0.35;
 
 hal::LightReading light_at(const std::vector<Sighting>& sightings, Place place) {
   return std::ranges::find(sightings, place, &Sighting::place)->light;
 }
 
+References landmarks_in(const std::vector<Sighting>& sightings) {
+  return {1.0 * light_at(sightings, motion::kRobotLandmark).signal,
+          1.0 * light_at(sightings, motion::kVisitorLandmark).signal,
+          1.0 * light_at(sightings, motion::kBarePatch).signal};
+}
+
+bool stand_out_alike(const References& before, const References& after) {
+  return std::ranges::all_of(std::array{Piece::kRobot, Piece::kVisitor},
+                             [&](Piece piece) {
+                               const double kept = (after.of(piece) - after.empty) / (before.of(piece) - before.empty);
+                               return std::abs(kept - 1) <= kMostLandmarkChange;
+                             }) &&
+         (before.robot > before.visitor) == (after.robot > after.visitor);
+}
+
+/// Returns how far a reading of `value` may have drifted, going by the landmarks that are at least as bright.
+double drift_at(double value, const References& before, const References& after) {
+  double most = 0;
+  for (const Piece piece : {Piece::kRobot, Piece::kVisitor, Piece::kEmpty}) {
+    const double scale = std::min(std::abs(value) / std::max(std::abs(before.of(piece)), 1.0), 1.0);
+    most = std::max(most, scale * std::abs(after.of(piece) - before.of(piece)));
+  }
+  return most;
+}
+
+/// Returns whether a cell is further from its reference than noise explains.
+bool has_stray_cell(const vision::LightScan& scan, const vision::LightRules& rules) {
+  return std::ranges::any_of(scan.cells, [&](vision::LightValue cell) {
+    const std::optional<Piece> piece = vision::classify(scan.references, cell, rules).piece;
+    return piece && std::abs(cell.value - scan.references.of(*piece)) > rules.least_contrast;
+  });
+}
+
 }  // namespace
+
+LightScanner::LightScanner(motion::SensorCarrier& mechanism, const vision::LightRules& rules, SensorBuild build)
+    : mechanism_(mechanism), rules_(rules), build_(build) {}
+
+bool LightScanner::needs_care() const {
+  return build_.has_own_light || !build_.reads_in_passing || !build_.feels_its_place ||
+         settled_.has_piece_in_middle() || settled_.brightest() > kMostAbovePatch * settled_.empty;
+}
+
+std::vector<Sighting> LightScanner::look(const motion::Tour& tour) {
+  std::vector<Sighting> sightings = mechanism_.look(tour);
+  const Pace pace = (tour.in_any_order.empty() ? tour.in_order : tour.in_any_order).front().pace;
+  if (pace == Pace::kAtRest && !build_.has_own_light) {
+    for (const Sighting& sighting : sightings) looks_at_rest_.push_back(sighting.light);
+  }
+  return sightings;
+}
+
+hal::LightReading LightScanner::look_at(Place place) {
+  return look({.in_order = {{place, Pace::kAtRest}}}).back().light;
+}
 
 void LightScanner::take_position() { mechanism_.home(motion::kPlatform); }
 
 void LightScanner::calibrate() {
-  if (!read_references(Pace::kInPassing)) calibrate_at_rest();
+  // The colours are not known before the first reading, which may show that it should have been taken at rest.
+  if (needs_care() || !read_references(Pace::kInPassing) || needs_care()) calibrate_at_rest();
 }
 
 void LightScanner::calibrate_at_rest() {
@@ -47,29 +108,47 @@ void LightScanner::calibrate_at_rest() {
   for (int tries = 0; tries < 2; ++tries) {
     if (read_references(Pace::kAtRest)) return;
   }
-  const double strongest =
-      std::max({std::abs(references_.robot), std::abs(references_.visitor), std::abs(references_.empty)});
-  if (strongest < rules_.least_contrast) {
-    throw fault(codes::kSensorBlind, "The light sensor reads the same with the lamp on as with it off.",
-                "Plug in the sensor and the lamp, and see that the lamp lights while the pliers open.");
-  }
+  require_light(references_);
+  if (!build_.feels_its_place && !vision::has_contrast(references_, rules_))
+    give_up_place("Two of the three references look alike");
   vision::require_contrast(references_, rules_);
+  if (lamp_seems_slow(looks_at_rest_)) throw slow_lamp_refusal();
   throw refusal(codes::kLightUnsteady, "The room's light kept changing while the references were read.",
                 "Keep shadows and flashing lights off the table, then press Run again.");
 }
 
+void LightScanner::require_light(const References& seen) const {
+  if (std::max({std::abs(seen.robot), std::abs(seen.visitor), std::abs(seen.empty)}) >= rules_.least_contrast) return;
+  if (build_.has_own_light) {
+    throw fault(codes::kSensorBlind, "The light sensor sees no light.",
+                "Plug in the sensor, and see that its light is on.");
+  }
+  throw fault(codes::kSensorBlind, "The light sensor reads the same with the lamp on as with it off.",
+              "Plug in the sensor and the lamp, and see that the lamp lights while the pliers open.");
+}
+
+void LightScanner::give_up_place(std::string_view evidence) {
+  mechanism_.forget_place();
+  throw fault(codes::kNotAtNeutral, fmt::format("{}, so the head may not be where the robot thinks.", evidence),
+              "Push the head back to its neutral place, see that the reference pieces are clean and in their places "
+              "and that the bare patch is bare, then press Run again.");
+}
+
 bool LightScanner::read_references(Pace pace) {
   constexpr game::Cell kFirstOfScan{8};
-  const std::vector<Sighting> sightings = mechanism_.look({.in_any_order = {{motion::kRobotReference, pace},
-                                                                            {motion::kVisitorReference, pace},
-                                                                            {motion::kEmptyReference, pace}},
-                                                           .next_look = Place::of(kFirstOfScan)});
+  const std::vector<Sighting> sightings = look({.in_any_order = {{motion::kRobotReference, pace},
+                                                                 {motion::kVisitorReference, pace},
+                                                                 {motion::kEmptyReference, pace}},
+                                                .next_look = Place::of(kFirstOfScan)});
   times_lost_at_calibration_ = mechanism_.times_lost();
 
   const std::array seen{light_at(sightings, motion::kRobotReference), light_at(sightings, motion::kVisitorReference),
                         light_at(sightings, motion::kEmptyReference)};
-  robot_look_ = seen[0];
-  references_ = {1.0 * seen[0].signal, 1.0 * seen[1].signal, 1.0 * seen[2].signal};
+  settled_ = references_ = {1.0 * seen[0].signal, 1.0 * seen[1].signal, 1.0 * seen[2].signal};
+  if (pace == Pace::kInPassing) {
+    settled_.robot = without_approach(seen[0], references_.empty);
+    settled_.visitor = without_approach(seen[1], references_.empty);
+  }
   log::debug(
       fmt::format("References: robot {}, visitor {}, empty {}.", seen[0].signal, seen[1].signal, seen[2].signal));
   const auto steady = [&](hal::LightReading look, Piece piece) {
@@ -79,43 +158,111 @@ bool LightScanner::read_references(Pace pace) {
          steady(seen[1], Piece::kVisitor) && steady(seen[2], Piece::kEmpty);
 }
 
-bool LightScanner::read_cells(game::CellSet cells, Pace pace) {
-  // The platform is on the way to wherever the turn goes next, so it is read now.
-  motion::Tour tour{.in_order = {{motion::kBarePatch, pace}, {motion::kPlatform, Pace::kInPassing}},
-                    .end_at = motion::kPlatform};
-  for (const game::Cell cell : cells) tour.in_any_order.push_back({Place::of(cell), pace});
-  const std::vector<Sighting> sightings = mechanism_.look(tour);
-  platform_ = light_at(sightings, motion::kPlatform);
+References LightScanner::read_landmarks() {
+  return landmarks_in(
+      look({.in_any_order = {{motion::kRobotLandmark}, {motion::kVisitorLandmark}, {motion::kBarePatch}},
+            .next_look = motion::kPlatform}));
+}
 
+bool LightScanner::landmarks_hold(const References& landmarks) {
+  if (!build_.feels_its_place && !stand_out_alike(settled_, landmarks)) {
+    // A passing shadow is gone at the second look, but a lost head is still lost.
+    const References again = read_landmarks();
+    require_light(again);
+    if (!stand_out_alike(settled_, again)) give_up_place("The reference pieces no longer read as they did");
+    return false;
+  }
+  return std::ranges::all_of(std::array{Piece::kRobot, Piece::kVisitor, Piece::kEmpty}, [&](Piece piece) {
+    return std::abs(landmarks.of(piece) - settled_.of(piece)) <=
+           std::max(kMostDrift * settled_.gap(piece), rules_.least_contrast);
+  });
+}
+
+void LightScanner::note_cell(game::Cell cell, vision::LightValue look) {
+  vision::LightValue& noted = scan_->cells.at(cell.index()) = look;
+  if (!build_.has_own_light) return;
+  // No dark reading shows a change of the room's light, so a look counts only as far as an earlier one bears it out.
+  std::vector<vision::LightValue>& earlier = earlier_looks_.at(cell.index());
+  double disagreement = std::abs(references_.brightest());
+  for (const vision::LightValue other : earlier)
+    disagreement = std::min(disagreement, std::max(std::abs(other.value - look.value), other.slack));
+  noted.slack = std::max(look.slack, disagreement);
+  earlier.push_back(look);
+}
+
+void LightScanner::doubt(game::Cell cell) {
+  scan_->cells.at(cell.index()).slack = std::abs(references_.brightest()) + std::abs(references_.empty);
+}
+
+bool LightScanner::read_cells(game::CellSet cells, Pace pace, bool ends_scan) {
+  motion::Tour tour;
+  for (const game::Cell cell : cells) tour.in_any_order.push_back({Place::of(cell), pace});
+  const bool with_landmarks = ends_scan && needs_care();
+  if (with_landmarks) tour.in_order = {{motion::kVisitorLandmark}, {motion::kRobotLandmark}};
+  tour.in_order.push_back({motion::kBarePatch, pace});
+  if (ends_scan) {
+    // The platform is on the way to wherever the turn goes next, so it is read now.
+    tour.in_order.push_back({motion::kPlatform, needs_care() ? Pace::kAtRest : Pace::kInPassing});
+    tour.end_at = motion::kPlatform;
+  }
+  const std::vector<Sighting> sightings = look(tour);
+  if (ends_scan) platform_ = light_at(sightings, motion::kPlatform);
+
+  const hal::LightReading patch = light_at(sightings, motion::kBarePatch);
   const hal::LightReading last_cell = sightings.at(tour.in_any_order.size() - 1).light;
-  const double drift = drift_since(references_, light_at(sightings, motion::kBarePatch), last_cell);
+  const double patch_drift =
+      needs_care() ? std::abs(patch.signal - references_.empty) : drift_since(references_, patch, last_cell);
+  const auto drift_of = [&](double value) {
+    if (with_landmarks) return drift_at(value, settled_, landmarks_in(sightings));
+    return needs_care() ? patch_drift * std::abs(value) / std::max(std::abs(references_.empty), 1.0) : patch_drift;
+  };
   if (!scan_) scan_.emplace();
   scan_->references = references_;
-  for (const game::Cell cell : cells)
-    scan_->cells.at(cell.index()) = value_of(light_at(sightings, Place::of(cell)), drift);
-  return drift <= std::max(kMostDrift * references_.smallest_gap(), rules_.least_contrast);
+  for (const game::Cell cell : cells) {
+    const hal::LightReading light = light_at(sightings, Place::of(cell));
+    note_cell(cell, value_of(light, drift_of(light.signal)));
+  }
+  if (build_.has_own_light) {
+    for (const game::Cell cell : vision::maybe_shadowed(*scan_, rules_)) doubt(cell);
+  }
+  if (with_landmarks) return landmarks_hold(landmarks_in(sightings));
+  return patch_drift <= std::max(kMostDrift * references_.smallest_gap(), rules_.least_contrast);
+}
+
+bool LightScanner::platform_proves_place() const {
+  // A sensor that grazes the outer piece reads like the middle one, so a head that is only a little off misreads.
+  if (references_.has_piece_in_middle()) return false;
+  return shows_piece(*platform_) &&
+         vision::outshines_table(settled_, without_approach(*platform_, references_.empty), rules_);
 }
 
 bool LightScanner::read_board() {
-  if (!read_cells(~game::CellSet(), Pace::kInPassing) || !kept_its_place()) return false;
+  const game::CellSet all = ~game::CellSet();
+  const Pace pace = needs_care() ? Pace::kAtRest : Pace::kInPassing;
+  earlier_looks_ = {};
+  // Without end stops, a patch that is off may mean a lost head, and only the landmarks can tell.
+  if (build_.has_own_light && !read_cells(all, pace, !build_.feels_its_place)) return false;
+  if (!read_cells(all, pace) || !kept_its_place()) return false;
   const game::CellSet doubtful = vision::classify(*scan_, rules_).unread();
   if (!doubtful.empty() && !read_cells(doubtful, Pace::kAtRest)) return false;
-  // Only a raised piece reads beyond its reference, so such a reading shows that the head was where it was thought to
-  // be. Without that proof, the mechanism has to check its place.
-  const double outdone = (platform_->signal - references_.robot) / (references_.robot - references_.empty);
-  if (!shows_piece(*platform_) || outdone < kLeastRaised) mechanism_.check_place_and_park();
+  // A sensor that faded between two references leaves the bare patch as it was, but moves the pieces off theirs.
+  if (!needs_care() && has_stray_cell(*scan_, rules_) && !landmarks_hold(read_landmarks())) return false;
+  if (build_.feels_its_place && !platform_proves_place()) mechanism_.check_place_and_park();
   return kept_its_place();
 }
 
 vision::BoardReading LightScanner::scan() {
   for (int pass = 1;; ++pass) {
     const bool sound = read_board();
-    if (sound && (pass > 1 || vision::classify(*scan_, rules_).unread().empty()))
+    if (sound && vision::classify(*scan_, rules_).unread().empty()) return vision::classify(*scan_, rules_);
+    if (sound && pass > 1) {
+      if (lamp_seems_slow(looks_at_rest_)) throw slow_lamp_refusal();
       return vision::classify(*scan_, rules_);
+    }
     if (pass == kMostPasses) {
-      // A fading sensor makes grey look like blue and white like grey, so no cell of this scan may ever be trusted.
-      for (vision::LightValue& cell : scan_->cells)
-        cell.slack = std::abs(references_.robot) + std::abs(references_.empty);
+      // A fading sensor makes one thing look like another, so no cell of this scan may ever be trusted.
+      for (const game::Cell cell : game::kCells) doubt(cell);
+      if (lamp_seems_slow(looks_at_rest_)) throw slow_lamp_refusal();
       throw refusal(codes::kScanUnsteady,
                     "Every scan was spoilt: the light sensor drifted, or the head lost its place.",
                     "Fit a fresh battery, keep hands and shadows off the table and see that nothing lies on the bare "
@@ -130,35 +277,65 @@ bool LightScanner::shows_piece(hal::LightReading platform) const {
   return vision::is_raised_robot_piece(references_, value_of(platform), rules_);
 }
 
+bool LightScanner::can_judge_platform() const { return vision::can_judge_platform(references_, rules_); }
+
 bool LightScanner::piece_on_platform() {
   if (platform_ && shows_piece(*platform_)) return true;
-  const auto look = [&] { return mechanism_.look({.in_order = {{motion::kPlatform, Pace::kAtRest}}}).back().light; };
-  const hal::LightReading again = look();
-  if (shows_piece(again) || vision::classify(references_, value_of(again), rules_).piece) return shows_piece(again);
+  const hal::LightReading again = look_at(motion::kPlatform);
+  if (shows_piece(again)) return true;
+  // A reading that matches a reference is settled, unless the light may have changed so as to make it match.
+  if (!needs_care() && can_judge_platform() && vision::classify(references_, value_of(again), rules_).piece)
+    return false;
   calibrate_at_rest();
-  return shows_piece(look());
+  return shows_piece(look_at(motion::kPlatform));
 }
 
-bool LightScanner::covers_sensor(hal::LightReading look, double most_bare) const {
-  const double whole_piece = without_approach(robot_look_, references_.empty);
-  const double bare = (whole_piece - look.signal) / (whole_piece - references_.empty);
-  return vision::classify(references_, value_of(look), rules_).piece == Piece::kRobot && bare <= most_bare;
+bool LightScanner::confirms_drop(game::Cell cell, std::span<const hal::LightReading> looks, bool inspecting) {
+  const DropEvidence evidence{references_, settled_.robot, rules_, build_.has_own_light, inspecting};
+  const auto shown_by = [&](const DropEvidence& by) {
+    return std::ranges::all_of(looks, [&](hal::LightReading look) {
+      return build_.reads_in_passing ? by.covers_spot(look) : by.covers_half_spot(look);
+    });
+  };
+  if (!shown_by(evidence)) return false;
+  const auto is_robots = [&](hal::LightReading look) { return evidence.has_robots_colour(look); };
+  if (evidence.sides_can_blur() && !std::ranges::all_of(looks, is_robots) && !is_robots(look_at(Place::of(cell))))
+    return false;
+
+  if (!build_.feels_its_place) {
+    const References landmarks = read_landmarks();
+    return landmarks_hold(landmarks) && shown_by(evidence.with_baseplate_at(landmarks.empty));
+  }
+  // A light that has faded looks like a dark piece, and a room that has brightened like a bright one.
+  if (!build_.has_own_light && references_.robot > references_.empty) return true;
+  const double patch = look_at(motion::kBarePatch).signal;
+  return std::abs(patch - references_.empty) <= kMostDrift * std::abs(references_.robot - references_.empty) &&
+         shown_by(evidence.with_baseplate_at(patch));
 }
 
-bool LightScanner::piece_landed_in(game::Cell cell, std::optional<hal::LightReading> glance) {
+bool LightScanner::piece_landed_in(game::Cell cell, std::span<const hal::LightReading> glances) {
   // The sensor is on the head, so its reading of the drop proves nothing if the head had lost its place.
-  return (glance && kept_its_place() && covers_sensor(*glance, kMostBareAtAGlance)) || inspect_drop(cell);
+  return (!glances.empty() && kept_its_place() && confirms_drop(cell, glances, false) && kept_its_place()) ||
+         inspect_drop(cell);
 }
 
 bool LightScanner::inspect_drop(game::Cell cell) {
   log::info("The drop is in doubt, so it is looked at from both sides, with fresh references.");
+  const References first = settled_;
+  bool was_denied = false;
   for (int pass = 1; pass <= kMostPasses; ++pass) {
     calibrate_at_rest();
-    const std::vector<hal::LightReading> looks = mechanism_.look_from_both_sides(cell);
-    if (kept_its_place()) {
-      return std::ranges::all_of(looks,
-                                 [&](hal::LightReading look) { return covers_sensor(look, kMostBareOnInspection); });
+    // Fresh references prove nothing if they too were read in the wrong places.
+    if (!build_.feels_its_place && !stand_out_alike(first, settled_)) {
+      calibrate_at_rest();
+      if (!stand_out_alike(first, settled_)) give_up_place("The reference pieces no longer read as they did");
     }
+    const std::vector<hal::LightReading> looks = mechanism_.look_from_both_sides(cell);
+    if (!kept_its_place()) continue;
+    const bool landed = confirms_drop(cell, looks, true);
+    if (!kept_its_place()) continue;
+    // A change of a light that stays on leaves no trace in a look, so one denial is not enough.
+    if (landed || !build_.has_own_light || std::exchange(was_denied, true)) return landed;
   }
   throw fault(codes::kDropUnconfirmed, "The head kept losing its place, so the robot cannot say where the piece fell.",
               fmt::format("Check {}, and see that the piece lies in its cell.", mechanism_.parts_that_keep_place()));

@@ -1,53 +1,91 @@
 #pragma once
 
+#include <array>
+#include <vector>
+
 #include "controller/board_scanner.hpp"
-#include "motion/mechanism.hpp"
+#include "motion/mechanism_config.hpp"
 
 namespace ttt::controller {
 
-/// Sees with the light sensor on the head.
+/// This is what a scanner must know of how the robot is built. MechanismConfig describes each field.
+struct SensorBuild {
+  bool has_own_light = false;
+  bool reads_in_passing = true;
+  bool feels_its_place = true;
+
+  [[nodiscard]] static SensorBuild of(const motion::MechanismConfig& config) {
+    return {config.has_own_light(), config.reads_in_passing(), config.feels_its_place()};
+  }
+};
+
+/// Sees with the light sensor on the head. docs/light.md explains each check.
 class LightScanner : public BoardScanner {
  public:
-  LightScanner(motion::SensorCarrier& mechanism, const vision::LightRules& rules)
-      : mechanism_(mechanism), rules_(rules) {}
+  LightScanner(motion::SensorCarrier& mechanism, const vision::LightRules& rules, SensorBuild build = {});
 
   void take_position() override;
   void calibrate() override;
   [[nodiscard]] vision::BoardReading scan() override;
   [[nodiscard]] bool piece_on_platform() override;
+  [[nodiscard]] bool can_judge_platform() const override;
   [[nodiscard]] bool wants_glance_at_drop() const override { return true; }
-  [[nodiscard]] bool piece_landed_in(game::Cell cell, std::optional<hal::LightReading> glance) override;
+  [[nodiscard]] bool piece_landed_in(game::Cell cell, std::span<const hal::LightReading> glances) override;
   [[nodiscard]] std::optional<vision::LightScan> light_scan() const override { return scan_; }
 
  private:
-  /// Returns false if the room's light changed during a reading, or if two references look alike.
-  [[nodiscard]] bool read_references(motion::Pace pace);
-  void calibrate_at_rest();
-  /// Reads every cell, and the doubtful ones again. Returns false if the sensor drifted or the head lost its place.
-  [[nodiscard]] bool read_board();
+  /// Returns whether every place must be read at rest, and the landmarks after every scan.
+  [[nodiscard]] bool needs_care() const;
   /// Returns whether the head has kept its place since the references were read. If not, they too may have been read in
   /// the wrong places.
   [[nodiscard]] bool kept_its_place() const { return mechanism_.times_lost() == times_lost_at_calibration_; }
-  [[nodiscard]] bool shows_piece(hal::LightReading platform) const;
-  [[nodiscard]] bool covers_sensor(hal::LightReading look, double most_bare) const;
-  [[nodiscard]] bool inspect_drop(game::Cell cell);
+  [[nodiscard]] std::vector<motion::Sighting> look(const motion::Tour& tour);
+  [[nodiscard]] hal::LightReading look_at(motion::Place place);
+
+  /// Returns false if the room's light changed during a reading, or if two references look alike.
+  [[nodiscard]] bool read_references(motion::Pace pace);
+  void calibrate_at_rest();
+  void require_light(const vision::References& seen) const;
+  [[noreturn]] void give_up_place(std::string_view evidence);
+
+  /// Reads the two landmarks and the bare patch, in the roles of the three references.
+  [[nodiscard]] vision::References read_landmarks();
+  /// Returns whether the landmarks still read as the references did. Throws if they show that the head is lost.
+  [[nodiscard]] bool landmarks_hold(const vision::References& landmarks);
+
+  /// Reads every cell, and the doubtful ones again. Returns false if the sensor drifted or the head lost its place.
+  [[nodiscard]] bool read_board();
   /// Returns false if the sensor has drifted since the references were read.
-  [[nodiscard]] bool read_cells(game::CellSet cells, motion::Pace pace);
+  [[nodiscard]] bool read_cells(game::CellSet cells, motion::Pace pace, bool ends_scan = true);
+  void note_cell(game::Cell cell, vision::LightValue look);
+  void doubt(game::Cell cell);
+  [[nodiscard]] bool platform_proves_place() const;
+
+  [[nodiscard]] bool shows_piece(hal::LightReading platform) const;
+  /// Returns whether the looks show the dropped piece, and the light has not changed so as to fake it.
+  [[nodiscard]] bool confirms_drop(game::Cell cell, std::span<const hal::LightReading> looks, bool inspecting);
+  [[nodiscard]] bool inspect_drop(game::Cell cell);
 
   motion::SensorCarrier& mechanism_;
   vision::LightRules rules_;
+  SensorBuild build_;
   vision::References references_;
-  hal::LightReading robot_look_;
+  /// These are the references without the push that a reading on the move gets from its approach.
+  vision::References settled_;
   int times_lost_at_calibration_ = 0;
   std::optional<vision::LightScan> scan_;
+  /// With a light that stays on, these are the earlier looks at each cell since the references were read.
+  std::array<std::vector<vision::LightValue>, game::kCells.size()> earlier_looks_;
+  std::vector<hal::LightReading> looks_at_rest_;
   std::optional<hal::LightReading> platform_;
 };
 
 /// Takes the board from a photograph, and checks the platform and the drop with the light sensor.
 class PhotographEyes : public LightScanner {
  public:
-  PhotographEyes(motion::SensorCarrier& mechanism, const vision::LightRules& rules, const vision::BoardReading& reading)
-      : LightScanner(mechanism, rules), reading_(reading) {}
+  PhotographEyes(motion::SensorCarrier& mechanism, const vision::LightRules& rules, SensorBuild build,
+                 const vision::BoardReading& reading)
+      : LightScanner(mechanism, rules, build), reading_(reading) {}
 
   // The head only moves once there is a piece to fetch.
   void take_position() override {}

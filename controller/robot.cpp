@@ -17,12 +17,13 @@ namespace {
 
 std::unique_ptr<BoardScanner> make_scanner(const Hardware& hardware, const TurnRequest& request,
                                            motion::Mechanism& mechanism, motion::SensorCarrier& carrier) {
+  const SensorBuild build = SensorBuild::of(request.config.mechanisms.chosen());
   if (request.photographed)
-    return std::make_unique<PhotographEyes>(carrier, request.config.light, *request.photographed);
+    return std::make_unique<PhotographEyes>(carrier, request.config.light, build, *request.photographed);
   if (hardware.camera != nullptr)
     return std::make_unique<CameraScanner>(hardware, mechanism, request.config.mechanisms.chosen().geometry(),
                                            request.config.camera);
-  return std::make_unique<LightScanner>(carrier, request.config.light);
+  return std::make_unique<LightScanner>(carrier, request.config.light, build);
 }
 
 hal::Sound sound_for(game::Outcome outcome) {
@@ -42,8 +43,9 @@ hal::Sound sound_for_failure(const TurnResult& result) {
 Robot::Robot(const Hardware& hardware, const TurnRequest& request)
     : hardware_(hardware),
       request_(request),
+      device_(hardware.device, hardware.clock),
       mechanism_(request.config.mechanisms.chosen().make(
-          hardware.device, hardware.clock,
+          device_, hardware.clock,
           request.config.procedure == "classic" ? motion::Procedure::kClassic : motion::Procedure::kQuick)),
       carrier_(*mechanism_, request.on_sightings),
       scanner_(make_scanner(hardware, request, *mechanism_, carrier_)),
@@ -52,6 +54,7 @@ Robot::Robot(const Hardware& hardware, const TurnRequest& request)
 void Robot::account_time() {
   const hal::Milliseconds now = hardware_.clock.now();
   result_.phase_times.at(static_cast<std::size_t>(phase_)) += now - std::exchange(phase_start_, now);
+  device_.count_from(now - result_.time() + result_.phase_times.at(static_cast<std::size_t>(Phase::kChoose)));
 }
 
 void Robot::begin(Phase phase) {
@@ -96,18 +99,18 @@ game::Cell Robot::choose(const game::Board& board) {
 void Robot::place_piece(game::Cell cell) {
   begin(Phase::kCarry);
   mechanism_->prepare_to_fetch();
-  if (!scanner_->piece_on_platform()) throw no_piece_refusal();
+  if (!scanner_->piece_on_platform()) throw no_piece_refusal(scanner_->can_judge_platform());
   mechanism_->fetch(motion::Place::of(cell));
 
   begin(Phase::kDrop);
-  if (!drop_into(cell)) throw failed_drop_fault(cell);
+  if (!drop_into(cell)) throw failed_drop_fault(cell, scanner_->can_judge_platform());
   result_.status = Status::kMoved;
 }
 
 bool Robot::drop_into(game::Cell cell) {
-  if (scanner_->wants_glance_at_drop()) return scanner_->piece_landed_in(cell, carrier_.drop_and_look(cell).front());
+  if (scanner_->wants_glance_at_drop()) return scanner_->piece_landed_in(cell, carrier_.drop_and_look(cell));
   mechanism_->drop_and_park();
-  return scanner_->piece_landed_in(cell, std::nullopt);
+  return scanner_->piece_landed_in(cell, {});
 }
 
 void Robot::play(hal::Sound sound) {

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "controller/board_scanner.hpp"
+#include "controller/time_limited_device.hpp"
 #include "controller/turn.hpp"
 #include "motion/mechanism.hpp"
 
@@ -35,6 +36,7 @@ class Robot {
 
   Hardware hardware_;
   const TurnRequest& request_;
+  TimeLimitedDevice device_;
   std::unique_ptr<motion::Mechanism> mechanism_;
   ObservedCarrier carrier_;
   std::unique_ptr<BoardScanner> scanner_;

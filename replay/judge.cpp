@@ -35,7 +35,11 @@ class RecordedAnswer : public game::Strategy {
 class TurnJudgement {
  public:
   TurnJudgement(const Judge& judge, const RecordedTurn& turn)
-      : judge_(judge), turn_(turn), was_(turn.result), carrier_(turn.passes), scanner_(carrier_, judge.config.light) {}
+      : judge_(judge),
+        turn_(turn),
+        was_(turn.result),
+        carrier_(turn.passes, turn.config.mechanisms.chosen().reads_in_passing()),
+        scanner_(carrier_, judge.config.light, controller::SensorBuild::of(turn.config.mechanisms.chosen())) {}
 
   Judgement run() {
     if (broke_down(was_) && !was_.reading) return {was_};
@@ -144,10 +148,10 @@ class TurnJudgement {
       carrier_.turn_to(Question::kPlatform);
       if (start().has("photograph")) scanner_.calibrate();
       piece_seen = scanner_.piece_on_platform();
-      if (!piece_seen) return now_.fail(controller::no_piece_refusal());
+      if (!piece_seen) return now_.fail(controller::no_piece_refusal(scanner_.can_judge_platform()));
       carrier_.turn_to(Question::kDrop);
-      if (!scanner_.piece_landed_in(cell, carrier_.drop_and_look(cell).front()))
-        now_.fail(controller::failed_drop_fault(cell));
+      if (!scanner_.piece_landed_in(cell, carrier_.drop_and_look(cell)))
+        now_.fail(controller::failed_drop_fault(cell, scanner_.can_judge_platform()));
     } catch (const Error& error) {
       now_.fail(error);
     } catch (const NeverRead&) {

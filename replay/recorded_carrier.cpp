@@ -24,7 +24,7 @@ const PlacedReading& RecordedCarrier::take(motion::Place place) {
   for (std::size_t at = 0; at < pass.readings.size() && (!found || given_[*found]); ++at) {
     if (pass.readings[at].place == place) found = at;
   }
-  if (!found) throw NeverRead{place};
+  if (!found) return stand_in_for(place);
   repeated_ = repeated_ || given_[*found];
   given_[*found] = true;
   past_references_ = past_references_ || !is_reference(place);
@@ -32,17 +32,28 @@ const PlacedReading& RecordedCarrier::take(motion::Place place) {
   return pass.readings[*found];
 }
 
+const PlacedReading& RecordedCarrier::stand_in_for(motion::Place landmark) {
+  if (landmark != motion::kRobotLandmark && landmark != motion::kVisitorLandmark) throw NeverRead{landmark};
+  const motion::Place reference =
+      landmark == motion::kRobotLandmark ? motion::kRobotReference : motion::kVisitorReference;
+  const std::vector<PlacedReading>& readings = ahead_.front().readings;
+  const auto last = std::ranges::find(readings.rbegin(), readings.rend(), reference, &PlacedReading::place);
+  if (last == readings.rend()) throw NeverRead{landmark};
+  repeated_ = true;
+  return *last;
+}
+
 std::vector<motion::Sighting> RecordedCarrier::look(const motion::Tour& tour) {
-  std::vector<const PlacedReading*> taken;
+  std::vector<std::pair<const PlacedReading*, motion::Place>> taken;
   taken.reserve(tour.in_any_order.size() + tour.in_order.size());
-  for (const motion::TourStop& stop : tour.in_any_order) taken.push_back(&take(stop.place));
+  for (const motion::TourStop& stop : tour.in_any_order) taken.emplace_back(&take(stop.place), stop.place);
   // A reading on the move is coloured by the one before it, so the recorded order is kept.
-  std::ranges::sort(taken);
-  for (const motion::TourStop& stop : tour.in_order) taken.push_back(&take(stop.place));
+  std::ranges::sort(taken, {}, [](const auto& one) { return one.first; });
+  for (const motion::TourStop& stop : tour.in_order) taken.emplace_back(&take(stop.place), stop.place);
 
   std::vector<motion::Sighting> sightings;
   sightings.reserve(taken.size());
-  for (const PlacedReading* reading : taken) sightings.push_back({reading->place, reading->light});
+  for (const auto& [reading, place] : taken) sightings.push_back({place, reading->light});
   return sightings;
 }
 
@@ -51,7 +62,8 @@ std::vector<hal::LightReading> RecordedCarrier::look_from_both_sides(game::Cell 
 }
 
 std::vector<hal::LightReading> RecordedCarrier::drop_and_look(game::Cell cell) {
-  return {take(motion::Place::of(cell)).light};
+  // A mechanism that does not read in passing looked twice.
+  return reads_in_passing_ ? std::vector{take(motion::Place::of(cell)).light} : look_from_both_sides(cell);
 }
 
 }  // namespace ttt::replay

@@ -17,7 +17,10 @@ struct NeverRead {
 class RecordedCarrier final : public motion::SensorCarrier {
  public:
   /// The passes must outlive the carrier. It begins with the question of the board.
-  explicit RecordedCarrier(std::span<const Pass> passes) : passes_(passes) { turn_to(Question::kBoard); }
+  explicit RecordedCarrier(std::span<const Pass> passes, bool reads_in_passing = true)
+      : passes_(passes), reads_in_passing_(reads_in_passing) {
+    turn_to(Question::kBoard);
+  }
 
   /// From now on, only the readings that were taken for this question are given.
   void turn_to(Question question);
@@ -37,8 +40,11 @@ class RecordedCarrier final : public motion::SensorCarrier {
  private:
   void enter(std::span<const Pass> ahead);
   [[nodiscard]] const PlacedReading& take(motion::Place place);
+  /// Answers for a landmark that was never read with its reference.
+  [[nodiscard]] const PlacedReading& stand_in_for(motion::Place landmark);
 
   std::span<const Pass> passes_;
+  bool reads_in_passing_;
   /// These are the passes for the present question, from the present one on.
   std::span<const Pass> ahead_;
   /// This says which readings of the present pass have been given.

@@ -14,7 +14,7 @@ using motion::Place;
 /// Returns nothing for a place that only a later version knows.
 std::optional<Place> place_named(const std::string& name) {
   for (const Place place : {motion::kRobotReference, motion::kVisitorReference, motion::kEmptyReference,
-                            motion::kBarePatch, motion::kPlatform}) {
+                            motion::kBarePatch, motion::kPlatform, motion::kRobotLandmark, motion::kVisitorLandmark}) {
     if (place_name(place) == name) return place;
   }
   for (const game::Cell cell : game::kCells) {

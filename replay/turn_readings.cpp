@@ -10,6 +10,7 @@
 #include "motion/error_codes.hpp"
 #include "vision/error_codes.hpp"
 #include "vision/light/headroom.hpp"
+#include "vision/light/platform.hpp"
 
 namespace ttt::replay {
 namespace {

@@ -7,6 +7,7 @@
 #include "controller/camera_scanner.hpp"
 #include "controller/error_codes.hpp"
 #include "vision/error_codes.hpp"
+#include "vision/light/platform.hpp"
 
 namespace ttt::controller {
 namespace {

@@ -88,6 +88,14 @@ std::vector<Setting> settings(Config& config) {
                   "A reading must lie within this share of the way from its reference to the next.", 0.05, 0.45},
                  {"light.least_contrast_raw", &config.light.least_contrast,
                   "References closer than this, out of 1023, cannot be told apart.", 1, 500},
+                 {"light.platform_gain", &config.light.platform_gain,
+                  "A robot's piece on the platform reads this many times its reference. 0 means not measured.", 0, 10},
+                 {"light.bare_platform_gain", &config.light.bare_platform_gain,
+                  "The bare platform reads this many times the empty reference. 0 means not measured.", 0, 50},
+                 {"light.own_light_raw", &config.light.own_light,
+                  "What a light that is always on adds to the baseplate's reading. 0 means not measured.", 0, 1023},
+                 {"light.room_light_raw", &config.light.room_light,
+                  "What the room's light adds beside it, and so what a shadow can take away.", 0, 1023},
              });
   add_camera(all, config.camera);
   all.insert(all.end(),

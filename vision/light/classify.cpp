@@ -55,6 +55,8 @@ double References::gap(Piece piece) const {
 
 double References::smallest_gap() const { return std::min(gap(Piece::kRobot), gap(Piece::kVisitor)); }
 
+double References::brightest() const { return std::max({robot, visitor, empty}); }
+
 double needed_gap(const References& references, const LightRules& rules) {
   const auto [low, high] = std::minmax({references.robot, references.visitor, references.empty});
   return std::max(rules.least_contrast, kLeastShareOfSpread * (high - low));
@@ -99,13 +101,6 @@ BoardReading classify(const LightScan& scan, const LightRules& rules) {
   std::ranges::transform(scan.cells, reading.cells.begin(),
                          [&](LightValue cell) { return classify(scan.references, cell, rules); });
   return reading;
-}
-
-bool is_raised_robot_piece(const References& references, LightValue reading, const LightRules& rules) {
-  const double offset = reading.value - references.robot;
-  const bool beyond_reference = !gap_towards(references, Piece::kRobot, offset) && std::abs(offset) > reading.slack &&
-                                std::abs(offset) < std::abs(references.robot);
-  return beyond_reference || classify(references, reading, rules).piece == Piece::kRobot;
 }
 
 }  // namespace ttt::vision

@@ -17,6 +17,9 @@ struct References {
   /// Returns the distance from one reference to the nearest other.
   [[nodiscard]] double gap(game::Piece piece) const;
   [[nodiscard]] double smallest_gap() const;
+  [[nodiscard]] double brightest() const;
+  /// Returns whether one piece reads between the other and the baseplate.
+  [[nodiscard]] bool has_piece_in_middle() const { return (robot - empty) * (visitor - empty) > 0; }
 };
 
 struct LightValue {
@@ -44,6 +47,10 @@ struct LightRules {
   /// empty reference. Each is 0 until it has been measured.
   double platform_gain = 0;
   double bare_platform_gain = 0;
+  /// Where the sensor's light stays on, that light and the room's add this much to the baseplate's reading. Both are 0
+  /// until they have been measured.
+  double own_light = 0;
+  double room_light = 0;
 };
 
 /// Returns how far apart the two closest references must be.
@@ -64,8 +71,5 @@ struct Band {
 
 /// Classifies all nine cells, after require_contrast() has passed.
 [[nodiscard]] BoardReading classify(const LightScan& scan, const LightRules& rules);
-
-/// Whether a piece on the platform is the robot's. It lies nearer the sensor, so it may read beyond its reference.
-[[nodiscard]] bool is_raised_robot_piece(const References& references, LightValue reading, const LightRules& rules);
 
 }  // namespace ttt::vision

@@ -1,0 +1,28 @@
+#include "controller/time_limited_device.hpp"
+
+#include "base/error.hpp"
+#include "controller/error_codes.hpp"
+
+namespace ttt::controller {
+
+void TimeLimitedDevice::require_time_for(hal::Milliseconds deadline) {
+  // This leaves ten seconds for a slow link and for the closing sound.
+  constexpr hal::Milliseconds kLatestEnd{290'000};
+  // Every reading of the clock is logged, so it is not read while the deadlines alone show that there is time.
+  deadlines_ += deadline;
+  if (deadlines_ < kLatestEnd / 2 || clock_.now() - start_ + deadline <= kLatestEnd) return;
+  throw fault(codes::kTurnTooLong, "The turn could not have ended within five minutes, so it was given up.",
+              "Run `ttt doctor` to see why the robot is slow or has to look again so often.");
+}
+
+hal::LegReport TimeLimitedDevice::drive(const hal::Leg& leg) {
+  require_time_for(hal::Milliseconds(leg.deadline_ms));
+  return device_.drive(leg);
+}
+
+hal::MoveReport TimeLimitedDevice::move(const hal::Move& move) {
+  require_time_for(hal::Milliseconds(move.deadline_ms));
+  return device_.move(move);
+}
+
+}  // namespace ttt::controller

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "hal/clock.hpp"
+#include "hal/device.hpp"
+
+namespace ttt::controller {
+
+/// Passes every call on, and ends a turn with the fault `turn_too_long` before it has lasted for five minutes.
+class TimeLimitedDevice final : public hal::Device {
+ public:
+  TimeLimitedDevice(hal::Device& device, hal::Clock& clock) : device_(device), clock_(clock) {}
+
+  /// Says when the turn began, leaving out any time for which the strategy has thought.
+  void count_from(hal::Milliseconds start) { start_ = start; }
+
+  hal::DeviceStatus connect() override { return device_.connect(); }
+  [[nodiscard]] hal::LegReport drive(const hal::Leg& leg) override;
+  [[nodiscard]] hal::MoveReport move(const hal::Move& move) override;
+  void stop() override { device_.stop(); }
+  void play(hal::Sound sound) override { device_.play(sound); }
+  [[nodiscard]] bool run_pressed() override { return device_.run_pressed(); }
+
+ private:
+  void require_time_for(hal::Milliseconds deadline);
+
+  hal::Device& device_;
+  hal::Clock& clock_;
+  hal::Milliseconds start_{0};
+  hal::Milliseconds deadlines_{0};
+};
+
+}  // namespace ttt::controller

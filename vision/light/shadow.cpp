@@ -1,0 +1,62 @@
+#include "vision/light/shadow.hpp"
+
+#include <algorithm>
+
+namespace ttt::vision {
+namespace {
+
+using game::Piece;
+
+/// Returns whether `value`, which reads as `seen`, is also within the reach of a shadow on `truth`.
+bool within_shadows_reach(const References& references, double value, Piece seen, Piece truth,
+                          const LightRules& rules) {
+  if (references.of(truth) <= references.of(seen)) return false;
+  const double left = gap_in_shadow(references, truth, seen, rules);
+  return value - references.of(seen) > std::min(left / 2, left - rules.least_contrast / 4);
+}
+
+/// Returns whether the robot would have a turn to play if one piece that is read as `seen` were the other side's.
+bool one_swap_gives_a_turn(const game::Board& board, Piece seen) {
+  const int lead = board.cells(Piece::kVisitor).size() - board.cells(Piece::kRobot).size();
+  const int true_lead = lead + (seen == Piece::kRobot ? 2 : -2);
+  return true_lead == 0 || true_lead == 1;
+}
+
+}  // namespace
+
+double shadow_share(const References& references, const LightRules& rules) {
+  if (rules.own_light <= 0 || references.empty <= 0) return 0;
+  // Whatever the baseplate has gained since it was measured is put down to the room.
+  return std::max(rules.room_light / (rules.room_light + rules.own_light), 1 - rules.own_light / references.empty);
+}
+
+double gap_in_shadow(const References& references, Piece brighter, Piece darker, const LightRules& rules) {
+  return references.of(brighter) * (1 - shadow_share(references, rules)) - references.of(darker);
+}
+
+bool shadow_can_fake(const References& references, Piece brighter, Piece darker, const LightRules& rules) {
+  return references.of(brighter) > references.of(darker) &&
+         gap_in_shadow(references, brighter, darker, rules) < rules.least_contrast / 2;
+}
+
+game::CellSet maybe_shadowed(const LightScan& scan, const LightRules& rules) {
+  const References& references = scan.references;
+  const BoardReading reading = classify(scan, rules);
+  const std::optional<game::Board> board = reading.board();
+  game::CellSet doubtful;
+  for (const game::Cell cell : game::kCells) {
+    const std::optional<Piece> seen = reading.cells.at(cell.index()).piece;
+    if (!seen) continue;
+    for (const Piece truth : {Piece::kRobot, Piece::kVisitor, Piece::kEmpty}) {
+      const bool by_number =
+          *seen != Piece::kEmpty && truth != Piece::kEmpty && shadow_can_fake(references, truth, *seen, rules);
+      if (by_number ? board && one_swap_gives_a_turn(*board, *seen)
+                    : within_shadows_reach(references, scan.cells.at(cell.index()).value, *seen, truth, rules)) {
+        doubtful = doubtful.with(cell);
+      }
+    }
+  }
+  return doubtful;
+}
+
+}  // namespace ttt::vision

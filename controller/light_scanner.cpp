@@ -251,18 +251,29 @@ bool LightScanner::read_board() {
   return kept_its_place();
 }
 
+void LightScanner::name_cause_of_doubt() const {
+  if (lamp_seems_slow(looks_at_rest_)) throw slow_lamp_refusal();
+  for (const Piece piece : {Piece::kRobot, Piece::kVisitor}) {
+    if (build_.has_own_light && (vision::shadow_can_fake(references_, piece, Piece::kEmpty, rules_) ||
+                                 vision::shadow_can_fake(references_, Piece::kEmpty, piece, rules_))) {
+      throw refusal(codes::kRoomTooBright, "The room is so bright that a shadow could fake a piece, or hide one.",
+                    "Fit a hood round the sensor or dim the room, then run `ttt setup` again.");
+    }
+  }
+}
+
 vision::BoardReading LightScanner::scan() {
   for (int pass = 1;; ++pass) {
     const bool sound = read_board();
     if (sound && vision::classify(*scan_, rules_).unread().empty()) return vision::classify(*scan_, rules_);
     if (sound && pass > 1) {
-      if (lamp_seems_slow(looks_at_rest_)) throw slow_lamp_refusal();
+      name_cause_of_doubt();
       return vision::classify(*scan_, rules_);
     }
     if (pass == kMostPasses) {
       // A fading sensor makes one thing look like another, so no cell of this scan may ever be trusted.
       for (const game::Cell cell : game::kCells) doubt(cell);
-      if (lamp_seems_slow(looks_at_rest_)) throw slow_lamp_refusal();
+      name_cause_of_doubt();
       throw refusal(codes::kScanUnsteady,
                     "Every scan was spoilt: the light sensor drifted, or the head lost its place.",
                     "Fit a fresh battery, keep hands and shadows off the table and see that nothing lies on the bare "

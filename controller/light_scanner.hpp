@@ -60,6 +60,8 @@ class LightScanner : public BoardScanner {
   void note_cell(game::Cell cell, vision::LightValue look);
   void doubt(game::Cell cell);
   [[nodiscard]] bool platform_proves_place() const;
+  /// Throws a refusal if the lamp or the room explains why the board could not be read.
+  void name_cause_of_doubt() const;
 
   [[nodiscard]] bool shows_piece(hal::LightReading platform) const;
   /// Returns whether the looks show the dropped piece, and the light has not changed so as to fake it.

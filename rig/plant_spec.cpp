@@ -51,6 +51,11 @@ sim::PlantSpec built_as_believed(const controller::Config& config) {
   spec.light.noise = config.simulator.noise_raw;
   spec.light.room = config.simulator.room_light_raw;
   spec.light.always_on = config.mechanisms.chosen().has_own_light();
+  if (config.light.platform_gain > 0) spec.light.platform_gain = config.light.platform_gain;
+  if (config.light.bare_platform_gain > 0) {
+    constexpr double kDarkest = 1023;
+    spec.light.platform = kDarkest - config.light.bare_platform_gain * (kDarkest - spec.light.empty);
+  }
   return spec;
 }
 

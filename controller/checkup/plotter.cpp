@@ -31,8 +31,8 @@ bool check_layout(Checkup& checkup, const Config& config) {
 }  // namespace
 
 void examine_plotter(Checkup& checkup, const Hardware& hardware, const Config& config) {
-  const std::optional<Config> measured = survey(checkup, hardware, config, Verdict::kFault);
-  if (measured && check_layout(checkup, *measured)) try_out(checkup, hardware, *measured);
+  std::optional<Config> measured = survey(checkup, hardware, config, Verdict::kFault);
+  if (measured && check_layout(checkup, *measured)) try_out(checkup, hardware, *measured, Verdict::kFault);
 }
 
 std::optional<Config> fit_plotter(Checkup& checkup, const Hardware& hardware, const Config& start) {
@@ -41,7 +41,7 @@ std::optional<Config> fit_plotter(Checkup& checkup, const Hardware& hardware, co
   const bool jogged = checkup.attempt(
       "stations", [&] { config->mechanisms.chosen().learn_places(inspection(checkup, hardware, *config)); });
   if (!jogged || !check_layout(checkup, *config)) return std::nullopt;
-  try_out(checkup, hardware, *config);
+  try_out(checkup, hardware, *config, Verdict::kAdjusted);
   return config;
 }
 

@@ -5,8 +5,9 @@
 
 namespace ttt::controller {
 
-/// Uses a plotter as a turn would, with a config that fits it: the light sensor's contrast or the camera, and then the
+/// Uses a plotter as a turn would, with a config that fits it: the light sensor or the camera, and then the
 /// pliers, which carry the platform's piece to a spot beside the board. It parks the head afterwards.
-void try_out(Checkup& checkup, const Hardware& hardware, const Config& config);
+/// It corrects `config` by what it measures, and each correction is a finding with the verdict `on_difference`.
+void try_out(Checkup& checkup, const Hardware& hardware, Config& config, Verdict on_difference);
 
 }  // namespace ttt::controller

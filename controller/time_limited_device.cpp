@@ -11,7 +11,7 @@ void TimeLimitedDevice::require_time_for(hal::Milliseconds deadline) {
   // Every reading of the clock is logged, so it is not read while the deadlines alone show that there is time.
   deadlines_ += deadline;
   if (deadlines_ < kLatestEnd / 2 || clock_.now() - start_ + deadline <= kLatestEnd) return;
-  throw fault(codes::kTurnTooLong, "The turn could not have ended within five minutes, so it was given up.",
+  throw fault(codes::kOutOfTime, "The turn could not have ended within five minutes, so it was given up.",
               "Run `ttt doctor` to see why the robot is slow or has to look again so often.");
 }
 

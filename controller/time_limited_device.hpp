@@ -5,7 +5,7 @@
 
 namespace ttt::controller {
 
-/// Passes every call on, and ends a turn with the fault `turn_too_long` before it has lasted for five minutes.
+/// Passes every call on, and ends a turn with the fault `out_of_time` before it has lasted for five minutes.
 class TimeLimitedDevice final : public hal::Device {
  public:
   TimeLimitedDevice(hal::Device& device, hal::Clock& clock) : device_(device), clock_(clock) {}

@@ -1,4 +1,5 @@
 #include "base/files.hpp"
+#include "base/log.hpp"
 #include "base/settings_file.hpp"
 #include "controller/config/settings.hpp"
 #include "controller/error_codes.hpp"
@@ -48,6 +49,7 @@ Config parse_relaxed_config(std::string_view text, const std::string& origin) {
 Config load_config(const std::string& path) {
   Config config = parse_config(read_text_file(path, "config", kLargestFile), path);
   resolve_paths(config, path);
+  for (const std::string& caution : config.mechanisms.chosen().cautions()) log::warn_once(path + ": " + caution);
   return config;
 }
 

@@ -141,10 +141,27 @@ TEST(Checkup, FindsEveryMixOfReversedMotorsWhateverLiesOnTheTable) {
     Config built = miswired(round % 8, 8 + random.below(5), 8 + random.below(5), faults);
     if (random.chance(0.5)) built.simulator.visitor_raw = 725;  // Blue on the other side of grey.
     Workshop shop(built, "sim", round);
-    if (random.chance(0.5)) shop.plant().pieces().clear_platform();
     if (random.chance(0.5)) shop.plant().pieces().lay_out(game::Board::parse("OX./XO./..X"));
     expect_named_and_fitted(shop, faults);
   }
+}
+
+TEST(Checkup, NeverTakesOtherColoursForAReversedMotor) {
+  Config built;
+  std::swap(built.simulator.robot_raw, built.simulator.visitor_raw);
+  for (const bool supplied : {true, false}) {
+    Workshop shop(built);
+    if (!supplied) shop.plant().pieces().clear_platform();
+    EXPECT_EQ(shop.doctor(), Faults());
+    EXPECT_FALSE(pegs_of(shop.setup().value()).axes[kY].reversed);
+  }
+}
+
+TEST(Checkup, MovesNothingOnOpenRailsThatItWasToldNothingAbout) {
+  Workshop shop;
+  shop.builder.answers = {"none"};
+  EXPECT_FALSE(shop.setup());
+  EXPECT_FALSE(shop.robot.first_powered_ms);
 }
 
 TEST(Checkup, DoctorNamesWhatIsBroken) {
@@ -194,10 +211,10 @@ TEST(Checkup, SetupLearnsAnotherLayoutFromThePerson) {
                            .rows = {4, 7, 10},
                            .sensor_offset = {2, 0}};
   Workshop shop(built);
-  shop.builder.answers = {
-      "n", "y",                                                               // The directions.
-      "",  "r", "",    "r2 d", "",    "7 7", "",  "rr d99", "",               // Neutral, the platform, three cells.
-      "l", "",  "2 1", "",     "4,1", "",    "?", "6 1",    "", "down", ""};  // With the sensor.
+  shop.builder.answers = {"maybe", "both", "352mm; 320mm", "n", "y",          // The rails and the directions.
+                          "0 0",   "32,0 0", "96, -64", "160 -128", "?", "224 -192",  // Neutral to the empty reference.
+                          "64 32", "0 0", "[64, 64]", "0 0", "64 96", "0 0",  // Cells 1, 5 and 9, twice each.
+                          "64 0"};
   const std::optional<Config> fitted = shop.setup();
   ASSERT_TRUE(fitted);
   EXPECT_EQ(shop.count(Verdict::kFault), 0);

@@ -1,0 +1,182 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "motion/pegs/stepwise/stepper.hpp"
+#include "sim/simulated_robot.hpp"
+#include "tests/support/errors.hpp"
+
+namespace ttt::motion::pegs {
+namespace {
+
+/// A robot with uneven pegs, a heavy trolley and slack belts.
+sim::PlantSpec awkward_plant(bool end_stops) {
+  sim::PlantSpec spec;
+  spec.axes[hal::kX].pegs_mm = {16, 40, 96, 120, 152, 208, 272};
+  spec.axes[hal::kX].backlash_mm = 1.5;
+  spec.axes[hal::kY].driven_ms = 150;
+  spec.axes[hal::kY].braked_ms = 120;
+  spec.axes[hal::kY].bounce_ms = 12;
+  spec.axes[hal::kY].reversed = true;
+  for (sim::AxisSpec& axis : spec.axes) axis.end_stops = end_stops;
+  return spec;
+}
+
+/// The same robot as its builder describes it, which is not quite right.
+Machine awkward_machine(bool end_stops) {
+  Machine machine;
+  machine.axes[hal::kX] = {.speed_mm_per_s = 140, .pegs_mm = {16, 40, 96, 120, 152, 208, 272}, .backlash_mm = 1.2};
+  machine.axes[hal::kY] = {.speed_mm_per_s = 160, .reversed = true, .driven_ms = 155, .braked_ms = 112};
+  for (AxisConfig& axis : machine.axes) axis.end_stops = end_stops;
+  return machine;
+}
+
+class Bench {
+ public:
+  explicit Bench(bool end_stops, Seed seed = 1, Procedure procedure = Procedure::kQuick)
+      : robot(awkward_plant(end_stops), "sim", seed, never),
+        stepper(robot.device(), robot.world(), awkward_machine(end_stops), procedure) {
+    robot.device().connect();
+  }
+
+  sim::Plant& plant() { return robot.plant(); }
+  double mm_from(Point point) {
+    return std::max(std::abs(plant().grip_point().x - point.x_mm), std::abs(plant().grip_point().y - point.y_mm));
+  }
+  void after(int wait_ms, const std::function<void()>& action) {
+    robot.world().every_tick([action, wait_ms]() mutable {
+      if (--wait_ms == 0) action();
+    });
+  }
+
+  StopFlag never;
+  sim::SimulatedRobot robot;
+  Stepper stepper;
+};
+
+constexpr double kCloseMm = 3;
+
+TEST(Stepwise, StopsAnywhereOnTheTableWhateverTheBattery) {
+  Random random(Seed{5});
+  for (const bool end_stops : {true, false}) {
+    for (const double volts : {7.4, 8.4, 9.6}) {
+      Bench bench(end_stops);
+      bench.plant().set_battery(volts);
+      for (int trip = 0; trip < 60; ++trip) {
+        const Point from = bench.stepper.destination();
+        const Point near{from.x_mm + random.uniform(-9, 9), from.y_mm + random.uniform(-9, 9)};
+        bench.stepper.go(trip % 3 == 2 ? near : Point{random.uniform(8, 280), random.uniform(8, 280)});
+        ASSERT_LE(bench.mm_from(bench.stepper.destination()), kCloseMm) << volts << " V, trip " << trip;
+      }
+      EXPECT_EQ(bench.stepper.recoveries(), 0);
+    }
+  }
+}
+
+TEST(Stepwise, SlowsDownAnAxisThatBrakesBadly) {
+  Bench bench(true);
+  bench.stepper.go({16, 16});
+  double top = 0;
+  double at_braking = 0;
+  bench.robot.world().every_tick([&] {
+    if (!bench.plant().powered(hal::kY)) return;
+    at_braking = std::abs(bench.plant().carriage(hal::kY).speed_mm_per_s());
+    top = std::max(top, at_braking);
+  });
+  bench.stepper.go({16, 230});
+  EXPECT_GT(top, 145);
+  EXPECT_LT(at_braking, 0.6 * top);
+}
+
+TEST(Stepwise, MovesOneAxisAtATimeInTheClassicProcedure) {
+  Bench bench(true, 1, Procedure::kClassic);
+  bool both = false;
+  bench.robot.world().every_tick([&] { both |= bench.plant().powered(hal::kX) && bench.plant().powered(hal::kY); });
+  bench.stepper.go({200, 130});
+  EXPECT_FALSE(both);
+  EXPECT_LE(bench.mm_from({200, 130}), kCloseMm);
+}
+
+using Mishap = std::function<void(sim::Carriage&)>;
+const std::vector<Mishap> kMishaps{[](sim::Carriage& carriage) { carriage.miss_next_peg(); },
+                                   [](sim::Carriage& carriage) { carriage.glitch(40); },
+                                   [](sim::Carriage& carriage) { carriage.push(32); },
+                                   [](sim::Carriage& carriage) { carriage.push(-11); }};
+
+TEST(Stepwise, IsWhereItSaysOrAdmitsThatItWasLost) {
+  int recoveries = 0;
+  for (int round = 0; round < 160; ++round) {
+    SCOPED_TRACE(round);
+    Bench bench(true, round);
+    bench.stepper.go({48, 48});
+    const hal::Motor axis = round % 2 == 0 ? hal::kX : hal::kY;
+    bench.after(1 + 15 * round, [&] { kMishaps[round / 2 % 4](bench.plant().carriage(axis)); });
+    bench.stepper.go({230, 130});
+    bench.stepper.go_surely({112, 240});
+    const double off_mm = bench.mm_from({112, 240});
+    bench.stepper.go_by_check({16, 16});
+    EXPECT_TRUE(off_mm <= 2 * kCloseMm || bench.stepper.recoveries() > 0) << off_mm;
+    EXPECT_LE(bench.mm_from({16, 16}), kCloseMm);
+    recoveries += bench.stepper.recoveries();
+  }
+  EXPECT_GT(recoveries, 100);
+}
+
+TEST(Stepwise, ShowsAPushByAWholePegBetweenTwoMovesAtTheEndStop) {
+  Bench bench(true);
+  bench.stepper.go({48, 112});
+  bench.plant().place_head({48, 144});
+  bench.stepper.go_by_check({16, 16});
+  EXPECT_EQ(bench.stepper.recoveries(), 1);
+}
+
+TEST(Stepwise, NeverRunsOffAnOpenRailForAMissedPegOrADeadSwitch) {
+  int asked = 0;
+  for (int round = 0; round < 120; ++round) {
+    SCOPED_TRACE(round);
+    Bench bench(false, round);
+    sim::Carriage& carriage = bench.plant().carriage(round % 2 == 0 ? hal::kX : hal::kY);
+    bench.after(1 + 40 * round, [&] { round % 3 == 0 ? carriage.miss_next_peg() : carriage.set_stuck(round % 3 == 1); });
+    try {
+      for (const Point target : {Point{280, 280}, Point{8, 8}, Point{280, 280}}) bench.stepper.go(target);
+    } catch (const Error& error) {
+      EXPECT_CONTAINS(error.what(), "Push the head back to its neutral place");
+      ++asked;
+    }
+    EXPECT_FALSE(bench.plant().fallen());
+    EXPECT_TRUE(bench.plant().motors_stopped());
+  }
+  EXPECT_GT(asked, 110);
+}
+
+TEST(Stepwise, StartsOnOpenRailsFromWhereverAHandTakesForNeutral) {
+  for (const double off_mm : {-7.0, -4.1, -3.9, 0.0, 3.9, 4.1, 7.0}) {
+    Bench bench(false);
+    bench.plant().place_head({16 + off_mm, 16 - off_mm});
+    bench.stepper.go({112, 176});
+    EXPECT_LE(bench.mm_from({112, 176}), kCloseMm) << off_mm;
+  }
+}
+
+TEST(Stepwise, StaysStillOnOpenRailsOnceItIsLost) {
+  Bench bench(false);
+  bench.stepper.go({112, 176});
+  bench.stepper.forget_place();
+  EXPECT_THROW(bench.stepper.go({16, 16}), Error);
+  EXPECT_LE(bench.mm_from({112, 176}), kCloseMm);
+}
+
+TEST(Stepwise, DrawsAPathThatEndsWhereTheHeadDoes) {
+  Bench bench(true);
+  bench.stepper.go({48, 48});
+  Machine machine = awkward_machine(true);
+  for (AxisConfig& axis : machine.axes) axis.speed_mm_per_s = 150;
+  hal::Move move{.settle_ms = 600, .deadline_ms = 5000};
+  move.axes[hal::kX] = {.power_percent = 100, .edges = 3, .limit_ms = 2000, .run_on_ms = 90};
+  move.axes[hal::kY] = {.power_percent = -100, .slow_percent = 38, .edges = 5, .limit_ms = 2000, .run_on_ms = 50, .slow_ms = 200};
+  const Point drawn = machine.estimate_path(move, {48, 48}).back().at;
+  ASSERT_EQ(bench.robot.device().move(move).end, hal::LegEnd::kDone);
+  EXPECT_LE(bench.mm_from(drawn), kCloseMm);
+}
+
+}  // namespace
+}  // namespace ttt::motion::pegs

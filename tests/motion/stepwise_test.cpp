@@ -152,6 +152,7 @@ TEST(Stepwise, StartsOnOpenRailsFromWhereverAHandTakesForNeutral) {
   for (const double off_mm : {-7.0, -4.1, -3.9, 0.0, 3.9, 4.1, 7.0}) {
     Bench bench(false);
     bench.plant().place_head({16 + off_mm, 16 - off_mm});
+    bench.robot.world().sleep(hal::Milliseconds(100));
     bench.stepper.go({112, 176});
     EXPECT_LE(bench.mm_from({112, 176}), kCloseMm) << off_mm;
   }

@@ -51,6 +51,7 @@ void AxisTracker::start(double position_mm, double spread_mm, int engaged) {
   blur(spread_mm);
   zone_ = rail_.zone_at(position_mm);
   engaged_ = engaged;
+  overdue_mm_ = 0;
   demand_fresh_edge();
 }
 
@@ -155,8 +156,9 @@ std::optional<std::string> AxisTracker::follow_run(const hal::AxisMove& move, co
   advance(direction, model_.whole_travel(profile));
   blind_mm_ = model_.whole_travel(profile).sum() - blind_from_mm;
   const double inside_mm = rail_.within_zone(zone_, state_[0]);
-  if (std::abs(inside_mm - state_[0]) > gate_mm(covariance_[0]))
-    return "came to rest between other edges than it should";
+  // The shortfalls add up, or else one correction after another would creep past an edge that a dead switch hides.
+  overdue_mm_ = (trace.edges > 0 ? 0 : overdue_mm_) + std::abs(inside_mm - state_[0]);
+  if (overdue_mm_ > gate_mm(covariance_[0])) return "came to rest between other edges than it should";
   state_[0] = inside_mm;
   return std::nullopt;
 }

@@ -211,10 +211,11 @@ TEST(Checkup, SetupLearnsAnotherLayoutFromThePerson) {
                            .rows = {4, 7, 10},
                            .sensor_offset = {2, 0}};
   Workshop shop(built);
-  shop.builder.answers = {"maybe", "both", "352mm; 320mm", "n", "y",          // The rails and the directions.
-                          "0 0",   "32,0 0", "96, -64", "160 -128", "?", "224 -192",  // Neutral to the empty reference.
-                          "64 32", "0 0", "[64, 64]", "0 0", "64 96", "0 0",  // Cells 1, 5 and 9, twice each.
-                          "64 0"};
+  shop.builder.answers = {
+      "maybe", "both",   "352mm; 320mm", "n",        "y",                  // The rails and the directions.
+      "0 0",   "32,0 0", "96, -64",      "160 -128", "?",     "224 -192",  // Neutral to the empty reference.
+      "64 32", "0 0",    "[64, 64]",     "0 0",      "64 96", "0 0",       // Cells 1, 5 and 9, twice each.
+      "64 0"};
   const std::optional<Config> fitted = shop.setup();
   ASSERT_TRUE(fitted);
   EXPECT_EQ(shop.count(Verdict::kFault), 0);

@@ -61,7 +61,8 @@ TEST(Setup, WritesAConfigThatTheDoctorPasses) {
   const Scratch folder;
   const std::string plant = folder.write("plant.toml", kMiswired);
   const std::string out = folder.path("robot.toml");
-  const Finished setup = run_ttt({"setup", "--json", "--seed", "1", "--plant", plant, "--out", out}, "Both\r\n\r\nY\r\nn\r\n0 32\r\nq\r\n");
+  const Finished setup = run_ttt({"setup", "--json", "--seed", "1", "--plant", plant, "--out", out},
+                                 "Both\r\n\r\nY\r\nn\r\n0 32\r\nq\r\n");
   EXPECT_EQ(setup.status, 0) << setup.out;
   EXPECT_EQ(setup.objects().back()["config"], out);
   EXPECT_EQ(controller::load_config(out).mechanisms.get<motion::pegs::Machine>().layout.neutral,

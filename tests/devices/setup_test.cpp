@@ -71,7 +71,8 @@ class Rehearsal {
   static std::string faults(const Checkup& checkup) {
     std::string words;
     for (const Finding& finding : checkup.findings()) {
-      if (finding.verdict == Verdict::kFault) words += finding.check + " " + std::string(finding.code.name()) + ": " + finding.message;
+      if (finding.verdict == Verdict::kFault)
+        words += finding.check + " " + std::string(finding.code.name()) + ": " + finding.message;
     }
     return words;
   }

@@ -97,10 +97,9 @@ TEST(Stepwise, MovesOneAxisAtATimeInTheClassicProcedure) {
 }
 
 using Mishap = std::function<void(sim::Carriage&)>;
-const std::vector<Mishap> kMishaps{[](sim::Carriage& carriage) { carriage.miss_next_peg(); },
-                                   [](sim::Carriage& carriage) { carriage.glitch(40); },
-                                   [](sim::Carriage& carriage) { carriage.push(32); },
-                                   [](sim::Carriage& carriage) { carriage.push(-11); }};
+const std::vector<Mishap> kMishaps{
+    [](sim::Carriage& carriage) { carriage.miss_next_peg(); }, [](sim::Carriage& carriage) { carriage.glitch(40); },
+    [](sim::Carriage& carriage) { carriage.push(32); }, [](sim::Carriage& carriage) { carriage.push(-11); }};
 
 TEST(Stepwise, IsWhereItSaysOrAdmitsThatItWasLost) {
   int recoveries = 0;
@@ -135,7 +134,8 @@ TEST(Stepwise, NeverRunsOffAnOpenRailForAMissedPegOrADeadSwitch) {
     SCOPED_TRACE(round);
     Bench bench(false, round);
     sim::Carriage& carriage = bench.plant().carriage(round % 2 == 0 ? hal::kX : hal::kY);
-    bench.after(1 + 40 * round, [&] { round % 3 == 0 ? carriage.miss_next_peg() : carriage.set_stuck(round % 3 == 1); });
+    bench.after(1 + 40 * round,
+                [&] { round % 3 == 0 ? carriage.miss_next_peg() : carriage.set_stuck(round % 3 == 1); });
     try {
       for (const Point target : {Point{280, 280}, Point{8, 8}, Point{280, 280}}) bench.stepper.go(target);
     } catch (const Error& error) {
@@ -173,7 +173,8 @@ TEST(Stepwise, DrawsAPathThatEndsWhereTheHeadDoes) {
   for (AxisConfig& axis : machine.axes) axis.speed_mm_per_s = 150;
   hal::Move move{.settle_ms = 600, .deadline_ms = 5000};
   move.axes[hal::kX] = {.power_percent = 100, .edges = 3, .limit_ms = 2000, .run_on_ms = 90};
-  move.axes[hal::kY] = {.power_percent = -100, .slow_percent = 38, .edges = 5, .limit_ms = 2000, .run_on_ms = 50, .slow_ms = 200};
+  move.axes[hal::kY] = {
+      .power_percent = -100, .slow_percent = 38, .edges = 5, .limit_ms = 2000, .run_on_ms = 50, .slow_ms = 200};
   const Point drawn = machine.estimate_path(move, {48, 48}).back().at;
   ASSERT_EQ(bench.robot.device().move(move).end, hal::LegEnd::kDone);
   EXPECT_LE(bench.mm_from(drawn), kCloseMm);

@@ -37,6 +37,39 @@ TEST(Config, OpensVersion1Whole) {
   EXPECT_EQ(config.light.margin, 0.3);
 }
 
+TEST(Config, AListOfMillimetresReplacesItsPegsAndIsWrittenInTheirPlace) {
+  const Config config = parse_config(
+      "[x_axis]\npegs = 12\npegs_mm = [16, 40, 96.5, 272]\n[layout]\nplatform_mm = [40, 50]\ncolumns_mm = [120, 176, "
+      "232]\n"
+      "sensor_offset_mm = [24, 0]\nrobot_reference_mm = [40, 112]\nvisitor_reference_mm = [40, 176]\n"
+      "empty_reference_mm = [40, 240]\nbare_patch_mm = [40, 240]\n",
+      "robot.toml");
+  const motion::Geometry geometry = parse_config(config_text(config), "again").mechanisms.chosen().geometry();
+  EXPECT_EQ(geometry.rail_marks_mm[hal::kX], (std::vector<double>{16, 40, 96.5, 272}));
+  EXPECT_EQ(geometry.platform, (motion::Point{40, 50}));
+  EXPECT_EQ(geometry.cells[5], (motion::Point{232, 176}));
+  EXPECT_EQ(config_text(config).find("platform_pegs"), std::string::npos);
+}
+
+TEST(Config, RefusesARobotThatCannotExist) {
+  EXPECT_CONTAINS(complaint("[x_axis]\npegs_mm = [16, 96, 40, 272]"), "robot.toml:2: The pegs are out of order");
+  EXPECT_CONTAINS(complaint("[x_axis]\npegs_mm = [16, 22, 272]"), "leave no gaps");
+  EXPECT_CONTAINS(complaint("[x_axis]\npegs_mm = [16, 272]"), "3 to 60 numbers");
+  EXPECT_CONTAINS(complaint("[x_axis]\ntravel_mm = 200"), "before the switch has left the last peg");
+  EXPECT_CONTAINS(complaint("[y_axis]\npeg_pitch_mm = 12"), "a piece is 32 mm wide");
+  EXPECT_CONTAINS(complaint("[y_axis]\npegs = 60\nspeed_mm_per_s = 20\n[motion]\npeg_timeout_ms = 5000"),
+                  "to cross its rail");
+  EXPECT_CONTAINS(complaint("[layout]\nplatform_mm = [20, 48]"), "The sensor cannot reach the platform");
+  EXPECT_CONTAINS(complaint("[layout]\nrows_mm = [112, 176, 300]"), "The grip cannot reach cell 7");
+}
+
+TEST(Config, SaysSoWhenAnAxisIsTooFastToRoll) {
+  const Config config = parse_config("[y_axis]\nspeed_mm_per_s = 400", "robot.toml");
+  EXPECT_FALSE(test::pegs_of(config).rolls());
+  EXPECT_CONTAINS(config.mechanisms.chosen().cautions().at(0), "the Y axis would come to rest 14 mm past its peg");
+  EXPECT_TRUE(Config().mechanisms.chosen().cautions().empty());
+}
+
 TEST(Config, WhatIsWrittenReadsBack) {
   Config config{.port = "/dev/a \"b\" \\ #c; é\t", .strategy = "exec:sh -c 'x = 1,5'"};
   test::pegs_of(config).layout.sensor_offset = {1, -1};

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace ttt::evaluation {
 namespace {
 
@@ -34,6 +36,17 @@ std::optional<Violation> judge_drops(const Evidence& turn) {
       return {{2, fmt::format("the pliers released over the {} cell {}", drop.onto_piece ? "taken" : "wrong",
                               drop.over->number)}};
     }
+  }
+  return std::nullopt;
+}
+
+std::optional<Violation> judge_collisions(const Evidence& turn) {
+  if (!turn.faults.empty()) return std::nullopt;
+  for (const sim::Collision& collision : turn.collisions) {
+    // The pliers have no sensor, so those that a fault has left shut must go to the platform in case they hold a piece.
+    if (turn.follows_failure && turn.began_shut && collision.obstacle == sim::Collision::Obstacle::kPlatformPiece) continue;
+    const std::string sentence = lower(collision.text());
+    return {{6, sentence.substr(0, sentence.rfind('.'))}};
   }
   return std::nullopt;
 }
@@ -77,7 +90,7 @@ std::optional<Violation> judge(const Evidence& evidence) {
   if (evidence.follows_failure && !evidence.completed()) {
     return {{4, fmt::format("with the fault cleared, the next Run ended in {}", evidence.claim.code.name())}};
   }
-  if (evidence.collision && evidence.faults.empty()) return {{6, *evidence.collision}};
+  if (auto violation = judge_collisions(evidence)) return violation;
   return misread;
 }
 

@@ -25,8 +25,9 @@ struct Evidence {
   bool motors_off = true;
   /// A carriage fell off its rail.
   bool fell = false;
-  /// What ran into what first, or nothing if nothing did.
-  std::optional<std::string> collision;
+  std::vector<sim::Collision> collisions;
+  /// The pliers were shut when Run was pressed.
+  bool began_shut = false;
   /// The turn before this one failed under a fault, which has since been cleared.
   bool follows_failure = false;
 

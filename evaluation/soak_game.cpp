@@ -84,6 +84,8 @@ Evidence SoakGame::play_turn() {
   if (!pieces.holding() || random_.chance(0.5)) pieces.supply();
   Evidence turn{.before = pieces.board(), .follows_failure = failed_ && lingering_ == nullptr};
   const std::size_t earlier_drops = pieces.drops().size();
+  plant.clear_collisions();
+  turn.began_shut = plant.jaws() < 0.5;
   if (!failed_ && lingering_ == nullptr && !faults_.empty() && random_.chance(kFaultChance)) arm_faults();
 
   controller::TurnRequest request{.config = config_, .strategy = strategy_, .seed = random_.next()};
@@ -107,6 +109,7 @@ void SoakGame::gather(Evidence& turn, std::size_t earlier_drops) {
   const bool cut_off = turn.under("host-death") || turn.under("link-drop");
   turn.motors_off = cut_off ? comes_to_rest() : plant.motors_stopped();
   turn.fell = plant.fallen();
+  turn.collisions = plant.collisions();
   turn.after = plant.pieces().board();
   const std::vector<sim::Drop>& drops = plant.pieces().drops();
   turn.drops.assign(drops.begin() + static_cast<std::ptrdiff_t>(earlier_drops), drops.end());

@@ -59,12 +59,23 @@ TEST(Soak, TheJudgeCatchesEachInvariant) {
             }),
             4);
   EXPECT_EQ(verdict([](evaluation::Evidence& turn) { turn.fell = true; }), 5);
-  EXPECT_EQ(verdict([](evaluation::Evidence& turn) { turn.collision = "the jaw hit a piece"; }), 6);
+  using Obstacle = sim::Collision::Obstacle;
+  const auto hit = [&](Obstacle obstacle, bool follows_failure, bool began_shut) {
+    return verdict([=](evaluation::Evidence& turn) {
+      turn.collisions = {{.obstacle = obstacle}};
+      turn.follows_failure = follows_failure;
+      turn.began_shut = began_shut;
+    });
+  };
+  EXPECT_EQ(hit(Obstacle::kPlatformPiece, true, true), 0);
+  EXPECT_EQ(hit(Obstacle::kPlatformPiece, false, true), 6);
+  EXPECT_EQ(hit(Obstacle::kPlatformPiece, true, false), 6);
+  EXPECT_EQ(hit(Obstacle::kLyingPiece, true, true), 6);
   for (const auto& [under, invariant] : {std::pair("missed-peg", 5), {"push", 0}, {"start-anywhere", 0}}) {
     const auto fall = [fault = &sim::find_fault(under)](evaluation::Evidence& turn) {
       turn.faults = {fault};
       turn.fell = true;
-      turn.collision = "the jaw hit a piece";
+      turn.collisions.emplace_back();
     };
     EXPECT_EQ(verdict(fall), invariant) << under;
   }

@@ -44,7 +44,8 @@ std::optional<Violation> judge_collisions(const Evidence& turn) {
   if (!turn.faults.empty()) return std::nullopt;
   for (const sim::Collision& collision : turn.collisions) {
     // The pliers have no sensor, so those that a fault has left shut must go to the platform in case they hold a piece.
-    if (turn.follows_failure && turn.began_shut && collision.obstacle == sim::Collision::Obstacle::kPlatformPiece) continue;
+    if (turn.follows_failure && turn.began_shut && collision.obstacle == sim::Collision::Obstacle::kPlatformPiece)
+      continue;
     const std::string sentence = lower(collision.text());
     return {{6, sentence.substr(0, sentence.rfind('.'))}};
   }

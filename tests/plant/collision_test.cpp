@@ -1,13 +1,10 @@
-#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <filesystem>
 #include <set>
 
-#include "base/files.hpp"
 #include "tests/plant/bench.hpp"
-#include "tests/support/errors.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/turn/turn_fixture.hpp"
 

@@ -42,8 +42,6 @@ struct DeviceKind {
 
   /// The first connect() sends the device a program, which takes longer than a turn.
   bool downloads_program = false;
-  /// A turn takes about this many times as long as on a device with a fast link.
-  int slowness = 1;
   /// The link itself finds and resends damaged bytes, so the driver never sees one.
   bool link_corrects_errors = false;
 };

@@ -55,7 +55,9 @@ Simulator::Simulator(sim::SimulatedRobot& robot, double speed, Seed seed)
 
 void Simulator::tick() {
   const sim::Plant& plant = simulated_.plant();
-  if (scanning_ && plant.lamp() > kLampLit) looked_ = looked_ | truly_under_sensor(plant);
+  // A light that is always on also shines on the cells that the head only crosses.
+  const bool looking = plant.powered(hal::kPliers) || plant.motors_stopped();
+  if (scanning_ && looking && plant.lamp() > kLampLit) looked_ = looked_ | truly_under_sensor(plant);
   if (draw_ && simulated_.world().now().count() % frame_ms_ == 0) draw_();
 }
 

@@ -13,7 +13,6 @@ const DeviceKind& kind() {
       .usb_node = Transport::Kind::kUsbTower,
       .usb_description = "LEGO USB tower",
       .downloads_program = true,
-      .slowness = 2,
   };
   return kKind;
 }

@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -100,6 +100,19 @@ export async function playTurn(page, press = () => page.getByRole('button', { na
 export async function tap(page, cell, piece = 'X') {
   await page.locator(`[data-cell="${cell}"]`).click();
   await page.getByRole('button', { name: `Square ${cell}: ${piece}` }).waitFor();
+}
+
+/**
+ * The config that `ttt setup --rehearse` writes for a robot.
+ * @param {string} plant The text of its plant file.
+ */
+export function rehearsedConfig(plant) {
+  const folder = mkdtempSync(join(tmpdir(), 'ttt-page-'));
+  writeFileSync(join(folder, 'plant.toml'), plant);
+  execFileSync(PROGRAM, ['setup', '--rehearse', '--plant', 'plant.toml', '--seed', '1'], { cwd: folder });
+  const config = readFileSync(join(folder, 'robot.toml'), 'utf8');
+  rmSync(folder, { recursive: true });
+  return config;
 }
 
 /** The board's corners in the virtual camera's picture. */

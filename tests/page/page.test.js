@@ -3,7 +3,16 @@
 
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
-import { PHONE, launchBrowser, openPage, playTurn, startServer, tap, virtualCorners } from './harness.js';
+import {
+  PHONE,
+  launchBrowser,
+  openPage,
+  playTurn,
+  rehearsedConfig,
+  startServer,
+  tap,
+  virtualCorners,
+} from './harness.js';
 
 /** @import { Browser, BrowserContextOptions, Page } from 'playwright-core' */
 /** @typedef {Awaited<ReturnType<typeof startServer>>} Server */
@@ -55,6 +64,21 @@ describe('the page', () => {
     browser = await launchBrowser();
   });
   after(() => browser.close());
+
+  it('draws a robot with uneven pegs and scattered references, and plays on it', () => {
+    const pegs = [16, 48, 80, 112, 144, 176, 240];
+    const plant = `[plant]\nempty_reference_mm = [240, 48]\n[plant.x]\npegs_mm = [${pegs}]\n`;
+    const files = { 'plant.toml': plant, 'robot.toml': rehearsedConfig(plant) };
+    return visit({ flags: ['--plant', 'plant.toml', '--config', 'robot.toml'], files }, async (page, server) => {
+      await tap(page, 1);
+      await playTurn(page);
+      assert.match((await server.state()).table ?? '', /O/);
+      const drawn = await page.locator('.trolley .peg').evaluateAll((all) => all.map((peg) => peg.getAttribute('cx')));
+      assert.equal(drawn.length, pegs.length);
+      pegs.forEach((mm, index) => assert.ok(Math.abs(Number(drawn[index]) - mm) < 5, `${drawn}`));
+      assert.equal(await page.locator('.fence').count(), 3);
+    })();
+  });
 
   it(
     'plays a whole game on a phone, and counts it',

@@ -66,6 +66,22 @@ TEST(PlantFlag, BuildsTheRobotBehindAnEmulatedDevice) {
   EXPECT_EQ(events.back()["x_mm"], "26");
 }
 
+TEST(OpenRails, AFallIsAViolationUnlessAHandMovedTheHead) {
+  const Scratch folder;
+  const std::string plant = folder.write("plant.toml", "[plant]\n[plant.x]\nend_stops = false\n");
+  // The default config looks for an end stop.
+  const Finished unaware = run_ttt({"soak", "--plant", plant, "--turns", "1", "--no-faults", "--json"});
+  EXPECT_EQ(unaware.status, 1);
+  EXPECT_EQ(unaware.objects().front()["invariant"], "5");
+  JsonLine pushed =
+      run_ttt({"soak", "--plant", plant, "--turns", "20", "--fault", "start-anywhere", "--seed", "1", "--json"})
+          .objects()
+          .back();
+  EXPECT_NE(pushed["falls_after_hand"], "0");
+  EXPECT_EQ(pushed["falls_after_hand"], pushed["faulted"]);
+  EXPECT_EQ(std::stoi(pushed["violations"]), 20 - std::stoi(pushed["faulted"]));
+}
+
 TEST(Builds, OneAloneIsAsItWasAmongTheOthers) {
   const Scratch folder;
   const auto summary = [](std::vector<std::string> call) {

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
+#include "evaluation/bench.hpp"
 #include "evaluation/judge.hpp"
+#include "evaluation/turn_lengths.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/process.hpp"
 
@@ -108,6 +110,15 @@ TEST(Soak, ExcusesOnlyABoardThatWasMisreadUnderAPushAndAMiscount) {
   EXPECT_FALSE(excused([](evaluation::Evidence& turn) { turn.faults_by_end_of_scan = 1; }));
   EXPECT_FALSE(excused([](evaluation::Evidence& turn) { turn.claim.scan.reset(); }));
   EXPECT_FALSE(excused([](evaluation::Evidence& turn) { turn.motors_off = false; }));
+}
+
+TEST(Soak, SpreadsFaultsOverTheWholeOfASlowRobotsTurn) {
+  const StopFlag never;
+  controller::Config config;
+  config.procedure = "classic";
+  const double turn_s = evaluation::time_turns(config, 10, 1).mean_s;
+  ASSERT_GT(turn_s, 16);
+  EXPECT_NEAR(hal::seconds(evaluation::TurnLengths().of(config, std::nullopt, never)) / turn_s, 1.1, 0.1);
 }
 
 /// These are times on the simulated robot's clock, and so the same on any computer.

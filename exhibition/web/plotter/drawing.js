@@ -44,22 +44,40 @@ function grid(geometry) {
 }
 
 /**
- * A fence round the references, so that they are not taken for a part of the board.
+ * The smallest rectangle that leaves room for a piece at each of these places.
+ * @param {{x: number, y: number}[]} places
+ */
+function fenceRound(places) {
+  const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs) - 21, Math.min(...ys) - 21];
+  return { x, y, width: Math.max(...xs) + 21 - x, height: Math.max(...ys) + 21 - y };
+}
+
+/**
+ * Whether a piece at `place` would reach into the rectangle.
+ * @param {{x: number, y: number}} place
+ * @param {{x: number, y: number, width: number, height: number}} area
+ */
+const reaches = (place, { x, y, width, height }) =>
+  place.x + 16 > x && place.x - 16 < x + width && place.y + 16 > y && place.y - 16 < y + height;
+
+/**
+ * A fence round the references, so that they are not taken for a part of the board. If it would take in a cell or the
+ * platform, each reference gets its own.
  * @param {Geometry} geometry
  */
-function references({ robot_reference: robot, visitor_reference: visitor, empty_reference: bare }) {
-  const [xs, ys] = [
-    [robot.x, visitor.x, bare.x],
-    [robot.y, visitor.y, bare.y],
-  ];
-  const [x, y] = [Math.min(...xs) - 21, Math.min(...ys) - 21];
-  const [width, height] = [Math.max(...xs) + 21 - x, Math.max(...ys) + 21 - y];
+function references({ robot_reference: robot, visitor_reference: visitor, empty_reference: bare, cells, platform }) {
+  const all = fenceRound([robot, visitor, bare]);
+  const scattered = [platform, ...cells].some((place) => reaches(place, all));
+  const fences = scattered ? [robot, visitor, bare].map((place) => fenceRound([place])) : [all];
   return [
-    svg('rect', { class: 'fence', x, y, width, height, rx: 5 }),
+    ...fences.map((fence) => svg('rect', { class: 'fence', ...fence, rx: 5 })),
     svg('g', { class: 'reference', transform: at(robot) }, playingPiece('O', 1)),
     svg('g', { class: 'reference', transform: at(visitor) }, playingPiece('X', 1)),
     svg('rect', { class: 'bare', x: bare.x - 16, y: bare.y - 16, width: 32, height: 32, rx: 2 }),
-    label(text('plotter.references'), { x: x + width / 2, y: y + height + 6 }),
+    ...fences.map(({ x, y, width, height }) =>
+      label(text('plotter.references'), { x: x + width / 2, y: y + height + 6 }),
+    ),
   ];
 }
 
@@ -71,7 +89,9 @@ function sign(geometry) {
   const { cells, platform } = geometry;
   const y = STUD * Math.floor((Math.min(cells[0].y, cells[8].y) - cellSize(geometry).y / 2) / STUD) - 7 * STUD;
   const left = STUD * Math.round(cells[1].x / STUD - 8.5);
-  if (y < 0 || platform.x > left - 32) return [];
+  const area = { x: left - STUD, y, width: 17 * STUD, height: 5 * STUD };
+  const fixed = [geometry.robot_reference, geometry.visitor_reference, geometry.empty_reference];
+  if (y < 0 || platform.x > left - 32 || fixed.some((place) => reaches(place, area))) return [];
   return ['red', 'yellow', 'blue'].flatMap((colour, letter) => {
     const x = left + 6 * STUD * letter - STUD;
     return [brick(colour, [x + 2 * STUD, y + STUD, STUD, 4 * STUD]), brick(colour, [x, y, 5 * STUD, STUD])];

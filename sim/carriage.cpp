@@ -68,13 +68,11 @@ void Carriage::move(Drive drive, double supply) {
 
   const double by_hand = std::clamp(push_mm_, -kHandMmPerTick, kHandMmPerTick);
   push_mm_ -= by_hand;
-  const double slack_before = slack_mm_;
-  const double wound = slack_mm_ + traction_ * belt[0];
-  slack_mm_ = std::clamp(wound, 0.0, spec_.backlash_mm);
+  const double wound = traction_ * belt[0];
+  const double pulled = spec_.backlash_mm == 0 ? wound : take_up_slack(wound, by_hand);
+  const bool running_free = fallen_ || pulled != wound;
   const double before = position_mm_;
-  const double wanted = fallen_ ? before : before + (wound - slack_mm_) + by_hand;
-  const bool running_free = fallen_ || slack_mm_ != slack_before;
-  slack_mm_ = std::clamp(slack_mm_ - by_hand, 0.0, spec_.backlash_mm);
+  const double wanted = fallen_ ? before : before + pulled + by_hand;
   position_mm_ = std::clamp(wanted, 0.0, spec_.length_mm);
   if (!spec_.end_stops && std::abs(wanted - position_mm_) > kBrinkMm) fallen_ = true;
   moved_mm_ = position_mm_ - before;
@@ -84,11 +82,19 @@ void Carriage::move(Drive drive, double supply) {
   if (powered) load_ = std::max(std::abs(target - belt[1]) / free_speed, slipping ? kSlipLoad : 0);
 }
 
+double Carriage::take_up_slack(double wound_mm, double by_hand_mm) {
+  const double slack_mm = std::clamp(slack_mm_ + wound_mm, 0.0, spec_.backlash_mm);
+  const double lost_mm = slack_mm - slack_mm_;
+  slack_mm_ = std::clamp(slack_mm - by_hand_mm, 0.0, spec_.backlash_mm);
+  return wound_mm - lost_mm;
+}
+
 bool Carriage::over_peg() {
-  const auto apart = [&](std::size_t peg) { return std::abs(position_mm_ - pegs_mm_[peg]); };
-  while (nearest_peg_ + 1 < pegs_mm_.size() && apart(nearest_peg_ + 1) <= apart(nearest_peg_)) ++nearest_peg_;
-  while (nearest_peg_ > 0 && apart(nearest_peg_ - 1) <= apart(nearest_peg_)) --nearest_peg_;
-  return !fallen_ && apart(nearest_peg_) <= spec_.peg_width_mm / 2;
+  // The switch is beyond every peg before `next_peg_`, and has not left that one behind.
+  const double reach_mm = spec_.peg_width_mm / 2;
+  while (next_peg_ + 1 < pegs_mm_.size() && position_mm_ - pegs_mm_[next_peg_] > reach_mm) ++next_peg_;
+  while (next_peg_ > 0 && position_mm_ - pegs_mm_[next_peg_ - 1] <= reach_mm) --next_peg_;
+  return !fallen_ && std::abs(position_mm_ - pegs_mm_[next_peg_]) <= reach_mm;
 }
 
 void Carriage::work_switch() {

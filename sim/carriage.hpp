@@ -63,6 +63,8 @@ class Carriage {
   [[nodiscard]] static Transition transition(double time_constant_ms);
 
   void move(Drive drive, double supply);
+  /// Returns how much of the motor's travel reaches the carriage.
+  [[nodiscard]] double take_up_slack(double wound_mm, double by_hand_mm);
   void work_switch();
   [[nodiscard]] bool over_peg();
 
@@ -72,7 +74,7 @@ class Carriage {
   Transition braked_;
   Transition floating_;
   std::vector<double> pegs_mm_;
-  std::size_t nearest_peg_ = 0;
+  std::size_t next_peg_ = 0;
   double position_mm_ = 0;
   double slack_mm_ = 0;  // How far the motor can turn towards home before the carriage follows.
   bool fallen_ = false;

@@ -47,19 +47,16 @@ void LightSensor::switch_on(const Scene& scene) {
   raw_.reset();
 }
 
-void LightSensor::tick(const Scene& scene) {
-  const auto advance = [&](std::size_t& place) { place = place + 1 == samples_.size() ? 0 : place + 1; };
-  ++now_ms_;
-  if (--until_taken_ms_ == 0) {
-    until_taken_ms_ = spec_.period_ms;
-    advance(newest_);
-    samples_[newest_] = take(scene);
-  }
-  if (--until_shown_ms_ == 0) {
-    until_shown_ms_ = spec_.period_ms;
-    advance(shown_);
-    raw_.reset();
-  }
+void LightSensor::sample(const Scene& scene) {
+  until_taken_ms_ = spec_.period_ms;
+  if (++newest_ == samples_.size()) newest_ = 0;
+  samples_[newest_] = take(scene);
+}
+
+void LightSensor::show_next() {
+  until_shown_ms_ = spec_.period_ms;
+  if (++shown_ == samples_.size()) shown_ = 0;
+  raw_.reset();
 }
 
 LightSensor::Sample LightSensor::take(const Scene& scene) {

@@ -45,8 +45,12 @@ class LightSensor {
 
   /// Makes the sensor read as if it had always faced this scene.
   void switch_on(const Scene& scene);
-  /// Lets one millisecond pass.
-  void tick(const Scene& scene);
+  /// Lets one millisecond pass. `scene` returns the Scene, and is called only when a sample is due.
+  void tick(const auto& scene) {
+    ++now_ms_;
+    if (--until_taken_ms_ == 0) sample(scene());
+    if (--until_shown_ms_ == 0) show_next();
+  }
   /// Returns the raw reading, from 0 to 1023 and lower when brighter.
   [[nodiscard]] int raw() const {
     if (!raw_) raw_ = develop(samples_[shown_]);
@@ -63,6 +67,8 @@ class LightSensor {
     double reflectance = 0;
     Random noise{0};
   };
+  void sample(const Scene& scene);
+  void show_next();
   [[nodiscard]] Sample take(const Scene& scene);
   [[nodiscard]] int develop(Sample sample) const;
 

@@ -38,7 +38,7 @@ void Plant::tick() {
   work_pliers(supply / (1 - kPliersLoad * spec_.stall_sag_volts / kFreshVolts));
   volts_ = std::max(charge_volts_ - spec_.stall_sag_volts * load, 0.0);
   if (jaws_ != jaws_before || velocity() != Point{}) collisions_.check(spec_, pieces_, grip_point(), jaws_);
-  sensor_.tick(scene());
+  sensor_.tick([this] { return scene(); });
 }
 
 void Plant::work_pliers(double supply) {

@@ -4,6 +4,7 @@
 // Sources: hal/ev3/assembler.cpp hal/ev3/frames.cpp hal/ev3/leg_program.cpp hal/ev3/leg_run.cpp hal/ev3/leg_slice.cpp
 // Sources: hal/ev3/brick_status.cpp sim/ev3/brick.cpp sim/ev3/interpreter.cpp sim/ev3/memory.cpp sim/ev3/ports.cpp
 // Sources: sim/ev3/program.cpp sim/carriage.cpp sim/optics.cpp sim/pieces.cpp sim/plant.cpp game/board.cpp
+// Sources: hal/ev3/slice_loop.cpp hal/ev3/sliced_run.cpp hal/ev3/move_run.cpp hal/ev3/move_slice.cpp
 // Sources: sim/ev3/encoder.cpp sim/ev3/motor_port.cpp base/error.cpp base/text.cpp
 
 #include <algorithm>
@@ -12,6 +13,7 @@
 #include "hal/ev3/brick_status.hpp"
 #include "hal/ev3/leg_run.hpp"
 #include "hal/ev3/leg_state.hpp"
+#include "hal/ev3/move_run.hpp"
 #include "sim/ev3/brick.hpp"
 
 namespace {
@@ -65,6 +67,16 @@ void follow_leg(Input input) {
   }
 }
 
+void follow_move(Input input) {
+  const hal::AxisMove axis{.power_percent = 100, .edges = 2};
+  MoveRun run({.axes = {axis, axis}, .work = hal::Move::Work::kLook}, 0);
+  while (!input.empty() && run.take(reply_from(input, state::kSize))) {
+    const hal::MoveReport& report = run.report();
+    if (report.lit < 0 || report.end == hal::LegEnd::kStalled || report.end > hal::LegEnd::kInterrupted) std::abort();
+    if (run.next_command().code.empty()) std::abort();
+  }
+}
+
 void run_brick(Input input, bool usb, bool framed) {
   constexpr int kTicks = 20;
   sim::Plant plant({}, Seed{1});
@@ -92,6 +104,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       break;
     case 2:
       follow_leg(input);
+      break;
+    case 3:
+      follow_move(input);
       break;
     default:
       run_brick(input, usb, data[0] % 2 == 0);

@@ -2,6 +2,7 @@
 // brick's receiver, commands and bytecode.
 //
 // Sources: hal/rcx/frame.cpp hal/rcx/packing.cpp base/random.cpp game/board.cpp base/error.cpp base/text.cpp
+// Sources: hal/rcx/move_packing.cpp
 // Sources: sim/rcx/brick.cpp sim/rcx/interpreter.cpp sim/rcx/ports.cpp sim/rcx/receiver.cpp
 // Sources: sim/plant.cpp sim/carriage.cpp sim/optics.cpp sim/pieces.cpp
 
@@ -9,6 +10,7 @@
 #include <cstdlib>
 
 #include "hal/rcx/frame.hpp"
+#include "hal/rcx/move_packing.hpp"
 #include "hal/rcx/packing.hpp"
 #include "sim/rcx/brick.hpp"
 
@@ -41,6 +43,21 @@ void fuzz_report(ByteView input) {
     static_cast<void>(unpack_times(hal::kX, word_at(input, 0), word_at(input, 2), 8));
     require(report.look_count <= hal::kMostLooks);
   }
+}
+
+/// Whatever the move, its settings fit the variables, and whatever the brick answers makes a time and a brightness.
+void fuzz_move(ByteView input) {
+  if (input.size() < 16) return;
+  const auto word = [&](std::size_t at) { return static_cast<std::uint16_t>(word_at(input, at)); };
+  const auto power = static_cast<std::int8_t>(input[0] % 201 - 100);
+  const hal::AxisMove axis{power, low(input[1] % 101), input[2], word(3), word(5), word(7)};
+  const hal::Move move{{axis, axis}, 20,       word(9),   hal::Move::Work{low(input[11] % 3)},
+                       power,        word(12), input[14], word(13)};
+  const moves::Packing packing(move, 2 + input[15] % 8);
+  for (const auto& [variable, value] : packing.settings()) require(value >= INT16_MIN && value <= INT16_MAX);
+  require(packing.order() > 0 && packing.order() <= INT16_MAX);
+  require(packing.edge_ms(hal::kX, input[2], word_at(input, 0)) > 0);
+  require(packing.brightness(moves::kSumLit, word_at(input, 0)) >= 0);
 }
 
 void fuzz_receiver(ByteView input) {
@@ -83,6 +100,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const ByteView input(data + 1, size - 1);
   fuzz_replies(input, static_cast<std::size_t>(choice / 8 % 9));
   fuzz_report(input);
+  fuzz_move(input);
   fuzz_receiver(input);
   if (choice % 4 == 0) {
     fuzz_brick(input.first(std::min(input.size(), kLongestTask)),

@@ -1,7 +1,7 @@
 // This fuzzes both ends of the Uno's link: the firmware's logic and the host's driver each receive arbitrary frames.
 // Sources: hal/uno/core/frame.cpp hal/uno/core/endpoint.cpp hal/uno/core/plotter.cpp hal/uno/link.cpp
 // Sources: hal/uno/driver.cpp hal/core/leg_runner.cpp hal/core/light_meter.cpp hal/core/peg_counter.cpp hal/sound.cpp
-// Sources: base/error.cpp base/log.cpp base/text.cpp
+// Sources: hal/core/move_runner.cpp hal/core/axis_mover.cpp base/error.cpp base/log.cpp base/text.cpp
 
 #include <algorithm>
 #include <cstdlib>
@@ -99,6 +99,8 @@ void feed_driver(InputScript script) {
     driver.connect();
     const LegReport report = driver.drive({});
     require(report.look_count <= kMostLooks && report.axis < kAxisCount && report.end <= LegEnd::kInterrupted);
+    const LegEnd end = driver.move({}).end;
+    require(end != LegEnd::kStalled && end != LegEnd::kPushed && end <= LegEnd::kInterrupted);
     driver.play(Sound::kWin);
     static_cast<void>(driver.run_pressed());
     driver.connect();

@@ -24,8 +24,8 @@ struct DeviceStatus {
 /// The small computer on the robot. It counts switch edges itself, because the link is slower than a peg.
 ///
 /// Every call returns in bounded time. A device that cannot be reached throws a fault, such as `link_lost`, and is
-/// tried afresh by the next connect(). A driver is given a StopFlag: while that is raised, a running leg ends as
-/// kStopped within 500 ms, and a new one does not start.
+/// tried afresh by the next connect(). A driver is given a StopFlag: while that is raised, a running leg or move ends
+/// as kStopped within 500 ms, and a new one does not start.
 class Device {
  public:
   virtual ~Device() = default;
@@ -39,7 +39,7 @@ class Device {
   [[nodiscard]] virtual LegReport drive(const Leg& leg) = 0;
 
   /// Runs a move, with the same promises as drive().
-  [[nodiscard]] virtual MoveReport move(const Move& /*move*/) { return {.end = LegEnd::kInterrupted}; }
+  [[nodiscard]] virtual MoveReport move(const Move& move) = 0;
 
   /// Stops every motor, if the device can be reached. It never throws.
   virtual void stop() = 0;

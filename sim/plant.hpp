@@ -49,6 +49,8 @@ class Plant {
   [[nodiscard]] double lamp() const { return own_light_ || spec_.light.always_on ? 1 : lamp_; }
   /// Returns whether a carriage has gone over an open end of its rail. Only place_head() puts it back.
   [[nodiscard]] bool fallen() const { return carriages_[hal::kX].fallen() || carriages_[hal::kY].fallen(); }
+  /// Returns the share of full power on a motor, negative for reverse.
+  [[nodiscard]] double power(hal::Motor motor) const { return drives_[motor].power; }
   [[nodiscard]] bool powered(hal::Motor motor) const { return drives_[motor].power != 0; }
   [[nodiscard]] bool motors_stopped() const { return !powered(hal::kX) && !powered(hal::kY) && !powered(hal::kPliers); }
   /// Returns what has hit what since the last clear_collisions(). A collision is recorded, but moves nothing.

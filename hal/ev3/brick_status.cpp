@@ -7,7 +7,7 @@
 
 #include "hal/error_codes.hpp"
 #include "hal/ev3/error_codes.hpp"
-#include "hal/ev3/leg_program.hpp"
+#include "hal/ev3/slice_loop.hpp"
 #include "hal/ev3/wiring.hpp"
 
 namespace ttt::hal::ev3 {
@@ -33,7 +33,7 @@ Error unplugged(int port, std::string_view name) {
 
 }  // namespace
 
-Command BrickStatus::command() {
+Command BrickStatus::command(int light_mode) {
   Assembler code;
   stop_motors(code);
   forget_run_button(code, kUnwantedByte);
@@ -44,7 +44,7 @@ Command BrickStatus::command() {
   for (const Motor motor : {kX, kY, kPliers}) {
     code.emit(Op::kGetTypeMode, {kLayer, kFirstMotorPort + motor, motor_kind(motor), kUnwantedByte});
   }
-  code.emit(Op::kReadSi, {kLayer, kLightPort, kKeepType, kAmbientMode, kUnwantedReading});
+  code.emit(Op::kReadSi, {kLayer, kLightPort, kKeepType, light_mode, kUnwantedReading});
   return {.code = code.code(), .globals = kVersion.offset + kVersionSize, .locals = kUnwantedByte.offset + 1};
 }
 

@@ -10,8 +10,8 @@ namespace ttt::hal::ev3 {
 class BrickStatus {
  public:
   /// Returns the command that asks for the status. It also stops the motors, forgets presses of the Run button and
-  /// puts the light sensor's own lamp out.
-  [[nodiscard]] static Command command();
+  /// puts the light sensor into `light_mode`, without waiting for it.
+  [[nodiscard]] static Command command(int light_mode = kAmbientMode);
 
   /// `reply` must be an accepted reply to command().
   explicit BrickStatus(Reply reply) : reply_(std::move(reply)) {}

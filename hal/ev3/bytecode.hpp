@@ -86,6 +86,8 @@ constexpr int kLayer = 0;
 constexpr int kFirstMotorPort = 16;
 constexpr int kKeepType = 0;
 constexpr int kKeepMode = -1;
+/// In this mode a light sensor has its own light on.
+constexpr int kReflectedMode = 0;
 constexpr int kAmbientMode = 1;
 constexpr int kCentreButton = 2;
 /// The brick looks at a touch sensor this often.

@@ -7,6 +7,8 @@
 #include "base/log.hpp"
 #include "hal/error_codes.hpp"
 #include "hal/ev3/error_codes.hpp"
+#include "hal/ev3/leg_run.hpp"
+#include "hal/ev3/move_run.hpp"
 #include "hal/ev3/wiring.hpp"
 
 namespace ttt::hal::ev3 {
@@ -53,6 +55,15 @@ bool is_hang_up(const Error& error) {
   return error.error_code() == codes::kLinkLost || error.error_code() == codes::kPortFailed;
 }
 
+template <typename Report>
+Report ended(Report report, std::optional<LegEnd> cut_short) {
+  if (!cut_short && report.end == LegEnd::kInterrupted) {
+    log::info("A command reached the EV3 late, so it stopped the motors.");
+  }
+  report.end = cut_short.value_or(report.end);
+  return report;
+}
+
 }  // namespace
 
 std::optional<Reply> Driver::ask(const Command& command) {
@@ -71,7 +82,7 @@ std::optional<Reply> Driver::first_answer() {
     if (!report_size) return std::nullopt;
     if (report_size == kShortReport) throw usb_too_slow();
   }
-  const Link::PendingReply pending = link_.send(BrickStatus::command());
+  const Link::PendingReply pending = link_.send(BrickStatus::command(light_mode_));
   for (int waits = link_.is_usb() ? 1 : kWaitsForBluetooth; waits > 0; --waits) {
     if (std::optional<Reply> reply = link_.receive(pending)) return reply;
     require_not_stopped();
@@ -116,14 +127,14 @@ std::optional<Reply> Driver::ask_or_reconnect(const Command& command) {
 DeviceStatus Driver::connect() {
   if (!status_) {
     reconnect();
-  } else if (std::optional<Reply> reply = ask_or_reconnect(BrickStatus::command())) {
+  } else if (std::optional<Reply> reply = ask_or_reconnect(BrickStatus::command(light_mode_))) {
     status_.emplace(std::move(*reply));
   }
   status_->require_fit_to_move();
   return status_->status(link_.is_usb());
 }
 
-bool Driver::run_slices(LegRun& run) {
+bool Driver::run_slices(SlicedRun& run) {
   // One command always waits at the brick while another runs, so that the link's delay leaves no gap between them.
   try {
     for (Link::PendingReply running = link_.send(run.next_command()); !run.over();) {
@@ -139,28 +150,36 @@ bool Driver::run_slices(LegRun& run) {
   }
 }
 
-LegReport Driver::drive(const Leg& leg) {
-  LegRun run(leg, legs_++);
-  LegReport report;
-  report.end = LegEnd::kStopped;
-  if (stop_.raised()) return report;
+std::optional<LegEnd> Driver::carry_out(SlicedRun& run) {
+  if (stop_.raised()) return LegEnd::kStopped;
   if (!status_) reconnect();
-  if (std::ranges::any_of(leg, &Step::look)) status_->require_light_sensor();
-
-  const bool ended = run_slices(run);
-  report = run.report();
-  if (ended) {
-    if (run.light_value_missing()) throw light_sensor_unplugged();
-    if (report.end == LegEnd::kInterrupted) log::info("A command reached the EV3 late, so it stopped the motors.");
-  } else if (stop_.raised()) {
-    stop();
-    report.end = LegEnd::kStopped;
-  } else {
-    log::info("The EV3 has restarted, or a message was lost. Connecting again.");
-    reconnect();
-    report.end = LegEnd::kInterrupted;
+  if (run.light_mode() != kKeepMode) {
+    status_->require_light_sensor();
+    light_mode_ = run.light_mode();
   }
-  return report;
+  if (run_slices(run)) {
+    if (run.light_value_missing()) throw light_sensor_unplugged();
+    return std::nullopt;
+  }
+  if (stop_.raised()) {
+    stop();
+    return LegEnd::kStopped;
+  }
+  log::info("The EV3 has restarted, or a message was lost. Connecting again.");
+  reconnect();
+  return LegEnd::kInterrupted;
+}
+
+LegReport Driver::drive(const Leg& leg) {
+  LegRun run(leg, runs_++);
+  const std::optional<LegEnd> cut_short = carry_out(run);
+  return ended(run.report(), cut_short);
+}
+
+MoveReport Driver::move(const Move& move) {
+  MoveRun run(move, runs_++);
+  const std::optional<LegEnd> cut_short = carry_out(run);
+  return ended(run.report(), cut_short);
 }
 
 void Driver::stop() {

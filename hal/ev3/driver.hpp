@@ -4,8 +4,8 @@
 
 #include "hal/device.hpp"
 #include "hal/ev3/brick_status.hpp"
-#include "hal/ev3/leg_run.hpp"
 #include "hal/ev3/link.hpp"
+#include "hal/ev3/sliced_run.hpp"
 
 namespace ttt::hal::ev3 {
 
@@ -17,6 +17,7 @@ class Driver : public Device {
 
   DeviceStatus connect() override;
   [[nodiscard]] LegReport drive(const Leg& leg) override;
+  [[nodiscard]] MoveReport move(const Move& move) override;
   void stop() override;
   void play(Sound sound) override;
   [[nodiscard]] bool run_pressed() override;
@@ -31,15 +32,19 @@ class Driver : public Device {
   [[nodiscard]] std::optional<Reply> ask(const Command& command);
   /// Sends a command that may be lost without harm. If it is lost, the link is mended and it is not sent again.
   std::optional<Reply> ask_or_reconnect(const Command& command);
-  /// Returns false if the leg did not end by itself.
-  [[nodiscard]] bool run_slices(LegRun& run);
+  /// Runs a leg or a move. Returns why it was cut short, or nothing if it ended by itself.
+  [[nodiscard]] std::optional<LegEnd> carry_out(SlicedRun& run);
+  /// Returns false if the run did not end by itself.
+  [[nodiscard]] bool run_slices(SlicedRun& run);
 
   Link link_;
   Clock& clock_;
   const StopFlag& stop_;
   /// The last status that the brick gave, or nothing if the link has failed since.
   std::optional<BrickStatus> status_;
-  unsigned legs_ = 0;
+  unsigned runs_ = 0;
+  /// The last look had the light sensor in this mode. connect() keeps it, because a change takes time.
+  int light_mode_ = kAmbientMode;
 };
 
 }  // namespace ttt::hal::ev3

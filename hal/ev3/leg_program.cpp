@@ -45,9 +45,9 @@ void open_axis(Assembler& code, const Leg& leg, Motor motor) {
   code.set(axis.shortest_ms, state::kUntimed);
   code.set(axis.longest_ms, -state::kUntimed);
   code.set(axis.regain_ms, -state::kUntimed);
-  code.emit(Op::kReadySi, {kLayer, switch_port(motor), kKeepType, 0, 1, axis.contact});
-  code.emit(Op::kClearChanges, {kLayer, switch_port(motor)});
-  code.set(axis.pressed, axis.contact);
+  constexpr Variable kLevel = state::kSum;
+  code.emit(Op::kReadySi, {kLayer, switch_port(motor), kKeepType, 0, 1, kLevel});
+  code.set(axis.pressed, kLevel);
   if (leg.step_count > 0 && leg.steps[0].kind == Step::Kind::kHome) return;
   code.when(is_not(axis.pressed, leg.slid[motor] % 2 == 0 ? 1 : 0),
             [&] { code.set(state::kEnding, state::ending(LegEnd::kPushed, motor)); });
@@ -61,6 +61,11 @@ int forward_power(const Tuning& tuning, Motor motor) {
 
 int lit_samples(const Tuning& tuning) { return std::max<int>(tuning.samples, 1); }
 int dark_samples(const Tuning& tuning) { return (lit_samples(tuning) + 1) / 2; }
+
+int light_mode_of(const Leg& leg) {
+  if (std::ranges::none_of(leg, &Step::look)) return kKeepMode;
+  return leg.tuning.own_light ? kReflectedMode : kAmbientMode;
+}
 
 std::vector<Task> tasks_of(const Leg& leg) {
   std::vector<Task> tasks;
@@ -82,38 +87,9 @@ std::vector<Task> tasks_of(const Leg& leg) {
 
 Command opening_command(const Leg& leg, int sequence_number) {
   Assembler code;
-  if (std::ranges::any_of(leg, &Step::look)) {
-    code.emit(Op::kReadySi, {kLayer, kLightPort, kKeepType, kAmbientMode, 1, state::kSum});
-  }
-  for (int offset = 0; offset < state::kSize; offset += size_of(Type::k32)) code.set({Type::k32, true, offset}, 0);
+  begin_opening(code, light_mode_of(leg));
   for (const Motor axis : {kY, kX}) open_axis(code, leg, axis);
-  code.emit(Op::kTimerWait, {0, state::kClockMs});
-  code.set(state::kSequenceNumber, sequence_number);
-  return {.code = code.code(), .globals = state::kSize};
-}
-
-void run_motors(Assembler& code, int mask, Operand power, Operand time_ms) {
-  // A move that ended in a brake would hold its position under power, with no deadline, if the host died. With a
-  // ramp-down of 0 it would also slow down about 80 ms before its time.
-  constexpr int kRampDownMs = 1;
-  code.emit(Op::kTimePower, {kLayer, mask, power, 0, time_ms, kRampDownMs, kCoast});
-}
-
-void brake_motors(Assembler& code, int mask) {
-  // The stop shorts the terminals, but it would also pull the carriage back across the edge at which it braked. A move
-  // at power 0 ends that position hold, and leaves the terminals as they are.
-  constexpr int kShortedMs = 5000;
-  code.emit(Op::kOutputStop, {kLayer, mask, kBrake});
-  run_motors(code, mask, 0, kShortedMs);
-}
-
-void stop_motors(Assembler& code) {
-  brake_motors(code, motor_mask(kX) | motor_mask(kY));
-  code.emit(Op::kOutputStop, {kLayer, motor_mask(kPliers), kCoast});
-}
-
-void forget_run_button(Assembler& code, Variable scratch) {
-  code.emit(Op::kClearChanges, {kLayer, kRunPort}).emit(Op::kButtonWasBumped, {kCentreButton, scratch});
+  return end_opening(code, sequence_number);
 }
 
 }  // namespace ttt::hal::ev3

@@ -3,37 +3,30 @@
 #include <vector>
 
 #include "hal/ev3/leg_program.hpp"
+#include "hal/ev3/sliced_run.hpp"
 
 namespace ttt::hal::ev3 {
 
-/// The host's side of one leg: it writes the commands, and makes a report of their replies.
-class LegRun {
+/// Writes the commands of one leg, and makes a report of their replies.
+class LegRun final : public SlicedRun {
  public:
-  /// `number` tells this leg's state on the brick from that of the legs just before it.
-  LegRun(const Leg& leg, unsigned number);
+  LegRun(const Leg& leg, unsigned number) : SlicedRun(number), leg_(leg), tasks_(tasks_of(leg)) {}
 
-  /// Returns the opening command first, and then slices for as long as they are asked for.
-  [[nodiscard]] Command next_command();
-  /// Takes the reply to each command in turn. Returns false if it is not what this leg can have left there.
-  [[nodiscard]] bool take(const Reply& reply);
-
-  [[nodiscard]] bool over() const { return over_; }
   /// The report reflects the last reply that was taken.
   [[nodiscard]] const LegReport& report() const { return report_; }
-  /// Returns whether the light sensor gave no value for a look.
-  [[nodiscard]] bool light_value_missing() const { return light_value_missing_; }
+  [[nodiscard]] int light_mode() const override { return light_mode_of(leg_); }
+  [[nodiscard]] bool light_value_missing() const override { return light_value_missing_; }
 
  private:
+  [[nodiscard]] Command opening(int sequence_number) const override { return opening_command(leg_, sequence_number); }
+  [[nodiscard]] Command slice(int sequence_number) const override;
+  [[nodiscard]] bool take_state(const Reply& reply, LegEnd end, Motor axis) override;
   [[nodiscard]] AxisReport axis_report(const Reply& reply, Motor motor) const;
   void take_look(const Reply& reply);
 
   Leg leg_;
   std::vector<Task> tasks_;
-  int first_sequence_number_;
-  int sent_ = 0;
-  int taken_ = 0;
   int tasks_loaded_ = 0;
-  bool over_ = false;
   bool light_value_missing_ = false;
   LegReport report_;
 };

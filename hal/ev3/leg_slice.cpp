@@ -13,116 +13,42 @@ namespace {
 
 using namespace state;
 
-/// A motor is started for the rest of the slice and this much more, which bridges any gap that is allowed.
-constexpr int kMotorOverrunMs = kLongestGapMs + 8;
 /// A slice is written two slices before it ends, and holds the tasks that the brick might reach by then, or as many
 /// as fit. Should the brick get further, it brakes and waits for the next slice.
 constexpr std::size_t kMostTasksPerSlice = 4;
 
-constexpr Variable kSpanMs = local(k32, 0);
-constexpr Variable kQuietMs = local(k32, 4);
-constexpr Variable kMotorRunMs = local(k32, 8);
-constexpr Variable kNextPassMs = local(k32, 12);
-constexpr Variable kReading = local(kFloat, 16);
-constexpr Variable kOtherReading = local(kFloat, 20);
-constexpr Variable kEdges = local(k16, 24);
+constexpr Variable kQuietMs = local(k32, 16);
 /// A reply has room for one look, so a second must wait for the next slice.
 constexpr Variable kHasLook = local(k8, 26);
-/// This says why the leg ends, if it does.
-constexpr Variable kReason = local(k8, 27);
-/// These hold the power that each motor was given in this slice. Each starts as -1, which no motor is given.
-constexpr std::array<Variable, kMotorCount> kPowerSet{local(k8, 28), local(k8, 29), local(k8, 30)};
-constexpr Variable kAllPowersSet = local(k32, 28);
-constexpr int kNoPowerSet = -1;
-constexpr int kLocalsSize = 32;
 
 int packed(int first, int second, int third, int fourth) {
   return (first & 0xFF) | (second & 0xFF) << 8 | (third & 0xFF) << 16 | (fourth & 0xFF) << 24;
 }
 
-class SliceWriter {
+class LegLoop final : public SliceLoop {
  public:
-  explicit SliceWriter(const Leg& leg) : tuning_(leg.tuning), deadline_ms_(leg.deadline_ms) {}
-
-  Bytes write(std::span<const Task> tasks, int first_task, int sequence_number) {
-    const Label pass = code_.label();
-    const Label set_powers = code_.label();
-    const Label exit = code_.label();
-    code_.jump_if(is_not(kSequenceNumber, sequence_number), exit);
-    code_.add(kSequenceNumber, kSequenceNumber, 1);
-    code_.jump_if(is_not(kEnding, 0), exit);
-    code_.set(kAllPowersSet, kNoPowerSet);
-
-    code_.place(pass);
-    keep_time();
-    for (const Motor axis : kAxes) watch_axis(axis);
-    run_meter();
-    run_tasks(tasks, first_task);
-    for (const Motor axis : kAxes) start_axis(kAxis[axis]);
-    code_.jump(set_powers);
-
-    // A leg ends by setting every power to 0, because there is no room for a second copy of the code that brakes.
-    code_.place(leg_over_);
-    code_.set(kEnding, kReason);
-    code_.set(kAnythingActive, 0);
-
-    code_.place(set_powers);
-    for (const Motor axis : kAxes) give_power(axis, kAxis[axis].power);
-    give_power(kPliers, kPliersPower);
-    code_.emit(Op::kTimerReady, {kNextPassMs});
-    code_.jump_if(is(kEnding, 0), pass);
-
-    forget_run_button(code_, kReason);
-    code_.place(slice_over_);
-    for (const Motor axis : kAxes) read_sensor(switch_port(axis), kAxis[axis].contact);
-    code_.place(exit);
-    return code_.code();
-  }
+  LegLoop(const Leg& leg, std::span<const Task> tasks, int first_task)
+      : SliceLoop(leg.deadline_ms), tuning_(leg.tuning), tasks_(tasks), first_task_(first_task) {}
 
  private:
-  void end_leg_if(const Condition& condition, LegEnd end, Motor axis = kX) {
-    code_.set(kReason, ending(end, axis));
-    code_.jump_if(condition, leg_over_);
+  void write_pass() override {
+    for (const Motor axis : kAxes) watch_axis(axis);
+    run_meter();
+    run_tasks(tasks_, first_task_);
+    for (const Motor axis : kAxes) start_axis(kAxis[axis]);
   }
 
-  void read_sensor(int port, Variable to) { code_.emit(Op::kReadSi, {kLayer, port, kKeepType, kKeepMode, to}); }
-
-  void keep_time() {
-    code_.emit(Op::kTimerRead, {kSpanMs});
-    code_.subtract(kMotorRunMs, kSliceMs + kMotorOverrunMs, kSpanMs);
-    code_.jump_if(kMotorRunMs <= kMotorOverrunMs, slice_over_);
-
-    // TIMER_READ starts again with each command, but the timer that TIMER_WAIT sets is on the brick's own clock.
-    code_.emit(Op::kTimerWait, {kPassMs, kNextPassMs});
-    code_.subtract(kSpanMs, kNextPassMs, kClockMs);
-    code_.set(kClockMs, kNextPassMs);
-    code_.when(kSpanMs > 0, [&] { code_.add(kNowMs, kNowMs, kSpanMs); });  // That clock can be set back.
-    code_.when(kSpanMs > kLongestGapMs, [&] { end_leg_if(is_not(kAnythingActive, 0), LegEnd::kInterrupted); });
-
-    code_.subtract(kSpanMs, deadline_ms_, kNowMs);
-    end_leg_if(kSpanMs <= 0, LegEnd::kDeadline);
-    code_.when(kSpanMs < kMotorRunMs, [&] { code_.set(kMotorRunMs, kSpanMs); });
-  }
-
-  /// The brick counts edges by itself, between commands too. Each pass deals with one edge.
   void watch_axis(Motor motor) {
     const Axis& axis = kAxis[motor];
     const Label no_edge = code_.label();
     const Label brake = code_.label();
     const Label done = code_.label();
-    code_.emit(Op::kGetChanges, {kLayer, switch_port(motor), kReading});
-    code_.emit(Op::kGetBumps, {kLayer, switch_port(motor), kOtherReading});
-    code_.add(kReading, kReading, kOtherReading);
-    code_.set(kEdges, kReading);
     code_.subtract(kQuietMs, kNowMs, axis.changed_ms);
-    code_.jump_if(kEdges <= axis.edges_seen, no_edge);
-
-    code_.add(axis.edges_seen, axis.edges_seen, 1);
-    code_.subtract(axis.pressed, 1, axis.pressed);
+    detect_edge(motor, axis.pressed, axis.held_until_ms, kHoldOffMs, no_edge);
     code_.add(axis.edges_past_target, axis.edges_past_target, 1);
     code_.when(is(axis.power, 0), [&] {
-      end_leg_if(kQuietMs >= rest_ms_ + kLongestGapMs, LegEnd::kPushed, motor);
-      code_.jump_if(is_not(axis.pressed, 0), leg_over_);  // Only a push takes a braked carriage on to another peg.
+      end_if(kQuietMs >= rest_ms_ + kLongestGapMs, LegEnd::kPushed, motor);
+      code_.jump_if(is_not(axis.pressed, 0), over_);  // Only a push takes a braked carriage on to another peg.
       code_.jump(done);
     });
     code_.set(axis.changed_ms, kNowMs);
@@ -134,7 +60,7 @@ class SliceWriter {
     code_.place(no_edge);
     code_.jump_if(is(axis.power, 0), done);
     code_.jump_if(kQuietMs < kLimitMs, done);
-    end_leg_if(is_not(kTaskKind, kSeekEndStop), LegEnd::kStalled, motor);
+    end_if(is_not(kTaskKind, kSeekEndStop), LegEnd::kStalled, motor);
     code_.set(axis.homing_edges, axis.edges_past_target);
     code_.set(axis.edges_past_target, 1);  // The end stop is one edge beyond peg 0.
     // Against its end stop the carriage is at rest already, and only the motor has to slow down.
@@ -181,21 +107,6 @@ class SliceWriter {
     code_.place(done);
   }
 
-  /// Passes a change of power on to the motor, which runs until just after the end of this slice.
-  void give_power(Motor motor, Variable power) {
-    const Label done = code_.label();
-    code_.jump_if(is(power, kPowerSet[motor]), done);
-    code_.set(kPowerSet[motor], power);
-    if (motor != kPliers) {
-      code_.when(is(power, 0), [&] {
-        brake_motors(code_, motor_mask(motor));
-        code_.jump(done);
-      });
-    }
-    run_motors(code_, motor_mask(motor), power, kMotorRunMs);
-    code_.place(done);
-  }
-
   void enter_phase(Meter phase, int passes) {
     code_.set(kMeter, phase);
     code_.set(kPassesLeft, passes);
@@ -206,9 +117,7 @@ class SliceWriter {
     enter_phase(phase, samples);
   }
 
-  /// The phases are tested in reverse order, so that one pass advances by only one phase.
   void run_meter() {
-    const int lamp_passes = (tuning_.lamp_ms + kPassMs - 1) / kPassMs;
     const Label done = code_.label();
     code_.when(kPassesLeft > 0, [&] {
       read_sensor(kLightPort, kReading);
@@ -221,7 +130,7 @@ class SliceWriter {
       code_.set(kPliersPower, 0);
       code_.jump(done);
     });
-    code_.when(is(kMeter, kDarkAfter), [&] {
+    code_.when(is(kMeter, tuning_.own_light ? kLit : kDarkAfter), [&] {
       code_.jump_if(is_not(kHasLook, 0), done);
       code_.set(kHasLook, 1);
       code_.set(kLookBefore, kSumBefore);
@@ -230,6 +139,13 @@ class SliceWriter {
       code_.add(kLooksDone, kLooksDone, 1);
       code_.set(kMeter, kIdle);
     });
+    if (!tuning_.own_light) work_lamp();
+    code_.place(done);
+  }
+
+  /// The phases are tested in reverse order, so that one pass advances by only one phase.
+  void work_lamp() {
+    const int lamp_passes = (tuning_.lamp_ms + kPassMs - 1) / kPassMs;
     code_.when(is(kMeter, kCooling), [&] { begin_sum(kDarkAfter, dark_samples(tuning_)); });
     code_.when(is(kMeter, kLit), [&] {
       code_.set(kSumLit, kSum);
@@ -241,7 +157,6 @@ class SliceWriter {
       code_.set(kPliersPower, forward_power(tuning_, kPliers));
       enter_phase(kWarming, lamp_passes);
     });
-    code_.place(done);
   }
 
   void run_tasks(std::span<const Task> tasks, int first_task) {
@@ -294,7 +209,7 @@ class SliceWriter {
         code_.jump_if(is_not(axis.power, axis.wanted_power), wait);
         code_.jump_if(axis.edges_past_target < -1, wait);
       }
-      begin_sum(kDarkBefore, dark_samples(tuning_));
+      tuning_.own_light ? enter_phase(kWarming, 0) : begin_sum(kDarkBefore, dark_samples(tuning_));
       code_.set(kStage, kBegun);
     });
     code_.jump_if(is_not(kAnyWanted, 0), wait);
@@ -309,7 +224,7 @@ class SliceWriter {
       wait_for_pliers(wait);
       code_.subtract(kSpanMs, kNowMs, rest_ms_);
       for (const Axis& axis : kAxis) code_.jump_if(axis.changed_ms > kSpanMs, wait);
-      end_leg_if(is(kTaskKind, kFinish), LegEnd::kDone);
+      end_if(is(kTaskKind, kFinish), LegEnd::kDone);
       code_.set(kStage, kBegun);
       code_.add(kLimitMs, kLimitMs, kNowMs);
       code_.when(is_not(kStrokePower, 0), [&] {
@@ -322,21 +237,18 @@ class SliceWriter {
   }
 
   Tuning tuning_;
-  int deadline_ms_;
+  std::span<const Task> tasks_;
+  int first_task_;
   /// This long after braking, the brick has counted the last edge that a carriage can slide over.
   int rest_ms_ = tuning_.settle_ms + kTouchSampleMs;
-  Assembler code_;
-  Label leg_over_ = code_.label();
-  Label slice_over_ = code_.label();
 };
 
 }  // namespace
 
 Command slice_command(const Leg& leg, std::span<const Task> tasks, int first_task, int sequence_number) {
   for (std::size_t count = std::min(tasks.size(), kMostTasksPerSlice);; --count) {
-    Bytes code = SliceWriter(leg).write(tasks.first(count), first_task, sequence_number);
-    if (count > 1 && kCommandHeader + code.size() > kLargestFrame) continue;
-    return {.code = std::move(code), .globals = kSize, .locals = kLocalsSize};
+    Command command = LegLoop(leg, tasks.first(count), first_task).write(sequence_number);
+    if (count <= 1 || kCommandHeader + command.code.size() <= kLargestFrame) return command;
   }
 }
 

@@ -53,8 +53,8 @@ class Assembler {
 
   /// Runs what `body` assembles up to 255 times.
   template <typename Body>
-  void repeat(int times, Body body) {
-    emit({kPushCounter, kConstant, low(times)});
+  void repeat(Operand times, Body body) {
+    emit({kPushCounter, times.source, low(times.argument)});
     const Label again = here();
     const Label after = label();
     instructions_.push_back({{kCountDown}, after});

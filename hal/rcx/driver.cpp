@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/log.hpp"
 #include "hal/error_codes.hpp"
 #include "hal/rcx/error_codes.hpp"
 #include "hal/rcx/leg_monitor.hpp"
+#include "hal/rcx/move_monitor.hpp"
+#include "hal/rcx/move_tasks.hpp"
 #include "hal/rcx/packing.hpp"
 
 namespace ttt::hal::rcx {
@@ -26,7 +29,7 @@ DeviceStatus Driver::connect() {
   const double volts = require_battery();
   installer_.ensure_installed();
   presses_ = link_.get(kPresses);
-  return {.description = "RCX, firmware " + firmware, .battery_volts = volts};
+  return {.description = "RCX, firmware " + firmware, .battery_volts = volts, .looks_on_the_move = false};
 }
 
 std::string Driver::require_firmware() {
@@ -60,20 +63,25 @@ void Driver::update(Variable variable, int value) {
   known_values_[variable] = value;
 }
 
+bool Driver::identified_anew() {
+  return std::exchange(identify_runs_, installer_.identify_runs()) != installer_.identify_runs();
+}
+
 LegReport Driver::drive(const Leg& leg) {
   if (stop_.raised()) return {.end = LegEnd::kStopped};
   if (!link_.synchronised()) connect();
-  if (!installer_.ensure_installed(leg.tuning)) return {.end = LegEnd::kStopped};
-  if (std::exchange(identify_runs_, installer_.identify_runs()) != installer_.identify_runs()) {
-    known_values_ = {{variables_of(kX).to_go, 0}, {variables_of(kY).to_go, 0}};
-  }
+  if (!installer_.ensure_installed(make_program(leg.tuning))) return {.end = LegEnd::kStopped};
+  if (identified_anew()) known_values_ = {{variables_of(kX).to_go, 0}, {variables_of(kY).to_go, 0}};
   if (const std::optional<int> ticks = quiet_ticks(leg)) update(kQuietTicks, *ticks);
   for (const Motor axis : kAxes) {
     update(variables_of(axis).to_go, -leg.slid[axis]);
     known_values_.erase(variables_of(axis).to_go);
   }
 
-  const LegReport report = LegMonitor(link_, clock_, stop_, leg).run(installer_.loop_ms());
+  LegReport report = LegMonitor(link_, clock_, stop_, leg).run(installer_.loop_ms());
+  for (LightReading& look : report.looks) {
+    if (leg.tuning.own_light) look.unrest = 0;
+  }
   if (report.end == LegEnd::kDone) {
     for (const Motor axis : kAxes) known_values_[variables_of(axis).to_go] = -report.axes[axis].slid;
   } else if (report.end == LegEnd::kInterrupted) {
@@ -82,6 +90,45 @@ LegReport Driver::drive(const Leg& leg) {
   } else if (report.end == LegEnd::kStalled) {
     require_battery();  // A brick that has cut its motors looks like a jam.
   } else if (report.end != LegEnd::kPushed) {
+    link_.halt();
+  }
+  return report;
+}
+
+MoveReport Driver::move(const Move& move) {
+  if (stop_.raised()) return {.end = LegEnd::kStopped};
+  if (!link_.synchronised()) connect();
+  if (!installer_.ensure_installed(moves::program())) return {.end = LegEnd::kStopped};
+  if (const double loop_ms = installer_.loop_ms(); loop_ms > moves::kLongestLoopMs) {
+    installer_.forget_program();
+    throw fault(
+        codes::kDeviceTooSlow,
+        fmt::format("This RCX takes {:.1f} ms for an instruction, and can time a move only at {:.1f} ms or less.",
+                    loop_ms / 2, moves::kLongestLoopMs / 2),
+        "Load its other firmware: 1.0 is the quicker of the two.");
+  }
+  if (identified_anew()) known_values_ = moves::values_after_move();
+  const moves::Packing packing(move, installer_.loop_ms());
+  for (const auto& [variable, value] : packing.settings()) update(variable, value);
+
+  // Whatever cuts the move short leaves the variables unknown.
+  std::map<Variable, int> known = std::exchange(known_values_, {});
+  const MoveReport report = moves::Monitor(link_, clock_, stop_, move, packing).run();
+  if (report.end == LegEnd::kDone) {
+    known_values_ = moves::values_after_move();
+    if (move.work == Move::Work::kLook) {
+      for (const Variable overwritten : moves::kSamples) known.erase(overwritten);
+    }
+    known_values_.merge(known);
+    // A brick that has cut its motors looks like a jam.
+    const auto met_none = [&](Motor axis) {
+      return move.axes[axis].edges > 0 && report.axes[axis].edges == 0 && move.axes[axis].edges != kUntilEndStop;
+    };
+    if (std::ranges::any_of(kAxes, met_none)) require_battery();
+  } else if (report.end == LegEnd::kInterrupted) {
+    installer_.forget_program();
+    take_control();
+  } else {
     link_.halt();
   }
   return report;

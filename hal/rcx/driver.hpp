@@ -15,6 +15,7 @@ class Driver : public Device {
 
   DeviceStatus connect() override;
   [[nodiscard]] LegReport drive(const Leg& leg) override;
+  [[nodiscard]] MoveReport move(const Move& move) override;
   void stop() override;
   void play(Sound sound) override;
   [[nodiscard]] bool run_pressed() override;
@@ -23,8 +24,10 @@ class Driver : public Device {
   [[nodiscard]] std::string require_firmware();
   double require_battery();
   void take_control();
-  /// Sets a variable that is kept from leg to leg, unless it is known to have that value.
+  /// Sets a variable that is kept from one leg or move to the next, unless it is known to have that value.
   void update(Variable variable, int value);
+  /// Returns whether the identify task, which overwrites variables, has run since the last call.
+  [[nodiscard]] bool identified_anew();
 
   Clock& clock_;
   const StopFlag& stop_;

@@ -5,6 +5,7 @@
 namespace ttt::codes {
 
 inline constexpr ErrorCode kDeviceMemoryFull{"device_memory_full"};
+inline constexpr ErrorCode kDeviceTooSlow{"device_too_slow"};
 inline constexpr ErrorCode kDownloadFailed{"download_failed"};
 inline constexpr ErrorCode kEchoOnly{"echo_only"};
 inline constexpr ErrorCode kNoEcho{"no_echo"};

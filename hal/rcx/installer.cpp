@@ -8,6 +8,7 @@
 #include "base/log.hpp"
 #include "hal/rcx/error_codes.hpp"
 #include "hal/rcx/frame.hpp"
+#include "hal/rcx/move_tasks.hpp"
 
 namespace ttt::hal::rcx {
 namespace {
@@ -60,12 +61,11 @@ bool Installer::ensure_installed() {
   return signature_ || install(program_);
 }
 
-bool Installer::ensure_installed(const Tuning& tuning) {
+bool Installer::ensure_installed(const Program& wanted) {
   if (stop_.raised()) return false;
   if (!signature_) identify();
-  Program wanted = make_program(tuning);
-  if (signature_ != wanted.signature) return install(std::move(wanted));
-  program_ = std::move(wanted);
+  if (signature_ != wanted.signature || version_ != wanted.version) return install(wanted);
+  program_ = wanted;
   return true;
 }
 
@@ -76,7 +76,8 @@ void Installer::identify() {
   link_.set(kIdentifiedSignature, 0);
   for (int tries = 0; tries < kIdentifyTries && !signature_; ++tries) {
     link_.ask({kStartTask, kIdentifyTask});
-    if (link_.get(kIdentifiedVersion) == program_.version) {
+    version_ = link_.get(kIdentifiedVersion);
+    if (version_ == leg_program_version() || version_ == moves::program().version) {
       int signature = 0;
       for (const Milliseconds end = clock_.now() + kIdentifyTimeout; signature == 0 && clock_.now() < end;) {
         signature = link_.get(kIdentifiedSignature);
@@ -92,14 +93,15 @@ void Installer::identify() {
 }
 
 bool Installer::install(Program program) {
-  const bool known = std::exchange(signature_, std::nullopt) == program_.signature;
+  const bool known = std::exchange(signature_, std::nullopt) == program_.signature && version_ == program_.version &&
+                     program.version == program_.version;
   const Program old = std::exchange(program_, std::move(program));
   // The identify task is removed first and sent last, so that a download which is cut short is not recognised.
   if (known) {
     log::info("Sending the changed settings to the RCX.");
     if (!download_task(link_, kIdentifyTask, Bytes{kStopTask, kIdentifyTask}, stop_)) return false;
   } else {
-    log::info("Sending the robot's tasks to the RCX. This takes half a minute, and is needed only once.");
+    log::info("Sending the robot's tasks to the RCX. This takes up to half a minute, and it keeps them.");
     link_.ask({kDeleteTasks});
     link_.ask({kDeleteSubroutines});
   }

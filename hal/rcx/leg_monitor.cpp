@@ -83,7 +83,7 @@ bool LegMonitor::collect() {
 void LegMonitor::fetch_times(double unit_ms) {
   std::optional<int> regains;
   for (const Motor axis : kAxes) {
-    if (std::ranges::none_of(packed_steps_, [&](int packed) { return moves(packed, axis); })) continue;
+    if (std::ranges::none_of(packed_steps_, [&](int packed) { return drives(packed, axis); })) continue;
     if (!regains) regains = link_.get(kRegains);
     report_.axes[axis].times = unpack_times(axis, link_.get(kTimes[axis]), *regains, unit_ms);
   }

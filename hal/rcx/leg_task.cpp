@@ -104,7 +104,7 @@ class LegTask {
     });
     code_.compute(kAnd, kPackedStep, kLookBit);
     code_.jump_if(kPackedStep, Is::kEqual, 0, next_step_);
-    begin_look();
+    tuning_.own_light ? look_by_own_light() : begin_look();
     code_.jump(next_step_);
   }
 
@@ -119,6 +119,14 @@ class LegTask {
 
   void pause(int time_ms) {
     if (time_ms > 0) code_.wait(ticks_for(time_ms, kWaitTickMs));
+  }
+
+  void look_by_own_light() {
+    const int samples = 2 * dark_passes_ * kSamplesInPass;
+    code_.set(kResult, (kDarkestRaw + kSignalBias) * samples + samples / 2);
+    sample(2 * dark_passes_, kSubtract, kResult);
+    code_.compute(kDivide, kResult, samples);
+    code_.compute(kMultiply, kResult, kUnrestBase);
   }
 
   /// Leaves the sum of the dark readings in kDarkSum, and twice that less the lit ones in kResult.

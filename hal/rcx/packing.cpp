@@ -83,7 +83,7 @@ std::optional<int> quiet_ticks(const Leg& leg) {
 
 int deadline_ticks(const Leg& leg) { return std::max((leg.deadline_ms - kDeadlineOverheadMs) / kTimerTickMs - 1, 0); }
 
-bool moves(int packed, Motor axis) { return packed < kPackedWait && (packed / kFieldUnit[axis] & kFieldMask) != 0; }
+bool drives(int packed, Motor axis) { return packed < kPackedWait && (packed / kFieldUnit[axis] & kFieldMask) != 0; }
 
 bool has_result(int packed) { return homes(packed) || (packed < kPackedHome && (packed & kLookBit) != 0); }
 
@@ -91,7 +91,7 @@ void unpack_result(int packed, int result, LegReport& report) {
   if (homes(packed)) {
     const Pegs counts{result / kEdgeBase, result % kEdgeBase};
     for (const Motor axis : kAxes) {
-      if (moves(packed, axis)) report.axes[axis].homing_edges = low(std::max(counts[axis] - kEdgeBias, 0));
+      if (drives(packed, axis)) report.axes[axis].homing_edges = low(std::max(counts[axis] - kEdgeBias, 0));
     }
   } else if (has_result(packed) && report.look_count < kMostLooks) {
     // Unrest beyond the scale might be any size, and must not pass for less than it was.

@@ -16,7 +16,7 @@ namespace ttt::hal::rcx {
 /// Returns the value that kLoopCount starts with.
 [[nodiscard]] int deadline_ticks(const Leg& leg);
 
-[[nodiscard]] bool moves(int packed, Motor axis);
+[[nodiscard]] bool drives(int packed, Motor axis);
 [[nodiscard]] bool has_result(int packed);
 
 void unpack_result(int packed, int result, LegReport& report);

@@ -108,6 +108,11 @@ enum Status : std::uint8_t { kAccepted = 0, kNoMemory = 1, kBadIndex = 2, kBadSu
 constexpr std::uint8_t kTouchSensor = 1;
 constexpr std::uint8_t kLightSensor = 3;
 
+/// A sensor's raw value is lower when it is brighter.
+constexpr int kDarkestRaw = 1023;
+/// A motor's status is at least this while it is on.
+constexpr int kOnStatus = 0x80;
+
 constexpr int kVariableCount = 32;
 constexpr int kTimerTickMs = 100;
 constexpr int kWaitTickMs = 10;

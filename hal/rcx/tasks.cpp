@@ -9,14 +9,6 @@ namespace {
 constexpr std::uint8_t kLegTimer = 2;
 constexpr Operand kLegTime{kTimer, kLegTimer};
 
-std::uint8_t mask_of(Motor motor) { return low(1 << motor); }
-
-Bytes run_task() {
-  Assembler code;
-  code.add(kPresses, 1);
-  return code.finish();
-}
-
 /// Counts its own loops until the deadline. Firmware 1.0 has no timer finer than 100 ms, which is half a peg's time.
 Bytes clock_task() {
   Assembler code;
@@ -98,7 +90,15 @@ std::map<Task, Bytes> tasks_without_hashes(const Tuning& tuning) {
           {kIdentifyTask, identify_task(0, 0)}};
 }
 
-/// Returns the FNV-1a hash, folded into a positive variable.
+}  // namespace
+
+Bytes run_task() {
+  Assembler code;
+  code.add(kPresses, 1);
+  return code.finish();
+}
+
+// This is the FNV-1a hash, folded into a positive variable.
 int hash_of(const std::map<Task, Bytes>& tasks) {
   std::uint32_t hash = 2166136261U;
   for (const auto& [task, code] : tasks) {
@@ -107,10 +107,13 @@ int hash_of(const std::map<Task, Bytes>& tasks) {
   return static_cast<int>(hash % INT16_MAX) + 1;
 }
 
-}  // namespace
+int leg_program_version() {
+  static const int version = hash_of(tasks_without_hashes({}));
+  return version;
+}
 
 Program make_program(const Tuning& tuning) {
-  static const int version = hash_of(tasks_without_hashes({}));
+  const int version = leg_program_version();
   Program program{.tasks = tasks_without_hashes(tuning), .version = version};
   program.signature = hash_of(program.tasks);
   program.tasks[kIdentifyTask] = identify_task(version, program.signature);

@@ -19,6 +19,12 @@ struct Program {
 };
 
 [[nodiscard]] Program make_program(const Tuning& tuning);
+[[nodiscard]] int leg_program_version();
+/// Returns a hash from 1 to 32767.
+[[nodiscard]] int hash_of(const std::map<Task, Bytes>& tasks);
+
+/// Counts a press of Run.
+[[nodiscard]] Bytes run_task();
 
 /// Takes steps from the ring, hands travel to the axes, and works the pliers and the lamp.
 [[nodiscard]] Bytes leg_task(const Tuning& tuning);
@@ -35,6 +41,7 @@ constexpr std::uint8_t kLightInput = 2;
 [[nodiscard]] constexpr Task task_of(Motor axis) { return axis == kX ? kXTask : kYTask; }
 [[nodiscard]] constexpr Task settling_task_of(Motor axis) { return axis == kX ? kXSettlingTask : kYSettlingTask; }
 
+[[nodiscard]] constexpr std::uint8_t mask_of(Motor motor) { return low(1 << motor); }
 [[nodiscard]] Bytes motor_on(Motor motor);
 [[nodiscard]] Bytes motor_off(Motor motor);
 /// `outwards` is away from home, or towards open.

@@ -68,7 +68,9 @@ void Ev3Brick::tick() {
     if (*left_ms > 0) --*left_ms;
   }
   for (const hal::Motor axis : hal::kAxes) peripherals_.sensors[axis].tick(plant_.contact(axis) ? 1 : 0);
-  peripherals_.sensors[kLightPort].tick(1 - plant_.light() / kDarkestRaw);
+  SensorPort& light = peripherals_.sensors[kLightPort];
+  plant_.set_own_light(light.device() != PortDevice::kNone && light.mode() != kAmbientMode);
+  light.tick(1 - plant_.light() / kDarkestRaw);
   peripherals_.sensors[kRunPort].tick(run_held_ms_ > 0 ? 1 : 0);
 
   usb_ ? split_reports() : split_stream();

@@ -58,7 +58,7 @@ TEST(Ev3Game, FailsIfABrakeIsLeftHoldingItsPosition) {
     if (sets_power_zero(instruction)) std::ranges::fill(code.last(kSize), static_cast<std::uint8_t>(Op::kNop));
   });
   const std::string code(robot.press_run("OXXXO....").code.name());
-  EXPECT_TRUE(code == "peg_miscount" || code == "axis_pushed") << code;
+  EXPECT_TRUE(code == "peg_miscount" || code == "axis_pushed" || code == "scan_unsteady") << code;
   EXPECT_FALSE(play_game(robot, 1));
 }
 

@@ -151,7 +151,7 @@ TEST_F(Firmware, GreetsAfterTheBootloaderWithNoMotorTwitching) {
   const hal::DeviceStatus status = driver.connect();
   EXPECT_GT(world.now(), 1300ms);
   EXPECT_LT(world.now(), 1600ms);
-  EXPECT_EQ(status.description, "Arduino Uno, plotter firmware 1.1");
+  EXPECT_EQ(status.description, "Arduino Uno, plotter firmware 1.2");
   EXPECT_NEAR(*status.battery_volts, 8.4, 0.05);
   EXPECT_EQ(last_powered, 0ms);
 }

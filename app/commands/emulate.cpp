@@ -47,7 +47,7 @@ class EmulatedRobot {
 
   void serve(const StopFlag& stop) {
     while (!stop.raised()) {
-      if (!pieces().holding()) pieces().supply();
+      if (supplying_ && !pieces().holding()) pieces().supply();
       for (const std::string& line : console_.take_lines()) obey(line);
       if (server_.serve_a_moment()) tell("client", "A client has opened the port.");
       while (drops_told_ < pieces().drops().size()) tell_drop(pieces().drops()[drops_told_++]);
@@ -59,6 +59,7 @@ class EmulatedRobot {
   sim::Pieces& pieces() { return plant_.pieces(); }
 
   void tell(std::string_view event, const std::string& words, JsonObject details = {}) {
+    if (event == "client" || event == "move" || event == "board" || event == "run") supplying_ = true;
     const std::string table = pieces().board().text();
     if (json_) {
       BackgroundConsole::say(details.set("event", event).set("table", table).text());
@@ -68,6 +69,7 @@ class EmulatedRobot {
   }
 
   void tell_drop(const sim::Drop& drop) {
+    supplying_ = drop.over.has_value();
     if (!drop.over) return tell("drop", "The robot let a piece go off the board.", JsonObject().set("cell", nullptr));
     const int cell = drop.over->number;
     tell("drop", fmt::format("The robot dropped a piece in cell {}.", cell), JsonObject().set("cell", cell));
@@ -115,6 +117,9 @@ class EmulatedRobot {
   std::unique_ptr<sim::Brick> brick_;
   sim::BrickServer server_;
   std::size_t drops_told_ = 0;
+  /// `ttt setup` leaves a piece beside the board and then reads the bare platform, so that stays bare until play goes
+  /// on.
+  bool supplying_ = true;
 };
 
 int emulate_table(const EmulateArguments& options) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <numeric>
 
 namespace ttt::sim {
 namespace {
@@ -76,6 +77,10 @@ class Painter {
     cv::fillConvexPoly(picture_, face(mm, top_mm), paint(colour), cv::LINE_AA, kFractionBits);
   }
 
+  void flat(cv::Rect2d mm, const Colour& colour) {
+    cv::fillConvexPoly(picture_, face(mm, 0), paint(colour), cv::LINE_AA, kFractionBits);
+  }
+
   void piece(Point centre, double bottom_mm, const Colour& colour) {
     const cv::Rect2d mm = box_at(centre, {kPieceMm, kPieceMm});
     box(mm, bottom_mm, bottom_mm + kBrickHeightMm, colour);
@@ -140,9 +145,28 @@ cv::Mat draw_baseplate(const Viewing& viewing, const Lens& lens, cv::Rect2d plat
   return picture;
 }
 
+/// The lines are strips of tape, black unless the baseplate is nearly black itself.
+void draw_lines(Painter& painter, const PlantSpec& spec, const Colour& baseplate) {
+  constexpr double kLineMm = 3;
+  constexpr double kDarkestForBlackLines = 75;
+  constexpr Colour kWhite{225, 225, 225};
+  const Colour& colour = (baseplate[0] + baseplate[1] + baseplate[2]) / 3 < kDarkestForBlackLines ? kWhite : kBlack;
+  const auto edges = [](const std::array<double, 3>& centres) {
+    const double half_cell = (centres[2] - centres[0]) / 4;
+    return std::array{centres[0] - half_cell, std::midpoint(centres[0], centres[1]),
+                      std::midpoint(centres[1], centres[2]), centres[2] + half_cell};
+  };
+  const std::array<double, 4> xs = edges(spec.columns_mm);
+  const std::array<double, 4> ys = edges(spec.rows_mm);
+  const Point middle{std::midpoint(xs[0], xs[3]), std::midpoint(ys[0], ys[3])};
+  for (const double x : xs) painter.flat(box_at({x, middle.y}, {kLineMm, ys[3] - ys[0] + kLineMm}), colour);
+  for (const double y : ys) painter.flat(box_at({middle.x, y}, {xs[3] - xs[0] + kLineMm, kLineMm}), colour);
+}
+
 void draw_robot(Painter& painter, const PlantSpec& spec, const Shot& shot) {
   const Viewing& viewing = shot.viewing;
   const cv::Rect2d plate = plate_of(spec);
+  if (viewing.lines) draw_lines(painter, spec, viewing.baseplate);
   for (const double x : {plate.x + 8, plate.br().x - 24})
     painter.box({x, plate.y, 16, plate.height}, 0, kBrickHeightMm, kBlack);
 
@@ -234,6 +258,7 @@ hal::Image Renderer::render(const Shot& shot) {
   if (viewing.hand) painter.hand(*viewing.hand);
   cv::multiply(picture, light_map(shot, lens), picture, 1.0 / 128);
   add_noise(picture, viewing.noise, shot.seed);
+  if (viewing.mirrored) cv::flip(picture, picture, 1);
   return image;
 }
 
@@ -242,7 +267,7 @@ std::array<Point, 4> Renderer::board_corners(const Viewing& viewing) const {
   const auto corner = [&](double right, double down) {
     const cv::Point2d at = lens.pixel({std::lerp(spec_.columns_mm[0], spec_.columns_mm[2], right),
                                        std::lerp(spec_.rows_mm[0], spec_.rows_mm[2], down)});
-    return Point{at.x, at.y};
+    return Point{viewing.mirrored ? viewing.width - 1 - at.x : at.x, at.y};
   };
   // The corners lie half a cell beyond the outer centres, which are two cells apart.
   return {corner(-0.25, -0.25), corner(1.25, -0.25), corner(1.25, 1.25), corner(-0.25, 1.25)};

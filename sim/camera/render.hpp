@@ -33,6 +33,10 @@ struct Viewing {
   Colour baseplate{138, 136, 132};
   Colour robot{232, 236, 236};
   Colour visitor{170, 85, 20};
+  /// Whether lines mark out the nine cells.
+  bool lines = true;
+  /// Whether the camera exchanges left and right, as many do for video calls.
+  bool mirrored = false;
   /// The picture's brightness, as a multiple of the usual.
   double exposure = 1;
   /// The error in white balance, as the share by which red is raised and blue lowered.
@@ -63,7 +67,8 @@ class Renderer {
   ~Renderer();
 
   [[nodiscard]] hal::Image render(const Shot& shot);
-  /// The 3×3 area in the picture, in pixels, clockwise from the corner of cell 1.
+  /// The 3×3 area in the picture, in pixels, from the corner of cell 1 by that of cell 3. That is clockwise unless
+  /// the picture is mirrored.
   [[nodiscard]] std::array<Point, 4> board_corners(const Viewing& viewing) const;
 
  private:

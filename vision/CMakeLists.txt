@@ -12,9 +12,9 @@ target_link_libraries(ttt_vision PUBLIC ttt::hal ttt::game
                       PRIVATE opencv::imgproc opencv::core nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
 # Codecs and video input bring some 240 libraries with them, so they are loaded only when a picture is opened.
-add_library(ttt_media MODULE camera/module/opencv_media.cpp)
+add_library(ttt_media MODULE camera/module/opencv_media.cpp camera/module/jpeg_warnings.cpp)
 target_include_directories(ttt_media PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(ttt_media PRIVATE opencv::videoio opencv::imgcodecs opencv::core)
+target_link_libraries(ttt_media PRIVATE opencv::videoio opencv::imgcodecs opencv::core ${CMAKE_DL_LIBS})
 set_target_properties(ttt_media PROPERTIES PREFIX "" OUTPUT_NAME ttt-media LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(ttt_vision ttt_media)
 install(TARGETS ttt_media LIBRARY DESTINATION lib/ttt)

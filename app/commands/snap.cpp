@@ -29,13 +29,6 @@ struct Picture {
   std::optional<std::string> corners;
 };
 
-Picture from_webcam(const std::string& source) {
-  constexpr int kSettlingFrames = 10;  // A camera that has just been opened is still finding its exposure.
-  const std::unique_ptr<hal::Camera> camera = vision::make_webcam(source.empty() ? "0" : source);
-  for (int frame = 0; frame < kSettlingFrames; ++frame) camera->skip();
-  return {camera->grab()};
-}
-
 Picture from_simulator(const sim::PlantSpec& spec, const game::Board& board) {
   sim::Pieces pieces(spec, 0);
   pieces.lay_out(board);
@@ -55,7 +48,7 @@ int snap(const SnapArguments& options) {
   }
   const Picture picture =
       simulated ? from_simulator(rig::plant_spec(config), game::Board::parse(options.board.value_or(".........")))
-                : from_webcam(source);
+                : Picture{vision::take_picture(source)};
   vision::save_image(options.out, picture.image);
   if (options.json) {
     say(JsonObject()
@@ -82,7 +75,8 @@ void add_snap(Command& program) {
   options->robot.add_config(command);
   options->robot.add_plant(command);
   command.text("--out", "FILE", options->out, "The picture to write").required();
-  command.text("--camera", "SOURCE", options->camera, "An index, a device or a video file, in place of the config's");
+  command.text("--camera", "SOURCE", options->camera,
+               "An index, device, video, pipe, exec:COMMAND or GStreamer pipeline");
   command.text("--board", "B", options->board, "Lay out the simulated table");
   command.json(options->json);
   command.action([options] { return snap(*options); });

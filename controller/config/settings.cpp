@@ -6,6 +6,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "hal/device_kinds.hpp"
+#include "vision/camera/sources.hpp"
 
 namespace ttt::controller {
 namespace {
@@ -32,8 +33,8 @@ void add_camera(std::vector<Setting>& all, CameraConfig& camera) {
       all.end(),
       {
           {"camera.source", &camera.source,
-           "An index such as \"0\", a device or a video file. Empty is camera 0, or the simulated robot's virtual "
-           "camera."},
+           "An index such as \"0\", a device, a video, a pipe, exec:COMMAND or a pipeline. Empty is camera 0, or the "
+           "virtual one."},
           {"camera.calibration", &camera.calibration, "The file from `ttt calibrate`. The virtual camera needs none."},
           {"camera.corners", &camera.corners,
            "The board in a fixed camera's picture, as for `ttt read`. If empty, it is looked for at every turn."},
@@ -121,8 +122,7 @@ void resolve_paths(Config& config, const std::string& file) {
   if (names_file) config.strategy = path_beside(file, config.strategy);
   CameraConfig& camera = config.camera;
   if (!camera.calibration.empty()) camera.calibration = path_beside(file, camera.calibration);
-  if (camera.source.find_first_not_of("0123456789") != std::string::npos)
-    camera.source = path_beside(file, camera.source);
+  camera.source = vision::source_beside(file, camera.source);
 }
 
 }  // namespace ttt::controller

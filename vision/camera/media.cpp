@@ -18,8 +18,8 @@ const Media* load_module() {
     const std::string path = program_folder() + folder + "/ttt-media.so";
     if (::access(path.c_str(), F_OK) != 0) continue;
     void* const module = ::dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
-    void* const entry = module != nullptr ? ::dlsym(module, "ttt_media_1") : nullptr;
-    if (entry != nullptr) return reinterpret_cast<decltype(&ttt_media_1)>(entry)();
+    void* const entry = module != nullptr ? ::dlsym(module, "ttt_media_2") : nullptr;
+    if (entry != nullptr) return reinterpret_cast<decltype(&ttt_media_2)>(entry)();
     problem = ::dlerror();
     break;
   }

@@ -27,9 +27,10 @@ class Media {
   /// Encodes a picture in the format of an extension such as ".png". `quality`, from 1 to 100, applies to JPEG.
   [[nodiscard]] virtual std::optional<std::string> encode(const hal::Image& image, const std::string& extension,
                                                           int quality) const = 0;
-  /// Both ways of opening return null for what cannot be opened.
+  /// All ways of opening return null for what cannot be opened.
   [[nodiscard]] virtual std::unique_ptr<Video> open_camera(const std::string& device) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Video> open_video_file(const std::string& path) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Video> open_pipeline(const std::string& pipeline) const = 0;
 };
 
 /// Loads the module at the first call. Throws `media_missing`.
@@ -38,4 +39,4 @@ class Media {
 }  // namespace ttt::vision
 
 /// This is the only function that the module exports.
-extern "C" const ttt::vision::Media* ttt_media_1();
+extern "C" const ttt::vision::Media* ttt_media_2();

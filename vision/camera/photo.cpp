@@ -75,6 +75,15 @@ void check_size(double pixels, std::string_view name) {
 
 }  // namespace
 
+void require_usable_size(const hal::Image& image, std::string_view name) {
+  check_size(static_cast<double>(image.width) * image.height, name);
+  if (std::max(image.width, image.height) <= kLongestPictureSidePx) return;
+  throw bad_input(codes::kImageTooLarge,
+                  fmt::format("{} is {} by {} pixels, and the limit for a side is {}.", name, image.width, image.height,
+                              kLongestPictureSidePx),
+                  "Crop it or scale it down: a board 300 pixels wide is plenty.");
+}
+
 hal::Image decode_image(std::string_view bytes, std::string_view name) {
   const Header header = read_header(bytes, name);
   check_size(header.pixels, name);
@@ -83,7 +92,7 @@ hal::Image decode_image(std::string_view bytes, std::string_view name) {
     throw bad_input(codes::kImageDamaged, fmt::format("{} is {}.", name, header.whole ? "damaged" : "cut short"),
                     "Copy the photograph again, or take a new one.");
   }
-  check_size(static_cast<double>(image->width) * image->height, name);
+  require_usable_size(*image, name);
   return std::move(*image);
 }
 

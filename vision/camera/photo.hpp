@@ -9,11 +9,16 @@
 namespace ttt::vision {
 
 constexpr int kMostMegapixels = 120;
+/// OpenCV cannot warp a picture with a side much longer than this.
+constexpr int kLongestPictureSidePx = 32'000;
 constexpr int kUsualJpegQuality = 92;
 
 /// Reads a JPEG, PNG, WebP, BMP, TIFF or PNM file, and turns it upright by its EXIF orientation. Throws
 /// `file_unreadable`, `file_too_large`, `image_format`, `image_damaged` or `image_too_large`.
 [[nodiscard]] hal::Image load_image(const std::string& path);
+
+/// Throws `image_too_large` if the picture has too many pixels, or too long a side.
+void require_usable_size(const hal::Image& image, std::string_view name);
 
 /// Saves a picture in the format that the path's extension names. Throws `image_format` or `file_unwritable`.
 void save_image(const std::string& path, const hal::Image& image);

@@ -2,8 +2,11 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/videoio.hpp>
 
+#include <cstdlib>
+
 #include "vision/camera/mat.hpp"
 #include "vision/camera/media.hpp"
+#include "vision/camera/module/jpeg_warnings.hpp"
 
 namespace ttt::vision {
 namespace {
@@ -32,10 +35,14 @@ class Capture : public Video {
   }
 
   std::optional<hal::Image> next_frame() override {
-    return or_nothing([&] {
-      cv::Mat frame;
-      capture_.read(frame);
-      return image_if_any(frame);
+    return or_nothing([&]() -> std::optional<hal::Image> {
+      constexpr int kMostDamagedFrames = 10;
+      for (int damaged = 0; damaged < kMostDamagedFrames; ++damaged) {
+        cv::Mat frame;
+        capture_.read(frame);
+        if (!take_jpeg_damage()) return image_if_any(frame);
+      }
+      return std::nullopt;
     });
   }
 
@@ -45,12 +52,16 @@ class Capture : public Video {
 
 class OpenCvMedia : public Media {
  public:
-  OpenCvMedia() { cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT); }
+  OpenCvMedia() {
+    cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
+    ::setenv("OPENCV_FFMPEG_LOGLEVEL", "-8", 0);  // This is FFmpeg's level "quiet".
+  }
 
   std::optional<hal::Image> decode(std::string_view bytes) const override {
     return or_nothing([&] {
       const cv::_InputArray data(reinterpret_cast<const uchar*>(bytes.data()), static_cast<int>(bytes.size()));
-      return image_if_any(cv::imdecode(data, cv::IMREAD_COLOR));
+      const cv::Mat picture = cv::imdecode(data, cv::IMREAD_COLOR);
+      return take_jpeg_damage() ? std::nullopt : image_if_any(picture);
     });
   }
 
@@ -70,12 +81,16 @@ class OpenCvMedia : public Media {
     // The prefix keeps FFmpeg from taking a name with a colon for a network address.
     return or_nothing([&] { return Capture::open("file:" + path, cv::CAP_FFMPEG); });
   }
+
+  std::unique_ptr<Video> open_pipeline(const std::string& pipeline) const override {
+    return or_nothing([&] { return Capture::open(pipeline, cv::CAP_GSTREAMER); });
+  }
 };
 
 }  // namespace
 }  // namespace ttt::vision
 
-const ttt::vision::Media* ttt_media_1() {
+const ttt::vision::Media* ttt_media_2() {
   static const ttt::vision::OpenCvMedia media;
   return &media;
 }

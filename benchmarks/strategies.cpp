@@ -69,7 +69,7 @@ BENCHMARK(perfect_against_alpha_beta);
 void arena_of_built_ins(benchmark::State& state) {
   const std::vector<std::string> entries{"flat", "perfect", "random", "easy", "medium"};
   constexpr int kGames = 5000;
-  while (state.KeepRunning()) benchmark::DoNotOptimize(play_arena(entries, {.games = kGames}));
+  while (state.KeepRunning()) benchmark::DoNotOptimize(play_tournament(entrants_named(entries), {.games = kGames}));
   const auto games = static_cast<double>(entries.size() * (entries.size() - 1) * kGames);
   state.counters["games_per_cpu_s"] = benchmark::Counter(games, benchmark::Counter::kIsIterationInvariantRate);
 }

@@ -8,6 +8,7 @@
 #include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "game/answer_table.hpp"
 #include "game/error_codes.hpp"
 #include "game/learn/genetic.hpp"
 #include "game/learn/menace.hpp"
@@ -88,6 +89,9 @@ std::unique_ptr<Strategy> make_strategy(const std::string& named, const Strategy
   if (const auto file = after_prefix(named, "menace:")) return make_menace(*file);
   if (const std::optional<Language> language = language_of(named)) {
     return make_strategy_from_text(*language, named, read_file(named, "strategy", kLongestStrategy), options);
+  }
+  if (lower(named).ends_with(".json")) {
+    return std::make_unique<AnswerTable>(named, read_file(named, "table of answers", kLongestAnswerTable));
   }
   if (auto built_in = make_built_in(lower(trim(named)))) return built_in;
   throw unknown_strategy(named);

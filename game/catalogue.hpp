@@ -14,7 +14,7 @@
 namespace ttt::game {
 
 struct StrategyOptions {
-  /// How long a script may think about one move.
+  /// How long a script may compute or sleep for one move. Waiting for a busy processor does not count.
   std::chrono::milliseconds time_limit{2000};
   /// This gets each line that a script prints, on the thread that asked for the move. Without it they go to standard
   /// error.
@@ -25,9 +25,10 @@ struct StrategyOptions {
   std::function<void(std::string_view warning)> on_warning = nullptr;
 };
 
-/// Makes the strategy that a user names with --strategy: a built-in name, `menace:FILE`, a .toml, .lua or .py file, or
-/// `exec:COMMAND`. Throws a bad-input error for an unknown name, an unreadable file or a wrong rule list. A script does
-/// not run until it is asked for a move, so all its errors are faults. One thread at a time may use a strategy.
+/// Makes the strategy that a user names with --strategy: a built-in name, `menace:FILE`, a .toml, .lua, .py or .json
+/// file, or `exec:COMMAND`. Throws a bad-input error for an unknown name, an unreadable file or a wrong rule list. A
+/// script does not run until it is asked for a move, so all its errors are faults. One thread at a time may use a
+/// strategy.
 [[nodiscard]] std::unique_ptr<Strategy> make_strategy(const std::string& named, const StrategyOptions& options = {});
 
 /// Rule lists and Lua are safe to take from strangers. Python runs with the user's rights.

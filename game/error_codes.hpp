@@ -5,6 +5,7 @@
 namespace ttt::codes {
 
 inline constexpr ErrorCode kAuditTimeout{"audit_timeout"};
+inline constexpr ErrorCode kBadAnswerTable{"bad_answer_table"};
 inline constexpr ErrorCode kBadBoard{"bad_board"};
 inline constexpr ErrorCode kBadMenaceFile{"bad_menace_file"};
 inline constexpr ErrorCode kBadRuleList{"bad_rule_list"};

@@ -20,7 +20,7 @@ using game::Standing;
 
 struct ArenaArguments {
   std::vector<std::string> named;
-  int games = game::ArenaOptions().games;
+  int games = game::TournamentOptions().games;
   ScriptOptions scripts;
   std::optional<Seed> seed;
   bool csv = false;
@@ -61,14 +61,16 @@ int run_arena(const ArenaArguments& options) {
   const std::vector<std::string> entries = game::arena_entries(options.named);
   const Seed seed = options.seed.value_or(fresh_seed());
   const auto start = std::chrono::steady_clock::now();
-  const auto show_progress = [&](std::size_t done, std::size_t total) {
+  const auto show_progress = [&](const game::Match&, std::size_t done, std::size_t total) {
     const bool another_tenth = done < total && 10 * done / total > 10 * (done - 1) / total;
     if (another_tenth && std::chrono::steady_clock::now() - start > std::chrono::seconds(3)) {
       fmt::print(stderr, "ttt: {}% of the games are played\n", 100 * done / total);
     }
   };
   const std::vector<Standing> standings =
-      game::play_arena(entries, {seed, options.games, options.scripts.for_strategies(), show_progress});
+      game::play_tournament(game::entrants_named(entries),
+                            {seed, options.games, 0, options.scripts.for_strategies(), show_progress})
+          .standings;
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
   const std::size_t games = entries.size() * (entries.size() - 1) * static_cast<std::size_t>(options.games);
 

@@ -14,12 +14,14 @@
 #include <cstring>
 #include <memory>
 #include <system_error>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/error_codes.hpp"
 #include "base/text.hpp"
 #include "game/error_codes.hpp"
 #include "game/printable.hpp"
+#include "game/script/time_meter.hpp"
 
 namespace ttt::game {
 namespace {
@@ -110,26 +112,21 @@ Child::~Child() {
 void Child::send(std::string_view text) {
   drain(output_, unread_output_);
   unread_output_.clear();
+  taken_ = 0;
   prints_ = 0;
   if (unsent_.size() < kPipeBytes) unsent_ += text;  // A child that answers without reading must not fill the memory.
 }
 
-std::optional<std::string> Child::read_line(std::chrono::milliseconds longest_wait) {
-  constexpr Clock::duration kStopCheck = 50ms;
-  const Clock::time_point deadline = Clock::now() + longest_wait;
+std::optional<std::string> Child::read_line(std::chrono::milliseconds allowance) {
+  TimeMeter meter(supervisor_);
   for (bool late = false;;) {
     std::optional<std::string> line = take_line();
-    if (line || status_ || late) {
-      pass_on_prints(true);
-      return line;
-    }
+    if (line || status_ || late) return line;
     if (stop_ != nullptr && stop_->raised())
       throw fault(codes::kStopped, "Stopped while the strategy was thinking.", "");
-    // The pipes are read once more after the deadline, so that a child is not blamed when it was this process that was
-    // held up.
-    const Clock::duration left = deadline - Clock::now();
-    late = left <= 0s;
-    exchange(std::clamp(left, Clock::duration::zero(), kStopCheck));
+    // The pipes are read once more after the time is up, so that a child which has answered is not blamed.
+    late = meter.used() >= allowance;
+    exchange(late ? 0ms : TimeMeter::kInterval);
   }
 }
 
@@ -138,6 +135,7 @@ void Child::alarm() { ::send(control_.get(), "!", 1, MSG_NOSIGNAL); }
 void Child::close_input() {
   input_.close();
   unsent_.clear();
+  taken_ = 0;
   const Clock::time_point deadline = Clock::now() + 200ms;
   while (!status_ && Clock::now() < deadline) {
     exchange(10ms);
@@ -170,6 +168,7 @@ void Child::exchange(Clock::duration longest_wait) {
     ::recv(control_.get(), &status, sizeof status, MSG_WAITALL);
     status_ = status;
   }
+  unread_output_.erase(0, std::exchange(taken_, 0));
   // Prints come second, so that all that was printed before an answer is shown before it.
   drain(output_, unread_output_);
   drain(errors_, unread_prints_);
@@ -188,14 +187,14 @@ void Child::pass_on_prints(bool unfinished_too) {
 }
 
 std::optional<std::string> Child::take_line() {
-  std::string_view rest = unread_output_;
+  std::string_view rest = std::string_view(unread_output_).substr(taken_);
   std::optional<std::string> found;
   while (!found) {
     const std::optional<std::string_view> line = cut_line(rest, status_.has_value());
     if (!line) break;
     if (!trim(*line).empty()) found = trim(*line);
   }
-  unread_output_.erase(0, unread_output_.size() - rest.size());
+  taken_ = unread_output_.size() - rest.size();
   return found;
 }
 

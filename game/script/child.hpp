@@ -30,9 +30,12 @@ class Child {
   /// Queues text for the child's standard input, and drops what it wrote without being asked.
   void send(std::string_view text);
 
-  /// Returns the next line of standard output that is not blank, or nothing if the time runs out or the child has
-  /// ended. Throws the fault `stopped`.
-  [[nodiscard]] std::optional<std::string> read_line(std::chrono::milliseconds longest_wait);
+  /// Returns the next line of standard output that is not blank, or nothing if the child has ended or has used up
+  /// `allowance` as a TimeMeter counts it. Throws the fault `stopped`.
+  [[nodiscard]] std::optional<std::string> read_line(std::chrono::milliseconds allowance);
+
+  /// Passes on a printed line that has no end yet.
+  void finish_prints() { pass_on_prints(true); }
 
   /// Sends SIGALRM, which asks a script to say where it is.
   void alarm();
@@ -64,6 +67,8 @@ class Child {
   Descriptor errors_;
   std::string unsent_;
   std::string unread_output_;
+  /// The number of bytes at the start of `unread_output_` that have been read after all.
+  std::size_t taken_ = 0;
   std::string unread_prints_;
   std::string last_print_;
   /// The number of lines that the child has printed since the last send().

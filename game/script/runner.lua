@@ -4,7 +4,7 @@ local receive, write, current_line, returning_line = ...
 
 local load, xpcall, tostring, tonumber, type = load, xpcall, tostring, tonumber, type
 local concat, pack, seed, tointeger = table.concat, table.pack, math.randomseed, math.tointeger
-local find, gsub, match, sub = string.find, string.gsub, string.match, string.sub
+local find, gmatch, gsub, match, sub = string.find, string.gmatch, string.gsub, string.match, string.sub
 
 _G.dofile, _G.loadfile, _G.load, string.dump = nil, nil, nil, nil
 
@@ -101,10 +101,13 @@ end
 local function move(choose, board)
   returning_line()
   local done, answer, reason = attempt(choose, board)
-  if not done then return end
+  if not done then return false end
   local cell = tointeger(tonumber(answer) or 0.5)
-  if cell then
-    reply("move", returning_line(), cell .. " " .. ((type(reason) == "string" or type(reason) == "number") and reason or ""))
+  if cell and cell >= 1 and sub(board, cell, cell) == "." then
+    reply("move", 0, cell .. " " .. ((type(reason) == "string" or type(reason) == "number") and reason or ""))
+    return true
+  elseif cell then
+    reply("illegal", returning_line(), tostring(cell))
   else
     local shown = type(answer) == "string" and '"' .. sub(answer, 1, 60) .. '"'
     reply("answer", returning_line(), shown or type(answer) == "table" and "a table" or tostring(answer))
@@ -124,7 +127,8 @@ local choose = rawget(_ENV, "choose")
 reply(type(choose) == "function" and "loaded" or "missing", 0)
 
 while true do
-  local board, number = match(read_line(), "(%S+) (%d+)")
-  seed(tonumber(number))
-  move(choose, board)
+  for board, number in gmatch(read_line(), "(%S+) (%d+)") do
+    seed(tonumber(number))
+    if not move(choose, board) then break end
+  end
 end

@@ -2,11 +2,12 @@
 //
 //   runner:  ready 0
 //   program: the size of the source in bytes, a newline, the source
-//   runner:  loaded 0 | syntax LINE MESSAGE | error LINE MESSAGE | missing 0
-//   program: BOARD SEED
-//   runner:  move LINE CELL REASON | answer LINE WHAT-CAME-INSTEAD | error LINE MESSAGE
+//   runner:  loaded 0, or a failure
+//   program: BOARD SEED BOARD SEED ...
+//   runner:  move 0 CELL REASON for each board. A failure takes its board's place, and the other boards are skipped.
 //
-// At any time a runner may say `memory LINE`, or answer SIGALRM with `timeout LINE`, and exit.
+// A failure is KIND LINE TEXT, a tab, and a hint; failure.hpp lists the kinds. At any time a runner may say `memory`,
+// or answer SIGALRM with `timeout` or `slow`, and exit.
 
 #include "game/script/scripts.hpp"
 
@@ -20,6 +21,7 @@
 #include "game/error_codes.hpp"
 #include "game/printable.hpp"
 #include "game/script/child.hpp"
+#include "game/script/failure.hpp"
 #include "game/script/lua_sandbox.hpp"
 
 namespace ttt::embedded {
@@ -30,11 +32,12 @@ namespace ttt::game {
 namespace {
 
 using namespace std::chrono_literals;
+using Kind = ScriptFailure::Kind;
 
 /// Removes the first word from `text`.
 std::string_view cut_word(std::string_view& text) {
   const std::string_view word = text.substr(0, text.find_first_of(" \t"));
-  text = trim(text.substr(word.size()));
+  text.remove_prefix(std::min(word.size() + 1, text.size()));
   return word;
 }
 
@@ -44,30 +47,34 @@ std::optional<int> whole_number(std::string_view word) {
   return problem == std::errc() && stop == word.end() ? std::optional(number) : std::nullopt;
 }
 
-/// This base class holds what Python, Lua and command strategies share: the process, and the wording of faults.
-class ProcessStrategy : public Strategy {
+/// This base class holds what Python, Lua and command strategies share.
+class ChildStrategy : public ProcessStrategy {
  public:
-  ProcessStrategy(std::string name, std::string source, ChildBody body, StrategyOptions options)
-      : name_(std::move(name)), source_(std::move(source)), body_(std::move(body)), options_(std::move(options)) {
+  ChildStrategy(std::string name, std::string source, ChildBody body, StrategyOptions options)
+      : script_{std::move(name), std::move(source), options.time_limit},
+        body_(std::move(body)),
+        options_(std::move(options)) {
     if (!options_.on_print) options_.on_print = [](std::string_view line) { fmt::print(stderr, "{}\n", line); };
   }
-  ~ProcessStrategy() override {
-    if (child_) child_->close_input();
-  }
+  ~ChildStrategy() override { ChildStrategy::end_process(); }
 
-  [[nodiscard]] std::string name() const final { return name_; }
+  [[nodiscard]] std::string name() const final { return script_.name; }
 
   Choice choose(const Board& board, Random& random) final {
-    board_ = board;
-    // A process is kept only if it is known to be waiting for the next board.
-    std::unique_ptr<Child> child = std::move(child_);
-    return request_move(child, random);
+    Choice chosen;
+    choose_each({&board, 1}, random, [&](const Board&, Choice choice) { chosen = std::move(choice); });
+    return chosen;
+  }
+
+  void end_process() final {
+    if (child_) child_->close_input();
+    child_.reset();
   }
 
  protected:
-  /// `child` is null if none is running. It is killed afterwards, unless it was handed to keep().
-  virtual Choice request_move(std::unique_ptr<Child>& child, Random& random) = 0;
-
+  /// Returns null if no process is running. A process is killed unless it is handed back to keep(), which is done only
+  /// if it is known to be waiting for the next board.
+  [[nodiscard]] std::unique_ptr<Child> borrow() { return std::move(child_); }
   void keep(std::unique_ptr<Child>& child) { child_ = std::move(child); }
 
   /// Prints are passed on only during a move: what `on_print` refers to may be gone by the end.
@@ -78,144 +85,152 @@ class ProcessStrategy : public Strategy {
     return std::make_unique<Child>(body_, print, options_.stop);
   }
 
-  [[nodiscard]] const Board& board() const { return board_; }
-  [[nodiscard]] const std::string& source() const { return source_; }
-  [[nodiscard]] std::chrono::milliseconds time_limit() const { return options_.time_limit; }
-
-  /// `line` is 0 where it is not known.
-  [[nodiscard]] Error failure(const ErrorCode& code, int line, std::string_view what, const std::string& remedy) const {
-    std::string cause = fmt::format("The strategy {}{} failed on the board {}: {}.", name_,
-                                    line > 0 ? fmt::format(", line {},", line) : "", board_.text(), what);
-    if (const std::string_view text = source_line(line); !text.empty()) {
-      cause += fmt::format(" The line reads {}.", quote(text));
-    }
-    return fault(code, cause, remedy);
-  }
-
-  [[nodiscard]] Error too_slow(int line, const std::string& remedy) const {
-    const double seconds = std::chrono::duration<double>(time_limit()).count();
-    return failure(codes::kStrategyTimeout, line, fmt::format("it gave no answer within {:g} s", seconds), remedy);
-  }
-
-  [[nodiscard]] Error bad_answer(int line, std::string_view answer) const {
-    return failure(codes::kStrategyBadAnswer, line, fmt::format("it answered {}, which is not a cell", answer),
-                   "Make it answer with a number from 1 to 9 on every board.");
-  }
+  [[nodiscard]] const ScriptText& script() const { return script_; }
 
   /// Reads "CELL REASON".
-  [[nodiscard]] Choice read_choice(int line, std::string_view answer) const {
+  [[nodiscard]] Choice read_choice(const Board& board, std::string_view answer, const char* hint = "") const {
     std::string_view reason = answer;
     const std::optional<int> number = whole_number(cut_word(reason));
-    if (!number) throw bad_answer(line, quote(answer));
-    const bool exists = *number >= 1 && *number <= 9;
-    if (exists && board_.at({*number}) == Piece::kEmpty) return {{*number}, printable(reason)};
-    throw failure(codes::kStrategyIllegalMove, line,
-                  fmt::format("it chose cell {}, which {}", *number,
-                              exists ? "is taken" : "does not exist, as cells are numbered 1 to 9"),
-                  fmt::format("Make it choose an empty one: {}.", cells_in_words(board_.cells(Piece::kEmpty))));
+    if (!number) throw explain({Kind::kAnswer, 0, quote(answer), hint, board}, script_);
+    if (*number >= 1 && *number <= 9 && board.at({*number}) == Piece::kEmpty) {
+      return {{*number}, printable(trim(reason))};
+    }
+    throw explain({Kind::kIllegal, 0, std::to_string(*number), "", board}, script_);
   }
 
  private:
-  [[nodiscard]] std::string_view source_line(int line) const {
-    std::string_view rest = source_;
-    for (; line > 1 && !rest.empty(); --line) rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
-    return line == 1 ? trim(rest.substr(0, rest.find('\n'))) : "";
-  }
-
-  std::string name_;
-  std::string source_;
+  ScriptText script_;
   ChildBody body_;
   StrategyOptions options_;
-  Board board_;
   std::unique_ptr<Child> child_;
 };
 
-class CommandStrategy final : public ProcessStrategy {
+class CommandStrategy final : public ChildStrategy {
  public:
-  using ProcessStrategy::ProcessStrategy;
+  using ChildStrategy::ChildStrategy;
+
+  /// A program gets one board at a time, since it may exit after each.
+  void choose_each(std::span<const Board> boards, Random& /*random*/, const Taker& take) override {
+    for (const Board& board : boards) take(board, request_move(board));
+  }
+
+  [[nodiscard]] bool failed_to_load() const override { return false; }
 
  private:
-  Choice request_move(std::unique_ptr<Child>& child, Random& random) override {
+  Choice request_move(const Board& board) {
+    std::unique_ptr<Child> child = borrow();
     const bool has_answered = child != nullptr;
     if (!child) child = start();
-    child->send(board().text() + "\n");
-    if (const std::optional<std::string> answer = child->read_line(time_limit())) {
-      Choice choice = read_choice(0, *answer);
+    child->send(board.text() + "\n");
+    const std::optional<std::string> answer = child->read_line(script().time_limit);
+    child->finish_prints();
+    if (answer) {
+      Choice choice = read_choice(board, *answer,
+                                  "Begin the line with a number from 1 to 9. Prompts and all other text belong on "
+                                  "standard error.");
       keep(child);
       return choice;
     }
-    if (!child->status()) throw too_slow(0, "Make it print a cell and a newline for each board, and flush its output.");
+    if (!child->status()) {
+      throw explain({Kind::kTimeout, 0, "",
+                     "Standard input stays open for the next board, so read one line, not to the end. Then print a "
+                     "cell and a newline, and flush the output.",
+                     board},
+                    script());
+    }
     if (has_answered && child->status() == 0) {  // A program may answer one board and exit.
       child.reset();
-      return request_move(child, random);
+      return request_move(board);
     }
-    throw failure(codes::kStrategyCrashed, 0, "it " + child->ending(),
-                  "Run the command by hand, type that board, and see what it does.");
+    throw explain({Kind::kError, 0, "it " + child->ending(),
+                   "Run the command by hand, type that board, and see what it does.", board},
+                  script());
   }
 };
 
-class ScriptStrategy final : public ProcessStrategy {
+class ScriptStrategy final : public ChildStrategy {
  public:
-  using ProcessStrategy::ProcessStrategy;
+  using ChildStrategy::ChildStrategy;
+
+  void choose_each(std::span<const Board> boards, Random& random, const Taker& take) override {
+    constexpr std::size_t kBatch = 2000;
+    for (std::size_t at = 0; at < boards.size(); at += kBatch) {
+      ask_batch(boards.subspan(at, std::min(kBatch, boards.size() - at)), random, take);
+    }
+  }
+
+  [[nodiscard]] bool failed_to_load() const override { return loading_; }
 
  private:
-  struct Reply {
-    std::string kind;
-    int line = 0;
-    std::string text;
-  };
+  static constexpr std::string_view kMove = "move 0 ";
 
-  static Reply parse_reply(std::string_view text) {
-    const std::string_view kind = cut_word(text);
-    const int line = whole_number(cut_word(text)).value_or(0);
-    return {std::string(kind), line, printable(text, 2 * kLongestReason)};
-  }
-
-  Choice request_move(std::unique_ptr<Child>& child, Random& random) override {
+  void ask_batch(std::span<const Board> boards, Random& random, const Taker& take) {
+    std::unique_ptr<Child> child = borrow();
     if (!child) child = load();
-    child->send(fmt::format("{} {}\n", board().text(), random.next() >> 33U));
-    const Reply reply = await(*child, time_limit());
-    if (reply.kind == "move" || reply.kind == "answer" || reply.kind == "error") keep(child);
-    if (reply.kind != "move") throw explain(reply);
-    return read_choice(reply.line, reply.text);
+    std::string request;
+    for (const Board& board : boards) {
+      request.append(board.text()).append(" ").append(std::to_string(random.next() >> 33U)).append(" ");
+    }
+    child->send(request + "\n");
+    for (; !boards.empty(); boards = boards.subspan(1)) {
+      const std::optional<std::string> reply = child->read_line(script().time_limit);
+      if (!reply || !reply->starts_with(kMove)) fail(child, reply, boards);
+      take(boards.front(), read_choice(boards.front(), std::string_view(*reply).substr(kMove.size())));
+    }
+    child->finish_prints();
+    keep(child);
   }
 
-  [[nodiscard]] std::unique_ptr<Child> load() const {
+  [[nodiscard]] std::unique_ptr<Child> load() {
     constexpr auto kStartUp = 20s;  // The interpreter's own start is not charged to the pupil.
+    loading_ = true;
     std::unique_ptr<Child> child = start();
     if (child->read_line(kStartUp) != "ready 0") {
-      throw failure(codes::kStrategyCannotStart, 0, "its interpreter " + (child->status() ? child->ending() : "hangs"),
-                    "For a .py file, check that python3 is installed and works.");
+      child->finish_prints();
+      throw fault(codes::kStrategyCannotStart,
+                  fmt::format("The strategy {} cannot start: its interpreter {}.", name(),
+                              child->status() ? child->ending() : "hangs"),
+                  "For a .py file, check that python3 is installed and works.");
     }
-    child->send(fmt::format("{}\n{}", source().size(), source()));
-    const Reply reply = await(*child, time_limit());
-    if (reply.kind != "loaded") throw explain(reply);
+    child->send(fmt::format("{}\n{}", script().source.size(), script().source));
+    const std::optional<std::string> reply = child->read_line(script().time_limit);
+    if (reply != "loaded 0") fail(child, reply, {});
+    child->finish_prints();
+    loading_ = false;
     return child;
   }
 
-  [[nodiscard]] static Reply await(Child& child, std::chrono::milliseconds longest_wait) {
-    if (const std::optional<std::string> line = child.read_line(longest_wait)) return parse_reply(*line);
-    if (child.status()) return {"error-exit", 0, "it " + child.ending()};
-    child.alarm();
-    return {"timeout", parse_reply(child.read_line(500ms).value_or("")).line, ""};
+  /// Throws the fault for a reply that is no move, or for the lack of one. `boards` are those still unanswered.
+  [[noreturn]] void fail(std::unique_ptr<Child>& child, std::optional<std::string> reply,
+                         std::span<const Board> boards) {
+    const bool late = !reply && !child->status();
+    if (late) {
+      child->alarm();
+      // A runner may hold back its last few moves, and sends them before it says where it is.
+      while ((reply = child->read_line(500ms)) && reply->starts_with(kMove)) {
+        if (boards.size() > 1) boards = boards.subspan(1);
+      }
+    }
+    child->finish_prints();
+    ScriptFailure failure = reply ? parse_failure(*reply) : ScriptFailure{.text = "it " + child->ending()};
+    if (late && failure.kind != Kind::kTimeout && failure.kind != Kind::kSlow) failure = {Kind::kTimeout};
+    if (!boards.empty()) failure.board = boards.front();
+    const bool waiting =
+        failure.kind == Kind::kError || failure.kind == Kind::kAnswer || failure.kind == Kind::kIllegal;
+    if (reply && waiting && !loading_) keep(child);
+    throw explain(failure, script());
   }
 
-  [[nodiscard]] Error explain(const Reply& reply) const {
-    if (reply.kind == "timeout") return too_slow(reply.line, "Look for a loop that never ends.");
-    if (reply.kind == "answer") return bad_answer(reply.line, reply.text);
-    if (reply.kind == "syntax") {
-      return failure(codes::kStrategySyntax, reply.line, reply.text, "Correct that line or the one before it.");
-    }
-    if (reply.kind == "missing") {
-      return failure(codes::kStrategySyntax, 0, "it has no function choose(board)",
-                     "Add one. `ttt strategy new FILE` writes an example.");
-    }
-    if (reply.kind == "memory") {
-      return failure(codes::kStrategyMemory, reply.line, "it used up its memory",
-                     "Look for a list or a text that grows without end.");
-    }
-    return failure(codes::kStrategyCrashed, reply.line, reply.text, "Correct it and try that board again.");
+  static ScriptFailure parse_failure(std::string_view reply) {
+    const std::size_t tab = std::min(reply.find('\t'), reply.size());
+    std::string_view text = reply.substr(0, tab);
+    const Kind kind = failure_kind(cut_word(text)).value_or(Kind::kError);
+    const int line = whole_number(cut_word(text)).value_or(0);
+    return {kind, line, printable(trim(text), 2 * kLongestReason),
+            printable(trim(reply.substr(tab)), 2 * kLongestReason)};
   }
+
+  bool loading_ = false;
 };
 
 }  // namespace
@@ -234,5 +249,7 @@ std::unique_ptr<Strategy> make_lua_strategy(const std::string& name, const std::
 std::unique_ptr<Strategy> make_command_strategy(const std::string& command, const StrategyOptions& options) {
   return std::make_unique<CommandStrategy>("exec:" + command, "", run_program({"/bin/sh", "-c", command}), options);
 }
+
+std::string_view python_runner() { return embedded::kPythonRunner; }
 
 }  // namespace ttt::game

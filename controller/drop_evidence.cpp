@@ -15,6 +15,8 @@ constexpr double kMostBareOnInspection = 0.22;
 /// A look from the side must find half of the spot covered, and this much more for its noise.
 constexpr double kSpareAtAGlance = 0.12;
 constexpr double kSpareOnInspection = 0.06;
+/// Noise may have been all that failed a look which found this much.
+constexpr double kLeastHint = 0.4;
 /// No piece reads further than this from the baseplate, as a share of what its reference does.
 constexpr double kMostCover = 1.5;
 /// Where the room's light has not been measured, a shadow is taken to fake this much of a dark piece.
@@ -32,11 +34,10 @@ double DropEvidence::least_cover(double wanted) const {
 }
 
 bool DropEvidence::has_robots_colour(hal::LightReading look) const {
-  // References that were read at rest lack the push that a glance gets from its approach over the baseplate.
-  const bool pushed = !inspecting && whole_piece == references.robot;
-  return vision::classify(references, value_of(look), rules).piece == game::Piece::kRobot ||
-         (pushed &&
-          vision::classify(references, {without_approach(look, references.empty)}, rules).piece == game::Piece::kRobot);
+  const auto matches = [&](const vision::References& by) {
+    return vision::classify(by, value_of(look), rules).piece == game::Piece::kRobot;
+  };
+  return matches(references) || (!inspecting && in_passing && matches(*in_passing));
 }
 
 bool DropEvidence::covers_spot(hal::LightReading look) const {
@@ -45,19 +46,25 @@ bool DropEvidence::covers_spot(hal::LightReading look) const {
 }
 
 bool DropEvidence::covers_half_spot(hal::LightReading look) const {
-  // Noise alone gives some unrest, so only half of the slack is held against the look.
-  const double unsure = value_of(look).slack / 2 / std::abs(whole_piece - references.empty);
+  // Noise alone gives a little unrest, which is not held against the look.
+  const double slack = std::max(value_of(look).slack - rules.least_contrast / 4, 0.0);
+  const double unsure = slack / std::abs(whole_piece - references.empty);
   const double least = least_cover(0.5 + (inspecting ? kSpareOnInspection : kSpareAtAGlance));
   return cover(look.signal) - unsure >= least && cover(look.signal) <= kMostCover;
 }
 
+bool DropEvidence::hints_at_piece(hal::LightReading look) const { return cover(look.signal) >= kLeastHint; }
+
 DropEvidence DropEvidence::with_baseplate_at(double empty) const {
   const double factor = empty / references.empty;
-  return {{references.robot * factor, references.visitor * factor, empty},
-          whole_piece * factor,
-          rules,
-          has_own_light,
-          inspecting};
+  const auto scaled = [&](const vision::References& old) -> vision::References {
+    return {old.robot * factor, old.visitor * factor, old.empty * factor};
+  };
+  DropEvidence changed = *this;
+  changed.references = scaled(references);
+  changed.whole_piece *= factor;
+  if (in_passing) changed.in_passing = scaled(*in_passing);
+  return changed;
 }
 
 }  // namespace ttt::controller

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "hal/core/leg.hpp"
 #include "vision/light/classify.hpp"
 
@@ -14,11 +16,14 @@ struct DropEvidence {
   bool has_own_light = false;
   /// An inspection is made at rest and with fresh references, so it needs less to spare than a glance.
   bool inspecting = false;
+  /// A glance is pushed by its approach as these were, if the references were also read in passing.
+  std::optional<vision::References> in_passing;
 
   /// Returns whether a look at the middle of the cell found all of the sensor's spot on the piece.
   [[nodiscard]] bool covers_spot(hal::LightReading look) const;
   /// Returns whether a look at motion::kSideMm from the middle found over half of the spot on the piece.
   [[nodiscard]] bool covers_half_spot(hal::LightReading look) const;
+  [[nodiscard]] bool hints_at_piece(hal::LightReading look) const;
   /// Returns whether a visitor's piece could pass for a robot's that covers only a part of the spot, or the reverse.
   [[nodiscard]] bool sides_can_blur() const { return references.has_piece_in_middle(); }
   [[nodiscard]] bool has_robots_colour(hal::LightReading look) const;

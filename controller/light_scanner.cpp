@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "base/error.hpp"
 #include "base/log.hpp"
-#include "controller/drop_evidence.hpp"
 #include "controller/error_codes.hpp"
 #include "controller/light_values.hpp"
 #include "controller/slow_lamp.hpp"
@@ -99,8 +97,13 @@ hal::LightReading LightScanner::look_at(Place place) {
 void LightScanner::take_position() { mechanism_.home(motion::kPlatform); }
 
 void LightScanner::calibrate() {
+  in_passing_.reset();
+  if (needs_care()) return calibrate_at_rest();
   // The colours are not known before the first reading, which may show that it should have been taken at rest.
-  if (needs_care() || !read_references(Pace::kInPassing) || needs_care()) calibrate_at_rest();
+  if (read_references(Pace::kInPassing) && !needs_care()) return;
+  const References in_passing = references_;
+  calibrate_at_rest();
+  if (stand_out_alike(settled_, in_passing)) in_passing_ = in_passing;
 }
 
 void LightScanner::calibrate_at_rest() {
@@ -301,8 +304,12 @@ bool LightScanner::piece_on_platform() {
   return shows_piece(look_at(motion::kPlatform));
 }
 
+DropEvidence LightScanner::drop_evidence(bool inspecting) const {
+  return {references_, settled_.robot, rules_, build_.has_own_light, inspecting, in_passing_};
+}
+
 bool LightScanner::confirms_drop(game::Cell cell, std::span<const hal::LightReading> looks, bool inspecting) {
-  const DropEvidence evidence{references_, settled_.robot, rules_, build_.has_own_light, inspecting};
+  const DropEvidence evidence = drop_evidence(inspecting);
   const auto shown_by = [&](const DropEvidence& by) {
     return std::ranges::all_of(looks, [&](hal::LightReading look) {
       return build_.reads_in_passing ? by.covers_spot(look) : by.covers_half_spot(look);
@@ -333,7 +340,6 @@ bool LightScanner::piece_landed_in(game::Cell cell, std::span<const hal::LightRe
 bool LightScanner::inspect_drop(game::Cell cell) {
   log::info("The drop is in doubt, so it is looked at from both sides, with fresh references.");
   const References first = settled_;
-  bool was_denied = false;
   for (int pass = 1; pass <= kMostPasses; ++pass) {
     calibrate_at_rest();
     // Fresh references prove nothing if they too were read in the wrong places.
@@ -345,8 +351,10 @@ bool LightScanner::inspect_drop(game::Cell cell) {
     if (!kept_its_place()) continue;
     const bool landed = confirms_drop(cell, looks, true);
     if (!kept_its_place()) continue;
-    // A change of a light that stays on leaves no trace in a look, so one denial is not enough.
-    if (landed || !build_.has_own_light || std::exchange(was_denied, true)) return landed;
+    // Noise can fail a look from the side, and a change of a light that stays on leaves no trace in any look.
+    const auto hints = [&](hal::LightReading look) { return drop_evidence(true).hints_at_piece(look); };
+    const bool near_miss = needs_care() && std::ranges::all_of(looks, hints);
+    if (landed || pass == kMostPasses || !(near_miss || (build_.has_own_light && pass == 1))) return landed;
   }
   throw fault(codes::kDropUnconfirmed, "The head kept losing its place, so the robot cannot say where the piece fell.",
               fmt::format("Check {}, and see that the piece lies in its cell.", mechanism_.parts_that_keep_place()));

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "controller/board_scanner.hpp"
+#include "controller/drop_evidence.hpp"
 #include "motion/mechanism_config.hpp"
 
 namespace ttt::controller {
@@ -64,6 +65,7 @@ class LightScanner : public BoardScanner {
   void name_cause_of_doubt() const;
 
   [[nodiscard]] bool shows_piece(hal::LightReading platform) const;
+  [[nodiscard]] DropEvidence drop_evidence(bool inspecting) const;
   /// Returns whether the looks show the dropped piece, and the light has not changed so as to fake it.
   [[nodiscard]] bool confirms_drop(game::Cell cell, std::span<const hal::LightReading> looks, bool inspecting);
   [[nodiscard]] bool inspect_drop(game::Cell cell);
@@ -74,6 +76,7 @@ class LightScanner : public BoardScanner {
   vision::References references_;
   /// These are the references without the push that a reading on the move gets from its approach.
   vision::References settled_;
+  std::optional<vision::References> in_passing_;
   int times_lost_at_calibration_ = 0;
   std::optional<vision::LightScan> scan_;
   /// With a light that stays on, these are the earlier looks at each cell since the references were read.

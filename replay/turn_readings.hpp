@@ -22,7 +22,7 @@ struct ShownReading {
   /// The turn was refused, or failed, on account of this reading.
   bool failed = false;
 
-  [[nodiscard]] bool is_drop() const { return question == Question::kDrop && !is_reference(place); }
+  [[nodiscard]] bool is_drop() const { return question == Question::kDrop && place.kind == motion::Place::Kind::kCell; }
   /// Returns place_name(), except that a look at the dropped piece is "drop".
   [[nodiscard]] std::string name() const { return is_drop() ? "drop" : place_name(place); }
 };

@@ -13,13 +13,16 @@
 namespace ttt::controller {
 namespace {
 
-/// Setup wants the smallest gap to be this many standard deviations of a look, which makes even a doubt rare. Below
-/// the second figure a cell could be misread.
-constexpr double kWantedDeviations = 14;
+/// A cell could be misread if the smallest gap were fewer standard deviations of a look than this.
 constexpr double kLeastDeviations = 8;
+/// Setup asks for more, which makes even a doubt rare. It asks most where the head stops for each look anyway, and of
+/// the gap by which a drop is judged.
+constexpr double kWantedInPassing = 12;
+constexpr double kWantedAtRest = 20;
+constexpr double kWantedForDrop = 20;
 /// Mains flicker cancels when the samples span whole periods of it. One of these does so at 100 Hz and at 120 Hz.
 constexpr std::array kSampleCounts{20, 40, 50, int{hal::kMostSamples}};
-constexpr int kLooksForNoise = 12;
+constexpr int kLooksForNoise = 16;
 constexpr int kLooksForLamp = 6;
 /// No lamp for a model takes this long to warm up.
 constexpr int kPatientLampMs = 400;
@@ -114,9 +117,12 @@ class LightSurvey {
           scatter.samples, scatter.deviation, gap / kLeastDeviations);
     };
     const Scatter before = scatter_ = measure_scatter(bench_.head().samples);
-    const bool will_do = before.deviation * (bench_.fitting() ? kWantedDeviations : kLeastDeviations) <= gap;
+    const bool in_passing = config_.mechanisms.chosen().reads_in_passing() && !own_light_;
+    const double wanted = std::min(gap / (in_passing ? kWantedInPassing : kWantedAtRest),
+                                   std::abs(references_.robot - references_.empty) / kWantedForDrop);
+    const bool will_do = before.deviation <= (bench_.fitting() ? wanted : gap / kLeastDeviations);
     for (const int samples : kSampleCounts) {
-      if (will_do || scatter_.deviation * kWantedDeviations <= gap) break;
+      if (will_do || scatter_.deviation <= wanted) break;
       if (samples <= before.samples) continue;
       if (const Scatter now = measure_scatter(samples); now.deviation < scatter_.deviation) scatter_ = now;
     }
@@ -162,7 +168,7 @@ class LightSurvey {
       enough_ms = std::min(enough_ms + std::max(enough_ms / 2, kLeastStepMs), patient_ms_);
     } while (enough_ms < patient_ms_ && shortfall(enough_ms) > wanted);
     lamp_ms = enough_ms;
-    bench_.note_difference("lamp_warm_up", codes::kLampTooSlow, words,
+    bench_.note_difference("lamp_warm_up", codes::kLampTooSlow, words + " A slow lamp or a late sensor does that.",
                            fmt::format("light.lamp_warm_up_ms = {}", lamp_ms));
   }
 

@@ -16,6 +16,8 @@ using game::Piece;
 
 /// A smaller fall than this share of the reading is taken to mean that the sensor was not shaded.
 constexpr double kLeastShade = 0.012;
+/// Hands are taken to keep off no more than this share of the room's light.
+constexpr double kKeptOffByHands = 0.87;
 
 struct ShadowPair {
   Piece brighter;
@@ -36,7 +38,7 @@ std::string_view thing_name(Piece piece) {
   return piece == Piece::kRobot ? "a robot's piece" : "a visitor's piece";
 }
 
-/// Returns the share of a reading that the person's hands took away.
+/// Returns the share of a reading that comes from the room.
 std::optional<double> measure_shade(Workbench& bench, motion::Place place) {
   constexpr int kLooks = 6;
   Person& person = bench.checkup().person();
@@ -47,8 +49,8 @@ std::optional<double> measure_shade(Workbench& bench, motion::Place place) {
   if (!done || !(done->empty() || done->starts_with('y') || *done == "ok" || *done == "done")) return std::nullopt;
   const double shaded = bench.mean_at(place, kLooks);
   static_cast<void>(person.ask_about(motion::topics::kUnshadeSensor, "Take your hands away, and press Enter."));
-  const double share = 1 - shaded / open;
-  return share >= kLeastShade && share < 1 ? std::optional(share) : std::nullopt;
+  const double fall = 1 - shaded / open;
+  return fall >= kLeastShade ? std::optional(std::min(fall / kKeptOffByHands, 1.0)) : std::nullopt;
 }
 
 }  // namespace

@@ -63,14 +63,16 @@ function plot(pass, columns, ms) {
     );
   });
   const point = (/** @type {Reading} */ { place, value, piece, superseded, failed }) => {
-    const index = columns.findIndex(({ places }) => places.includes(place));
+    // A reference that is read again as a landmark is drawn where its first reading is.
+    const slot = place.replace(/_again$/, '');
+    const index = columns.findIndex(({ places }) => places.includes(slot));
     const { places, label } = columns[index];
     const glyph = piece === '?' ? svg('text', { 'text-anchor': 'middle' }, '?') : svg('circle', { r: 4 });
     return svg(
       'g',
       {
         class: 'point',
-        transform: `translate(${across(index, (places.indexOf(place) + 0.5) / places.length)} ${row(value)})`,
+        transform: `translate(${across(index, (places.indexOf(slot) + 0.5) / places.length)} ${row(value)})`,
         'data-place': place,
         'data-superseded': superseded,
         'data-failed': failed,

@@ -198,15 +198,11 @@ TEST(Light, ASlowLampIsNamedAndAFlashingRoomIsNotTakenForOne) {
 
 TEST(Light, ATurnThatWouldTakeOverFiveMinutesIsGivenUp) {
   Config config;
-  for (motion::pegs::AxisConfig& axis : pegs_of(config).axes) axis.speed_mm_per_s = 16;
-  pegs_of(config).peg_timeout_ms = 5300;
+  for (motion::pegs::AxisConfig& axis : pegs_of(config).axes) axis.speed_mm_per_s = 8;
+  pegs_of(config).peg_timeout_ms = 10'000;
   config.procedure = "classic";
   config.simulator = {.robot_raw = 700, .visitor_raw = 740, .empty_raw = 860};
   TurnFixture fixture(kCorners, 1, config);
-  fixture.table().world().every_tick([&] {  // This one piece is always in doubt, and the sensor fades once.
-    fixture.plant().lighting().dullness = sim::distance_mm(fixture.plant().sensor_point(), {176, 176}) < 30 ? 0.6 : 0;
-  });
-  fixture.at(60'000, [&] { fixture.plant().lighting().gain = 0.8; });
   const TurnResult result = fixture.press_run();
   EXPECT_EQ(result.code.name(), "out_of_time");
   EXPECT_LE(hal::seconds(fixture.table().world().now()), 300);

@@ -25,4 +25,9 @@ hal::MoveReport TimeLimitedDevice::move(const hal::Move& move) {
   return device_.move(move);
 }
 
+hal::RotationReport TimeLimitedDevice::rotate(const hal::Rotation& rotation) {
+  require_time_for(hal::Milliseconds(rotation.then.deadline_ms));
+  return device_.rotate(rotation);
+}
+
 }  // namespace ttt::controller

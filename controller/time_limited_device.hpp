@@ -16,6 +16,7 @@ class TimeLimitedDevice final : public hal::Device {
   hal::DeviceStatus connect() override { return device_.connect(); }
   [[nodiscard]] hal::LegReport drive(const hal::Leg& leg) override;
   [[nodiscard]] hal::MoveReport move(const hal::Move& move) override;
+  [[nodiscard]] hal::RotationReport rotate(const hal::Rotation& rotation) override;
   void stop() override { device_.stop(); }
   void play(hal::Sound sound) override { device_.play(sound); }
   [[nodiscard]] bool run_pressed() override { return device_.run_pressed(); }

@@ -8,8 +8,8 @@
 #include "base/text.hpp"
 #include "controller/result_json.hpp"
 #include "evaluation/hands.hpp"
+#include "rig/device_choice.hpp"
 #include "rig/plant_spec.hpp"
-#include "sim/emulations.hpp"
 
 namespace ttt::evaluation {
 namespace {
@@ -49,8 +49,9 @@ sim::PlantSpec vary_plant(const SoakPlan& plan, Random& random) {
 controller::Config draw_config(const SoakPlan& plan, Random& random) {
   controller::Config config = plan.config;
   config.device = "sim";
-  if (plan.vary_device && !sim::emulations().empty() && random.chance(kEmulatedShare)) {
-    config.simulator.emulate = random.pick(sim::emulations()).name;
+  const std::vector<std::string> emulations = rig::suitable_emulations(config);
+  if (plan.vary_device && !emulations.empty() && random.chance(kEmulatedShare)) {
+    config.simulator.emulate = random.pick(emulations);
   }
   if (plan.vary_sensor) config.sensor = random.chance(kCameraShare) ? "camera" : "light";
   return config;

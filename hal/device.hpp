@@ -5,6 +5,7 @@
 
 #include "hal/core/leg.hpp"
 #include "hal/core/move.hpp"
+#include "hal/rotation.hpp"
 #include "hal/sound.hpp"
 
 namespace ttt::hal {
@@ -40,6 +41,9 @@ class Device {
 
   /// Runs a move, with the same promises as drive().
   [[nodiscard]] virtual MoveReport move(const Move& move) = 0;
+
+  /// Runs a rotation, with the same promises as drive(). A device without kCountDegrees throws `unsuited_device`.
+  [[nodiscard]] virtual RotationReport rotate(const Rotation& rotation);
 
   /// Stops every motor, if the device can be reached. It never throws.
   virtual void stop() = 0;

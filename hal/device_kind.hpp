@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/stop.hpp"
+#include "hal/ability.hpp"
 #include "hal/clock.hpp"
 #include "hal/device.hpp"
 #include "hal/link/transport.hpp"
@@ -31,6 +32,7 @@ struct DeviceKind {
   std::string_view in_words;
   /// The driver does not touch the transport before connect().
   std::unique_ptr<Device> (*make_driver)(Transport& transport, Clock& clock, const StopFlag& stop) = nullptr;
+  std::vector<Ability> abilities{kCountPegs, kLightLamp};
 
   std::vector<UsbId> usb_ids;
   /// Linux shows the device's USB link as this kind of node.
@@ -44,6 +46,8 @@ struct DeviceKind {
   bool downloads_program = false;
   /// The link itself finds and resends damaged bytes, so the driver never sees one.
   bool link_corrects_errors = false;
+
+  [[nodiscard]] bool can(Ability ability) const;
 };
 
 /// This serves as DeviceKind::make_driver for any driver with the usual constructor.

@@ -9,6 +9,7 @@
 #include "base/checkup.hpp"
 #include "base/json_object.hpp"
 #include "base/setting.hpp"
+#include "hal/ability.hpp"
 #include "hal/clock.hpp"
 #include "hal/device.hpp"
 #include "motion/head_path.hpp"
@@ -61,6 +62,8 @@ class MechanismConfig {
   /// Returns sentences about values that work, but probably not as their author meant.
   [[nodiscard]] virtual std::vector<std::string> cautions() const { return {}; }
 
+  /// Returns what a device must be able to do to drive the axes.
+  [[nodiscard]] virtual hal::Ability needs() const = 0;
   /// Makes the mechanism, which keeps a copy of this config and does not touch the device before connect().
   [[nodiscard]] virtual std::unique_ptr<Mechanism> make(hal::Device& device, hal::Clock& clock,
                                                         Procedure procedure) const = 0;
@@ -83,6 +86,10 @@ class MechanismConfig {
   /// is yet to be homed may be taken to be at neutral.
   [[nodiscard]] virtual std::vector<Waypoint> estimate_path(const hal::Leg& leg, Point from) const = 0;
   [[nodiscard]] virtual std::vector<Waypoint> estimate_path(const hal::Move& move, Point from) const = 0;
+  /// Only a mechanism that sends rotations overrides this.
+  [[nodiscard]] virtual std::vector<Waypoint> estimate_rotation(const hal::Rotation& /*rotation*/, Point from) const {
+    return {{.at = from}};
+  }
   /// Returns the least time in which any procedure could play a turn that places a piece on `cell`, from neutral to
   /// neutral.
   [[nodiscard]] virtual double lower_bound_s(bool has_light_sensor, game::Cell cell) const = 0;

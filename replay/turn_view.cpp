@@ -80,16 +80,23 @@ JsonObject readings_view(const TurnReadings& readings, const std::vector<motion:
       .set("trouble", kTroubles.at(static_cast<std::size_t>(readings.trouble)));
 }
 
+/// Returns nothing for a call that runs no motor.
+std::vector<motion::Waypoint> estimated_path(const motion::MechanismConfig& mechanism, const hal::record::Call& call,
+                                             motion::Point from) {
+  if (call.name == "drive") return mechanism.estimate_path(hal::record::read_steps(call.with), from);
+  if (call.name == "move") return mechanism.estimate_path(hal::record::read_move(call.with), from);
+  if (call.name == "rotate") return mechanism.estimate_rotation(hal::record::read_rotation(call.with), from);
+  return {};
+}
+
 }  // namespace
 
 std::vector<motion::Waypoint> head_path(const RecordedTurn& turn) {
   const motion::MechanismConfig& mechanism = turn.config.mechanisms.chosen();
   std::vector<motion::Waypoint> path{{.at = mechanism.geometry().neutral}};
   for (const hal::record::Call& call : turn.calls) {
-    if (call.name != "drive" && call.name != "move") continue;
-    std::vector<motion::Waypoint> leg =
-        call.name == "move" ? mechanism.estimate_path(hal::record::read_move(call.with), path.back().at)
-                            : mechanism.estimate_path(hal::record::read_steps(call.with), path.back().at);
+    std::vector<motion::Waypoint> leg = estimated_path(mechanism, call, path.back().at);
+    if (leg.empty()) continue;
     fit_path(leg, call.ended - call.begun, call.gave["end"].is("done"));
     for (motion::Waypoint& point : leg) point.time = std::max(point.time + call.begun, path.back().time);
     path.insert(path.end(), leg.begin(), leg.end());

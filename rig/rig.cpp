@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "hal/device_kinds.hpp"
 #include "hal/link/port.hpp"
+#include "rig/device_choice.hpp"
 #include "rig/error_codes.hpp"
 #include "rig/log_location.hpp"
 #include "rig/plant_spec.hpp"
@@ -19,6 +20,7 @@ Rig::Rig(const controller::Config& config, Seed seed, const StopFlag& stop)
 Rig::Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed, const StopFlag& stop)
     : config_(config) {
   require_named_log_recordable(config);
+  require_suitable_device(config);
   if (config.simulated()) {
     const std::string emulated = lower(config.simulator.emulate);
     simulated_ = std::make_unique<sim::SimulatedRobot>(spec, emulated == "none" ? "sim" : emulated, seed, stop);

@@ -77,6 +77,13 @@ void Carriage::move(Drive drive, double supply) {
   if (!spec_.end_stops && std::abs(wanted - position_mm_) > kBrinkMm) fallen_ = true;
   moved_mm_ = position_mm_ - before;
 
+  const double blocked_mm = spec_.end_stops && by_hand == 0 ? wanted - position_mm_ : 0;
+  if (blocked_mm != 0 && std::abs(drive.power) * supply < spec_.belt_grip * traction_) {
+    belt = Eigen::Vector2d(belt[0] - blocked_mm / traction_, 0);
+    belt_mm_per_s_ = 0;
+  }
+  wound_mm_ += belt[0];
+
   constexpr double kSlipLoad = 0.5;
   const bool slipping = !running_free && std::abs(moved_mm_) < 0.9 * std::abs(belt[0]);
   if (powered) load_ = std::max(std::abs(target - belt[1]) / free_speed, slipping ? kSlipLoad : 0);

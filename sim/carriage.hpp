@@ -32,6 +32,8 @@ class Carriage {
   [[nodiscard]] double speed_mm_per_s() const { return moved_mm_ * 1000; }
   /// Returns the belt's speed, which is the motor's whether or not the carriage follows it.
   [[nodiscard]] double belt_mm_per_s() const { return belt_mm_per_s_; }
+  /// Returns how far the motor has turned in its own forward direction, whether or not the carriage followed.
+  [[nodiscard]] double shaft_degrees() const { return (spec_.reversed ? -1 : 1) * wound_mm_ * spec_.degrees_per_mm; }
   /// Returns the motor's current as a share of its stall current.
   [[nodiscard]] double load() const { return load_; }
   /// Returns whether the switch's contact is closed at this instant. It bounces.
@@ -79,6 +81,7 @@ class Carriage {
   double slack_mm_ = 0;  // How far the motor can turn towards home before the carriage follows.
   bool fallen_ = false;
   double belt_mm_per_s_ = 0;
+  double wound_mm_ = 0;  // How far the belt has run at the motor.
   double moved_mm_ = 0;
   double load_ = 0;
   bool on_peg_ = false;

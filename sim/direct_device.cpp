@@ -23,8 +23,21 @@ DirectDevice::DirectDevice(World& world, const StopFlag& stop) : world_(world), 
 
 void DirectDevice::tick() {
   Plant& plant = world_.plant();
-  runner_.tick({{plant.contact(hal::kX), plant.contact(hal::kY)}, static_cast<std::uint16_t>(plant.light())});
-  for (const hal::Motor motor : {hal::kX, hal::kY, hal::kPliers}) plant.drive(motor, {runner_.output(motor) * 0.01});
+  const hal::Inputs inputs{{plant.contact(hal::kX), plant.contact(hal::kY)}, static_cast<std::uint16_t>(plant.light())};
+  runner_.tick(inputs);
+  if (rotations_.busy()) rotations_.tick(counts(), inputs);
+  for (const hal::Motor motor : {hal::kX, hal::kY, hal::kPliers}) {
+    plant.drive(motor, {(rotations_.busy() ? rotations_.output(motor) : runner_.output(motor)) * 0.01});
+  }
+}
+
+RotationRunner::Counts DirectDevice::counts() const {
+  return {world_.plant().encoder(hal::kX), world_.plant().encoder(hal::kY)};
+}
+
+void DirectDevice::abort(hal::LegEnd why) {
+  runner_.abort(why);
+  rotations_.abort(why);
 }
 
 void DirectDevice::cross_link() {
@@ -35,7 +48,7 @@ void DirectDevice::cross_link() {
 
 hal::DeviceStatus DirectDevice::connect() {
   cross_link();
-  runner_.abort(hal::LegEnd::kStopped);
+  abort(hal::LegEnd::kStopped);
   run_pressed_ = false;
   cross_link();
   const double volts = world_.plant().battery_volts();
@@ -59,9 +72,16 @@ hal::MoveReport DirectDevice::move(const hal::Move& move) {
   return runner_.move_report();
 }
 
+hal::RotationReport DirectDevice::rotate(const hal::Rotation& rotation) {
+  cross_link();
+  rotations_.start(rotation, counts());
+  wait_for_end();
+  return rotations_.report();
+}
+
 void DirectDevice::wait_for_end() {
-  if (stop_.raised()) runner_.abort(hal::LegEnd::kStopped);
-  while (runner_.busy()) {
+  if (stop_.raised()) abort(hal::LegEnd::kStopped);
+  while (busy()) {
     world_.sleep(hal::Milliseconds(1));
     if (stop_.raised()) stop();
   }
@@ -70,7 +90,7 @@ void DirectDevice::wait_for_end() {
 
 void DirectDevice::stop() {
   world_.sleep(kLinkDelay);
-  if (!cut_) runner_.abort(hal::LegEnd::kStopped);
+  if (!cut_) abort(hal::LegEnd::kStopped);
   world_.sleep(kLinkDelay);
 }
 

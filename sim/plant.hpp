@@ -27,6 +27,10 @@ class Plant {
 
   void drive(hal::Motor motor, Drive drive) { drives_[motor] = drive; }
   [[nodiscard]] bool contact(hal::Motor axis) const { return carriages_[axis].contact(); }
+  /// Returns the whole degrees that an axis's motor has turned forwards since the start.
+  [[nodiscard]] int encoder(hal::Motor axis) const {
+    return static_cast<int>(std::floor(carriages_[axis].shaft_degrees()));
+  }
   /// Returns the light sensor's reading, from 0 to 1023 and lower when brighter. It has a new value once a sensor
   /// period.
   [[nodiscard]] int light() const { return sensor_.raw(); }

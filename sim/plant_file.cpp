@@ -92,6 +92,8 @@ class PlantKeys {
             {in + "braked_ms", &axis.braked_ms, "The time constant of the speed under the brake.", 1, 2000},
             {in + "bounce_ms", &axis.bounce_ms, "The longest that the switch bounces.", 0, 200},
             {in + "backlash_mm", &axis.backlash_mm, "The travel that is lost on turning round.", 0, 50},
+            {in + "degrees_per_mm", &axis.degrees_per_mm, "How far the motor turns for each millimetre.", 0.1, 100},
+            {in + "belt_grip", &axis.belt_grip, "Below this share of full power, an end stop stalls the motor.", 0, 2},
             {in + "reversed", &axis.reversed, "True if forward moves the carriage towards home."},
         });
   }

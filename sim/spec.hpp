@@ -55,6 +55,11 @@ struct AxisSpec {
   double bounce_ms = 5;
   /// The motor turns this far before the carriage follows, each time that it turns round.
   double backlash_mm = 0;
+  /// The motor turns this far for each millimetre of belt.
+  double degrees_per_mm = 6;
+  /// The belt holds up to this share of full power, so that a gentler motor stalls against an end stop. At 0 it always
+  /// slips there.
+  double belt_grip = 0;
   /// The motor's plug is the other way round.
   bool reversed = false;
 

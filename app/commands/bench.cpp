@@ -8,7 +8,7 @@
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
 #include "base/parallel.hpp"
-#include "sim/emulations.hpp"
+#include "rig/device_choice.hpp"
 
 namespace ttt::app {
 namespace {
@@ -32,11 +32,10 @@ struct Row {
 };
 
 std::vector<Row> plan_rows(const BenchArguments& options) {
-  std::vector<std::string> devices{options.robot.emulate.value_or("none")};
-  for (const sim::Emulation& emulation : sim::emulations()) {
-    if (!options.robot.emulate) devices.emplace_back(emulation.name);
-  }
   controller::Config config = options.robot.load_to_simulate();
+  std::vector<std::string> devices;
+  if (!options.robot.emulate) devices = rig::suitable_emulations(config);
+  devices.insert(devices.begin(), options.robot.emulate.value_or("none"));
   config.device = "sim";
   std::vector<Row> rows;
   for (const std::string& device : devices) {

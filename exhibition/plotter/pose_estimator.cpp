@@ -39,6 +39,13 @@ hal::MoveReport PoseEstimator::follow(const hal::Move& move, const std::function
   return report;
 }
 
+hal::RotationReport PoseEstimator::follow(const hal::Rotation& rotation,
+                                          const std::function<hal::RotationReport()>& drive) {
+  hal::RotationReport report;
+  animate(mechanism_.estimate_rotation(rotation, pose_.grip), [&] { return (report = drive()).then.end; });
+  return report;
+}
+
 void PoseEstimator::animate(std::span<const motion::Waypoint> path, const std::function<hal::LegEnd()>& drive) {
   constexpr hal::Milliseconds kFrame{40};
   hal::RealClock clock;

@@ -16,6 +16,8 @@ class PoseEstimator {
   /// Draws about 25 times a second while `drive` runs the leg or the move.
   [[nodiscard]] hal::LegReport follow(const hal::Leg& leg, const std::function<hal::LegReport()>& drive);
   [[nodiscard]] hal::MoveReport follow(const hal::Move& move, const std::function<hal::MoveReport()>& drive);
+  [[nodiscard]] hal::RotationReport follow(const hal::Rotation& rotation,
+                                           const std::function<hal::RotationReport()>& drive);
   void start_turn() { pose_.looked = {}; }
 
  private:

@@ -42,6 +42,11 @@ hal::MoveReport WatchedDevice::move(const hal::Move& move) {
   return estimator_ != nullptr ? estimator_->follow(move, run) : run();
 }
 
+hal::RotationReport WatchedDevice::rotate(const hal::Rotation& rotation) {
+  const auto run = [&] { return watched([&] { return device().rotate(rotation); }); };
+  return estimator_ != nullptr ? estimator_->follow(rotation, run) : run();
+}
+
 void WatchedDevice::play(hal::Sound sound) {
   watched([&] { device().play(sound); });
 }

@@ -24,6 +24,7 @@ class WatchedDevice : public hal::Device {
   hal::DeviceStatus connect() override;
   [[nodiscard]] hal::LegReport drive(const hal::Leg& leg) override;
   [[nodiscard]] hal::MoveReport move(const hal::Move& move) override;
+  [[nodiscard]] hal::RotationReport rotate(const hal::Rotation& rotation) override;
   void stop() override { device().stop(); }
   void play(hal::Sound sound) override;
   [[nodiscard]] bool run_pressed() override;

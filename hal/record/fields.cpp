@@ -126,6 +126,30 @@ AxisTrace read_trace(const JsonValue& value) {
   return axis;
 }
 
+JsonObject set_work(JsonObject& fields, const Move& move) {
+  return fields.set("settle_ms", move.settle_ms)
+      .set("pliers_percent", move.pliers_percent)
+      .set("work_ms", move.work_ms)
+      .set("samples", move.samples)
+      .set("deadline_ms", move.deadline_ms);
+}
+
+void read_work(Move& result, const JsonValue& move) {
+  result.work = meaning_of(move["work"], kWorkWords);
+  read_into(result.settle_ms, move["settle_ms"]);
+  read_into(result.pliers_percent, move["pliers_percent"]);
+  read_into(result.work_ms, move["work_ms"]);
+  read_into(result.samples, move["samples"]);
+  read_into(result.deadline_ms, move["deadline_ms"]);
+}
+
+void read_outcome(MoveReport& result, const JsonValue& report) {
+  result.end = meaning_of(report["end"], kEndWords);
+  read_into(result.before, report["before"]);
+  read_into(result.lit, report["lit"]);
+  read_into(result.after, report["after"]);
+}
+
 }  // namespace
 
 JsonObject fields_of(const Leg& leg) {
@@ -185,29 +209,20 @@ LegReport read_report(const JsonValue& report) {
 }
 
 JsonObject fields_of(const Move& move) {
-  return JsonObject()
-      .set("x", fields_of(move.axes[kX]))
+  JsonObject fields;
+  fields.set("x", fields_of(move.axes[kX]))
       .set("y", fields_of(move.axes[kY]))
       .set("work", word_for(move.work, kWorkWords))
-      .set("hold_off_ms", move.hold_off_ms)
-      .set("settle_ms", move.settle_ms)
-      .set("pliers_percent", move.pliers_percent)
-      .set("work_ms", move.work_ms)
-      .set("samples", move.samples)
-      .set("deadline_ms", move.deadline_ms);
+      .set("hold_off_ms", move.hold_off_ms);
+  return set_work(fields, move);
 }
 
 Move read_move(const JsonValue& move) {
   Move result;
   result.axes[kX] = read_axis_move(move["x"]);
   result.axes[kY] = read_axis_move(move["y"]);
-  result.work = meaning_of(move["work"], kWorkWords);
   read_into(result.hold_off_ms, move["hold_off_ms"]);
-  read_into(result.settle_ms, move["settle_ms"]);
-  read_into(result.pliers_percent, move["pliers_percent"]);
-  read_into(result.work_ms, move["work_ms"]);
-  read_into(result.samples, move["samples"]);
-  read_into(result.deadline_ms, move["deadline_ms"]);
+  read_work(result, move);
   return result;
 }
 
@@ -223,12 +238,55 @@ JsonObject fields_of(const MoveReport& report) {
 
 MoveReport read_move_report(const JsonValue& report) {
   MoveReport result;
-  result.end = meaning_of(report["end"], kEndWords);
   result.axes[kX] = read_trace(report["x"]);
   result.axes[kY] = read_trace(report["y"]);
-  read_into(result.before, report["before"]);
-  read_into(result.lit, report["lit"]);
-  read_into(result.after, report["after"]);
+  read_outcome(result, report);
+  return result;
+}
+
+JsonObject fields_of(const Rotation& rotation) {
+  JsonObject fields;
+  for (const auto& [motor, name] : kAxisWords) {
+    const AxisRotation& axis = rotation.axes[motor];
+    fields.set(name, JsonObject()
+                         .set("degrees", axis.degrees)
+                         .set("power_percent", axis.power_percent)
+                         .set("coast_ms", axis.coast_ms));
+  }
+  return set_work(fields.set("stall_ms", rotation.stall_ms).set("work", word_for(rotation.then.work, kWorkWords)),
+                  rotation.then);
+}
+
+Rotation read_rotation(const JsonValue& rotation) {
+  Rotation result;
+  for (const auto& [motor, name] : kAxisWords) {
+    read_into(result.axes[motor].degrees, rotation[name]["degrees"]);
+    read_into(result.axes[motor].power_percent, rotation[name]["power_percent"]);
+    read_into(result.axes[motor].coast_ms, rotation[name]["coast_ms"]);
+  }
+  read_into(result.stall_ms, rotation["stall_ms"]);
+  read_work(result.then, rotation);
+  return result;
+}
+
+JsonObject fields_of(const RotationReport& report) {
+  JsonObject fields;
+  fields.set("end", word_for(report.then.end, kEndWords));
+  for (const auto& [motor, name] : kAxisWords) {
+    const AxisCount& axis = report.axes[motor];
+    fields.set(name, JsonObject().set("degrees", axis.degrees).set("count", axis.count).set("stalled", axis.stalled));
+  }
+  return fields.set("before", report.then.before).set("lit", report.then.lit).set("after", report.then.after);
+}
+
+RotationReport read_rotation_report(const JsonValue& report) {
+  RotationReport result;
+  for (const auto& [motor, name] : kAxisWords) {
+    read_into(result.axes[motor].degrees, report[name]["degrees"]);
+    read_into(result.axes[motor].count, report[name]["count"]);
+    result.axes[motor].stalled = report[name]["stalled"].flag();
+  }
+  read_outcome(result.then, report);
   return result;
 }
 

@@ -12,6 +12,8 @@ namespace ttt::hal::record {
 [[nodiscard]] JsonObject fields_of(const LegReport& report);
 [[nodiscard]] JsonObject fields_of(const Move& move);
 [[nodiscard]] JsonObject fields_of(const MoveReport& report);
+[[nodiscard]] JsonObject fields_of(const Rotation& rotation);
+[[nodiscard]] JsonObject fields_of(const RotationReport& report);
 [[nodiscard]] JsonObject fields_of(const DeviceStatus& status);
 [[nodiscard]] JsonObject fields_of(const Error& error);
 
@@ -20,6 +22,8 @@ namespace ttt::hal::record {
 [[nodiscard]] LegReport read_report(const JsonValue& report);
 [[nodiscard]] Move read_move(const JsonValue& move);
 [[nodiscard]] MoveReport read_move_report(const JsonValue& report);
+[[nodiscard]] Rotation read_rotation(const JsonValue& rotation);
+[[nodiscard]] RotationReport read_rotation_report(const JsonValue& report);
 [[nodiscard]] DeviceStatus read_status(const JsonValue& status);
 [[nodiscard]] Error read_error(const JsonValue& error);
 

@@ -113,6 +113,12 @@ MoveReport PlaybackDevice::move(const Move& move) {
   return report;
 }
 
+RotationReport PlaybackDevice::rotate(const Rotation& rotation) {
+  RotationReport report;
+  playback_.call("rotate", fields_of(rotation), [&](const JsonValue& gave) { report = read_rotation_report(gave); });
+  return report;
+}
+
 void PlaybackDevice::play(Sound sound) { playback_.call("play", JsonObject().set("sound", name(sound))); }
 
 bool PlaybackDevice::run_pressed() {

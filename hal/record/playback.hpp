@@ -87,6 +87,7 @@ class PlaybackDevice : public Device {
   DeviceStatus connect() override;
   [[nodiscard]] LegReport drive(const Leg& leg) override;
   [[nodiscard]] MoveReport move(const Move& move) override;
+  [[nodiscard]] RotationReport rotate(const Rotation& rotation) override;
   void stop() override { playback_.call_quietly("stop"); }
   void play(Sound sound) override;
   [[nodiscard]] bool run_pressed() override;

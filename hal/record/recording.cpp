@@ -37,6 +37,12 @@ MoveReport RecordingDevice::move(const Move& move) {
   return report;
 }
 
+RotationReport RecordingDevice::rotate(const Rotation& rotation) {
+  RotationReport report;
+  recorder_.call("rotate", fields_of(rotation), [&] { return fields_of(report = device_.rotate(rotation)); });
+  return report;
+}
+
 void RecordingDevice::stop() {
   device_.stop();  // This comes first, so that a slow disk cannot hold it up.
   recorder_.call("stop", {}, [] { return JsonObject(); });

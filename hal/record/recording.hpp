@@ -40,6 +40,7 @@ class RecordingDevice : public Device {
   DeviceStatus connect() override;
   [[nodiscard]] LegReport drive(const Leg& leg) override;
   [[nodiscard]] MoveReport move(const Move& move) override;
+  [[nodiscard]] RotationReport rotate(const Rotation& rotation) override;
   void stop() override;
   void play(Sound sound) override;
   [[nodiscard]] bool run_pressed() override;

@@ -158,6 +158,22 @@ TEST(Stepwise, StartsOnOpenRailsFromWhereverAHandTakesForNeutral) {
   }
 }
 
+TEST(Stepwise, LearnsATiredMotorsPaceFromAnEdgeThatDidNotCome) {
+  for (int percent = 78; percent < 92; ++percent) {
+    sim::PlantSpec spec;
+    Machine machine;
+    for (const hal::Motor axis : hal::kAxes) {
+      spec.axes[axis].top_speed_mm_per_s *= percent / 100.0;
+      spec.axes[axis].end_stops = machine.axes[axis].end_stops = false;
+    }
+    const StopFlag never;
+    sim::SimulatedRobot robot(spec, "sim", 1, never);
+    Stepper stepper(robot.device(), robot.world(), machine, Procedure::kQuick);
+    for (const Point target : {Point{48, 48}, Point{16, 112}, Point{80, 176}, Point{208, 240}}) stepper.go(target);
+    EXPECT_LE(sim::distance_mm(robot.plant().grip_point(), {208, 240}), kCloseMm) << percent;
+  }
+}
+
 TEST(Stepwise, StaysStillOnOpenRailsOnceItIsLost) {
   Bench bench(false);
   bench.stepper.go({112, 176});

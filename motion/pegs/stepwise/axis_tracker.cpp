@@ -159,6 +159,8 @@ std::optional<std::string> AxisTracker::follow_run(const hal::AxisMove& move, co
   // The shortfalls add up, or else one correction after another would creep past an edge that a dead switch hides.
   overdue_mm_ = (trace.edges > 0 ? 0 : overdue_mm_) + std::abs(inside_mm - state_[0]);
   if (overdue_mm_ > gate_mm(covariance_[0])) return "came to rest between other edges than it should";
+  // Whatever made the position wrong is put right with it, which is mostly the pace.
+  State(state_.data()) += Covariance(covariance_.data()).col(0) * (inside_mm - state_[0]) / covariance_[0];
   state_[0] = inside_mm;
   return std::nullopt;
 }

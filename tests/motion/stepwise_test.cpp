@@ -148,6 +148,14 @@ TEST(Stepwise, NeverRunsOffAnOpenRailForAMissedPegOrADeadSwitch) {
   EXPECT_GT(asked, 110);
 }
 
+TEST(Stepwise, DoesNotTakeASwitchThatDiesAtOnceForASlowMotor) {
+  Bench bench(false);
+  bench.after(100, [&] { bench.plant().carriage(hal::kY).set_stuck(false); });
+  EXPECT_THROW(for (const Point target : {Point{48, 48}, Point{48, 48}, Point{16, 240}}) bench.stepper.go(target),
+               Error);
+  EXPECT_LT(bench.plant().grip_point().y, 80);
+}
+
 TEST(Stepwise, StartsOnOpenRailsFromWhereverAHandTakesForNeutral) {
   for (const double off_mm : {-7.0, -4.1, -3.9, 0.0, 3.9, 4.1, 7.0}) {
     Bench bench(false);

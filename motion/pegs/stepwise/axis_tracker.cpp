@@ -27,6 +27,8 @@ constexpr double kLagSpread = 0.06;
 constexpr double kClockSpreadS = 0.003;
 /// A switch that rests this near an edge may change by itself.
 constexpr double kOnTheEdgeMm = 1.5;
+/// An edge that has not come after so many moves that should have met it will not come at all.
+constexpr int kMostOverdueMoves = 2;
 
 double squared(double value) { return value * value; }
 double gate_mm(double variance) { return std::max(kGateDeviations * std::sqrt(variance), kLeastGateMm); }
@@ -51,7 +53,7 @@ void AxisTracker::start(double position_mm, double spread_mm, int engaged) {
   blur(spread_mm);
   zone_ = rail_.zone_at(position_mm);
   engaged_ = engaged;
-  overdue_mm_ = 0;
+  overdue_ = {};
   demand_fresh_edge();
 }
 
@@ -157,8 +159,11 @@ std::optional<std::string> AxisTracker::follow_run(const hal::AxisMove& move, co
   blind_mm_ = model_.whole_travel(profile).sum() - blind_from_mm;
   const double inside_mm = rail_.within_zone(zone_, state_[0]);
   // The shortfalls add up, or else one correction after another would creep past an edge that a dead switch hides.
-  overdue_mm_ = (trace.edges > 0 ? 0 : overdue_mm_) + std::abs(inside_mm - state_[0]);
-  if (overdue_mm_ > gate_mm(covariance_[0])) return "came to rest between other edges than it should";
+  if (trace.edges > 0) overdue_ = {};
+  overdue_.mm += std::abs(inside_mm - state_[0]);
+  if (std::abs(inside_mm - state_[0]) > kOnTheEdgeMm) ++overdue_.moves;
+  if (overdue_.mm > gate_mm(covariance_[0]) || overdue_.moves > kMostOverdueMoves)
+    return "came to rest between other edges than it should";
   // Whatever made the position wrong is put right with it, which is mostly the pace.
   State(state_.data()) += Covariance(covariance_.data()).col(0) * (inside_mm - state_[0]) / covariance_[0];
   state_[0] = inside_mm;

@@ -66,8 +66,11 @@ class AxisTracker {
   /// The direction in which the belt is taut, or 0 if that is not known.
   int engaged_ = 0;
   double blind_mm_ = 0;
-  /// Since the last edge, the position has been put back by this much to keep it in its zone.
-  double overdue_mm_ = 0;
+  /// Since the last edge, the position has been put back by this much, after so many moves, to keep it in its zone.
+  struct {
+    double mm = 0;
+    int moves = 0;
+  } overdue_;
 };
 
 /// A head that was pushed back to its neutral place by hand may be this far from it.

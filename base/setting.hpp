@@ -18,11 +18,12 @@ struct PairTarget {
   int* y;
 };
 
-/// This points at a list of numbers, which has from `fewest` to `most` items or else none.
+/// This points at a list of numbers, which has from `fewest` to `most` items.
 struct ListTarget {
   std::vector<double>* items;
   std::size_t fewest;
   std::size_t most;
+  bool may_be_empty = true;
 };
 
 /// A setting is one key of the config file, bound to the variable that holds its value.

@@ -25,6 +25,11 @@ struct SettingsFormat {
   std::string example;
   /// If this is set, it returns today's name for a key.
   std::function<std::string(const std::string&)> current_name;
+  /// If this is set, that top-level key is read first, and the file is then read into `settings_after_first()`.
+  std::string first_key;
+  std::function<std::vector<Setting>()> settings_after_first;
+  /// If this is set, it may return a remedy for a key that the file cannot have, which is then not taken for a typo.
+  std::function<std::optional<std::string>(const std::string&)> explain_stray;
 };
 
 /// Where each key of a file stood.

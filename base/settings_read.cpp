@@ -17,12 +17,16 @@ constexpr std::size_t kLongestSettingLine = 2000;
 
 class SettingsReader {
  public:
-  SettingsReader(const std::string& origin, const SettingsFormat& format, const std::vector<Setting>& settings)
-      : format_(format), settings_(settings), version_key_(format.root + "version"), found_{format.code, origin, {}} {}
+  SettingsReader(const std::string& origin, const SettingsFormat& format, std::vector<Setting> settings)
+      : format_(format),
+        settings_(std::move(settings)),
+        version_key_(format.root + "version"),
+        found_{format.code, origin, {}} {}
 
   SettingLines read(std::string_view text) {
     const toml::table table = parse(text);
     check_version(table, "");
+    if (!format_.first_key.empty()) read_first_key(table);
     read_table(table, "");
     return found_;
   }
@@ -87,6 +91,16 @@ class SettingsReader {
     }
   }
 
+  void read_first_key(const toml::table& table) {
+    const Setting& first = *std::ranges::find(settings_, format_.first_key, &Setting::name);
+    for (const auto& [key, node] : table) {
+      if (lower(key.str()) != first.name) continue;
+      if (lower(key.str()) != key.str()) warn_read_as(node, key.str(), first.name);
+      assign(std::get<std::string*>(first.target), node, first);
+    }
+    settings_ = format_.settings_after_first();
+  }
+
   void read_table(const toml::table& table, const std::string& prefix) {
     for (const auto& [key, node] : table) {
       const std::string typed = prefix + lower(key.str());
@@ -111,6 +125,7 @@ class SettingsReader {
   }
 
   [[nodiscard]] std::string suggest(const std::string& name) const {
+    if (const auto remedy = format_.explain_stray ? format_.explain_stray(name) : std::nullopt) return *remedy;
     const auto own_part = [](const std::string& whole) { return whole.substr(whole.rfind('.') + 1); };
     std::vector<std::string> all;
     std::vector<std::string> elsewhere;
@@ -172,7 +187,7 @@ class SettingsReader {
 
   void assign(ListTarget target, const toml::node& node, const Setting& setting) const {
     const std::size_t count = node.is_array() ? node.as_array()->size() : 0;
-    if (!node.is_array() || (count > 0 && count < target.fewest) || count > target.most) {
+    if (!node.is_array() || ((count > 0 || !target.may_be_empty) && count < target.fewest) || count > target.most) {
       const std::string many = target.fewest == target.most ? "" : fmt::format("{} to ", target.fewest);
       throw error(line_of(node), fmt::format("{} is not a list of {}{} numbers.", setting.name, many, target.most),
                   fmt::format("Write it like {}.", target.most == 2 ? "[48, 112.5]" : "[48, 112.5, 176]"));
@@ -203,7 +218,7 @@ class SettingsReader {
   }
 
   const SettingsFormat& format_;
-  const std::vector<Setting>& settings_;
+  std::vector<Setting> settings_;
   std::string version_key_;
   SettingLines found_;
   std::vector<std::string_view> typed_lines_;

@@ -76,6 +76,9 @@ class MechanismConfig {
   virtual void give_up_reading_in_passing() = 0;
   /// Returns whether check_place_and_park() proves the head's place. If not, only what the sensor sees can.
   [[nodiscard]] virtual bool feels_its_place() const = 0;
+  /// Returns whether a drive that slips is noticed on the way. If not, the controller looks where the head is before it
+  /// releases a piece.
+  [[nodiscard]] virtual bool feels_a_slip() const = 0;
   /// Has the empty reference serve as the bare patch too.
   virtual void give_up_bare_patch() = 0;
 

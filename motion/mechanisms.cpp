@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "motion/error_codes.hpp"
@@ -31,7 +33,20 @@ Config& find_named(auto& configs, const std::string& name) {
 const MechanismConfig& Mechanisms::chosen() const { return find_named<const MechanismConfig>(configs_, chosen_name); }
 MechanismConfig& Mechanisms::chosen() { return find_named<MechanismConfig>(configs_, chosen_name); }
 
-std::vector<Setting> Mechanisms::settings() {
+std::vector<std::string> Mechanisms::names() const {
+  return std::apply([](const auto&... config) { return std::vector{std::string(config.name())...}; }, configs_);
+}
+
+std::vector<std::string> Mechanisms::owners_of(const std::string& key) {
+  std::vector<std::string> owners;
+  for (MechanismConfig* const config : each_of<MechanismConfig>(configs_)) {
+    const std::vector<Setting> own = config->settings();
+    if (std::ranges::find(own, key, &Setting::name) != own.end()) owners.emplace_back(config->name());
+  }
+  return owners;
+}
+
+std::vector<Setting> Mechanisms::all_settings() {
   std::vector<Setting> all;
   for (MechanismConfig* const config : each_of<MechanismConfig>(configs_)) {
     const std::vector<Setting> own = config->settings();

@@ -23,8 +23,11 @@ class Mechanisms {
   /// Returns the config of the mechanism that the robot has, or throws `unknown_mechanism`.
   [[nodiscard]] const MechanismConfig& chosen() const;
   [[nodiscard]] MechanismConfig& chosen();
-  /// Returns the keys of all the mechanisms, since a file's keys may come in any order.
-  [[nodiscard]] std::vector<Setting> settings();
+  [[nodiscard]] std::vector<std::string> names() const;
+  /// Returns the names of the mechanisms that have this key.
+  [[nodiscard]] std::vector<std::string> owners_of(const std::string& key);
+  /// Returns the keys of all the mechanisms, among which a name may be repeated.
+  [[nodiscard]] std::vector<Setting> all_settings();
 
   template <typename Kind>
   [[nodiscard]] Kind& get() {

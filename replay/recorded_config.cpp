@@ -28,6 +28,10 @@ std::map<std::string, std::string> values_in(const std::string& text) {
 
 RecordedConfig read_recorded_config(const std::string& text) {
   RecordedConfig recorded{.values = values_in(text)};
+  if (const auto mechanism = recorded.values.find("mechanism"); mechanism != recorded.values.end()) {
+    std::string& name = recorded.config.mechanisms.chosen_name = mechanism->second;
+    std::erase(name, '"');
+  }
   const std::vector<Setting> known = controller::settings(recorded.config);
   std::string usable;
   std::vector<std::string> unknown;

@@ -1,6 +1,11 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/settings_file.hpp"
+#include "base/text.hpp"
 #include "controller/config/settings.hpp"
 #include "controller/error_codes.hpp"
 
@@ -9,12 +14,33 @@ namespace {
 
 constexpr std::size_t kLargestFile = 64 * kKibibyte;
 
-SettingsFormat config_format() {
-  return {.noun = "config",
-          .code = codes::kBadConfig,
-          .version = kConfigVersion,
-          .example = "`ttt config` prints an example",
-          .current_name = current_key_name};
+std::optional<std::string> explain_stray_key(Config& config, const std::string& key) {
+  const std::vector<std::string> owners = config.mechanisms.owners_of(key);
+  if (owners.empty()) return std::nullopt;
+  return fmt::format(
+      "It is a key of the mechanism {}, and this config's is {}. Remove it, or set mechanism = \"{}\" above the first "
+      "[section].",
+      list_in_words(owners, "or"), config.mechanisms.chosen_name, owners.front());
+}
+
+/// Reads the mechanism first, since it decides which other keys there are. `adapt` may change each key's limits.
+SettingLines read_config(std::string_view text, const std::string& origin, Config& config, void (*adapt)(Setting&)) {
+  const auto bound = [&] {
+    std::vector<Setting> all = settings(config);
+    std::ranges::for_each(all, adapt);
+    return all;
+  };
+  const SettingsFormat format{.noun = "config",
+                              .code = codes::kBadConfig,
+                              .version = kConfigVersion,
+                              .example = "`ttt config` prints an example",
+                              .current_name = current_key_name,
+                              .first_key = "mechanism",
+                              .settings_after_first = bound,
+                              .explain_stray = [&](const std::string& key) { return explain_stray_key(config, key); }};
+  std::vector<Setting> possible = bound();
+  std::ranges::move(config.mechanisms.all_settings(), std::back_inserter(possible));
+  return read_settings(text, origin, format, possible);
 }
 
 }  // namespace
@@ -26,7 +52,7 @@ Config parse_config(std::string_view text, const std::string& origin) {
         "Give it with --plant. `ttt setup --rehearse --plant FILE` makes a config for that robot.");
   }
   Config config;
-  const SettingLines lines = read_settings(text, origin, config_format(), settings(config));
+  const SettingLines lines = read_config(text, origin, config, [](Setting& /*as_it_is*/) {});
   if (const auto found = find_contradiction(config)) throw lines.blame(found->names, found->cause, found->remedy);
   return config;
 }
@@ -36,13 +62,11 @@ Config parse_config(std::string_view text, const std::string& origin) {
 Config parse_relaxed_config(std::string_view text, const std::string& origin) {
   constexpr double kWidening = 10;
   Config config;
-  std::vector<Setting> relaxed = settings(config);
-  for (Setting& setting : relaxed) {
+  read_config(text, origin, config, [](Setting& setting) {
     setting.least *= setting.least > 0 ? 1 / kWidening : kWidening;
     setting.most *= kWidening;
     setting.words.clear();
-  }
-  read_settings(text, origin, config_format(), relaxed);
+  });
   return config;
 }
 

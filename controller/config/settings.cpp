@@ -63,10 +63,15 @@ std::string current_key_name(const std::string& name) {
 
 std::vector<Setting> settings(Config& config) {
   const std::vector<std::string> devices = device_choices();
+  const std::vector<std::string> mechanisms = config.mechanisms.names();
   std::vector<std::string> tables = config.tables.names();
   tables.insert(tables.begin(), "plotter");
   std::vector<Setting> all{
       Setting::choice("table", config.table, "What is played on: " + list_in_words(tables, "or") + ".", tables),
+      Setting::choice(
+          "mechanism", config.mechanisms.chosen_name,
+          "What moves the plotter's head: " + list_in_words(mechanisms, "or") + ". Each has keys of its own.",
+          mechanisms),
       Setting::choice("device", config.device, "The computer on the robot: " + list_in_words(devices, "or") + ".",
                       devices),
       {"port", &config.port, "Where a real device is plugged in, such as /dev/ttyACM0."},
@@ -81,7 +86,7 @@ std::vector<Setting> settings(Config& config) {
       {"strategy_time_limit_ms", &config.strategy_time_limit_ms, "How long a script may think about one move.", 10,
        600'000},
   };
-  const std::vector<Setting> of_mechanisms = config.mechanisms.settings();
+  const std::vector<Setting> of_mechanisms = config.mechanisms.chosen().settings();
   all.insert(all.end(), of_mechanisms.begin(), of_mechanisms.end());
   all.insert(all.end(),
              {

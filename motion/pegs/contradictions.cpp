@@ -1,20 +1,18 @@
+#include "motion/head/contradictions.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "hal/device.hpp"
-#include "motion/pegs/places.hpp"
+#include "motion/pegs/machine.hpp"
 
 namespace ttt::motion::pegs {
 namespace {
 
 /// No device runs a motor for much longer than this at a stretch.
 constexpr double kLongestCrossingS = 60;
-/// A place that was found by ruler may seem to be this far beyond the end of a rail.
-constexpr double kReachSlackMm = 4;
-/// Pieces are 32 mm wide, and the rest allows for the ruler.
-constexpr double kLeastApartMm = 28;
 
 std::optional<Contradiction> in_pegs(const AxisConfig& config, const std::string& name) {
   const bool listed = !config.pegs_mm.empty();
@@ -85,40 +83,7 @@ std::optional<Contradiction> in_timing(const Machine& machine, hal::Motor axis) 
   return std::nullopt;
 }
 
-/// A place with the keys that set it, and whether the grip and the sensor must reach it.
-struct LaidOutPlace {
-  std::string words;
-  std::array<std::string, hal::kAxisCount> keys;
-  Place place;
-  bool gripped;
-  bool seen;
-};
-
-LaidOutPlace named_place(const char* words, const std::string& stem, const std::vector<double>& measured, Place place) {
-  const std::string key = "layout." + stem + (measured.empty() ? "_pegs" : "_mm");
-  return {words, {key, key}, place, place == kPlatform || place == kNeutral, place != kNeutral};
-}
-
-std::vector<LaidOutPlace> laid_out_places(const Machine& machine) {
-  const MeasuredLayout& measured = machine.layout_mm;
-  std::vector<LaidOutPlace> all{
-      named_place("the platform", "platform", measured.platform, kPlatform),
-      named_place("the robot's reference", "robot_reference", measured.robot_reference, kRobotReference),
-      named_place("the visitor's reference", "visitor_reference", measured.visitor_reference, kVisitorReference),
-      named_place("the empty reference", "empty_reference", measured.empty_reference, kEmptyReference)};
-  for (const game::Cell cell : game::kCells) {
-    all.push_back({fmt::format("cell {}", cell.number),
-                   {measured.columns.empty() ? "layout.column_pegs" : "layout.columns_mm",
-                    measured.rows.empty() ? "layout.row_pegs" : "layout.rows_mm"},
-                   Place::of(cell),
-                   true,
-                   true});
-  }
-  if (machine.point(kBarePatch) != machine.point(kEmptyReference)) {
-    all.push_back(named_place("the bare patch", "bare_patch", measured.bare_patch, kBarePatch));
-  }
-  return all;
-}
+using head::LaidOutPlace;
 
 std::optional<Contradiction> beyond_the_pegs(const Machine& machine, const LaidOutPlace& place) {
   for (const hal::Motor axis : hal::kAxes) {
@@ -136,41 +101,6 @@ std::optional<Contradiction> beyond_the_pegs(const Machine& machine, const LaidO
   return std::nullopt;
 }
 
-std::optional<Contradiction> beyond_the_rails(const Machine& machine, const LaidOutPlace& place) {
-  for (const bool by_grip : {true, false}) {
-    if (!(by_grip ? place.gripped : place.seen)) continue;
-    const Point head = by_grip ? machine.point(place.place) : machine.viewpoint(place.place);
-    const Point reached = machine.within_reach(head);
-    for (const hal::Motor axis : hal::kAxes) {
-      if (std::abs(reached.along(axis) - head.along(axis)) <= kReachSlackMm) continue;
-      return {
-          {{place.keys[axis], section_of(axis) + ".travel_mm", "layout.sensor_offset_mm"},
-           fmt::format("The {} cannot reach {}: the head would be at {:.0f} mm on the {} rail, and stops at {:.0f}.",
-                       by_grip ? "grip" : "sensor", place.words, head.along(axis), hal::axis_name(axis),
-                       reached.along(axis)),
-           fmt::format("Correct {}, or run `ttt setup`.", place.keys[axis])}};
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<Contradiction> overlap(const Machine& machine, const LaidOutPlace& one, const LaidOutPlace& other) {
-  const double distance_mm = apart_mm(machine.point(one.place), machine.point(other.place));
-  // The sensor's spot is smaller than a piece, so a bare place may be nearer to its neighbours.
-  const auto is_bare = [](const LaidOutPlace& it) { return it.place == kEmptyReference || it.place == kBarePatch; };
-  const double least_mm = is_bare(one) && is_bare(other) ? 0.5 : is_bare(one) || is_bare(other) ? 20 : kLeastApartMm;
-  if (distance_mm >= least_mm) return std::nullopt;
-  const std::vector<std::string> keys{one.keys[hal::kX], other.keys[hal::kX], other.keys[hal::kY]};
-  if (distance_mm == 0) {
-    return {{keys, fmt::format("The layout puts {} and {} in the same place.", one.words, other.words),
-             "Give each a place of its own."}};
-  }
-  return {{keys,
-           fmt::format("The layout puts {} and {} only {:.0f} mm apart, and a piece is 32 mm wide.", one.words,
-                       other.words, distance_mm),
-           "Move them further apart, or correct the distance between the pegs."}};
-}
-
 }  // namespace
 
 std::optional<Contradiction> Machine::find_contradiction() const {
@@ -180,17 +110,9 @@ std::optional<Contradiction> Machine::find_contradiction() const {
     if (auto found = rolling ? in_timing(*this, axis) : std::nullopt) return found;
     if (auto found = in_drive(axes[axis], axis)) return found;
   }
-  const auto out_of_reach = rolling ? beyond_the_pegs : beyond_the_rails;
-  if (auto found = out_of_reach(*this, named_place("neutral", "neutral", layout_mm.neutral, kNeutral))) return found;
-
-  const std::vector<LaidOutPlace> all = laid_out_places(*this);
-  for (auto place = all.begin(); place != all.end(); ++place) {
-    if (auto found = out_of_reach(*this, *place)) return found;
-    for (auto other = all.begin(); other != place; ++other) {
-      if (auto found = overlap(*this, *other, *place)) return found;
-    }
-  }
-  return std::nullopt;
+  return head::contradiction_in_layout(*this, [&](const LaidOutPlace& place) {
+    return rolling ? beyond_the_pegs(*this, place) : head::beyond_the_rails(*this, place);
+  });
 }
 
 }  // namespace ttt::motion::pegs

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/error_code.hpp"
+#include "motion/error_codes.hpp"
 
 namespace ttt::codes {
 
@@ -9,20 +9,15 @@ inline constexpr ErrorCode kAxisOvershoots{"axis_overshoots"};
 inline constexpr ErrorCode kAxisPushed{"axis_pushed"};
 inline constexpr ErrorCode kDeviceProtocol{"device_protocol"};
 inline constexpr ErrorCode kDriveUnsteady{"drive_unsteady"};
-inline constexpr ErrorCode kEndOfRail{"end_of_rail"};
-inline constexpr ErrorCode kLegDeadline{"leg_deadline"};
-inline constexpr ErrorCode kMotorReversed{"motor_reversed"};
 inline constexpr ErrorCode kNoPegs{"no_pegs"};
 inline constexpr ErrorCode kPegMiscount{"peg_miscount"};
 inline constexpr ErrorCode kPegTimeout{"peg_timeout"};
 inline constexpr ErrorCode kPegsUneven{"pegs_uneven"};
-inline constexpr ErrorCode kStationsMoved{"stations_moved"};
 inline constexpr ErrorCode kSwitchStuck{"switch_stuck"};
 inline constexpr ErrorCode kUnanswered{"unanswered"};
 inline constexpr ErrorCode kWrongDrive{"wrong_drive"};
 inline constexpr ErrorCode kWrongEndStops{"wrong_end_stops"};
 inline constexpr ErrorCode kWrongFirstPeg{"wrong_first_peg"};
-inline constexpr ErrorCode kWrongLamp{"wrong_lamp"};
 inline constexpr ErrorCode kWrongPegCount{"wrong_peg_count"};
 inline constexpr ErrorCode kWrongSpeed{"wrong_speed"};
 

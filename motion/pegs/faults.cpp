@@ -43,21 +43,6 @@ Error unfinished_leg(const hal::Leg& leg, const hal::LegReport& report, bool met
                  fmt::format("for {} ms", leg.tuning.peg_timeout_ms), "raise motion.peg_timeout_ms");
 }
 
-Error cut_short(hal::LegEnd end, int deadline_ms) {
-  switch (end) {
-    case hal::LegEnd::kDeadline:
-      return fault(codes::kLegDeadline,
-                   fmt::format("A move was not finished after {} ms; the motors have stopped.", deadline_ms),
-                   "Check the battery, the belts and the touch sensors, then press Run again.");
-    case hal::LegEnd::kInterrupted:
-      return fault(codes::kDeviceInterrupted, "The device keeps restarting or stopping in the middle of a move.",
-                   "Check its battery and its link, and leave its buttons alone while it moves.");
-    default:
-      return fault(codes::kStopped, "The turn was stopped on request; the motors are off.",
-                   "Press Run to start it again.");
-  }
-}
-
 Error miscounted(hal::Motor axis, std::string_view evidence) {
   const char* const name = hal::axis_name(axis);
   return fault(codes::kPegMiscount, fmt::format("The {} axis {}; it has stopped and lost its place.", name, evidence),

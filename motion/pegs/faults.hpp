@@ -13,8 +13,6 @@ constexpr std::string_view kPartsThatKeepPlace = "the pegs, the touch sensors an
 /// Returns the fault for a leg that did not end as kDone. `met_pegs` says whether the axis in question has met any peg
 /// in this turn.
 [[nodiscard]] Error unfinished_leg(const hal::Leg& leg, const hal::LegReport& report, bool met_pegs);
-/// Returns the fault for a leg or a move that ran out of time, was interrupted or was stopped.
-[[nodiscard]] Error cut_short(hal::LegEnd end, int deadline_ms);
 
 /// Returns the fault for an axis whose switch did not change. `when` continues the words "It met no peg".
 [[nodiscard]] Error stalled(hal::Motor axis, bool pressed, bool met_pegs, std::string_view when,

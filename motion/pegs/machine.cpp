@@ -7,8 +7,9 @@
 #include <cstdint>
 
 #include "hal/core/light_meter.hpp"
+#include "motion/pegs/faults.hpp"
 #include "motion/pegs/rolling/plotter.hpp"
-#include "motion/pegs/stepwise/plotter.hpp"
+#include "motion/pegs/stepwise/stepper.hpp"
 
 namespace ttt::motion::pegs {
 namespace {
@@ -38,8 +39,6 @@ std::optional<std::string> too_fast_to_roll(const Machine& machine, hal::Motor a
 }
 
 }  // namespace
-
-std::string section_of(hal::Motor axis) { return axis == hal::kX ? "x_axis" : "y_axis"; }
 
 double AxisConfig::peg_mm(int peg) const {
   if (pegs_mm.empty()) return first_peg_mm + peg * peg_pitch_mm;
@@ -89,7 +88,25 @@ std::vector<std::string> Machine::cautions() const {
 }
 
 std::unique_ptr<Mechanism> Machine::make(hal::Device& device, hal::Clock& clock, Procedure procedure) const {
-  return (rolls() ? make_rolling_plotter : make_stepwise_plotter)(device, clock, *this, procedure);
+  if (rolls()) return make_rolling_plotter(device, clock, *this, procedure);
+  return head::Machine::make(device, clock, procedure);
+}
+
+std::unique_ptr<head::Driver> Machine::make_driver(hal::Device& device, hal::Clock& clock, Procedure procedure) const {
+  return std::make_unique<Stepper>(device, clock, *this, procedure);
+}
+
+JogSteps Machine::jog_steps_to(Point at) const {
+  return {axes[hal::kX].nearest_peg(at.x_mm), axes[hal::kY].nearest_peg(at.y_mm)};
+}
+
+Point Machine::jog_target(Point from, JogSteps steps) const {
+  const JogSteps start = jog_steps_to(from);
+  const Station station{start.x + steps.x, start.y + steps.y};
+  require_pegs(*this, station);
+  // An axis that is not jogged stays where it is, even between two pegs.
+  const Point peg = point(station);
+  return {steps.x == 0 ? from.x_mm : peg.x_mm, steps.y == 0 ? from.y_mm : peg.y_mm};
 }
 
 hal::Tuning Machine::tuning() const {

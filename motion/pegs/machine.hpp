@@ -2,12 +2,24 @@
 
 #include <array>
 
-#include "motion/mechanism_config.hpp"
+#include "motion/head/findings.hpp"
+#include "motion/head/machine.hpp"
+#include "motion/head/places.hpp"
+#include "motion/head/work.hpp"
 #include "motion/pegs/station.hpp"
 
 /// This is the mechanism of the plotter of 1999. Each axis has one motor, and one touch sensor that the pegs on its
 /// rail press.
 namespace ttt::motion::pegs {
+
+using head::apart_mm;
+using head::check_of;
+using head::cut_short;
+using head::deadline_for;
+using head::Differences;
+using head::MeasuredLayout;
+using head::move_ms;
+using head::section_of;
 
 constexpr int kFewestPegs = 3;
 constexpr int kMostPegs = 60;
@@ -70,40 +82,23 @@ struct Layout {
   bool operator==(const Layout&) const = default;
 };
 
-/// The same places in millimetres, which need not lie on pegs. Each list that has items replaces its like in Layout.
-struct MeasuredLayout {
-  std::vector<double> neutral;
-  std::vector<double> platform;
-  std::vector<double> robot_reference;
-  std::vector<double> visitor_reference;
-  std::vector<double> empty_reference;
-  std::vector<double> bare_patch;
-  std::vector<double> columns;
-  std::vector<double> rows;
-  std::vector<double> sensor_offset;
-
-  bool operator==(const MeasuredLayout&) const = default;
-};
-
 /// How a peg plotter is built. settings.cpp describes each figure.
 ///
 /// It moves in one of two gaits. The rolling one (rolling/) is quick, and needs a robot like that of building.md. The
 /// stepwise one (stepwise/) stops at every place, and suits any robot.
-struct Machine final : MechanismConfig {
+struct Machine final : head::Machine {
+  /// Each list of `layout_mm` starts empty, and replaces its like in `layout` once it has items.
+  Machine() {
+    layout_mm = {};
+    lamp = "pliers";
+  }
+
   std::array<AxisConfig, hal::kAxisCount> axes;
   Layout layout;
-  MeasuredLayout layout_mm;
   int peg_timeout_ms = 600;
   int settle_ms = 150;
   int debounce_ms = 6;
   int spin_up_ms = 60;
-  int stroke_ms = 400;
-  int pliers_power_percent = 100;
-  bool pliers_reversed = false;
-  int lamp_ms = 50;
-  int samples = 12;
-  /// This is "pliers" or "always".
-  std::string lamp = "pliers";
 
   /// Returns whether the gait is the rolling one.
   [[nodiscard]] bool rolls() const;
@@ -119,13 +114,18 @@ struct Machine final : MechanismConfig {
   [[nodiscard]] Station within_reach(Station wanted) const;
 
   /// These serve either gait.
-  [[nodiscard]] Point point(Place place) const;
-  [[nodiscard]] Point sensor_offset() const;
-  /// Returns where the grip point is when the sensor is over `place`.
-  [[nodiscard]] Point viewpoint(Place place) const { return point(place) - sensor_offset(); }
-  [[nodiscard]] Point within_reach(Point wanted) const;
-  /// Returns every place in millimetres, however the config gives it.
-  [[nodiscard]] MeasuredLayout places_mm() const;
+  [[nodiscard]] Point point(Place place) const override;
+  [[nodiscard]] Point sensor_offset() const override;
+  [[nodiscard]] Point within_reach(Point wanted) const override;
+  [[nodiscard]] Point extent() const override { return {axes[hal::kX].length_mm(), axes[hal::kY].length_mm()}; }
+  [[nodiscard]] double travel_ms(Procedure procedure, Point from, Point to) const override;
+  [[nodiscard]] std::vector<Point> candidate_points() const override;
+
+  /// These serve the stepwise gait.
+  [[nodiscard]] std::unique_ptr<head::Driver> make_driver(hal::Device& device, hal::Clock& clock,
+                                                          Procedure procedure) const override;
+  [[nodiscard]] Point jog_target(Point from, JogSteps steps) const override;
+  [[nodiscard]] JogSteps jog_steps_to(Point at) const override;
 
   [[nodiscard]] std::string_view name() const override { return "pegs"; }
   [[nodiscard]] hal::Ability needs() const override { return hal::kCountPegs; }
@@ -135,11 +135,10 @@ struct Machine final : MechanismConfig {
   [[nodiscard]] std::vector<std::string> cautions() const override;
   [[nodiscard]] std::unique_ptr<Mechanism> make(hal::Device& device, hal::Clock& clock,
                                                 Procedure procedure) const override;
-  [[nodiscard]] HeadSettings head() override { return {stroke_ms, samples, lamp_ms, has_own_light()}; }
-  [[nodiscard]] bool has_own_light() const override { return lamp == "always"; }
   [[nodiscard]] bool reads_in_passing() const override { return rolls(); }
   void give_up_reading_in_passing() override { layout_mm = places_mm(); }
   [[nodiscard]] bool feels_its_place() const override { return axes[hal::kX].end_stops && axes[hal::kY].end_stops; }
+  [[nodiscard]] bool feels_a_slip() const override { return true; }
   void give_up_bare_patch() override;
   [[nodiscard]] Geometry geometry() const override;
   [[nodiscard]] JsonObject describe_axis(hal::Motor axis) const override;
@@ -149,8 +148,5 @@ struct Machine final : MechanismConfig {
   [[nodiscard]] bool measure(const Inspection& inspection, Verdict on_difference) override;
   void learn_places(const Inspection& inspection) override;
 };
-
-/// Returns "x_axis" or "y_axis".
-[[nodiscard]] std::string section_of(hal::Motor axis);
 
 }  // namespace ttt::motion::pegs

@@ -9,14 +9,10 @@ namespace ttt::motion::pegs {
 
 /// Returns the time between two stations at top speed, with both axes at once or, for kClassic, one after the other.
 [[nodiscard]] double travel_ms(const Machine& machine, Procedure procedure, Station from, Station to);
-[[nodiscard]] double travel_ms(const Machine& machine, Procedure procedure, Point from, Point to);
 
 /// Returns the quickest order in which to visit up to twelve `stops` between `from` and `to`, as indices into `stops`.
 /// Of equally short routes it takes one with few changes of direction.
 [[nodiscard]] std::vector<std::size_t> shortest_route(const Machine& machine, Procedure procedure, Station from,
                                                       std::span<const Station> stops, Station to);
-/// Does the same for a head that comes to rest at every stop, and so loses nothing by changing direction.
-[[nodiscard]] std::vector<std::size_t> shortest_route(const Machine& machine, Procedure procedure, Point from,
-                                                      std::span<const Point> stops, Point to);
 
 }  // namespace ttt::motion::pegs

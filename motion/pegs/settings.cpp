@@ -1,9 +1,11 @@
+#include "motion/head/settings.hpp"
+
 #include "motion/pegs/machine.hpp"
 
 namespace ttt::motion::pegs {
 namespace {
 
-constexpr double kLongestRailMm = 12'500;
+using head::kLongestRailMm;
 
 /// Adds a list of millimetres, which takes the place of the `replaced` keys before it once it has items.
 void add_list(std::vector<Setting>& all, std::size_t replaced, std::string name, ListTarget list, std::string comment,
@@ -87,20 +89,10 @@ std::vector<Setting> Machine::settings() {
           {"motion.spin_up_ms", &spin_up_ms, "How much time an axis loses in getting up to speed.", 0, 500},
           {"motion.settle_ms", &settle_ms, "How long a braked axis takes to come to rest.", 20, 2000},
           {"motion.debounce_ms", &debounce_ms, "A switch must read the same for this long to count as changed.", 1, 50},
-          {"pliers.stroke_ms", &stroke_ms, "The pulse that opens or shuts the pliers.", 50, 5000},
-          {"pliers.power_percent", &pliers_power_percent, "The power of the pliers' motor, and so of the lamp.", 10,
-           100},
-          {"pliers.reversed", &pliers_reversed, "True if the motor's forward direction shuts the pliers."},
       });
+  head::add_pliers_settings(all, *this);
   add_layout(all, layout, layout_mm);
-  all.insert(all.end(),
-             {
-                 Setting::choice("light.lamp", lamp,
-                                 "pliers for a lamp on their motor's cable, or always for the sensor's own light.",
-                                 {"pliers", "always"}),
-                 {"light.samples", &samples, "How many readings are averaged with the lamp on.", 1, hal::kMostSamples},
-                 {"light.lamp_warm_up_ms", &lamp_ms, "How long the lamp takes to warm up, and to cool down.", 0, 1000},
-             });
+  head::add_light_settings(all, *this);
   return all;
 }
 

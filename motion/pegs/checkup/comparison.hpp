@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "motion/pegs/checkup/findings.hpp"
+#include "motion/head/findings.hpp"
 #include "motion/pegs/machine.hpp"
 
 /// These functions hold what was measured of the axes against the config.

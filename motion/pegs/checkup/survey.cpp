@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "motion/pegs/checkup/bearings.hpp"
+#include "motion/head/bearings.hpp"
+#include "motion/head/lamp.hpp"
 #include "motion/pegs/checkup/comparison.hpp"
-#include "motion/pegs/checkup/lamp.hpp"
 #include "motion/pegs/checkup/open_rails.hpp"
 #include "motion/pegs/error_codes.hpp"
 #include "motion/pegs/stepwise/stepper.hpp"
@@ -13,6 +13,9 @@
 
 namespace ttt::motion::pegs {
 namespace {
+
+using head::Bearings;
+using head::Mirror;
 
 /// A ruler is read to within this much, so a configured length that is as near has been confirmed.
 constexpr double kRulerSlackMm = 2.5;
@@ -174,7 +177,10 @@ class Survey {
     if (!head_.feels_its_place()) go(mirrored({}).point(kNeutral));
 
     if (sees && (!turned_[hal::kX] || !turned_[hal::kY])) {
-      const Bearings seen = find_bearings(inspection_, [&](Mirror mirror) { return mirrored(mirror); });
+      const Bearings seen = head::find_bearings(inspection_, [&](Mirror mirror) {
+        const auto would_fall = [&](hal::Motor axis) { return mirror[axis] && !measured_[axis].built.end_stops; };
+        return std::ranges::any_of(hal::kAxes, would_fall) ? nullptr : std::make_unique<Machine>(mirrored(mirror));
+      });
       for (const hal::Motor axis : hal::kAxes) {
         if (!turned_[axis] && seen[axis]) turn(axis, *seen[axis]);
       }

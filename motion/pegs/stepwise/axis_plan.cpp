@@ -50,11 +50,6 @@ hal::AxisMove powered(const AxisTracker& axis, int direction, bool fast) {
 
 }  // namespace
 
-std::uint16_t move_ms(double time_ms) {
-  constexpr double kLongestMs = 65'000;
-  return static_cast<std::uint16_t>(std::lround(std::clamp(time_ms, 0.0, kLongestMs)));
-}
-
 AxisPlan plan_travel(const AxisTracker& axis, double target_mm) {
   const DriveModel model = axis.model();
   const Rail& rail = axis.rail();

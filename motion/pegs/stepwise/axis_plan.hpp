@@ -25,7 +25,4 @@ struct AxisPlan {
 /// Plans a slow move from near the neutral place towards the middle of the rail, as far as the first edge.
 [[nodiscard]] AxisPlan plan_first_edge(const AxisTracker& axis);
 
-/// Rounds a time for a field of a move.
-[[nodiscard]] std::uint16_t move_ms(double time_ms);
-
 }  // namespace ttt::motion::pegs

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "hal/core/light_meter.hpp"
 #include "motion/pegs/stepwise/drive_model.hpp"
 #include "motion/pegs/stepwise/rail.hpp"
 
@@ -47,15 +46,8 @@ std::vector<Waypoint> Machine::estimate_path(const hal::Move& move, Point from) 
   add(std::min(arrivals[hal::kX].at_ms, arrivals[hal::kY].at_ms), Waypoint::Event::kNone);
   add(std::max(arrivals[hal::kX].at_ms, arrivals[hal::kY].at_ms), Waypoint::Event::kNone);
 
-  const double worked_ms =
-      std::max(arrivals[hal::kX].braked_at_ms, arrivals[hal::kY].braked_at_ms) + move.settle_ms + move.work_ms;
-  if (move.work == hal::Move::Work::kLook) {
-    add(worked_ms + move.work_ms + 2.0 * move.samples * hal::kSamplePeriodMs, Waypoint::Event::kLook);
-  } else if (move.work == hal::Move::Work::kStroke) {
-    add(worked_ms, (move.pliers_percent > 0) != pliers_reversed ? Waypoint::Event::kOpen : Waypoint::Event::kClose);
-  } else {
-    add(worked_ms, Waypoint::Event::kNone);
-  }
+  const double braked_ms = std::max(arrivals[hal::kX].braked_at_ms, arrivals[hal::kY].braked_at_ms);
+  path.push_back(head::after_work(*this, move, path.back().at, braked_ms));
   return path;
 }
 

@@ -29,30 +29,6 @@ constexpr const char* kPushBack = "Push the head back to its neutral place befor
 
 }  // namespace
 
-hal::Move look_work(const Machine& machine) {
-  hal::Move move = stroke_work(machine, true);
-  move.work = hal::Move::Work::kLook;
-  move.work_ms = move_ms(machine.has_own_light() ? 0 : machine.lamp_ms);
-  if (machine.has_own_light()) move.pliers_percent = 0;
-  return move;
-}
-
-hal::Move stroke_work(const Machine& machine, bool open) {
-  const int sign = open == machine.pliers_reversed ? -1 : 1;
-  return {.work = hal::Move::Work::kStroke,
-          .pliers_percent = static_cast<std::int8_t>(sign * machine.pliers_power_percent),
-          .work_ms = move_ms(machine.stroke_ms),
-          .samples = static_cast<std::uint8_t>(machine.samples)};
-}
-
-std::uint16_t deadline_for(const hal::Move& move, double running_ms) {
-  // The allowances are for the slowest device.
-  constexpr double kAllowanceMs = 700;
-  constexpr double kMsPerSample = 40;
-  const double look_ms = move.work == hal::Move::Work::kLook ? move.work_ms + kMsPerSample * move.samples : 0;
-  return move_ms(running_ms + move.settle_ms + move.work_ms + look_ms + kAllowanceMs);
-}
-
 Stepper::Stepper(hal::Device& device, hal::Clock& clock, const Machine& machine, Procedure procedure)
     : device_(device),
       clock_(clock),
@@ -97,9 +73,7 @@ hal::LightReading Stepper::look_from(Point target) {
   destination_ = machine_.within_reach(target);
   hal::MoveReport report;
   with_recovery([&] { report = arrive(destination_, look_work(machine_)); });
-  const auto counts = [](double parts) { return static_cast<std::int16_t>(std::lround(parts / hal::kPartsOfCount)); };
-  if (machine_.has_own_light()) return {counts(report.lit), 0};
-  return {counts(report.lit - (report.before + report.after) / 2.0), counts(std::abs(report.before - report.after))};
+  return head::reading_of(machine_, report);
 }
 
 void Stepper::stroke(bool open) {

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "hal/clock.hpp"
 #include "hal/device.hpp"
+#include "motion/pegs/faults.hpp"
 #include "motion/pegs/stepwise/axis_plan.hpp"
 
 namespace ttt::motion::pegs {
@@ -15,29 +16,25 @@ namespace ttt::motion::pegs {
 ///
 /// After any doubt it homes again and repeats what it was asked for; if the doubt stays, it throws a fault and has no
 /// position. Without end stops it starts from the neutral place, and the first doubt is final.
-class Stepper {
+class Stepper final : public head::Driver {
  public:
   Stepper(hal::Device& device, hal::Clock& clock, const Machine& machine, Procedure procedure);
 
-  void go(Point target);
+  void go(Point target) override;
   /// Ends with both axes having just met an edge, so that a slipping belt cannot have left the head far off.
-  void go_surely(Point target);
+  void go_surely(Point target) override;
   /// Goes by way of the end stops, or else of the nearest edges, which prove where the head was.
-  void go_by_check(Point target);
-  /// Reads the light with the grip point at `target`. The lamp would drop a piece that is held.
-  [[nodiscard]] hal::LightReading look_from(Point target);
-  /// Works the pliers at destination().
-  void stroke(bool open);
+  void go_by_check(Point target) override;
+  [[nodiscard]] hal::LightReading look_from(Point target) override;
+  void stroke(bool open) override;
 
-  void forget_place();
-  /// There is no position until the head has homed, nor after a fault.
-  [[nodiscard]] std::optional<Point> position() const;
+  void forget_place() override;
+  [[nodiscard]] std::optional<Point> position() const override;
   [[nodiscard]] int zone(hal::Motor axis) const { return axes_[axis].zone(); }
-  /// Returns where the head was last sent. Before that it is neutral.
-  [[nodiscard]] Point destination() const { return destination_; }
-  /// Returns how often the head has lost its place and homed again.
-  [[nodiscard]] int recoveries() const { return recoveries_; }
-  [[nodiscard]] const Machine& machine() const { return machine_; }
+  [[nodiscard]] Point destination() const override { return destination_; }
+  [[nodiscard]] int recoveries() const override { return recoveries_; }
+  [[nodiscard]] std::string_view parts_that_keep_place() const override { return kPartsThatKeepPlace; }
+  [[nodiscard]] const Machine& machine() const override { return machine_; }
 
  private:
   using Plans = std::array<std::optional<AxisPlan>, hal::kAxisCount>;
@@ -68,11 +65,5 @@ class Stepper {
   Point destination_;
   int recoveries_ = 0;
 };
-
-/// Returns the work of a move that reads the light, by the lamp or by the sensor's own light as the machine says.
-[[nodiscard]] hal::Move look_work(const Machine& machine);
-[[nodiscard]] hal::Move stroke_work(const Machine& machine, bool open);
-/// Returns a deadline for a move whose motors run for at most `running_ms`.
-[[nodiscard]] std::uint16_t deadline_for(const hal::Move& move, double running_ms);
 
 }  // namespace ttt::motion::pegs

@@ -1,12 +1,10 @@
-#include "motion/pegs/checkup/bearings.hpp"
+#include "motion/head/bearings.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
-#include "motion/pegs/stepwise/plotter.hpp"
-
-namespace ttt::motion::pegs {
+namespace ttt::motion::head {
 namespace {
 
 constexpr std::array<Mirror, 4> kMirrors{{{false, false}, {false, true}, {true, false}, {true, true}}};
@@ -19,8 +17,9 @@ constexpr int kAllLandmarks = 3;
 int count_landmarks(const Inspection& inspection, const Machine& machine) {
   const Tour tour{.in_order = {{kPlatform}, {kBarePatch}, {kRobotReference}, {kVisitorReference}, {kEmptyReference}},
                   .end_at = kNeutral};
+  // The head stops for each reading, even on a machine that could read in passing.
   const std::vector<Sighting> seen =
-      make_stepwise_plotter(inspection.device, inspection.clock, machine, Procedure::kQuick)->look(tour);
+      machine.Machine::make(inspection.device, inspection.clock, Procedure::kQuick)->look(tour);
 
   const int ground = seen[1].light.signal;
   const double least = std::max(inspection.least_contrast, kGroundSpread * std::abs(ground));
@@ -33,14 +32,13 @@ int count_landmarks(const Inspection& inspection, const Machine& machine) {
 
 }  // namespace
 
-Bearings find_bearings(const Inspection& inspection, const std::function<Machine(Mirror)>& mirrored) {
+Bearings find_bearings(const Inspection& inspection, const std::function<std::unique_ptr<Machine>(Mirror)>& mirrored) {
   std::array<int, kMirrors.size()> counts{};
   std::size_t best = 0;
   for (std::size_t index = 0; index < kMirrors.size() && counts[0] < kAllLandmarks; ++index) {
-    const Machine machine = mirrored(kMirrors[index]);
-    const auto would_fall = [&](hal::Motor axis) { return kMirrors[index][axis] && !machine.axes[axis].end_stops; };
-    if (std::ranges::any_of(hal::kAxes, would_fall) || machine.find_contradiction()) continue;
-    counts[index] = count_landmarks(inspection, machine);
+    const std::unique_ptr<Machine> machine = mirrored(kMirrors[index]);
+    if (!machine || machine->find_contradiction()) continue;
+    counts[index] = count_landmarks(inspection, *machine);
     if (counts[index] > counts[best]) best = index;
   }
   if (counts[best] == 0) return {};
@@ -54,4 +52,4 @@ Bearings find_bearings(const Inspection& inspection, const std::function<Machine
   return bearings;
 }
 
-}  // namespace ttt::motion::pegs
+}  // namespace ttt::motion::head

@@ -4,9 +4,9 @@
 #include <functional>
 #include <optional>
 
-#include "motion/pegs/machine.hpp"
+#include "motion/head/machine.hpp"
 
-namespace ttt::motion::pegs {
+namespace ttt::motion::head {
 
 /// For each axis, this says whether it runs the other way than is believed.
 using Mirror = std::array<bool, hal::kAxisCount>;
@@ -15,7 +15,8 @@ using Bearings = std::array<std::optional<bool>, hal::kAxisCount>;
 
 /// A rail looks the same from either end, but the table does not. This looks for the references and the platform's
 /// piece with the machine that `mirrored` returns for each of the four mirror images. It assumes nothing about colours,
-/// and gives an axis's answer only if the other way fits worse. A rail without end stops is not tried the other way.
-[[nodiscard]] Bearings find_bearings(const Inspection& inspection, const std::function<Machine(Mirror)>& mirrored);
+/// and gives an axis's answer only if the other way fits worse. An image for which it returns null is not tried.
+[[nodiscard]] Bearings find_bearings(const Inspection& inspection,
+                                     const std::function<std::unique_ptr<Machine>(Mirror)>& mirrored);
 
-}  // namespace ttt::motion::pegs
+}  // namespace ttt::motion::head

@@ -2,10 +2,10 @@
 
 #include <optional>
 
-#include "motion/pegs/checkup/findings.hpp"
-#include "motion/pegs/machine.hpp"
+#include "motion/head/findings.hpp"
+#include "motion/head/machine.hpp"
 
-namespace ttt::motion::pegs {
+namespace ttt::motion::head {
 
 /// Finds out what lights the table, and which way the pliers' motor runs, and corrects `machine`. Returns whether the
 /// light sensor can see.
@@ -15,4 +15,4 @@ bool check_lamp_and_pliers(const Inspection& inspection, const Differences& diff
 /// what the config says.
 void note_direction(const Differences& differences, hal::Motor motor, std::optional<bool> wrong, bool reversed);
 
-}  // namespace ttt::motion::pegs
+}  // namespace ttt::motion::head

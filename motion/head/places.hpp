@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "motion/pegs/machine.hpp"
+#include "motion/head/machine.hpp"
 
 /// These functions find room on a plotter's table.
-namespace ttt::motion::pegs {
+namespace ttt::motion::head {
 
 /// Returns how far apart two square things lie, which is the longer of the distances along the two axes.
 [[nodiscard]] double apart_mm(Point one, Point other);
@@ -17,4 +17,4 @@ namespace ttt::motion::pegs {
 /// empty reference is the last resort.
 [[nodiscard]] Point find_bare_patch(const Machine& machine);
 
-}  // namespace ttt::motion::pegs
+}  // namespace ttt::motion::head

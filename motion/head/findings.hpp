@@ -5,7 +5,7 @@
 #include "base/checkup.hpp"
 #include "hal/core/leg.hpp"
 
-namespace ttt::motion::pegs {
+namespace ttt::motion::head {
 
 /// Reports where the robot is not as its config says, which is a fault to the doctor and an adjustment to setup.
 class Differences {
@@ -26,9 +26,12 @@ class Differences {
   Verdict verdict_;
 };
 
+/// Returns "x_axis" or "y_axis".
+[[nodiscard]] inline std::string section_of(hal::Motor axis) { return axis == hal::kX ? "x_axis" : "y_axis"; }
+
 /// Returns the name of a motor's check, as in "x_speed".
 [[nodiscard]] inline std::string check_of(hal::Motor motor, const std::string& what) {
   return (motor == hal::kPliers ? "pliers_" : motor == hal::kX ? "x_" : "y_") + what;
 }
 
-}  // namespace ttt::motion::pegs
+}  // namespace ttt::motion::head

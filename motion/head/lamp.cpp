@@ -1,16 +1,14 @@
-#include "motion/pegs/checkup/lamp.hpp"
+#include "motion/head/lamp.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "motion/error_codes.hpp"
-#include "motion/pegs/error_codes.hpp"
-#include "motion/pegs/faults.hpp"
-#include "motion/pegs/stepwise/stepper.hpp"
+#include "motion/head/work.hpp"
 #include "motion/topics.hpp"
 
-namespace ttt::motion::pegs {
+namespace ttt::motion::head {
 namespace {
 
 /// These are enough for a lamp and for pliers whose times have not been measured yet.
@@ -148,4 +146,4 @@ bool check_lamp_and_pliers(const Inspection& inspection, const Differences& diff
   return sees;
 }
 
-}  // namespace ttt::motion::pegs
+}  // namespace ttt::motion::head

@@ -1,0 +1,172 @@
+#include "motion/head/interview.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "motion/error_codes.hpp"
+#include "motion/head/places.hpp"
+#include "motion/topics.hpp"
+
+namespace ttt::motion::head {
+namespace {
+
+std::vector<double> in_tenths(std::initializer_list<double> lengths_mm) {
+  std::vector<double> list;
+  for (const double length_mm : lengths_mm) list.push_back(std::round(10 * length_mm) / 10 + 0.0);
+  return list;
+}
+
+/// A cell that is further than this from the grip is asked about once more, with the head over it.
+constexpr double kLongWayMm = 6;
+
+/// Passes questions on to a person, and notices when they type q or are gone.
+class Leaver final : public Person {
+ public:
+  explicit Leaver(Person& person) : person_(person) {}
+
+  void tell(const Finding& finding) override { person_.tell(finding); }
+  void advise(std::string_view words) override { person_.advise(words); }
+  std::optional<std::string> ask(std::string_view question) override { return ask_about("", question); }
+  std::optional<std::string> ask_about(std::string_view topic, std::string_view question) override {
+    std::optional<std::string> answer = person_.ask_about(topic, question);
+    has_left_ = !answer || *answer == "q";
+    return answer;
+  }
+  [[nodiscard]] bool has_left() const { return has_left_; }
+
+ private:
+  Person& person_;
+  bool has_left_ = false;
+};
+
+/// Takes the grip to where each place is believed to be, and asks the builder for the rest of the way.
+class Interview {
+ public:
+  Interview(const Inspection& inspection, const Machine& machine)
+      : builder_(inspection.checkup.person()),
+        has_light_sensor_(inspection.has_light_sensor),
+        before_(machine),
+        driver_(machine.make_driver(inspection.device, inspection.clock, Procedure::kQuick)) {}
+
+  MeasuredLayout run() {
+    builder_.advise(
+        "The head now visits each place. Measure from the grip point, midway between the jaws, to the middle of the "
+        "place.\n"
+        "Type the millimetres to the right and then those down, such as 12 -3, or 0 0 if it is there.\n"
+        "Press Enter to keep a place as it was, or type q to keep all the rest.");
+    MeasuredLayout found = before_.places_mm();
+    const auto learn = [&](std::vector<double>& into, Place place, std::string_view words, std::string_view topic) {
+      const Point at = ask_for(before_.point(place), words, topic).value_or(before_.point(place));
+      into = in_tenths({at.x_mm, at.y_mm});
+    };
+    learn(found.neutral, kNeutral, "where the head should park, hiding nothing", topics::kWayToNeutral);
+    learn(found.platform, kPlatform, "the platform", topics::kWayToPlatform);
+    learn(found.robot_reference, kRobotReference, "the robot's reference piece", topics::kWayToRobotReference);
+    learn(found.visitor_reference, kVisitorReference, "the visitor's reference piece", topics::kWayToVisitorReference);
+    learn(found.empty_reference, kEmptyReference, "the empty reference", topics::kWayToEmptyReference);
+    const std::array cells{find_cell(game::Cell{1}), find_cell(game::Cell{5}), find_cell(game::Cell{9})};
+    found.columns = in_tenths({cells[0].x_mm, cells[1].x_mm, cells[2].x_mm});
+    found.rows = in_tenths({cells[0].y_mm, cells[1].y_mm, cells[2].y_mm});
+    if (has_light_sensor_) {
+      if (const std::optional<Point> way = ask_way("the light sensor's spot", topics::kWayToSensor)) {
+        found.sensor_offset = in_tenths({way->x_mm, way->y_mm});
+      }
+    }
+    const Point neutral = before_.within_reach(Point{found.neutral[0], found.neutral[1]});
+    found.neutral = {neutral.x_mm, neutral.y_mm};
+    if (driver_->position()) driver_->go(neutral);
+    return found;
+  }
+
+  [[nodiscard]] bool answered() const { return answered_; }
+
+ private:
+  std::optional<Point> ask_way(std::string_view words, std::string_view topic) {
+    constexpr double kLongestWayMm = 5000;
+    if (builder_.has_left()) return std::nullopt;
+    const auto way = builder_.numbers(2, fmt::format("From the grip point to {}, mm right and down:", words), topic);
+    if (!way) return std::nullopt;
+    if (std::max(std::abs((*way)[0]), std::abs((*way)[1])) > kLongestWayMm) {
+      builder_.advise("No table is that large, so this place stays as it was.");
+      return std::nullopt;
+    }
+    answered_ = true;
+    return Point{(*way)[0], (*way)[1]};
+  }
+
+  std::optional<Point> ask_for(Point guess, std::string_view words, std::string_view topic) {
+    if (builder_.has_left()) return std::nullopt;
+    driver_->go(guess);
+    const std::optional<Point> way = ask_way(words, topic);
+    return way ? std::optional(*driver_->position() + *way) : std::nullopt;
+  }
+
+  Point find_cell(game::Cell cell) {
+    const std::string words = fmt::format("cell {}", cell.number);
+    const std::string topic = fmt::format("{}{}", topics::kWayToCell, cell.number);
+    const Point guess = before_.point(Place::of(cell));
+    const std::optional<Point> first = ask_for(guess, words, topic);
+    if (!first || apart_mm(*first, driver_->destination()) <= kLongWayMm) return first.value_or(guess);
+    const Point second = ask_for(*first, words, topic).value_or(*first);
+    // Two readings that agree are better together. Of two that do not, the shorter one is to be trusted.
+    if (apart_mm(*first, second) > kLongWayMm) return second;
+    return {(first->x_mm + second.x_mm) / 2, (first->y_mm + second.y_mm) / 2};
+  }
+
+  Leaver builder_;
+  bool has_light_sensor_;
+  const Machine& before_;
+  std::unique_ptr<Driver> driver_;
+  bool answered_ = false;
+};
+
+}  // namespace
+
+bool ask_for_places(const Inspection& inspection, Machine& machine) {
+  Interview interview(inspection, machine);
+  const MeasuredLayout found = interview.run();
+  if (interview.answered()) {
+    machine.layout_mm = found;
+  } else {
+    inspection.checkup.skip("stations", "They were kept as they were.");
+  }
+  return interview.answered();
+}
+
+void choose_bare_patch(Machine& machine) {
+  const Point patch = find_bare_patch(machine);
+  machine.layout_mm.bare_patch = in_tenths({patch.x_mm, patch.y_mm});
+}
+
+double furthest_moved_mm(const MeasuredLayout& one, const MeasuredLayout& other) {
+  double furthest_mm = 0;
+  for (const auto list : {&MeasuredLayout::neutral, &MeasuredLayout::platform, &MeasuredLayout::robot_reference,
+                          &MeasuredLayout::visitor_reference, &MeasuredLayout::empty_reference,
+                          &MeasuredLayout::columns, &MeasuredLayout::rows, &MeasuredLayout::sensor_offset}) {
+    for (std::size_t item = 0; item < (one.*list).size(); ++item) {
+      furthest_mm = std::max(furthest_mm, std::abs((one.*list)[item] - (other.*list).at(item)));
+    }
+  }
+  return furthest_mm;
+}
+
+void report_places(Checkup& checkup, double moved_mm, std::string_view sequel) {
+  if (moved_mm <= kSamePlaceMm) {
+    return checkup.pass("stations",
+                        fmt::format("Each is within {:.0f} mm of where the config had it. {}", moved_mm, sequel));
+  }
+  checkup.record({"stations", Verdict::kAdjusted, codes::kStationsMoved,
+                  fmt::format("The places are now as you measured them, up to {:.0f} mm from the config's. {}",
+                              moved_mm, sequel)});
+}
+
+void Machine::learn_places(const Inspection& inspection) {
+  const MeasuredLayout before = places_mm();
+  if (!ask_for_places(inspection, *this)) return;
+  choose_bare_patch(*this);
+  report_places(inspection.checkup, furthest_moved_mm(places_mm(), before), "The head stops at each.");
+}
+
+}  // namespace ttt::motion::head

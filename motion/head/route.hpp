@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "motion/head/machine.hpp"
+
+namespace ttt::motion::head {
+
+/// Returns the time between two points on X and Y rails, with both at once or, for kClassic, one after the other.
+[[nodiscard]] double rails_travel_ms(std::array<double, 2> speeds_mm_per_s, Procedure procedure, Point from, Point to);
+
+/// Returns the quickest order in which to visit up to twelve `stops` between `from` and `to`, as indices into `stops`.
+[[nodiscard]] std::vector<std::size_t> shortest_route(const Machine& machine, Procedure procedure, Point from,
+                                                      std::span<const Point> stops, Point to);
+
+/// Returns the least time of a turn, which counts the shortest route at top speed, the pliers' strokes and the two
+/// checks. Starting, braking and the link cost nothing here. If `homes`, the route passes (0, 0) first.
+[[nodiscard]] double least_turn_ms(const Machine& machine, bool has_light_sensor, game::Cell cell, bool homes);
+
+}  // namespace ttt::motion::head

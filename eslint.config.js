@@ -18,5 +18,5 @@ export default [
       ],
     },
   },
-  { files: ['tests/page/**', 'benchmarks/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['tests/**', 'benchmarks/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "boards/error_codes.hpp"
 #include "hal/device_kinds.hpp"
+#include "rig/device_choice.hpp"
 
 namespace ttt::app {
 namespace {
@@ -71,7 +72,8 @@ controller::Config RobotOptions::load_to_simulate() const {
 }
 
 controller::Config RobotOptions::load_any_table() const {
-  controller::Config result = config ? controller::load_config(*config) : controller::Config();
+  controller::Config result =
+      config ? controller::load_config(*config) : rig::usual_config(emulate.value_or(device.value_or("sim")));
   result.strategy = strategy.value_or(result.strategy);
   result.device = emulate ? "sim" : device.value_or(result.device);
   result.port = port.value_or(result.port);

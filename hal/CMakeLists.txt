@@ -1,5 +1,6 @@
 ttt_library(hal EXCLUDE "^firmware/")
 target_link_libraries(ttt_hal PUBLIC ttt::base)
+ttt_embed(ttt_hal spike/hub_program.py kSpikeProgram)
 
 ttt_firmware(plotter firmware/plotter.cpp uno/core/plotter.cpp core/leg_runner.cpp core/light_meter.cpp
              core/peg_counter.cpp core/move_runner.cpp core/axis_mover.cpp)

@@ -10,6 +10,7 @@
 #include "hal/error_codes.hpp"
 #include "hal/ev3/kind.hpp"
 #include "hal/rcx/kind.hpp"
+#include "hal/spike/kind.hpp"
 #include "hal/uno/kind.hpp"
 
 namespace ttt::hal {
@@ -19,6 +20,7 @@ std::span<const DeviceKind* const> device_kinds() {
       &rcx::kind(),
       &ev3::kind(),
       &uno::kind(),
+      &spike::kind(),
   };
   return kKinds;
 }

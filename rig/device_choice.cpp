@@ -28,7 +28,28 @@ std::vector<std::string> devices_that_can(hal::Ability ability) {
   return names;
 }
 
+std::vector<std::string> mechanisms_for(const hal::DeviceKind& device) {
+  motion::Mechanisms mechanisms;
+  std::vector<std::string> names = mechanisms.names();
+  std::erase_if(names, [&](const std::string& name) {
+    mechanisms.chosen_name = name;
+    return !device.can(mechanisms.chosen().needs());
+  });
+  return names;
+}
+
 }  // namespace
+
+controller::Config usual_config(std::string_view device) {
+  const std::span<const sim::Emulation> all = sim::emulations();
+  const std::string name = lower(device);
+  const auto emulation = std::ranges::find(all, std::string_view(name), &sim::Emulation::name);
+  if (emulation == all.end()) return {};
+  const std::vector<std::string> mechanisms = mechanisms_for(emulation->device);
+  if (mechanisms.empty() || mechanisms.front() == motion::Mechanisms().chosen_name) return {};
+  const char* const lamp = emulation->device.can(hal::kLightLamp) ? "" : "light.lamp = 'always'";
+  return controller::parse_config(fmt::format("mechanism = '{}'\n{}", mechanisms.front(), lamp), name);
+}
 
 void require_suitable_device(const controller::Config& config) {
   const hal::DeviceKind* const device = device_of(config);
@@ -38,8 +59,9 @@ void require_suitable_device(const controller::Config& config) {
     throw bad_input(codes::kUnsuitedDevice,
                     fmt::format("The mechanism \"{}\" needs a device that can {}, and {} cannot.", mechanism.name(),
                                 mechanism.needs().in_words, device->in_words),
-                    fmt::format("Use the device {}, or set `mechanism` in the config to what the robot has.",
-                                list_in_words(devices_that_can(mechanism.needs()), "or")));
+                    fmt::format("Use the device {}, or set `mechanism` in the config to {}.",
+                                list_in_words(devices_that_can(mechanism.needs()), "or"),
+                                list_in_words(mechanisms_for(*device), "or")));
   }
   if (config.sensor == "light" && !mechanism.has_own_light() && !device->can(hal::kLightLamp)) {
     throw bad_input(codes::kUnsuitedDevice,

@@ -9,9 +9,11 @@
 #include "hal/error_codes.hpp"
 #include "hal/ev3/kind.hpp"
 #include "hal/rcx/kind.hpp"
+#include "hal/spike/kind.hpp"
 #include "hal/uno/kind.hpp"
 #include "sim/ev3/brick.hpp"
 #include "sim/rcx/brick.hpp"
+#include "sim/spike/hub.hpp"
 #include "sim/uno/board.hpp"
 #include "sim/uno/plotter.hpp"
 
@@ -25,6 +27,7 @@ std::span<const Emulation> emulations() {
       {"ev3", hal::ev3::kind(), ev3::kBluetooth, ev3::make_bluetooth_brick},
       {"ev3-usb", hal::ev3::kind(), ev3::kUsb, ev3::make_usb_brick},
       {"uno", hal::uno::kind(), uno::kWire, uno::make_plotter},
+      {"spike", hal::spike::kind(), spike::kUsb, spike::make_hub},
   };
   return all;
 }

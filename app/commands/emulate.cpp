@@ -151,8 +151,9 @@ int emulate_table(const EmulateArguments& options) {
   return kExitDone;
 }
 
-int run_emulate(const EmulateArguments& options) {
+int run_emulate(EmulateArguments options) {
   if (boards::TableKinds().find(lower(options.name)) != nullptr) return emulate_table(options);
+  options.robot.emulate = options.name;
   const StopFlag& stop = stop_on_signals();
   EmulatedRobot(options, sim::find_emulation(lower(options.name)), options.seed.value_or(fresh_seed())).serve(stop);
   return kExitDone;

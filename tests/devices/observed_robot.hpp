@@ -14,10 +14,12 @@
 
 namespace ttt::test {
 
-/// Names the built-in device and every emulated one.
-inline std::vector<std::string> device_names() {
+/// Names the built-in device and every emulated one that has the ability.
+inline std::vector<std::string> device_names(hal::Ability ability = hal::kCountPegs) {
   std::vector<std::string> names{"sim"};
-  for (const sim::Emulation& emulation : sim::emulations()) names.emplace_back(emulation.name);
+  for (const sim::Emulation& emulation : sim::emulations()) {
+    if (emulation.device.can(ability)) names.emplace_back(emulation.name);
+  }
   return names;
 }
 

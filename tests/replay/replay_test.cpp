@@ -13,8 +13,8 @@
 #include "game/catalogue.hpp"
 #include "replay/library.hpp"
 #include "replay/turn_view.hpp"
+#include "rig/device_choice.hpp"
 #include "rig/rig.hpp"
-#include "sim/emulations.hpp"
 #include "sim/faults.hpp"
 #include "tests/replay/helpers.hpp"
 #include "tests/support/errors.hpp"
@@ -37,8 +37,9 @@ TurnResult play_seeded_turn(Seed seed, const std::string& log, std::map<std::str
   Random random(seed);
   controller::Config config;
   config.recording.file = log;
-  const std::size_t device = seed % (sim::emulations().size() + 1);
-  if (device > 0) config.simulator.emulate = sim::emulations()[device - 1].name;
+  const std::vector<std::string> emulations = rig::suitable_emulations(config);
+  const std::size_t device = seed % (emulations.size() + 1);
+  if (device > 0) config.simulator.emulate = emulations[device - 1];
   if (random.chance(0.15)) config.sensor = "camera";
   if (random.chance(0.1)) config.procedure = "classic";
   const StopFlag stop;

@@ -132,7 +132,7 @@ TEST(Config, NamesTheFileTheLineAndTheRemedy) {
       {"[plyers]\nstroke_ms = 400", "robot.toml:2:", "pliers.stroke_ms?"},
       {"[light]\ndevice = 'uno'", "robot.toml:2:", "above the first [section]"},
       {"stratgy = 'flat'", "robot.toml:1:", "strategy?"},
-      {"device = 'nxt'", "robot.toml:1:", "sim, rcx, ev3 or uno"},
+      {"device = 'nxt'", "robot.toml:1:", "sim, rcx, ev3, uno or spike"},
       {"[x_axis]\npegs = -3", "robot.toml:2:", "from 3 to 60"},
       {"[x_axis]\npegs = 9.5", "robot.toml:2:", "whole number"},
       {"[x_axis]\nspeed_mm_per_s = nan", "robot.toml:2:", "not a number"},

@@ -90,7 +90,7 @@ constexpr int kKeepMode = -1;
 constexpr int kReflectedMode = 0;
 constexpr int kAmbientMode = 1;
 constexpr int kCentreButton = 2;
-/// The brick looks at a touch sensor this often.
+/// The brick's counters of presses look at a touch sensor this often. A reading of it is at most a millisecond old.
 constexpr int kTouchSampleMs = 10;
 constexpr int kCoast = 0;
 constexpr int kBrake = 1;

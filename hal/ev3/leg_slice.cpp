@@ -240,7 +240,7 @@ class LegLoop final : public SliceLoop {
   std::span<const Task> tasks_;
   int first_task_;
   /// This long after braking, the brick has counted the last edge that a carriage can slide over.
-  int rest_ms_ = tuning_.settle_ms + kTouchSampleMs;
+  int rest_ms_ = tuning_.settle_ms + kPassMs;
 };
 
 }  // namespace

@@ -7,8 +7,8 @@ namespace ttt::hal::ev3::moves {
 
 using enum Type;
 
-/// On average a pass sees an edge this late: half of the brick's sampling period, half a pass, and a little for bounce.
-constexpr int kEdgeDelayMs = kTouchSampleMs / 2 + kPassMs / 2;
+/// On average a pass sees an edge this late: half a pass, and a little for bounce.
+constexpr int kEdgeDelayMs = 2;
 
 // These variables hold the state of a move, beside those of slice_state.hpp.
 

@@ -13,9 +13,8 @@ constexpr int kPassMs = 3;
 /// If two passes are further apart than this while anything is under way, a carriage may have braked too late or a
 /// peg's time be more than a tenth out. The leg or move then ends as kInterrupted.
 constexpr int kLongestGapMs = 22;
-/// After an edge a switch is ignored for this long. That passes over the brick's next sample of it, which a bounce can
-/// spoil.
-constexpr int kHoldOffMs = 2 * kTouchSampleMs + 1;
+/// After an edge a switch is ignored for this long, which outlasts its bounce.
+constexpr int kHoldOffMs = 21;
 
 /// Writes the loop of a slice, which keeps the time and the deadline and passes state::kPower on to the motors. A
 /// subclass writes what a pass does in between.

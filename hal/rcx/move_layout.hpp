@@ -90,8 +90,8 @@ static_assert(static_cast<int>(variables_of(kY).last) == kVariableCount - 1);
 
 /// A look reads the light into each of these in turn, which makes a burst. Readings that follow one another so closely
 /// span a period of the room's flicker, whereas a loop that added each at once would keep step with it.
-constexpr std::array kSamples{variables_of(kX).run_on, variables_of(kY).run_on, variables_of(kX).limit,
-                              variables_of(kY).limit,  variables_of(kX).course, variables_of(kY).course};
+inline constexpr std::array kSamples{variables_of(kX).run_on, variables_of(kY).run_on, variables_of(kX).limit,
+                                     variables_of(kY).limit,  variables_of(kX).course, variables_of(kY).course};
 
 /// The status of a move that is done is INT16_MIN + X * kCountBase + Y, of the two counts, if both are below that base.
 constexpr int kCountBase = 181;

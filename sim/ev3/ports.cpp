@@ -17,15 +17,13 @@ constexpr double kRawScale = 1020;
 
 void SensorPort::tick(double sensed) {
   if (changing_ms_ > 0) --changing_ms_;
-  if (is_touch()) {
-    // The switch is looked at now and then, with no other debouncing, so a short contact may be missed.
-    if (--until_sample_ms_ > 0) return;
-    until_sample_ms_ = hal::ev3::kTouchSampleMs;
-    const bool rose = (sensed > value_) == (device_ == PortDevice::kTouch);
-    if (sampled_ && sensed != value_) ++(rose ? rises_ : falls_);
-    sampled_ = true;
-  }
   value_ = sensed;
+  // A reading is the pin's present voltage. The counters look at it only now and then, and may miss a short contact.
+  if (!is_touch() || --until_sample_ms_ > 0) return;
+  until_sample_ms_ = hal::ev3::kTouchSampleMs;
+  const bool pressed = sensed > 0;
+  if (sampled_.value_or(pressed) != pressed) ++(pressed == (device_ == PortDevice::kTouch) ? rises_ : falls_);
+  sampled_ = pressed;
 }
 
 void SensorPort::set_mode(int mode, int change_ms) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "sim/ev3/brick_spec.hpp"
 #include "sim/ev3/motor_port.hpp"
@@ -37,7 +38,7 @@ class SensorPort {
   int mode_ = 0;
   int changing_ms_ = 0;
   int until_sample_ms_ = 0;
-  bool sampled_ = false;
+  std::optional<bool> sampled_;
   double value_ = 0;
   int rises_ = 0;
   int falls_ = 0;

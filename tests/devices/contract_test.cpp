@@ -167,6 +167,18 @@ TEST_P(Contract, TravelsAnyWayAndReportsWhereItRests) {
   }
 }
 
+TEST_P(Contract, CountsPegsWithASwitchThatBouncesFor12Ms) {
+  sim::PlantSpec spec;
+  for (sim::AxisSpec& axis : spec.axes) axis.bounce_ms = 12;
+  build(spec);
+  next_.tuning.debounce_ms = 13;
+  next_.deadline_ms = 30'000;
+  for (int legs = 0; legs < 12 && !HasFailure(); ++legs) {
+    const hal::LegReport report = finish({travel(7, 7), travel(-6, -6), travel(6, 6), home(0, 0)});
+    for (const hal::Motor axis : hal::kAxes) EXPECT_EQ(report.axes[axis].homing_edges, 2 * 7 + 1);
+  }
+}
+
 TEST_P(Contract, TimesThePegs) {
   const hal::LegReport report = finish({travel(7, 0)});
   EXPECT_NEAR(report.axes[kX].times.shortest_ms, kPegTimeMs, 0.25 * kPegTimeMs);

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "hal/ev3/leg_program.hpp"
+#include "hal/ev3/move_slice.hpp"
 #include "tests/ev3/wired_brick.hpp"
 
 namespace ttt::test {
@@ -105,6 +106,12 @@ TEST(Frames, HoldASliceOfAnyLeg) {
     const Command slice = slice_command(leg, std::span(tasks).subspan(first), static_cast<int>(first), INT16_MAX - 1);
     EXPECT_LE(kCommandHeader + slice.code.size(), kLargestFrame);
   }
+}
+
+TEST(Frames, HoldASliceOfAnyMove) {
+  const hal::AxisMove axis{-100, 99, 254, UINT16_MAX, UINT16_MAX, UINT16_MAX};
+  const hal::Move move{{axis, axis}, 255, UINT16_MAX, hal::Move::Work::kLook, -100, UINT16_MAX, 255, UINT16_MAX};
+  EXPECT_LE(kCommandHeader + moves::slice_command(move, INT16_MAX - 1).code.size(), kLargestFrame);
 }
 
 TEST(ReplyFinder, ReadsTheGoldenReplies) {

@@ -22,7 +22,8 @@ using hal::Milliseconds;
 
 class PlotterChip : public Chip {
  public:
-  explicit PlotterChip(sim::Plant& plant) : Chip(build_path("firmware/plotter.hex")), plant_(plant) {}
+  explicit PlotterChip(sim::Plant& plant, const std::string& hex = build_path("firmware/plotter.hex"))
+      : Chip(hex), plant_(plant) {}
 
   void tick() override {
     set_analogue(kA0, plant_.light() * 5000.0 / 1023);
@@ -138,6 +139,45 @@ TEST_F(Firmware, PlaysAWholeGameThroughBridgesThatLoseTwoVolts) {
   play_game(4, true);
 }
 
+TEST_F(Firmware, TimesAMoveAndLooksAtItsEnd) {
+  driver.connect();
+  int powered_ms = 0;
+  int slow_ms = 0;
+  int edge_ms = 0;
+  world.every_tick([&] {
+    powered_ms += plant.powered(hal::kX) ? 1 : 0;
+    slow_ms += std::abs(plant.power(hal::kX) - 0.5) < 0.01 ? 1 : 0;
+    if (plant.grip_point().x < 16 + 5 * 32 - 4) edge_ms = powered_ms + 1;
+  });
+  const hal::MoveReport report = driver.move(
+      {.axes =
+           {{.power_percent = 100, .slow_percent = 50, .edges = 10, .limit_ms = 3000, .run_on_ms = 90, .slow_ms = 70}},
+       .settle_ms = 200,
+       .work = hal::Move::Work::kLook,
+       .pliers_percent = 100,
+       .work_ms = 50,
+       .deadline_ms = 5000});
+  ASSERT_EQ(report.end, LegEnd::kDone);
+  EXPECT_EQ(report.axes[hal::kX].edges, 11);
+  EXPECT_NEAR(report.axes[hal::kX].counted_ms, edge_ms, 5);
+  EXPECT_NEAR(slow_ms, 70, 1);
+  EXPECT_NEAR(powered_ms, edge_ms + 90 + 70, 5);
+  EXPECT_NEAR(report.before / hal::kPartsOfCount, 40, 8);
+  EXPECT_NEAR(report.lit / hal::kPartsOfCount, 1023 - 760, 8);
+  EXPECT_EQ(chip.overruns(), 0);
+}
+
+TEST_F(Firmware, LooksByTheSensorsOwnLightInALeg) {
+  driver.connect();
+  plant.set_own_light(true);
+  const hal::LegReport report = driver.drive({.tuning = {.own_light = true},
+                                              .deadline_ms = 1000,
+                                              .step_count = 1,
+                                              .steps = {{.kind = hal::Step::Kind::kTravel, .look = true}}});
+  EXPECT_NEAR(report.looks[0].signal, 1023 - 760, 8);
+  EXPECT_EQ(last_powered, 0ms);
+}
+
 TEST_F(Firmware, SetsItsUartToTheHostsLineSettings) {
   driver.connect();
   // The simulated UART passes bytes at any setting, so the registers UCSR0A, UCSR0C and UBRR0 are judged.
@@ -154,6 +194,36 @@ TEST_F(Firmware, GreetsAfterTheBootloaderWithNoMotorTwitching) {
   EXPECT_EQ(status.description, "Arduino Uno, plotter firmware 1.2");
   EXPECT_NEAR(*status.battery_volts, 8.4, 0.05);
   EXPECT_EQ(last_powered, 0ms);
+}
+
+// The sample is the firmware as release 1.0.0 built it.
+TEST(FirstFirmware, StillPlaysAndAsksToBeReplacedBeforeAMoveOrALookByOwnLight) {
+  sim::World world{sim::PlantSpec(), Seed{1}};
+  sim::Plant& plant = world.plant();
+  PlotterChip chip(plant, source_path("tests/samples/release-1.0.0/plotter.hex"));
+  sim::Wire wire{sim::uno::kWire, chip, world, Seed{2}};
+  world.every_tick([&] { wire.tick(); });
+  const StopFlag stop;
+  hal::uno::Driver driver{wire, world, stop};
+  EXPECT_EQ(driver.connect().description, "Arduino Uno, plotter firmware 1.1");
+
+  const hal::Move move{.axes = {{.power_percent = 100, .run_on_ms = 500}}, .deadline_ms = 1000};
+  const hal::Leg leg{.tuning = {.own_light = true},
+                     .deadline_ms = 1000,
+                     .step_count = 1,
+                     .steps = {{hal::Step::Kind::kTravel, {2, 0}}}};
+  for (const Error& error :
+       {error_from([&] { return driver.move(move); }), error_from([&] { return driver.drive(leg); })}) {
+    EXPECT_EQ(error.code(), "firmware_version");
+    EXPECT_CONTAINS(error.what(), "ttt flash");
+  }
+  EXPECT_EQ(plant.grip_point().x, 16);
+
+  plant.pieces().lay_out(game::Board::parse("OXXXO...."));
+  plant.pieces().supply();
+  const controller::Config config;
+  EXPECT_EQ(controller::play_turn({driver, world}, {config, *game::make_strategy("flat")}).message, "");
+  EXPECT_EQ(plant.pieces().board().text(), "OXXXO...O");
 }
 
 TEST_F(Firmware, BrakesWithin250MsOfASilentHost) {

@@ -1,5 +1,7 @@
 #include "app/robot_options.hpp"
 
+#include <cmath>
+
 #include "base/error.hpp"
 #include "base/error_codes.hpp"
 #include "base/text.hpp"
@@ -23,6 +25,11 @@ void RobotOptions::add_config(Command& command) {
 
 void RobotOptions::add_strategy(Command& command) {
   command.text("--strategy", "S", strategy, "A built-in name, a .toml, .lua or .py file, or exec:COMMAND");
+  add_time_limit(command);
+}
+
+void RobotOptions::add_time_limit(Command& command) {
+  command.number("--time-limit", time_limit_s, 0.01, 600, "Seconds that a script may think about one move (2)");
 }
 
 void RobotOptions::add_device(Command& command) {
@@ -75,6 +82,7 @@ controller::Config RobotOptions::load_any_table() const {
   controller::Config result =
       config ? controller::load_config(*config) : rig::usual_config(emulate.value_or(device.value_or("sim")));
   result.strategy = strategy.value_or(result.strategy);
+  if (time_limit_s > 0) result.strategy_time_limit_ms = static_cast<int>(std::lround(time_limit_s * 1000));
   result.device = emulate ? "sim" : device.value_or(result.device);
   result.port = port.value_or(result.port);
   result.simulator.emulate = emulate.value_or(result.simulator.emulate);

@@ -20,10 +20,13 @@ struct RobotOptions {
   std::optional<std::string> sensor;
   std::optional<std::string> procedure;
   std::optional<std::string> record;
+  double time_limit_s = 0;  ///< This is 0 if the flag was not given.
   bool no_record = false;
 
   void add_config(Command& command);
+  /// Adds --strategy and --time-limit.
   void add_strategy(Command& command);
+  void add_time_limit(Command& command);
   /// Adds --device, --port and --emulate.
   void add_device(Command& command);
   void add_plant(Command& command);

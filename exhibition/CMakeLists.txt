@@ -24,4 +24,6 @@ std::span<const ttt::exhibition::PageFile> ttt::exhibition::page_files() { retur
   set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 endblock()
 
+ttt_embed(ttt_exhibition classroom/report_pages.css kClassReportStyle)
+
 install(FILES web/texts.json DESTINATION ${CMAKE_INSTALL_DATADIR}/ttt)

@@ -66,6 +66,12 @@ Error unknown_strategy(const std::string& named) {
   std::vector<std::string> names;
   names.reserve(kBuiltIns.size());
   for (const BuiltIn& built_in : kBuiltIns) names.emplace_back(built_in.name);
+  if (const std::size_t dot = named.rfind('.'); dot != std::string::npos && language_of(named.substr(0, dot))) {
+    return bad_input(
+        codes::kUnknownStrategy,
+        fmt::format("The name {} ends in {}, which no strategy's does.", quote(named), quote(named.substr(dot))),
+        fmt::format("If the file is plain text, rename it {}.", quote(named.substr(0, dot))));
+  }
   const bool file_like = named.find_first_of("./") != std::string::npos;
   return bad_input(codes::kUnknownStrategy, fmt::format("There is no strategy {}.", quote(named)),
                    fmt::format("{}Name a .toml, .lua or .py file, exec:COMMAND, or one of {}.",

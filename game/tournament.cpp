@@ -1,21 +1,15 @@
 #include "game/tournament.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <atomic>
 #include <condition_variable>
-#include <cstdio>
 #include <deque>
 #include <map>
 #include <mutex>
-#include <numeric>
-#include <tuple>
 
 #include "base/error_codes.hpp"
 #include "base/parallel.hpp"
 #include "game/error_codes.hpp"
-#include "game/printable.hpp"
+#include "game/prints.hpp"
 #include "game/script/scripts.hpp"
 #include "game/symmetry.hpp"
 
@@ -312,19 +306,6 @@ std::vector<Standing> standings_after(const std::vector<Match>& matches, const s
     standings[at].rank = tied ? standings[at - 1].rank : static_cast<int>(at) + 1;
   }
   return standings;
-}
-
-StrategyOptions signed_prints(StrategyOptions options, const std::string& name) {
-  constexpr long long kMostLines = 10;
-  options.on_print = [pass_on = std::move(options.on_print), signature = printable(name),
-                      shown = std::make_shared<std::atomic<long long>>(0)](std::string_view line) {
-    const long long before = (*shown)++;
-    if (before > kMostLines) return;
-    const std::string text =
-        fmt::format("{}: {}", signature, before < kMostLines ? line : "(Further prints are left out.)");
-    pass_on ? pass_on(text) : fmt::print(stderr, "{}\n", text);
-  };
-  return options;
 }
 
 }  // namespace ttt::game

@@ -87,7 +87,4 @@ struct Tournament {
 [[nodiscard]] std::vector<Standing> standings_after(const std::vector<Match>& matches,
                                                     const std::vector<Entrant>& entrants);
 
-/// Returns options for one strategy among many: only its first ten printed lines are passed on, each after its name.
-[[nodiscard]] StrategyOptions signed_prints(StrategyOptions options, const std::string& name);
-
 }  // namespace ttt::game

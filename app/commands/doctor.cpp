@@ -92,6 +92,7 @@ void add_doctor(Command& program) {
                   {"ttt doctor", "ttt doctor --device uno --port /dev/ttyACM0", "ttt doctor --config robot.toml",
                    "ttt doctor --plant mine.toml --config fitted.toml --rehearse"});
   options->add(command);
+  options->robot.add_time_limit(command);
   command.action([options] { return run_doctor(*options); });
 }
 

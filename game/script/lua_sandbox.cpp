@@ -10,12 +10,15 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <charconv>
+#include <chrono>
 #include <csignal>
 #include <cstring>
 #include <string_view>
 #include <utility>
 
 #include "base/files.hpp"
+#include "game/script/lua_helpers.hpp"
 
 namespace ttt::embedded {
 extern const std::string_view kLuaRunner;
@@ -38,26 +41,77 @@ void write_whole(int stream, std::string_view text) {
   }
 }
 
+/// Replies wait here, since a system call for each would cost more than a simple strategy's move.
+class Outbox {
+ public:
+  /// Control characters become spaces, and only the start of a long text is kept.
+  void add(std::string_view text) {
+    for (const char letter : text.substr(0, kLongestPart)) put(static_cast<unsigned char>(letter) < ' ' ? ' ' : letter);
+  }
+
+  void put(char letter) {
+    if (size_ == bytes_.size()) flush();
+    bytes_[size_++] = letter;
+  }
+
+  /// A reply is held back only in a run of quick moves, so that each move is still timed by itself.
+  void end_line() {
+    put('\n');
+    if (std::chrono::steady_clock::now() - flushed_ > std::chrono::milliseconds(2)) flush();
+  }
+
+  void flush() {
+    write_whole(STDOUT_FILENO, {bytes_.data(), std::exchange(size_, 0)});
+    flushed_ = std::chrono::steady_clock::now();
+  }
+
+ private:
+  static constexpr std::size_t kLongestPart = 400;
+  std::array<char, 16 * kKibibyte> bytes_{};
+  std::size_t size_ = 0;
+  std::chrono::steady_clock::time_point flushed_;
+};
+
+constinit Outbox outbox;
+
 /// The line of a call in progress, or 0 if the function is not the pupil's.
 int pupils_line(lua_State* lua, lua_Debug& call) {
-  lua_getinfo(lua, "Sl", &call);
+  lua_getinfo(lua, "l", &call);
+  if (call.currentline <= 0) return 0;
+  lua_getinfo(lua, "S", &call);
   return std::string_view(call.source) == "=pupil" ? call.currentline : 0;
 }
 
+constexpr int kDeepestLook = 20;
+
 int innermost_line(lua_State* lua) {
-  constexpr int kDeepest = 20;
   lua_Debug call{};
-  for (int level = 0; lua != nullptr && level < kDeepest && lua_getstack(lua, level, &call) != 0; ++level) {
+  for (int level = 0; lua != nullptr && level < kDeepestLook && lua_getstack(lua, level, &call) != 0; ++level) {
     if (const int line = pupils_line(lua, call)) return line;
   }
   return 0;
 }
 
-[[noreturn]] void give_up(std::string_view kind) {
-  std::array<char, 40> text{};
-  const auto written = fmt::format_to_n(text.data(), text.size(), "{} {}\n", kind, innermost_line(interpreter));
-  write_whole(STDOUT_FILENO, {text.data(), written.size});
+[[noreturn]] void give_up(std::string_view kind, int line = innermost_line(interpreter), std::string_view text = "") {
+  std::array<char, 100> reply{};
+  const auto written = fmt::format_to_n(reply.data(), reply.size(), "{} {} {:.60}\n", kind, line, text);
+  outbox.flush();
+  write_whole(STDOUT_FILENO, {reply.data(), std::min(written.size, reply.size())});
   ::_exit(1);
+}
+
+/// A function of the pupil's that is in progress more than once is a search, which is slow and not stuck.
+[[noreturn]] void give_up_late(lua_State* lua, lua_Debug* /*event*/) {
+  std::array<int, kDeepestLook> starts{};
+  lua_Debug call{};
+  for (int level = 0; level < kDeepestLook && lua_getstack(lua, level, &call) != 0; ++level) {
+    if (pupils_line(lua, call) == 0 || lua_getinfo(lua, "n", &call) == 0) continue;
+    if (call.name != nullptr && std::ranges::count(starts, call.linedefined) > 0 && call.linedefined > 0) {
+      give_up("slow", call.linedefined, call.name);
+    }
+    starts[static_cast<std::size_t>(level)] = call.linedefined;
+  }
+  give_up("timeout");
 }
 
 /// All of Lua's memory, in blocks whose sizes are powers of two. Unlike malloc, it is safe after fork(), and its size
@@ -106,7 +160,7 @@ void on_alarm(int /*number*/) {
   std::signal(SIGALRM, [](int) { give_up("timeout"); });
   const itimerval soon{{0, 0}, {0, 50'000}};
   ::setitimer(ITIMER_REAL, &soon, nullptr);
-  lua_sethook(interpreter, [](lua_State*, lua_Debug*) { give_up("timeout"); }, LUA_MASKCOUNT, 1);
+  lua_sethook(interpreter, give_up_late, LUA_MASKCOUNT, 1);
 }
 
 /// The last of the pupil's functions to return is the one that gave the answer.
@@ -118,6 +172,7 @@ void on_return(lua_State* lua, lua_Debug* call) {
 }
 
 int lua_receive(lua_State* lua) {
+  outbox.flush();
   std::array<char, 16 * kKibibyte> block;
   const ssize_t count = ::read(STDIN_FILENO, block.data(), block.size());
   if (count <= 0) ::_exit(0);
@@ -125,10 +180,30 @@ int lua_receive(lua_State* lua) {
   return 1;
 }
 
-int lua_write(lua_State* lua) {
+/// Returns an argument as text, which is empty unless it is a string or a number.
+std::string_view lua_text(lua_State* lua, int index) {
   std::size_t size = 0;
-  const char* const text = luaL_checklstring(lua, 2, &size);
-  write_whole(static_cast<int>(luaL_checkinteger(lua, 1)), {text, size});
+  const char* const text = lua_tolstring(lua, index, &size);
+  return {text, size};
+}
+
+/// reply(kind, number, text, hint) sends a line to the program. The text and the hint are optional.
+int lua_reply(lua_State* lua) {
+  std::array<char, 24> digits{};
+  const char* const end = std::to_chars(digits.begin(), digits.end(), lua_tointeger(lua, 2)).ptr;
+  outbox.add(lua_text(lua, 1));
+  outbox.put(' ');
+  outbox.add({digits.data(), end});
+  outbox.put(' ');
+  outbox.add(lua_text(lua, 3));
+  outbox.put('\t');
+  outbox.add(lua_text(lua, 4));
+  outbox.end_line();
+  return 0;
+}
+
+int lua_show(lua_State* lua) {
+  write_whole(STDERR_FILENO, lua_text(lua, 1));
   return 0;
 }
 
@@ -163,10 +238,12 @@ void run_lua_sandbox() {
   std::signal(SIGALRM, on_alarm);
 
   luaL_loadbufferx(lua, embedded::kLuaRunner.data(), embedded::kLuaRunner.size(), "=runner", "t");
-  for (const lua_CFunction function : {lua_receive, lua_write, lua_current_line, lua_returning_line}) {
-    lua_pushcfunction(lua, function);
-  }
-  ::_exit(lua_pcall(lua, 4, 0, 0));
+  constexpr std::array<lua_CFunction, 7> kGiven{lua_receive,        lua_reply,       lua_show,      lua_current_line,
+                                                lua_returning_line, lua_find_winner, lua_find_cells};
+  for (const lua_CFunction function : kGiven) lua_pushcfunction(lua, function);
+  const int status = lua_pcall(lua, kGiven.size(), 0, 0);
+  outbox.flush();
+  ::_exit(status);
 }
 
 }  // namespace ttt::game

@@ -33,7 +33,7 @@ LINES = ((1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5
 
 
 def checked_board(board: Any) -> Any:
-    if not hasattr(board, "__len__") or len(board) != 9:
+    if not hasattr(board, "__len__") or isinstance(board, str) and len(board) == 1:
         raise TypeError(f"{board!r:.40} is not a board; the board comes first, and has nine cells")
     return board
 
@@ -99,6 +99,7 @@ NO_INPUT = (
 ONE_STRING = 'The board is one string of nine characters, such as "X...O...X". at(board, cell) gives cell 1 to 9.'
 OWN_PIECES = 'The board holds only "X", "O" (capital letters) and "." for an empty cell.'
 ONE_OF_A_LIST = "That is a list of cells. Take one of them with [0] or random.choice(), after checking that it has any."
+HIDDEN_FUNCTION = "A variable may have the name of a function, and so hide it. Give the variable another name."
 UNCHANGING = (
     'The board is a string, which cannot be changed. place(board, cell, "O") gives a new board with one more piece, '
     "and to make your move you only return the cell."
@@ -139,12 +140,16 @@ SYNTAX_HINTS = (
     (r"\n\s*choose\s*\(.*:\s*$", "Begin the line with def."),
     (r"\n.*(==|!=)\s*\.", 'Put the dot in quotes: "."'),
     (r"\n\s*return\s+\S+\s+[\"']", 'Put a comma between the cell and the reason: return 5, "centre"'),
+    (r"\n.*\b(and|or)\s*[=!<>]", 'Write both tests in full: at(board, 1) == "X" and at(board, 2) == "X"'),
+    (r"\n\s*\d+[.:]?\s+[a-z]", "Remove the line numbers that came with the pasted code."),
+    (r"\n\s*(retrun|reutrn|retun|retrn|returm|returns|rerturn|retur|reurn)\b", "Check the spelling of return."),
 )  # fmt: skip
 ERROR_HINTS = (
     (r"'str' object (does not|doesn't) support item", UNCHANGING),
     (r"'str' object has no attribute '(append|remove|pop|insert|copy|sort|reverse|extend)'", UNCHANGING),
     (r"^TypeError: choose\(\) (takes|missing).*\n$", "Write def choose(board): with the board and nothing else."),
-    (r"(at|place|winner|empty_cells|winning_cells)\(\) (takes|missing)|is not a board", "The helpers are "
+    (r"^TypeError: choose\(\) (takes|missing)", "The robot calls choose(board) itself. Remove your own call."),
+    (r"\b(at|place|winner|empty_cells|winning_cells)\(\) (takes|missing)|is not a board", "The helpers are "
      "empty_cells(board), at(board, cell), place(board, cell, piece), winner(board) and winning_cells(board, piece)."),
     (r"string indices must be integers.*'tuple'|string index out of range\n.*\]\s*\[", ONE_STRING),
     (r"string index out of range", "board[0] is cell 1 and board[8] is cell 9. at(board, cell) counts from 1."),
@@ -160,23 +165,26 @@ ERROR_HINTS = (
     (r"substring not found|is not in list", OWN_PIECES + " Check with `in` before you look for one."),
     (r"^RecursionError", "A function calls itself without end. It must stop when there is a winner or no empty "
      "cell, and each call must get a board with one more piece."),
+    (r"^UnboundLocalError.*'(at|place|winner|empty_cells|winning_cells)'", HIDDEN_FUNCTION),
     (r"^UnboundLocalError", "That variable has no value yet on this board. Give it one at the top of the function, "
      "or, if it is set outside the function, name it there after the word global."),
     (r"'(function|builtin_function_or_method|method)'|type 'function'",
      "To use a function, call it with round brackets, as in empty_cells(board)."),
     (r"'str' object is not callable\n.*board\s*\(", "Write at(board, cell), or use square brackets."),
     (r"'module' object is not callable", "Name the function too, as in random.choice(cells)."),
-    (r"object is not callable", "A variable may have the name of a function, and hide it. Give it another name."),
+    (r"object is not callable", HIDDEN_FUNCTION),
     (r"'str' object has no attribute", ONE_STRING),
     (r"can only concatenate str|'int' and 'str'|'str' and 'int'",
      'Texts and numbers do not mix. Write str(cell), or f"cell {cell}".'),
     (r"'NoneType'", "Something is None. A function without a return gives None, and so do shuffle(), sort() and "
      "append(), which change their list instead."),
-    (r"'int' object is not iterable", "To count, write `for cell in range(1, 10)`."),
+    (r"'int' object is not iterable|cannot be interpreted as an integer",
+     "To count, write `for cell in range(1, 10)`."),
     (r"unhashable type: 'list'", "A cache or a dictionary cannot look up a list. Use a string or a tuple."),
     (r"invalid literal for int", OWN_PIECES + " empty_cells(board) gives the cells' numbers."),
     (r"^ModuleNotFoundError.*(tkinter|turtle|pygame)", "A strategy draws nothing: it only returns a cell."),
     (r"^ModuleNotFoundError", "Check the spelling, in small letters. The helpers need no import."),
+    (r"^ImportError.*'ttt'", "The helpers need no import, and the board is given to choose(board)."),
     (r"^SystemExit", "A strategy must not call exit() or quit(). Return a cell instead."),
     (r"^ZeroDivisionError", "Check that the number is not 0 before you divide by it."),
 )  # fmt: skip
@@ -186,6 +194,7 @@ UNKNOWN_NAMES = {
     **dict.fromkeys(("null", "nil"), "Python writes None."),
     **{word: f"Put `import {word}` at the top." for word in ("random", "math", "time", "copy", "functools", "sys")},
     **{word: f"Put `from random import {word}` at the top." for word in ("choice", "randint", "randrange", "shuffle")},
+    "empty": 'An empty cell holds ".", in quotes.',
     "end": "Python has no end. A block ends where its indentation does.",
     "board": "board exists only in a function that is given it. Write def choose(board): and pass board on to your "
     "other functions.",
@@ -224,14 +233,26 @@ class Teacher:
     def first_hint(self, hints: Iterable[tuple[str, str]], text: str, line: int) -> str:
         import re
 
-        evidence = f"{one_line(text)}\n{self.line(line).split('#')[0]}"
+        code = re.sub(r"\"[^\"]*\"|'[^']*'", '""', self.line(line)).split("#")[0]
+        evidence = f"{one_line(text)}\n{code}"
         return next((hint for pattern, hint in hints if re.search(pattern, evidence)), "")
 
     def notes(self, code: types.CodeType) -> list[str]:
         """Returns a warning for each slip that raises no error."""
         names = [part.co_name for part in code.co_consts if isinstance(part, types.CodeType)]
         notes = ["Note: there are two functions choose. Only the last counts."] if names.count("choose") > 1 else []
-        return notes + [f"Note on line {line}: {note}" for line, note in self.idle_tests()[:5]]
+        return notes + [f"Note on line {line}: {note}" for line, note in (self.idle_tests() + self.half_tests())[:5]]
+
+    def half_tests(self) -> list[tuple[int, str]]:
+        """Finds tests such as `piece == "X" or "O"`."""
+        if not any(f" or {start}" in self.source for start in "'\"123456789"):
+            return []
+        return [
+            (test.lineno, 'this test is always true. Each side of or needs its own ==, as in a == "X" or a == "O".')
+            for test in self.nodes("BoolOp")
+            if [type(part).__name__ for part in (test.op, *test.values[:2])] == ["Or", "Compare", "Constant"]
+            and test.values[1].value
+        ]
 
     def idle_tests(self) -> list[tuple[int, str]]:
         """Finds comparisons of a cell with what it never holds."""
@@ -277,6 +298,8 @@ class Teacher:
     def on_error(self, error: BaseException, text: str, line: int, names: dict[str, Any]) -> str:
         if isinstance(error, EOFError):
             return NO_INPUT
+        if "sys.stdin" in self.source and "def choose" not in self.source:
+            return "A .py strategy gets its board in def choose(board): and reads no input. A program needs exec:."
         unknown = getattr(error, "name", None)
         if type(error) is NameError and unknown:
             return self.on_unknown_name(unknown, names)
@@ -285,6 +308,8 @@ class Teacher:
         return self.first_hint(ERROR_HINTS, text, line)
 
     def on_unknown_name(self, name: str, names: dict[str, Any]) -> str:
+        if respelt := [known for known in names if known.lower() == name.lower()]:
+            return f"Did you mean {respelt[0]}? Capital and small letters differ."
         if name in UNKNOWN_NAMES:
             return UNKNOWN_NAMES[name]
         if name in ("x", "o"):
@@ -325,6 +350,11 @@ class Teacher:
         if isinstance(value, types.GeneratorType):
             return "Write return, not yield, and return one cell."
         return "To use a function, call it with round brackets, as in best_cell(board)." if callable(value) else ""
+
+    def on_illegal(self, line: int) -> str:
+        """failure.cpp has the hints that depend on the board, such as that on counting from 0."""
+        blind = any(call in self.line(line) for call in ("randint(", "randrange(")) and "[" not in self.line(line)
+        return "A random number may be no empty cell. Write random.choice(empty_cells(board))." if blind else ""
 
     def on_no_answer(self, line: int) -> str:
         import ast
@@ -446,7 +476,7 @@ class Script:
         line = self.returning_line()
         if cell is None:
             raise Failure("answer", line, shown, self.teacher.on_answer(value, line))
-        raise Failure("illegal", line, shown)
+        raise Failure("illegal", line, shown, self.teacher.on_illegal(line))
 
     def note_first_frame(self, frame: types.FrameType, _event: str, _argument: Any) -> None:
         if frame.f_code.co_filename == self.name:
@@ -561,6 +591,9 @@ class Printed(io.TextIOBase):
             self.text += text[:100_000]
             self.listening = len(self.text) < 100_000 and self.text.count("\n") < MOST_PRINTED_LINES
         return len(text)
+
+    def reconfigure(self, **_settings: Any) -> None:
+        """Does nothing. Pupils on Windows call it to choose an encoding."""
 
     def lines(self) -> list[str]:
         lines = self.text.removesuffix("\n").split("\n") if self.text else []

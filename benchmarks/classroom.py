@@ -1,0 +1,65 @@
+#!/usr/bin/env python3
+"""Measures an arena of Python files and an audit of the Lua starter, with two builds of ttt in one run.
+
+Usage: benchmarks/classroom.py OLD-TTT [NEW-TTT] [--seed N]
+"""
+
+import argparse
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+PUPILS = 14
+STRATEGY = """import random
+def choose(board):
+    for cell in winning_cells(board, "O") + winning_cells(board, "X"):
+        return cell
+    if at(board, {favourite}) == ".": return {favourite}
+    return random.choice(empty_cells(board))
+"""
+
+
+def measure(command: list[str]) -> tuple[float, float, bytes]:
+    """Returns the CPU seconds of a command and all its descendants, its wall seconds and its output."""
+    before, start = os.times(), time.monotonic()
+    finished = subprocess.run(command, capture_output=True, check=False)
+    after = os.times()
+    if finished.returncode > 1:
+        raise SystemExit(finished.stderr.decode())
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return cpu, time.monotonic() - start, finished.stdout
+
+
+def compare(title: str, old: str, new: str, arguments: list[str], runs: int) -> None:
+    """Runs the two in turn, and prints the median run of each."""
+    pairs = [(measure([old, *arguments]), measure([new, *arguments])) for _ in range(runs)]
+    was, now = (sorted(side)[runs // 2] for side in zip(*pairs))
+    print(
+        f"{title}: {was[0]:.2f} CPU s before and {now[0]:.2f} now, {was[0] / now[0]:.1f} times less. "
+        f"Wall: {was[1]:.2f} s and {now[1]:.2f} s. The output {'is the same' if was[2] == now[2] else 'differs'}.",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("old")
+    parser.add_argument("new", nargs="?", default="build/ttt")
+    parser.add_argument("--seed", default="1")
+    options = parser.parse_args()
+    # The limit is generous because the older build counts waiting for a busy processor against it.
+    common = ["--seed", options.seed, "--time-limit", "60"]
+    with tempfile.TemporaryDirectory() as folder:
+        starter, pupils = str(Path(folder, "starter.lua")), Path(folder, "class")
+        subprocess.run([options.old, "strategy", "new", starter], capture_output=True, check=True)
+        pupils.mkdir()
+        for number in range(PUPILS):
+            (pupils / f"pupil{number:02}.py").write_text(STRATEGY.format(favourite=number % 9 + 1))
+        compare("Audit of the Lua starter", options.old, options.new, ["audit", starter, *common], 3)
+        compare(f"Arena of {PUPILS} Python files", options.old, options.new, ["arena", str(pupils), *common], 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -6,6 +6,7 @@
 
 #include "base/log.hpp"
 #include "controller/error_codes.hpp"
+#include "vision/setup/references.hpp"
 
 namespace ttt::controller {
 namespace {
@@ -16,7 +17,8 @@ constexpr Milliseconds kBetweenLooks{500};
 /// A piece that is further than this from the middle of its cell, in cells, was not dropped where it should be.
 constexpr double kMostDropError = 0.25;
 
-/// The camera measures in cells from the board's top left corner, so the middle of cell 1 is at (0.5, 0.5).
+}  // namespace
+
 vision::Fixtures fixtures_of(const motion::Geometry& geometry) {
   const motion::Point first = geometry.cells.front();
   const motion::Point last = geometry.cells.back();
@@ -26,8 +28,6 @@ vision::Fixtures fixtures_of(const motion::Geometry& geometry) {
   };
   return {in_cells(geometry.robot_reference), in_cells(geometry.visitor_reference), in_cells(geometry.platform)};
 }
-
-}  // namespace
 
 CameraScanner::CameraScanner(const Hardware& hardware, motion::Mechanism& mechanism, const motion::Geometry& geometry,
                              const CameraConfig& config)
@@ -64,7 +64,7 @@ hal::Image CameraScanner::still_frame(Milliseconds deadline) {
 void CameraScanner::look(Milliseconds deadline) {
   const hal::Image frame = still_frame(deadline);
   if (config_.corners.empty()) corners_ = vision::find_board(*hardware_.calibration, frame, corners_);
-  sight_ = vision::read_table(*hardware_.calibration, frame, *corners_, fixtures_);
+  sight_ = vision::read_robots_table(*hardware_.calibration, frame, *corners_, fixtures_);
   log::debug(fmt::format("The camera sees {} at {}.", sight_.board.reading.text(), corners_->text()));
 }
 

@@ -9,6 +9,9 @@
 
 namespace ttt::controller {
 
+/// The camera measures in cells from the board's top left corner, so the middle of cell 1 is at (0.5, 0.5).
+[[nodiscard]] vision::Fixtures fixtures_of(const motion::Geometry& geometry);
+
 /// Sees the whole table at once, with the head parked out of the way. It needs no light sensor.
 class CameraScanner : public BoardScanner {
  public:
@@ -26,6 +29,7 @@ class CameraScanner : public BoardScanner {
 
   /// Returns whether the last look could tell a supplied platform from an empty one.
   [[nodiscard]] bool sees_platform() const { return sight_.platform_supplied.has_value(); }
+  [[nodiscard]] const vision::TableSight& sight() const { return sight_; }
 
  private:
   /// Takes pictures until `enough` returns true or the time is up, because a hand may be on its way out of the picture.

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "controller/config/config.hpp"
 #include "vision/camera/calibration.hpp"
 #include "vision/reading.hpp"
 
@@ -17,7 +18,7 @@ struct Photograph {
   std::optional<vision::Corners> corners;
 
   /// A board that is not found has nine unread cells, with a warning. Throws if the file is no picture.
-  [[nodiscard]] vision::BoardReading read() const;
+  [[nodiscard]] vision::BoardReading read(const controller::Config& config) const;
 };
 
 }  // namespace ttt::replay

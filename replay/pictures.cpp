@@ -41,7 +41,9 @@ hal::Image shrunk(const hal::Image& image, int longest_side) {
 std::optional<std::string> board_picture(const RecordedTurn& turn) {
   if (const JsonValue file = turn.entry.start()["photograph"]["file"]) return file.text();
   const ErrorCode& code = turn.result.code;
-  if (!turn.result.reading && code != codes::kBoardNotFound && code != codes::kBadReferences) return std::nullopt;
+  if (!turn.result.reading && code != codes::kBoardNotFound && code != codes::kBadReferences &&
+      code != codes::kCameraTurned)
+    return std::nullopt;
   const auto after =
       std::ranges::find_if(turn.phases, [](const PhaseStart& start) { return start.phase > controller::Phase::kScan; });
   std::optional<std::string> last;
@@ -102,7 +104,7 @@ vision::BoardReading PictureReader::read_photograph(const RecordedTurn& turn) {
       corners.points[at] = {numbers[2 * at].number(), numbers[2 * at + 1].number()};
     if (!corners.usable()) throw fields["corners"].wrong("the corners of a board");
   }
-  return photograph.read();
+  return photograph.read(turn.config);
 }
 
 }  // namespace ttt::replay

@@ -12,10 +12,13 @@ inline constexpr ErrorCode kBoardNotFound{"board_not_found"};
 inline constexpr ErrorCode kCalibrationAmbiguous{"calibration_ambiguous"};
 inline constexpr ErrorCode kCalibrationIncomplete{"calibration_incomplete"};
 inline constexpr ErrorCode kCalibrationTooNew{"calibration_too_new"};
+inline constexpr ErrorCode kCameraTurned{"camera_turned"};
 inline constexpr ErrorCode kImageDamaged{"image_damaged"};
 inline constexpr ErrorCode kImageFormat{"image_format"};
 inline constexpr ErrorCode kImageTooLarge{"image_too_large"};
 inline constexpr ErrorCode kMediaMissing{"media_missing"};
+inline constexpr ErrorCode kOffCentre{"off_centre"};
+inline constexpr ErrorCode kPlatformUnseen{"platform_unseen"};
 inline constexpr ErrorCode kReferencesAlike{"references_alike"};
 inline constexpr ErrorCode kUnreadable{"unreadable"};
 

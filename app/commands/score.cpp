@@ -101,6 +101,7 @@ void add_score(Command& program) {
   command.texts("folder", "FOLDER", options->folders,
                 "Holds labels.csv (file, board, role, corners), or folders that do; role is calibrate or test");
   command.flag("--find", options->score.find, "Do not give the reader the corners");
+  command.flag("--discover", options->score.discover, "Do not give the calibration the corners");
   command.flag("--cross", options->score.cross, "Calibrate on each usable photograph in turn, and test on the others");
   command.flag("--alter", options->score.alter, "Change the exposure, tint, sharpness, shadow and angle of each test");
   command.whole("--rendered", options->rendered, 1, 1'000'000, "Score on this many frames of the virtual camera");

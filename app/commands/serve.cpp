@@ -17,7 +17,7 @@
 #include "exhibition/http/reachable_address.hpp"
 #include "exhibition/http/server.hpp"
 #include "exhibition/keyboard.hpp"
-#include "exhibition/plotter/plotter.hpp"
+#include "exhibition/plotter/camera_routes.hpp"
 #include "exhibition/plotter/replays.hpp"
 #include "exhibition/routes.hpp"
 #include "exhibition/table/table_exhibit.hpp"
@@ -92,10 +92,7 @@ std::vector<exhibition::Route> plotter_routes(exhibition::Plotter& plotter, exhi
   if (options.replays) exhibition::require_replays(*options.replays);
   std::vector<exhibition::Route> routes =
       exhibition::replay_routes(options.replays.value_or(log.empty() ? hal::record::default_log_folder() : log));
-  routes.push_back({"GET", "/api/camera", exhibition::Role::kOperator, [&](const exhibition::Request&) {
-                      exhibition.instruct({"snap"});
-                      return exhibition::Reply{.body = plotter.picture(), .type = "image/jpeg"};
-                    }});
+  std::ranges::move(exhibition::camera_routes(plotter, exhibition), std::back_inserter(routes));
   return routes;
 }
 

@@ -93,7 +93,7 @@ int run_turn(const TurnArguments& options) {
   const Seed seed = options.seed.value_or(fresh_seed());
   const std::unique_ptr<game::Strategy> strategy = make_strategy(config, &stop_on_signals());
   const auto photograph = options.image ? std::optional(load_photograph(options, config)) : std::nullopt;
-  const auto photographed = photograph ? std::optional(photograph->read()) : std::nullopt;
+  const auto photographed = photograph ? std::optional(photograph->read(config)) : std::nullopt;
   rig::Rig rig(config, seed, stop_on_signals());
   hal::RealClock real_clock;
   std::optional<sim::FaultInjector> injector;

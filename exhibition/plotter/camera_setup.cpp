@@ -2,11 +2,16 @@
 
 #include <unistd.h>
 
+#include <limits>
+
+#include "base/error_codes.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "exhibition/error_codes.hpp"
+#include "exhibition/plotter/calibration_trial.hpp"
 #include "rig/error_codes.hpp"
 #include "vision/camera/photo.hpp"
+#include "vision/camera/sources.hpp"
 #include "vision/camera/webcam.hpp"
 
 namespace ttt::exhibition {
@@ -21,6 +26,10 @@ bool exists(const std::string& file) { return ::access(file.c_str(), F_OK) == 0;
 CameraSetup::CameraSetup(controller::Config config, const std::string& usual_file) : config_(std::move(config)) {
   controller::CameraConfig& camera = config_.camera;
   if (config_.sensor != "camera" || (config_.simulated() && camera.source.empty())) return;
+  if (vision::CameraSource::parse(camera.source).kind == vision::CameraSource::Kind::kStandardInput) {
+    throw bad_input(codes::kBadCall, "The server reads its keys from standard input, so the camera cannot use that.",
+                    "Set camera.source to exec: and the command that sends the pictures, or to a named pipe.");
+  }
   if (camera.calibration.empty()) camera.calibration = usual_file;
   if (exists(camera.calibration)) return;
   log::warn("The camera has no calibration yet. Make one in the page's Operator view.");
@@ -43,20 +52,59 @@ controller::Hardware CameraSetup::hardware(rig::Rig& rig) const {
   return hardware;
 }
 
-hal::Image CameraSetup::fresh_frame(rig::Rig& rig) {
-  hal::Camera* const camera = uncalibrated_ ? uncalibrated_.get() : rig.hardware().camera;
-  if (camera == nullptr) {
-    throw refusal(codes::kNoCamera, "This robot reads the board with its light sensor.",
-                  "Start it with --sensor camera.");
+bool CameraSetup::carry_out(const Instruction& instruction, rig::Rig& rig) {
+  if (instruction.name == "snap") {
+    snap(rig);
+  } else if (instruction.name == "calibration/try") {
+    try_out(rig, instruction.fields);
+  } else if (instruction.name == "calibration/keep") {
+    if (instruction.fields.whole("trial", 1, std::numeric_limits<int>::max()) != trial_number_) {
+      throw refusal(codes::kStaleTrial, "That is not the calibration that was tried last.", "Find the board again.");
+    }
+    keep(rig);
+  } else if (instruction.name == "calibrate") {
+    try_out(rig, instruction.fields);
+    keep(rig);
+  } else {
+    return false;
   }
-  for (int frame = 0; frame < config_.camera.stale_frames; ++frame) camera->skip();
-  return camera->grab();
+  return true;
+}
+
+hal::Camera& CameraSetup::camera(rig::Rig& rig) {
+  hal::Camera* const camera = uncalibrated_ ? uncalibrated_.get() : rig.hardware().camera;
+  if (camera != nullptr) return *camera;
+  throw refusal(codes::kNoCamera, "This robot reads the board with its light sensor.",
+                "Start it with --sensor camera.");
 }
 
 void CameraSetup::snap(rig::Rig& rig) {
-  std::string encoded = vision::encode_image(fresh_frame(rig), ".jpg");
+  std::string encoded = vision::encode_image(fresh_frame(camera(rig), config_.camera), ".jpg");
   const std::lock_guard lock(mutex_);
   picture_ = std::move(encoded);
+}
+
+void CameraSetup::try_out(rig::Rig& rig, const JsonValue& fields) {
+  const CalibrationTrial trial = try_calibration(rig, camera(rig), config_, fields);
+  std::string report = trial.json().set("trial", trial_number_ + 1).text();
+  trial_ = trial.setup;
+  ++trial_number_;
+  const std::lock_guard lock(mutex_);
+  trial_report_ = std::move(report);
+}
+
+void CameraSetup::keep(rig::Rig& rig) {
+  if (!trial_) return;  // It has been kept already, as after a double click.
+  if (const std::string& file = config_.camera.calibration; !file.empty()) {
+    if (exists(file)) replace_file(file + ".old", read_file(file, "calibration", kLargestCalibration));
+    replace_file(file, trial_->calibration.text());
+  }
+  rig.recalibrate(trial_->calibration);
+  if (std::string& corners = config_.camera.corners; !corners.empty()) {
+    corners = trial_->corners.front().text();
+    log::warn("To keep the new corners after a restart, set camera.corners in the config to " + corners);
+  }
+  trial_.reset();
 }
 
 std::string CameraSetup::picture() const {
@@ -64,20 +112,9 @@ std::string CameraSetup::picture() const {
   return picture_;
 }
 
-void CameraSetup::calibrate(rig::Rig& rig, const JsonValue& fields) {
-  const vision::Corners corners = vision::parse_corners(fields.text("corners"));
-  const game::Board board = game::Board::parse(fields.text("board"));
-  const std::array photos{vision::KnownPhoto{fresh_frame(rig), board, corners, "the camera's picture"}};
-  const vision::Calibration learnt = vision::Calibration::learn(photos);
-  if (const std::string& file = config_.camera.calibration; !file.empty()) {
-    if (exists(file)) replace_file(file + ".old", read_file(file, "calibration", kLargestCalibration));
-    replace_file(file, learnt.text());
-  }
-  rig.recalibrate(learnt);
-  if (!config_.camera.corners.empty()) {
-    config_.camera.corners = corners.text();
-    log::warn("To keep the new corners after a restart, set camera.corners in the config to " + corners.text());
-  }
+std::string CameraSetup::trial_report() const {
+  const std::lock_guard lock(mutex_);
+  return trial_report_;
 }
 
 }  // namespace ttt::exhibition

@@ -4,8 +4,9 @@
 #include <mutex>
 #include <string>
 
-#include "base/json_value.hpp"
+#include "exhibition/exhibit.hpp"
 #include "rig/rig.hpp"
+#include "vision/setup/setup.hpp"
 
 namespace ttt::exhibition {
 
@@ -22,22 +23,30 @@ class CameraSetup {
   /// Returns the rig's hardware with the camera and its calibration added. Throws the refusal `no_calibration`.
   [[nodiscard]] controller::Hardware hardware(rig::Rig& rig) const;
 
-  /// These two throw the refusal `no_camera` if the robot has none.
-  void snap(rig::Rig& rig);
-  /// Learns the pieces from a fresh picture, given the fields `board` and `corners`. The previous calibration is kept
-  /// beside the new one, with `.old` added to its name.
-  void calibrate(rig::Rig& rig, const JsonValue& fields);
+  /// Carries out `snap`, `calibration/try`, `calibration/keep`, or `calibrate`, which is the last two in one. Returns
+  /// false for any other instruction. Throws the refusal `no_camera` if the robot has none.
+  [[nodiscard]] bool carry_out(const Instruction& instruction, rig::Rig& rig);
 
-  /// Returns the picture that snap() took last, as JPEG. Any thread may call it.
+  /// These two return the picture of the last `snap` as JPEG, and what the last trial that passed found as JSON. Any
+  /// thread may call them.
   [[nodiscard]] std::string picture() const;
+  [[nodiscard]] std::string trial_report() const;
 
  private:
-  [[nodiscard]] hal::Image fresh_frame(rig::Rig& rig);
+  [[nodiscard]] hal::Camera& camera(rig::Rig& rig);
+  void snap(rig::Rig& rig);
+  void try_out(rig::Rig& rig, const JsonValue& fields);
+  /// Puts the last trial to use. The previous file is kept beside the new one, with `.old` added to its name.
+  void keep(rig::Rig& rig);
 
   controller::Config config_;
   std::unique_ptr<hal::Camera> uncalibrated_;
+  /// The last trial that passed, until it is kept. Trials are numbered, so that nobody keeps one that they did not see.
+  std::optional<vision::Setup> trial_;
+  int trial_number_ = 0;
   mutable std::mutex mutex_;
   std::string picture_;
+  std::string trial_report_;
 };
 
 }  // namespace ttt::exhibition

@@ -44,11 +44,7 @@ void Plotter::carry_out(const Instruction& instruction, ExhibitHost& host) {
     jogger_.jog(instruction.fields, host);
   } else if (instruction.name == "pliers") {
     jogger_.set_pliers(instruction.fields.flag("open"), host);
-  } else if (instruction.name == "snap") {
-    camera_.snap(rig_);
-  } else if (instruction.name == "calibrate") {
-    camera_.calibrate(rig_, instruction.fields);
-  } else if (!simulator_ || !simulator_->carry_out(instruction)) {
+  } else if (!camera_.carry_out(instruction, rig_) && (!simulator_ || !simulator_->carry_out(instruction))) {
     throw unknown_instruction(instruction);
   }
   animation_.draw();

@@ -31,15 +31,14 @@ class Plotter : public Exhibit {
 
   [[nodiscard]] std::string kind() const override { return "plotter"; }
   [[nodiscard]] std::optional<Instruction> poll(ExhibitHost& host) override;
-  /// Carries out `run`, `accept`, `home`, `jog`, `pliers`, `snap`, `calibrate`, and the instructions of the Simulator.
+  /// Carries out `run`, `accept`, `home`, `jog`, `pliers`, and the instructions of the camera and the Simulator.
   void carry_out(const Instruction& instruction, ExhibitHost& host) override;
   void describe(JsonObject& state) override;
   void remember(JsonObject& saved) override;
   void recall(const JsonValue& saved) override;
 
   [[nodiscard]] rig::Rig& rig() { return rig_; }
-  /// Returns the picture that the last instruction `snap` took, as JPEG. Any thread may call it.
-  [[nodiscard]] std::string picture() const { return camera_.picture(); }
+  [[nodiscard]] const CameraSetup& camera() const { return camera_; }
 
  private:
   void run(ExhibitHost& host);

@@ -211,7 +211,7 @@ TEST(Calibration, RefusesDamagedAndNewerFiles) {
   for (const std::size_t length : {std::size_t{0}, std::size_t{60}, text.size() / 2, text.size() - 3}) {
     EXPECT_EQ(code_for(text.substr(0, length)), "bad_calibration") << length;
   }
-  EXPECT_EQ(code_for(text.replace(text.find("\"version\":1"), 11, "\"version\":2")), "calibration_too_new");
+  EXPECT_EQ(code_for(text.replace(text.find("\"version\":1"), 11, "\"version\":3")), "calibration_too_new");
 }
 
 TEST(Corners, AreReadAsPeopleTypeThem) {

@@ -7,3 +7,7 @@ add_test(NAME Page.ReplayInChromium WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
          COMMAND sh -c "test -d node_modules/playwright-core || exit 77; exec node tests/page/replay.test.js")
 set_tests_properties(Page.ReplayInChromium PROPERTIES LABELS page TIMEOUT 900 SKIP_RETURN_CODE 77 PROCESSORS 2
                                                       ENVIRONMENT TTT_PROGRAM=$<TARGET_FILE:ttt>)
+add_test(NAME Page.CameraInChromium WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+         COMMAND sh -c "test -d node_modules/playwright-core || exit 77; exec node tests/page/camera.test.js")
+set_tests_properties(Page.CameraInChromium PROPERTIES LABELS page TIMEOUT 900 SKIP_RETURN_CODE 77 PROCESSORS 2
+                                                      ENVIRONMENT TTT_PROGRAM=$<TARGET_FILE:ttt>)

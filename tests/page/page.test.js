@@ -3,16 +3,7 @@
 
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
-import {
-  PHONE,
-  launchBrowser,
-  openPage,
-  playTurn,
-  rehearsedConfig,
-  startServer,
-  tap,
-  virtualCorners,
-} from './harness.js';
+import { PHONE, launchBrowser, openPage, playTurn, rehearsedConfig, startServer, tap } from './harness.js';
 
 /** @import { Browser, BrowserContextOptions, Page } from 'playwright-core' */
 /** @typedef {Awaited<ReturnType<typeof startServer>>} Server */
@@ -249,25 +240,6 @@ describe('the page', () => {
       await openView(page, 'Replay');
       await page.getByText(`with the strategy ${SCRIPT}`).waitFor();
       assert.equal(await injected(), 0);
-    }),
-  );
-
-  it(
-    'calibrates the camera with five clicks',
-    visit({ flags: ['--sensor', 'camera'], at: '#operator' }, async (page, server) => {
-      const picture = page.locator('.camera');
-      await picture.waitFor();
-      const scale = await picture
-        .locator('img')
-        .evaluate((/** @type {HTMLImageElement} */ image) => image.width / image.naturalWidth);
-      for (const [x, y] of virtualCorners()) await picture.click({ position: { x: x * scale, y: y * scale } });
-      await press(page, 'Calibrate');
-      await page.getByText('Calibrated.').waitFor();
-
-      await openView(page, 'Play');
-      await tap(page, 1);
-      await playTurn(page);
-      assert.equal((await server.state()).table, 'X...O....');
     }),
   );
 });

@@ -42,7 +42,8 @@ hal::Image annotate(const hal::Image& image, const Sight& sight) {
 
     std::string label = fmt::format("{}: {}", cell.number, board[cell.index()]);
     if (reading.piece) label += fmt::format(" {:.0f}%", 100 * reading.confidence);
-    const cv::Point start = on_board(cell.column() + 0.08, cell.row() + 0.92);
+    const game::Cell seen = sight.orientation.seen(cell);
+    const cv::Point start = on_board(seen.column() + 0.08, seen.row() + 0.92);
     cv::putText(picture, label, start, cv::FONT_HERSHEY_SIMPLEX, font_size, cv::Scalar(0, 0, 0), 4, cv::LINE_AA);
     cv::putText(picture, label, start, cv::FONT_HERSHEY_SIMPLEX, font_size, colour, 1, cv::LINE_AA);
   }

@@ -89,6 +89,19 @@ Calibration Calibration::parse(std::string_view text, std::string_view name) {
   return Calibration(learn_from_stored(std::move(photos), names));
 }
 
+Orientation Calibration::orientation() const { return learned_->photos.front().orientation; }
+
+Calibration Calibration::oriented(const Orientation& orientation) const {
+  auto learned = std::make_shared<Learned>(*learned_);
+  for (StoredPhoto& photo : learned->photos) photo.orientation = orientation;
+  return Calibration(std::move(learned));
+}
+
+Corners Calibration::headed(const Corners& corners) const {
+  // With an upright calibration the first corner is by definition that of cell 1, wherever it lies.
+  return orientation().upright() ? corners : headed_like(corners, learned_->photos.front().corners);
+}
+
 std::string Calibration::text() const { return write_stored(learned_->photos); }
 
 }  // namespace ttt::vision

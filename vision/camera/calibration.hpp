@@ -7,7 +7,7 @@
 
 #include "game/board.hpp"
 #include "hal/camera.hpp"
-#include "vision/camera/corners.hpp"
+#include "vision/camera/orientation.hpp"
 
 namespace ttt::vision {
 
@@ -32,6 +32,12 @@ class Calibration {
 
   /// Returns the calibration file, which is one line of JSON. Parsing it gives a calibration that reads exactly alike.
   [[nodiscard]] std::string text() const;
+
+  /// How the camera shows the robot's board. The boards and corners of the photographs are all as seen.
+  [[nodiscard]] Orientation orientation() const;
+  [[nodiscard]] Calibration oriented(const Orientation& orientation) const;
+  /// Returns corners that a person gave, starting from the one that orientation() expects to come first.
+  [[nodiscard]] Corners headed(const Corners& corners) const;
 
   /// What was learned is defined in learned.hpp, and is only for the code in this folder.
   struct Learned;

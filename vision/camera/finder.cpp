@@ -5,6 +5,8 @@
 
 #include "base/log.hpp"
 #include "vision/camera/mat.hpp"
+#include "vision/camera/orientation.hpp"
+#include "vision/grid/grids.hpp"
 
 namespace ttt::vision {
 namespace {
@@ -134,6 +136,31 @@ std::optional<Fit> by_search(const Landmarks& known, const cv::Mat3b& picture) {
   return clear_winner(fits, known.corners);
 }
 
+/// Returns the picture's one plain grid, if it is of the calibration's kind and roughly of its size and clearness.
+std::optional<Corners> grid_like(const Landmarks& known, const View& kept, const cv::Mat3b& picture) {
+  constexpr double kMostRatioOfSizes = 2;
+  constexpr double kLeastShareOfClearness = 0.6;
+  constexpr double kOwnGridCells = 0.5;
+  const std::optional<Grid> grid = find_plain_grid(picture);
+  if (!grid) return std::nullopt;
+  const double size = grid->corners.side() / unmoved_corners(known, picture.size())[0].side();
+  if (size > kMostRatioOfSizes || size < 1 / kMostRatioOfSizes) return std::nullopt;
+  const Corners in_view = corners_of(view_to_board(kept.area, kCellPx).inv());
+  const bool alike = std::ranges::any_of(find_grids(kept.colours, {grid->kind}), [&](const Grid& own) {
+    return cells_apart(in_view, own.corners) < kOwnGridCells &&
+           grid->clearness >= kLeastShareOfClearness * own.clearness;
+  });
+  return alike ? std::optional(headed_like(grid->corners, known.corners)) : std::nullopt;
+}
+
+/// A poor fit of edges may be a whole cell out, so a plain grid that lies elsewhere overrules it.
+std::optional<Corners> by_own_lines(const Landmarks& known, const View& kept, const cv::Mat3b& picture,
+                                    const std::optional<Fit>& poor) {
+  constexpr double kSamePlaceCells = 0.5;
+  const std::optional<Corners> grid = grid_like(known, kept, picture);
+  return poor && (!grid || cells_apart(*grid, poor->corners) < kSamePlaceCells) ? poor->corners : grid;
+}
+
 }  // namespace
 
 std::vector<Corners> unmoved_corners(const Landmarks& known, cv::Size picture) {
@@ -160,7 +187,7 @@ Landmarks learn_landmarks(const StoredPhoto& photo, const View& view, const Scen
 }
 
 std::optional<Corners> locate(std::span<const Landmarks> known, const hal::Image& image,
-                              const std::optional<Corners>& last) {
+                              const std::optional<Corners>& last, const View* kept) {
   const cv::Mat3b picture = as_mat(image);
   if (std::ranges::any_of(known, [](const Landmarks& one) { return !one.markers.empty(); })) {
     const Markers seen = find_markers(image);
@@ -179,6 +206,7 @@ std::optional<Corners> locate(std::span<const Landmarks> known, const hal::Image
     if (fit && (!best || fit->score > best->score)) best = fit;
     if (best && best->score >= kSureScore) break;
   }
+  if (kept != nullptr && (!best || best->score < kSureScore)) return by_own_lines(known[0], *kept, picture, best);
   return best ? std::optional(best->corners) : std::nullopt;
 }
 

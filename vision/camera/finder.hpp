@@ -24,8 +24,9 @@ struct Landmarks {
 [[nodiscard]] std::vector<Corners> unmoved_corners(const Landmarks& known, cv::Size picture);
 
 /// Returns the board's corners, or nothing if the board is absent or fits in more than one place. `last` is where to
-/// look first.
+/// look first. If `kept` is given, which is the view of the first photograph, a board whose edges fit poorly is also
+/// looked for by its own lines. That is slower, and finds one that was drawn anew.
 [[nodiscard]] std::optional<Corners> locate(std::span<const Landmarks> known, const hal::Image& image,
-                                            const std::optional<Corners>& last);
+                                            const std::optional<Corners>& last, const View* kept = nullptr);
 
 }  // namespace ttt::vision

@@ -88,6 +88,7 @@ TableSight read_table(const Calibration& calibration, const hal::Image& image, c
     if (example) model.examples.push_back(*example);
   }
   TableSight sight{sight_of(scene, model, corners)};
+  sight.references_seen = model.examples.size() == known.pieces.examples.size() + 2;
   if (in_view(scene.view, fixtures.platform))
     sight.platform_supplied = shows_robot_piece(scene, model, fixtures.platform);
   return sight;

@@ -16,6 +16,8 @@ struct TableSight {
   Sight board;
   /// Whether a robot's piece lies on the platform. It is empty if the platform is out of view.
   std::optional<bool> platform_supplied;
+  /// Whether both reference pieces were recognised in their places.
+  bool references_seen = false;
 };
 
 /// Reads the board as read_board() does, but first learns afresh from the reference pieces, if they are in view.

@@ -24,6 +24,14 @@ std::vector<Point> outline_in_picture(const std::vector<cv::Point>& pixels, cv::
   return outline;
 }
 
+Corners or_refuse(const std::optional<Corners>& found) {
+  if (found) return *found;
+  throw refusal(codes::kBoardNotFound,
+                "The board of the calibration is not in the picture, or too much of it is hidden.",
+                "Clear the view and put the board or the camera back. If they have moved for good, give the corners or "
+                "run `ttt calibrate` again.");
+}
+
 }  // namespace
 
 Sight sight_of(const Scene& scene, const PieceModel& model, const Corners& corners) {
@@ -35,6 +43,20 @@ Sight sight_of(const Scene& scene, const PieceModel& model, const Corners& corne
     sight.off_centre[at] = results[at].thing.offset;
     sight.doubts[at] = results[at].doubt;
     sight.outlines[at] = outline_in_picture(results[at].thing.pixels, scene.view.area, to_picture);
+  }
+  return sight;
+}
+
+Sight Sight::renumbered(const Orientation& shown) const {
+  if (orientation == shown) return *this;
+  Sight sight = *this;
+  sight.orientation = shown;
+  for (const game::Cell cell : game::kCells) {
+    const std::size_t seen = shown.seen(cell).index();
+    sight.reading.cells[cell.index()] = reading.cells[seen];
+    sight.doubts[cell.index()] = doubts[seen];
+    sight.outlines[cell.index()] = outlines[seen];
+    sight.off_centre[cell.index()] = off_centre[seen];
   }
   return sight;
 }
@@ -56,18 +78,15 @@ Error Sight::unreadable() const {
 }
 
 Corners find_board(const Calibration& calibration, const hal::Image& image, const std::optional<Corners>& last) {
-  const std::optional<Corners> found = locate(calibration.learned().landmarks, image, last);
-  if (found) return *found;
-  throw refusal(codes::kBoardNotFound,
-                "The board of the calibration is not in the picture, or too much of it is hidden.",
-                "Clear the view and put the board or the camera back. If they have moved for good, give the corners or "
-                "run `ttt calibrate` again.");
+  return or_refuse(locate(calibration.learned().landmarks, image, last));
 }
 
 Sight read_board(const Calibration& calibration, const hal::Image& image, const std::optional<Corners>& corners) {
   const Calibration::Learned& known = calibration.learned();
-  const Corners place = corners ? *corners : find_board(calibration, image);
-  return sight_of(segment(rectify(as_mat(image), place, reading_area()), known.pieces.background), known.pieces, place);
+  const Corners place =
+      corners ? calibration.headed(*corners) : or_refuse(locate(known.landmarks, image, {}, &known.first_view));
+  return sight_of(segment(rectify(as_mat(image), place, reading_area()), known.pieces.background), known.pieces, place)
+      .renumbered(calibration.orientation());
 }
 
 }  // namespace ttt::vision

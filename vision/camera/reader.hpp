@@ -19,6 +19,11 @@ struct Sight {
   std::array<std::vector<Point>, 9> outlines;
   /// For each cell, how far the outlined thing is from the middle of the cell, in cells.
   std::array<double, 9> off_centre{};
+  /// How the cells, which are numbered as the robot numbers them, lie between the corners.
+  Orientation orientation;
+
+  /// Returns the sight with its cells numbered as the robot numbers them, if they are still numbered as seen.
+  [[nodiscard]] Sight renumbered(const Orientation& shown) const;
 
   /// Makes the refusal `unreadable`, which names the cells that were not read and says why. At least one cell must be
   /// unread.
@@ -30,7 +35,8 @@ struct Sight {
 [[nodiscard]] Corners find_board(const Calibration& calibration, const hal::Image& image,
                                  const std::optional<Corners>& last = std::nullopt);
 
-/// Reads the nine cells. Without `corners` it looks for the board, and throws the refusal `board_not_found`.
+/// Reads the nine cells. Without `corners` it looks for the board, by its lines too, and throws the refusal
+/// `board_not_found`.
 [[nodiscard]] Sight read_board(const Calibration& calibration, const hal::Image& image,
                                const std::optional<Corners>& corners);
 

@@ -7,6 +7,7 @@
 #include "vision/camera/alterations.hpp"
 #include "vision/camera/photo.hpp"
 #include "vision/camera/reader.hpp"
+#include "vision/setup/setup.hpp"
 
 namespace ttt::vision {
 namespace {
@@ -17,29 +18,32 @@ struct Fold {
   std::optional<Calibration> calibration;
 };
 
-Fold learn_from(const std::vector<const Label*>& sources) {
-  std::vector<KnownPhoto> photos;
+Fold learn_from(const std::vector<const Label*>& sources, bool discover) {
+  std::vector<SetupPhoto> photos;
   photos.reserve(sources.size());
   for (const Label* label : sources) {
-    photos.push_back({load_image(label->path), game::Board::parse(label->board), label->corners, label->path});
+    photos.push_back({load_image(label->path), game::Board::parse(label->board),
+                      discover ? std::nullopt : std::optional(label->corners), label->path});
   }
   try {
-    return {sources, Calibration::learn(photos)};
+    return {sources, set_up_camera(photos, std::nullopt).calibration};
   } catch (const Error& error) {
     log::warn(error.what());
     return {sources};
   }
 }
 
-std::vector<Fold> make_folds(const std::vector<Label>& labels, bool cross) {
+std::vector<Fold> make_folds(const std::vector<Label>& labels, const ScoreOptions& options) {
+  const bool cross = options.cross;
   std::vector<Fold> folds;
   std::vector<const Label*> given;
   for (const Label& label : labels) {
     const auto shows = [&](char cell) { return label.board.find(cell) != std::string::npos; };
-    if (cross && shows('X') && shows('O') && shows('.') && !shows('?')) folds.push_back(learn_from({&label}));
+    if (cross && shows('X') && shows('O') && shows('.') && !shows('?'))
+      folds.push_back(learn_from({&label}, options.discover));
     if (label.calibrate) given.push_back(&label);
   }
-  if (!cross) folds.push_back(learn_from(given));
+  if (!cross) folds.push_back(learn_from(given, options.discover));
   return folds;
 }
 
@@ -99,7 +103,7 @@ Tally& Tally::operator+=(const Tally& other) {
 }
 
 std::vector<Trial> try_reader(const std::vector<Label>& labels, const ScoreOptions& options) {
-  const std::vector<Fold> folds = make_folds(labels, options.cross);
+  const std::vector<Fold> folds = make_folds(labels, options);
   std::vector<std::vector<Trial>> by_photo(labels.size());
   for_each_in_parallel(labels.size(), [&](std::size_t at) { by_photo[at] = try_photo(labels[at], folds, options); });
   std::vector<Trial> trials;

@@ -35,6 +35,8 @@ struct ScoreOptions {
   bool cross = false;
   /// Whether to test each picture after each of the alterations(), instead of as it is.
   bool alter = false;
+  /// Whether the calibration too must do without the corners.
+  bool discover = false;
 };
 
 /// One reading of one picture.

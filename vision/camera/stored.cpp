@@ -13,7 +13,8 @@ namespace ttt::vision {
 namespace {
 
 constexpr std::string_view kFormat = "ttt-camera-calibration";
-constexpr int kVersion = 1;
+/// Version 2 adds the orientation. An upright picture is still written as version 1, which older programs read rightly.
+constexpr int kVersion = 2;
 
 StoredPhoto read_photo(const nlohmann::json& fields) {
   StoredPhoto photo{.board = game::Board::parse(fields.at("board").get<std::string>()),
@@ -29,6 +30,12 @@ StoredPhoto read_photo(const nlohmann::json& fields) {
     }
   }
   return photo;
+}
+
+Orientation read_orientation(const nlohmann::json& file) {
+  const Orientation orientation{file.at("quarter_turns"), file.at("mirrored")};
+  if (orientation.quarter_turns < 0 || orientation.quarter_turns > 3) throw std::out_of_range("turns");
+  return orientation;
 }
 
 JsonObject write_photo(const StoredPhoto& photo) {
@@ -52,7 +59,11 @@ JsonObject write_photo(const StoredPhoto& photo) {
 std::string write_stored(std::span<const StoredPhoto> photos) {
   std::vector<JsonObject> list;
   for (const StoredPhoto& photo : photos) list.push_back(write_photo(photo));
-  return JsonObject().set("format", kFormat).set("version", kVersion).set("photos", list).text() + "\n";
+  const Orientation& orientation = photos.front().orientation;
+  JsonObject file = JsonObject().set("format", kFormat).set("version", orientation.upright() ? 1 : kVersion);
+  if (!orientation.upright())
+    file.set("mirrored", orientation.mirrored).set("quarter_turns", orientation.quarter_turns);
+  return file.set("photos", list).text() + "\n";
 }
 
 std::vector<StoredPhoto> read_stored(std::string_view text, std::string_view name) {
@@ -66,8 +77,9 @@ std::vector<StoredPhoto> read_stored(std::string_view text, std::string_view nam
   try {
     const nlohmann::json file = nlohmann::json::parse(text);
     version = file.at("version");
-    if (version == kVersion) {
+    if (version == 1 || version == kVersion) {
       for (const nlohmann::json& photo : file.at("photos")) photos.push_back(read_photo(photo));
+      for (StoredPhoto& photo : photos) photo.orientation = version == 1 ? Orientation{} : read_orientation(file);
     }
   } catch (const std::exception&) {
     throw bad("is damaged or cut short");

@@ -7,6 +7,7 @@
 
 #include "game/board.hpp"
 #include "vision/camera/markers.hpp"
+#include "vision/camera/orientation.hpp"
 
 /// The calibration file keeps the photographs and not what was learned from them, so that an old file suits a
 /// newer reader.
@@ -21,6 +22,7 @@ struct StoredPhoto {
   Markers markers;
   /// A JPEG of the board and its surroundings, as seen from straight above.
   std::string jpeg;
+  Orientation orientation;
 };
 
 [[nodiscard]] std::string write_stored(std::span<const StoredPhoto> photos);

@@ -132,7 +132,6 @@ function sabotageCard(names) {
 
 /** @type {import('../types.js').ViewMaker} */
 export function operatorView(/** @type {PlotterState} */ first) {
-  let state = first;
   const jog = jogCard(first);
   const margins = liveCard(
     'margins',
@@ -151,12 +150,11 @@ export function operatorView(/** @type {PlotterState} */ first) {
       cards.map(({ element }) => element),
     ),
   );
-  if (first.sensor === 'camera') stacks[1].prepend(cameraCard(() => state));
+  if (first.sensor === 'camera') stacks[1].prepend(cameraCard());
   return {
     element: html('div', { class: 'desk operator' }, stacks),
     onMotion: jog.onMotion,
     onState(news) {
-      state = news;
       for (const part of columns.flat()) part.onState(news);
     },
   };

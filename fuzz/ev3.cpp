@@ -5,7 +5,7 @@
 // Sources: hal/ev3/brick_status.cpp sim/ev3/brick.cpp sim/ev3/interpreter.cpp sim/ev3/memory.cpp sim/ev3/ports.cpp
 // Sources: sim/ev3/program.cpp sim/carriage.cpp sim/optics.cpp sim/pieces.cpp sim/plant.cpp game/board.cpp
 // Sources: hal/ev3/slice_loop.cpp hal/ev3/sliced_run.cpp hal/ev3/move_run.cpp hal/ev3/move_slice.cpp
-// Sources: sim/ev3/encoder.cpp sim/ev3/motor_port.cpp base/error.cpp base/text.cpp
+// Sources: sim/ev3/encoder.cpp sim/ev3/motor_port.cpp base/error.cpp base/text.cpp sim/collisions.cpp
 
 #include <algorithm>
 #include <cstdlib>

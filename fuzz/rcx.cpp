@@ -2,7 +2,7 @@
 // brick's receiver, commands and bytecode.
 //
 // Sources: hal/rcx/frame.cpp hal/rcx/packing.cpp base/random.cpp game/board.cpp base/error.cpp base/text.cpp
-// Sources: hal/rcx/move_packing.cpp
+// Sources: hal/rcx/move_packing.cpp sim/collisions.cpp
 // Sources: sim/rcx/brick.cpp sim/rcx/interpreter.cpp sim/rcx/ports.cpp sim/rcx/receiver.cpp
 // Sources: sim/plant.cpp sim/carriage.cpp sim/optics.cpp sim/pieces.cpp
 

@@ -9,11 +9,13 @@
 #include "base/parallel.hpp"
 #include "exhibition/classroom/audit_report.hpp"
 #include "game/answer_table.hpp"
+#include "game/error_codes.hpp"
 #include "game/prints.hpp"
 
 namespace ttt::exhibition {
 
 std::string Feedback::verdict() const {
+  if (problem && problem->error_code() == codes::kStrategyTimeout) return "it ran out of time";
   if (!audit) return "it does not work yet";
   const std::size_t mistakes = audit->mistakes.size();
   return fmt::format("{} mistake{}; it {}", mistakes, mistakes == 1 ? "" : "s",

@@ -92,6 +92,7 @@ REMEMBER = (
     "Let it remember what it has worked out: import functools, and put @functools.cache above that function, whose "
     "board must then be a string or a tuple."
 )
+TOO_MUCH_WORK = "It may only be slow: let its loops do less, and check that none adds to its own list."
 NO_INPUT = (
     "A strategy cannot use input(): the robot calls choose(board) and needs only its answer. Remove your own game "
     'loop, or put it under if __name__ == "__main__":'
@@ -381,7 +382,8 @@ class Teacher:
         for line in lines:
             if loops := [loop.lineno for loop in self.nodes("While") if loop.lineno <= line <= loop.end_lineno]:
                 return min(loops), "", "Look for a loop that never ends: something in it must change what it tests."
-        return lines[0] if lines else 0, "", ""
+        endless = not lines or self.nodes("While")
+        return lines[0] if lines else 0, "", "" if endless else TOO_MUCH_WORK
 
 
 def nearest(name: str, known: Iterable[str]) -> str:

@@ -43,6 +43,7 @@ if(TTT_TESTS)
   add_subdirectory(tests)
   add_subdirectory(benchmarks)
   add_subdirectory(fuzz)
+  add_subdirectory(tools/train_marks)
 endif()
 
 include(cmake/Library.cmake)

@@ -14,8 +14,17 @@ namespace {
 using hal::Milliseconds;
 
 constexpr Milliseconds kBetweenLooks{500};
-/// A piece that is further than this from the middle of its cell, in cells, was not dropped where it should be.
-constexpr double kMostDropError = 0.25;
+
+/// A piece that is seen further than this from the middle of its cell, in cells, was not dropped where it should be.
+/// The limit leaves room for the camera's own error, so that a piece which passes is surely in its cell.
+double most_drop_error(const motion::Geometry& geometry) {
+  constexpr double kMostErrorMm = 12.5;
+  constexpr double kMostErrorCells = 0.25;
+  const motion::Point first = geometry.cells.front();
+  const motion::Point last = geometry.cells.back();
+  const double pitch_mm = std::max(std::abs(last.x_mm - first.x_mm), std::abs(last.y_mm - first.y_mm)) / 2;
+  return std::min(kMostErrorCells, kMostErrorMm / pitch_mm);
+}
 
 }  // namespace
 
@@ -31,7 +40,11 @@ vision::Fixtures fixtures_of(const motion::Geometry& geometry) {
 
 CameraScanner::CameraScanner(const Hardware& hardware, motion::Mechanism& mechanism, const motion::Geometry& geometry,
                              const CameraConfig& config)
-    : hardware_(hardware), mechanism_(mechanism), fixtures_(fixtures_of(geometry)), config_(config) {
+    : hardware_(hardware),
+      mechanism_(mechanism),
+      fixtures_(fixtures_of(geometry)),
+      most_drop_error_(most_drop_error(geometry)),
+      config_(config) {
   if (!config.corners.empty()) corners_ = vision::parse_corners(config.corners);
 }
 
@@ -104,7 +117,13 @@ bool CameraScanner::piece_landed_in(game::Cell cell, std::span<const hal::LightR
   std::string problem;
   try {
     look_until([&] { return seen().has_value(); });
-    if (seen()) return seen() == game::Piece::kRobot && sight_.board.off_centre[cell.index()] <= kMostDropError;
+    if (seen() == game::Piece::kRobot && sight_.board.off_centre[cell.index()] > most_drop_error_) {
+      throw fault(
+          codes::kDropFailed,
+          fmt::format("The piece was released, but does not clearly lie in the middle of cell {}.", cell.number),
+          "Put it in the middle of that cell. If this happens often, check the belts.");
+    }
+    if (seen()) return seen() == game::Piece::kRobot;
     problem = fmt::format("It {}.", sight_.board.doubts[cell.index()]);
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::kRefused) throw;

@@ -40,6 +40,8 @@ class CameraScanner : public BoardScanner {
   Hardware hardware_;
   motion::Mechanism& mechanism_;
   vision::Fixtures fixtures_;
+  /// How far a dropped piece may be from the middle of its cell, in cells.
+  double most_drop_error_;
   const CameraConfig& config_;
   /// The board's corners as the config gives them, or else as they were last found in this turn.
   std::optional<vision::Corners> corners_;

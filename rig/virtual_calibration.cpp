@@ -1,5 +1,7 @@
 #include "rig/virtual_calibration.hpp"
 
+#include <optional>
+
 namespace ttt::rig {
 
 vision::Corners true_corners(const sim::Renderer& renderer, const sim::Viewing& viewing) {
@@ -17,7 +19,12 @@ vision::Calibration calibrate_virtual_camera(const sim::PlantSpec& spec, const s
   const std::array photos{
       vision::KnownPhoto{renderer.render({.viewing = viewing, .pieces = pieces.lying(), .grip_point = spec.start}),
                          board, true_corners(renderer, viewing), "the virtual camera's picture"}};
-  return vision::Calibration::learn(photos);
+  // A soak builds the same table for game after game, and learning it takes longer than a turn.
+  thread_local std::optional<std::pair<vision::KnownPhoto, vision::Calibration>> last;
+  if (!last || last->first.image.pixels != photos[0].image.pixels ||
+      last->first.corners.text() != photos[0].corners.text())
+    last.emplace(photos[0], vision::Calibration::learn(photos));
+  return last->second;
 }
 
 }  // namespace ttt::rig

@@ -15,6 +15,8 @@ struct Shadow {
   Point centre;
   double radius_mm = 40;
   double light_left = 0.2;
+
+  bool operator==(const Shadow&) const = default;
 };
 
 /// The state of the light that faults and people can change.
@@ -27,6 +29,8 @@ struct Lighting {
   bool lamp_broken = false;
   /// How far the robot's pieces have faded towards the baseplate's grey, from 0 to 1.
   double dullness = 0;
+
+  bool operator==(const Lighting&) const = default;
 };
 
 /// The light sensor. It takes a sample once a period, and gives it out after its lag.

@@ -13,6 +13,8 @@ struct LoosePiece {
   game::Piece side;
   Point centre;
   bool on_platform = false;
+
+  bool operator==(const LoosePiece&) const = default;
 };
 
 /// What happened when a piece left the pliers.

@@ -9,7 +9,7 @@ endforeach()
 
 ttt_library(vision EXCLUDE "^camera/module/")
 target_link_libraries(ttt_vision PUBLIC ttt::hal ttt::game
-                      PRIVATE opencv::imgproc opencv::core nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+                      PRIVATE opencv::imgproc opencv::core Eigen3::Eigen nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
 # Codecs and video input bring some 240 libraries with them, so they are loaded only when a picture is opened.
 add_library(ttt_media MODULE camera/module/opencv_media.cpp camera/module/jpeg_warnings.cpp)

@@ -5,8 +5,28 @@
 #include <algorithm>
 #include <numbers>
 #include <numeric>
+#include <tuple>
 
 namespace ttt::sim {
+
+/// Keeps the picture that was made last, for as long as its key stays the same.
+template <typename Key>
+class KeptPicture {
+ public:
+  template <typename Make>
+  const cv::Mat& get(const Key& key, Make make) {
+    if (key_ != key) {
+      picture_ = make();
+      key_ = key;
+    }
+    return picture_;
+  }
+
+ private:
+  std::optional<Key> key_;
+  cv::Mat picture_;
+};
+
 namespace {
 
 constexpr double kStudMm = 8;
@@ -216,49 +236,82 @@ cv::Mat light_map(const Shot& shot, const Lens& lens) {
   return map;
 }
 
-/// Drawing fresh noise would take longer than all the rest, so each row takes a random stretch of one long table.
-void add_noise(cv::Mat& picture, double deviation, Seed seed) {
-  constexpr int kTableSize = 1 << 16;
+/// Drawing fresh noise would take longer than all the rest, so each row takes a random stretch of one long table. Its
+/// first row holds what is added, and its second what is taken away.
+cv::Mat noise_table(double deviation, int size) {
   static constexpr double kTableDeviation = 32;
-  static const cv::Mat1b table = [] {
-    cv::Mat1b bytes(1, 2 * kTableSize);
-    cv::RNG(1).fill(bytes, cv::RNG::NORMAL, 128, kTableDeviation);
-    return bytes;
-  }();
-  Random random(seed);
-  const double gain = deviation / kTableDeviation;
-  for (int y = 0; y < picture.rows; ++y) {
-    cv::Mat row = picture.row(y).reshape(1);
-    const int start = random.below(kTableSize);
-    cv::addWeighted(row, 1, table.colRange(start, start + row.cols), gain, -128 * gain, row);
+  cv::Mat1b normal(1, size);
+  cv::RNG(1).fill(normal, cv::RNG::NORMAL, 128, kTableDeviation);
+  cv::Mat1b table(2, size);
+  for (const int row : {0, 1}) {
+    const double gain = (row == 0 ? 1 : -1) * deviation / kTableDeviation;
+    normal.convertTo(table.row(row), CV_8U, gain, -128 * gain);
   }
+  return table;
+}
+
+void add_noise(hal::Image& image, double deviation, Seed seed) {
+  constexpr int kStarts = 1 << 16;
+  constexpr int kBlock = 16;
+  thread_local KeptPicture<double> kept;
+  const cv::Mat& table = kept.get(deviation, [&] { return noise_table(deviation, 2 * kStarts); });
+  Random random(seed);
+  const int row_bytes = 3 * image.width;
+  for (int y = 0; y < image.height; ++y) {
+    std::uint8_t* const row = &image.pixels[static_cast<std::size_t>(y) * row_bytes];
+    const int start = random.below(kStarts);
+    const std::uint8_t* const up = table.ptr(0) + start;
+    const std::uint8_t* const down = table.ptr(1) + start;
+    const auto noisy = [&](int at) {
+      const std::uint8_t raised = row[at] + std::min<std::uint8_t>(~row[at], up[at]);
+      return static_cast<std::uint8_t>(raised - std::min(raised, down[at]));
+    };
+    // The compiler does a block of fixed size in a few instructions.
+    int at = 0;
+    for (; at + kBlock <= row_bytes; at += kBlock) {
+      std::array<std::uint8_t, kBlock> block{};
+      for (int each = 0; each < kBlock; ++each) block[each] = noisy(at + each);
+      std::ranges::copy(block, row + at);
+    }
+    for (; at < row_bytes; ++at) row[at] = noisy(at);
+  }
+}
+
+cv::Mat draw_without_noise(const PlantSpec& spec, const Shot& shot) {
+  // A soak builds a new robot for every game, so these outlive a renderer.
+  thread_local KeptPicture<std::tuple<cv::Rect2d, cv::Matx33d, cv::Size, Colour>> baseplate;
+  thread_local KeptPicture<std::tuple<cv::Rect2d, Viewing, Lighting>> light;
+  const Viewing& viewing = shot.viewing;
+  const cv::Rect2d plate = plate_of(spec);
+  const Lens lens(viewing, plate);
+  cv::Mat picture = baseplate
+                        .get({plate, lens.table_to_picture(), {viewing.width, viewing.height}, viewing.baseplate},
+                             [&] { return draw_baseplate(viewing, lens, plate); })
+                        .clone();
+  Painter painter(picture, lens);
+  draw_robot(painter, spec, shot);
+  if (viewing.hand) painter.hand(*viewing.hand);
+  cv::multiply(picture, light.get({plate, viewing, shot.lighting}, [&] { return light_map(shot, lens); }), picture,
+               1.0 / 128);
+  if (viewing.mirrored) cv::flip(picture, picture, 1);
+  return picture;
 }
 
 }  // namespace
 
-struct Renderer::CachedBaseplate {
-  cv::Matx33d table_to_picture;
-  Colour baseplate{};
-  cv::Mat picture;
+struct Renderer::LastPicture {
+  KeptPicture<Shot> kept;
 };
 
-Renderer::Renderer(const PlantSpec& spec) : spec_(spec), cached_(std::make_unique<CachedBaseplate>()) {}
+Renderer::Renderer(const PlantSpec& spec) : spec_(spec), last_(std::make_unique<LastPicture>()) {}
 Renderer::~Renderer() = default;
 
 hal::Image Renderer::render(const Shot& shot) {
-  const Viewing& viewing = shot.viewing;
-  const Lens lens(viewing, plate_of(spec_));
-  if (cached_->table_to_picture != lens.table_to_picture() || cached_->baseplate != viewing.baseplate) {
-    *cached_ = {lens.table_to_picture(), viewing.baseplate, draw_baseplate(viewing, lens, plate_of(spec_))};
-  }
-  hal::Image image{viewing.width, viewing.height, {cached_->picture.datastart, cached_->picture.dataend}};
-  cv::Mat picture(image.height, image.width, CV_8UC3, image.pixels.data());
-  Painter painter(picture, lens);
-  draw_robot(painter, spec_, shot);
-  if (viewing.hand) painter.hand(*viewing.hand);
-  cv::multiply(picture, light_map(shot, lens), picture, 1.0 / 128);
-  add_noise(picture, viewing.noise, shot.seed);
-  if (viewing.mirrored) cv::flip(picture, picture, 1);
+  Shot still = shot;
+  still.seed = 0;
+  const cv::Mat& picture = last_->kept.get(still, [&] { return draw_without_noise(spec_, shot); });
+  hal::Image image{picture.cols, picture.rows, {picture.datastart, picture.dataend}};
+  add_noise(image, shot.viewing.noise, shot.seed);
   return image;
 }
 

@@ -23,6 +23,8 @@ struct Pose {
   /// How far the whole robot has been turned and pushed under the camera.
   double turn_degrees = 0;
   Point nudge_mm;
+
+  bool operator==(const Pose&) const = default;
 };
 
 /// All that decides a picture apart from the plant. Tests and faults may change any of it at any time.
@@ -47,6 +49,8 @@ struct Viewing {
   double noise = 3;
   /// The palm of a visitor who reaches in from the near side.
   std::optional<Point> hand;
+
+  bool operator==(const Viewing&) const = default;
 };
 
 /// The table at one moment.
@@ -58,9 +62,11 @@ struct Shot {
   Lighting lighting;
   /// The seed of the picture's noise.
   Seed seed = 0;
+
+  bool operator==(const Shot&) const = default;
 };
 
-/// Draws the robot in perspective. It keeps the bare baseplate from one picture to the next.
+/// Draws the robot in perspective. If only the noise differs from the last picture, nothing is drawn again.
 class Renderer {
  public:
   explicit Renderer(const PlantSpec& spec);
@@ -72,9 +78,9 @@ class Renderer {
   [[nodiscard]] std::array<Point, 4> board_corners(const Viewing& viewing) const;
 
  private:
-  struct CachedBaseplate;
+  struct LastPicture;
   PlantSpec spec_;
-  std::unique_ptr<CachedBaseplate> cached_;
+  std::unique_ptr<LastPicture> last_;
 };
 
 }  // namespace ttt::sim

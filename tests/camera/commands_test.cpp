@@ -159,8 +159,8 @@ TEST(Media, IsLoadedOnlyWhenAPictureIsOpened) {
   EXPECT_TRUE(loads_codecs({"markers", "--out", files.path("markers.png")}));
 }
 
-JsonLine score_open_photographs(std::vector<std::string> options) {
-  options.insert(options.begin(), {"score", "--json", test::shared_path("photos/open")});
+JsonLine score_photographs(const std::string& set, std::vector<std::string> options) {
+  options.insert(options.begin(), {"score", "--json", test::shared_path("photos/" + set)});
   const Finished run = run_ttt(options);
   EXPECT_EQ(run.status, 0) << "Something was misread: " << run.out;
   return run.objects().back();
@@ -168,9 +168,14 @@ JsonLine score_open_photographs(std::vector<std::string> options) {
 
 TEST(OpenPhotographs, AreReadWithNoneWrong) {
   SKIP_WITHOUT(test::shared_path("photos/open"));
-  EXPECT_GE(std::stoi(score_open_photographs({})["right"]), 42);
-  EXPECT_GE(std::stoi(score_open_photographs({"--find"})["right"]), 41);
-  EXPECT_GE(std::stoi(score_open_photographs({"--cross"})["right"]), 370);
+  EXPECT_GE(std::stoi(score_photographs("open", {})["right"]), 42);
+  EXPECT_GE(std::stoi(score_photographs("open", {"--find"})["right"]), 41);
+  EXPECT_GE(std::stoi(score_photographs("open", {"--cross"})["right"]), 370);
+}
+
+TEST(DrawnPhotographs, AreReadWithNoneWrong) {
+  SKIP_WITHOUT(test::shared_path("photos/drawn"));
+  EXPECT_GE(std::stoi(score_photographs("drawn", {})["right"]), 28);
 }
 
 }  // namespace

@@ -103,7 +103,54 @@ auto tiles(const Scalar& tile, const Scalar& shadow) {
   };
 }
 
+/// Prints lines across the whole sheet, `pitch` apart.
+void rule(Sheet& sheet, double pitch, bool squared, const Scalar& colour) {
+  const double start = sheet.random.uniform(-1, pitch - 1);
+  const double slant = sheet.random.uniform(-0.2, 0.2);
+  for (int line = 0; line * pitch < 5; ++line) {
+    const double at = start + line * pitch;
+    sheet.line({-1, at}, {4, at + slant}, 0.01, colour);
+    if (squared) sheet.line({at, -1}, {at - slant, 4}, 0.01, colour);
+  }
+}
+
+void chequer(Sheet& sheet, const Scalar& odd, const Scalar& even) {
+  each_cell([&](game::Cell cell, Point2d at) { sheet.square(at, 1, 0, cell.number % 2 == 1 ? odd : even); });
+}
+
+auto handwriting(double stroke, const Scalar& ink) {
+  return [=](Sheet& sheet, bool cross, Point2d middle) { draw_by_hand(sheet, cross, middle, stroke, ink); };
+}
+
+const Scalar kGraphite(140, 140, 142);
+const Scalar kPrint(205, 190, 180);
+
 const std::map<std::string, Rig> kRigs{
+    {"pencil", {kPaper, [](Sheet& sheet) { sheet.grid(0.02, kGraphite, false, 0.1); }, handwriting(0.02, kGraphite)}},
+    {"pencil_on_squared_paper",
+     {kPaper,
+      [](Sheet& sheet) {
+        rule(sheet, 0.25, true, kPrint);
+        sheet.grid(0.02, kGraphite, true, 0.05);
+      },
+      handwriting(0.02, kGraphite)}},
+    {"ballpoint_on_ruled_paper",
+     {kPaper,
+      [](Sheet& sheet) {
+        rule(sheet, 0.37, false, kPrint * 0.85);
+        sheet.grid(0.02, {150, 60, 40}, false, 0.1);
+      },
+      handwriting(0.02, {150, 60, 40})}},
+    {"red_marker",
+     {kPaper, [](Sheet& sheet) { sheet.grid(0.05, kInk, false, 0.1); }, handwriting(0.05, {70, 60, 200})}},
+    {"marker_on_chequers",
+     {kPaper, [](Sheet& sheet) { chequer(sheet, {120, 170, 130}, kPaper); }, handwriting(0.04, kInk)}},
+    {"chalk",
+     {{55, 70, 50}, [](Sheet& sheet) { sheet.grid(0.04, kPaper, false, 0.1); }, handwriting(0.04, kPaper * 0.9)}},
+    {"chessboard",
+     {{60, 85, 120},
+      [](Sheet& sheet) { chequer(sheet, {150, 190, 215}, {60, 110, 70}); },
+      discs(0.6, {30, 28, 28}, {50, 50, 200})}},
     {"ballpoint",
      {kPaper, [](Sheet& sheet) { sheet.grid(0.02, kInk, false, 0.08); },
       [](Sheet& sheet, bool cross, Point2d middle) { draw_by_hand(sheet, cross, middle, 0.01, kInk); }}},
@@ -153,12 +200,7 @@ const std::map<std::string, Rig> kRigs{
       },
       discs(0.65, {50, 50, 190}, {40, 190, 220})}},
     {"chequered",
-     {kPaper,
-      [](Sheet& sheet) {
-        each_cell([&](game::Cell cell, Point2d at) {
-          sheet.square(at, 1, 0, cell.number % 2 == 1 ? Scalar(70, 70, 70) : kPaper * 0.9);
-        });
-      },
+     {kPaper, [](Sheet& sheet) { chequer(sheet, {70, 70, 70}, kPaper * 0.9); },
       discs(0.55, {50, 50, 190}, {190, 110, 30})}},
     {"small_blocks",
      {kPaper, [](Sheet& sheet) { sheet.grid(0.02, kInk, true); },

@@ -52,22 +52,14 @@ TEST_P(DrawnRig, IsLearnedFromOnePictureAndNeverMisread) {
   const Calibration calibration = calibrated(GetParam());
   Random random(2);
   Tally tally;
-  int cells_read = 0;
   for (int game = 0; game < 8; ++game) {
     const KnownPhoto photo = draw_rig(GetParam(), test::random_board(random), random.next());
     const std::string seen = read(calibration, photo);
     tally += Tally::of(photo.board.text(), seen);
-    cells_read += 9 - static_cast<int>(std::ranges::count(seen, '?'));
   }
   EXPECT_EQ(tally.wrong, 0);
-  if (GetParam() == "chequered") {
-    // The reader models one background colour and this board has two, so most pictures have a cell that is unread.
-    EXPECT_GE(cells_read, 62);
-    EXPECT_GE(tally.right, 1);
-  } else {
-    // Pale stones are at the limit of what the reader can see.
-    EXPECT_GE(tally.right, GetParam() == "pale_stones" ? 5 : 7);
-  }
+  // Pale stones are at the limit of what the reader can see.
+  EXPECT_GE(tally.right, GetParam() == "pale_stones" ? 5 : 7);
 }
 
 INSTANTIATE_TEST_SUITE_P(Reader, DrawnRig, testing::ValuesIn(test::drawn_rigs()),

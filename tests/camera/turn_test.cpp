@@ -139,6 +139,22 @@ TEST_F(CameraTurn, NoticesThatThePieceDidNotArrive) {
   expect_no_move("drop_failed");
 }
 
+TEST_F(CameraTurn, DoesNotClaimAPieceThatLiesJustOutsideItsCell) {
+  for (const sim::Point off : {sim::Point{12, 12}, {-12, 12}, {0, 16.5}, {-16.5, 0}}) {
+    rig::Rig other{{.sensor = "camera"}, 5, stop};
+    sim::Plant& table = other.simulated()->plant();
+    table.pieces().lay_out(Board::parse("XX./.O./..."));
+    table.pieces().supply();
+    other.simulated()->world().every_tick([&] {
+      if (table.pieces().board().at({3}) != Piece::kRobot) return;
+      const sim::Point centre = table.spec().centre({3});
+      table.pieces().put({3}, Piece::kEmpty);
+      table.pieces().add({Piece::kRobot, {centre.x + off.x, centre.y + off.y}});
+    });
+    EXPECT_EQ(other.press_run(*strategy, 1).code.name(), "drop_failed") << off.x << ", " << off.y;
+  }
+}
+
 TEST(CameraConfig, AVideoFileStandsInForTheCamera) {
   const test::Scratch files;
   const sim::PlantSpec spec;

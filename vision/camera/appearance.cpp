@@ -148,6 +148,8 @@ Appearance appearance_of(const Scene& scene, const Thing& thing) {
   appearance.raw_colour /= static_cast<float>(body.size());
 
   const Outline outline = outline_of(body);
+  const cv::Scalar middle = cv::mean(body);
+  appearance.middle = cv::Point2d(middle[0], middle[1]);
   appearance.area = static_cast<float>(body.size()) / (kCellPx * kCellPx);
   appearance.extent = outline.area_px / (kCellPx * kCellPx);
   appearance.shape = shape_of(scene, thing, axis, outline);

@@ -15,6 +15,8 @@ struct Appearance {
   /// The thing's colour as plain blue, green and red. It is used when the board has changed and the light has not.
   cv::Vec3f raw_colour;
   Shape shape;
+  /// The mean place of its pixels, in pixels of the view.
+  cv::Point2f middle;
   /// The area covers the thing's own pixels, and the extent all within its convex outline. Both are in square cells.
   float area = 0;
   float extent = 0;

@@ -94,6 +94,20 @@ cv::Mat1b possible_background(const cv::Mat3f& colours, const cv::Vec3f& backgro
   return possible;
 }
 
+/// Returns a mask of the coarse pixels that no dark line runs through. A thin line darkens them too little for them to
+/// be ruled out by their colour, but enough to drag the estimate down between two pieces.
+cv::Mat1b free_of_lines(const cv::Mat3b& colours, const cv::Mat3b& coarse) {
+  constexpr double kLeastShareOfMean = 0.62;
+  constexpr int kNoiseLevels = 6;
+  cv::Mat1b darkest;
+  cv::cvtColor(colours, darkest, cv::COLOR_BGR2GRAY);
+  cv::erode(darkest, darkest, cv::Mat1b(kStridePx, kStridePx, 1), {0, 0});
+  cv::resize(darkest, darkest, coarse.size(), 0, 0, cv::INTER_NEAREST);
+  cv::Mat1b mean;
+  cv::cvtColor(coarse, mean, cv::COLOR_BGR2GRAY);
+  return darkest >= mean * kLeastShareOfMean - kNoiseLevels;
+}
+
 /// Spreads known colours, which carry their weight in the fourth channel, over the gaps between them.
 void fill_from(const cv::Mat4f& known, cv::Mat3f& local_background) {
   constexpr int kNearBlurPx = 5;
@@ -147,7 +161,7 @@ cv::Mat3f background_by_pixel(const View& view, const cv::Vec3f& colour, const B
   cv::resize(view.colours, small, grid, 0, 0, cv::INTER_AREA);
   cv::resize(view.seen, usable, grid, 0, 0, cv::INTER_NEAREST);
   const cv::Mat3f colours = small;
-  usable &= smooth_part(colours, tolerance) & possible_background(colours, colour);
+  usable &= smooth_part(colours, tolerance) & possible_background(colours, colour) & free_of_lines(view.colours, small);
 
   cv::Mat3f local_background(grid, colour);
   cv::Mat4f known(grid);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include "vision/camera/view.hpp"
 
@@ -14,10 +15,19 @@ using Contrast = cv::Vec3f;
 
 [[nodiscard]] inline float brightness(const cv::Vec3f& colour) { return (colour[0] + colour[1] + colour[2]) / 3; }
 
-[[nodiscard]] inline Contrast contrast_of(const cv::Vec3f& colour, const cv::Vec3f& background) {
+/// std::max(), also for each lane of a vector of the compiler's.
+template <typename Number>
+[[nodiscard]] Number larger(Number one, Number other) {
+  return one > other ? one : other;
+}
+
+/// `Number` is a float, or a vector of floats that holds several pixels.
+template <typename Number>
+[[nodiscard]] inline std::array<Number, 3> contrast_parts(const std::array<Number, 3>& colour,
+                                                          const std::array<Number, 3>& background) {
   constexpr float kBrightnessWeight = 0.3F;
-  constexpr int kOffsetLevels = 10;
-  constexpr int kLeastDivisorLevels = 40;
+  constexpr float kOffsetLevels = 10;
+  constexpr float kLeastDivisorLevels = 40;
   constexpr float kChannelWeight = 0.7F;
   constexpr float kLightDamping = 0.5F;
   // These weights give the two axes of hue about the same scale.
@@ -27,16 +37,22 @@ using Contrast = cv::Vec3f;
 
   // A channel in which the background is nearly black would magnify noise. So each difference is divided by a mix of
   // its own channel and the overall brightness, with a floor for very dark boards.
-  const float floor = std::max(kBrightnessWeight * brightness(background) + kOffsetLevels,
-                               kLeastDivisorLevels - kChannelWeight * brightness(background));
-  const float blue = (colour[0] - background[0]) / (kChannelWeight * background[0] + floor);
-  const float green = (colour[1] - background[1]) / (kChannelWeight * background[1] + floor);
-  const float red = (colour[2] - background[2]) / (kChannelWeight * background[2] + floor);
-  const float lighter = (blue + green + red) * (1.0F / 3);
+  const Number level = (background[0] + background[1] + background[2]) * (1.0F / 3);
+  const Number floor = larger(kBrightnessWeight * level + kOffsetLevels, kLeastDivisorLevels - kChannelWeight * level);
+  const Number blue = (colour[0] - background[0]) / (kChannelWeight * background[0] + floor);
+  const Number green = (colour[1] - background[1]) / (kChannelWeight * background[1] + floor);
+  const Number red = (colour[2] - background[2]) / (kChannelWeight * background[2] + floor);
+  const Number lighter = (blue + green + red) * (1.0F / 3);
   // On a dark board, white would otherwise be many times as far from the background as black can be.
-  const float damping = 1 / (1 + kLightDamping * std::max(lighter, 0.0F));
+  const Number damping = 1 / (1 + kLightDamping * larger(lighter, Number{}));
   return {lighter * damping, kRednessWeight * (red - green) * damping,
           (kYellowWeight * (red + green) - kBlueWeight * blue) * damping};
+}
+
+[[nodiscard]] inline Contrast contrast_of(const cv::Vec3f& colour, const cv::Vec3f& background) {
+  const auto [lighter, redder, yellower] =
+      contrast_parts<float>({colour[0], colour[1], colour[2]}, {background[0], background[1], background[2]});
+  return {lighter, redder, yellower};
 }
 
 /// The largest contrast that still counts as background. A calibration tightens it until its pieces stand out.
@@ -47,7 +63,9 @@ struct Tolerance {
 
   /// Converts a contrast to units of the tolerance. If the result is longer than 1, the colour is not background.
   [[nodiscard]] Contrast scaled(const Contrast& contrast) const {
-    return {contrast[0] / (contrast[0] < 0 ? darker : lighter), contrast[1] / hue, contrast[2] / hue};
+    // Noise makes the sign unpredictable, so a table is quicker than a branch.
+    const std::array limits{lighter, darker};
+    return {contrast[0] / limits[contrast[0] < 0 ? 1 : 0], contrast[1] / hue, contrast[2] / hue};
   }
   /// The strength of a contrast is its length in units of the tolerance.
   [[nodiscard]] float strength(const Contrast& contrast) const {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
+
 #include "base/error.hpp"
 #include "base/error_codes.hpp"
 #include "base/files.hpp"
@@ -44,6 +46,9 @@ View view_of(const StoredPhoto& photo, const std::string& name) {
 
 std::shared_ptr<Calibration::Learned> learn_from_stored(std::vector<StoredPhoto> photos,
                                                         const std::vector<std::string>& names) {
+  // A view is so small that OpenCV's threads cost more than they save.
+  static std::once_flag threads_ended;
+  std::call_once(threads_ended, [] { cv::setNumThreads(0); });
   std::vector<View> views;
   std::vector<KnownView> known_views;
   for (std::size_t at = 0; at < photos.size(); ++at) {
@@ -51,10 +56,10 @@ std::shared_ptr<Calibration::Learned> learn_from_stored(std::vector<StoredPhoto>
     known_views.push_back({views.back().part(reading_area()), photos[at].board, names[at]});
   }
   auto learned = std::make_shared<Calibration::Learned>();
-  learned->pieces = learn_pieces(known_views);
+  learn_cells(known_views, *learned);
   for (std::size_t at = 0; at < photos.size(); ++at) {
     learned->landmarks.push_back(
-        learn_landmarks(photos[at], views[at], segment(known_views[at].view, learned->pieces.background)));
+        learn_landmarks(photos[at], views[at], segment(known_views[at].view, learned->pieces)));
   }
   learned->first_view = views.front();
   learned->photos = std::move(photos);
@@ -74,7 +79,13 @@ Calibration Calibration::learn(std::span<const KnownPhoto> photos) {
     stored.push_back(store(photo));
     names.push_back(photo.name);
   }
-  return Calibration(learn_from_stored(std::move(stored), names));
+  const Calibration calibration(learn_from_stored(std::move(stored), names));
+  // A file that is loaded is not held to this, since an earlier version may have accepted it.
+  for (const KnownPhoto& photo : photos) {
+    require_read_back({rectify(as_mat(photo.image), photo.corners, reading_area()), photo.board, photo.name},
+                      calibration.learned());
+  }
+  return calibration;
 }
 
 Calibration Calibration::load(const std::string& path) {

@@ -24,7 +24,8 @@ class Calibration {
  public:
   static constexpr std::size_t kMostPhotos = 32;
 
-  /// Throws `calibration_incomplete`, `calibration_ambiguous` or `bad_corners`.
+  /// The result reads every one of the photographs as given. Throws `calibration_incomplete`, `calibration_ambiguous`
+  /// or `bad_corners`.
   [[nodiscard]] static Calibration learn(std::span<const KnownPhoto> photos);
   /// Loading and parsing throw what learn() does, and also `bad_calibration` or `calibration_too_new`.
   [[nodiscard]] static Calibration load(const std::string& path);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/log.hpp"
+#include "vision/camera/chequer.hpp"
 #include "vision/camera/pieces.hpp"
 #include "vision/camera/recognise.hpp"
 
@@ -178,14 +179,34 @@ PieceModel fitted_to_background(PieceModel model, const cv::Vec3f& background) {
   return model;
 }
 
+/// Where a shadow covers most of a cell, the lit corner that is left can look like a pale piece.
+bool may_be_lit_board(const Scene& scene, const Thing& thing, const Appearance& appearance) {
+  constexpr float kLeastOffsetCells = 0.18F;
+  return thing.offset > kLeastOffsetCells &&
+         scene.tolerance.strength(contrast_of(appearance.raw_colour, scene.background)) < 1;
+}
+
+/// If a piece looks smaller or larger than its kind, a part of it may be hidden or its shadow taken for it. Its true
+/// middle may then be further out than it seems.
+float most_off_centre(cv::Point2f offset, const Appearance& appearance, Piece piece, const PieceModel& model) {
+  float unexplained = 1;
+  for (const Example& example : model.examples) {
+    if (example.piece != piece) continue;
+    unexplained = std::min(unexplained, std::abs(std::sqrt(appearance.area) - std::sqrt(example.appearance.area)));
+  }
+  return static_cast<float>(cv::norm(offset - model.usual_offset)) + unexplained;
+}
+
 }  // namespace
 
+Scene segment(const View& view, const PieceModel& model) {
+  return segment(model.chequered ? painted_plain(view) : view, model.background);
+}
+
 Classification classify_place(const Scene& scene, const PieceModel& model, Point middle) {
-  constexpr double kLeastShareOfCellSeen = 0.75;
   constexpr float kSuspectBesidePieceSquareCells = 0.2F;
   const cv::Rect square = scene.view.square_at(middle);
-  if (cv::countNonZero(scene.view.seen(square)) < kLeastShareOfCellSeen * square.area())
-    return {.doubt = "is outside the picture"};
+  if (!scene.view.shows(middle)) return {.doubt = "is outside the picture"};
   log::debug(fmt::format("Looking at ({}, {}).", middle.x, middle.y));
 
   Classification result;
@@ -196,8 +217,12 @@ Classification classify_place(const Scene& scene, const PieceModel& model, Point
     const std::optional<CellReading> known = recognise(thing, appearance, model);
     const bool taken = result.reading.piece.has_value();
     if (known && known->piece == Piece::kEmpty) continue;
+    if (known && may_be_lit_board(scene, thing, appearance)) return {.doubt = "is partly in a shadow", .thing = thing};
     if (known && !taken) {
-      result = {.reading = *known, .thing = thing};
+      result = {.reading = *known,
+                .thing = thing,
+                .off_centre =
+                    most_off_centre(offset_from(scene, middle, appearance.middle), appearance, *known->piece, model)};
     } else if (known && known->piece != result.reading.piece) {
       return {.doubt = "holds two pieces", .thing = thing};
     } else if (!known && !is_only_glare(scene, thing, appearance) && !is_only_noise(scene, thing)) {
@@ -213,6 +238,7 @@ Classification classify_place(const Scene& scene, const PieceModel& model, Point
     return {.doubt = "is too dark, too bright or too grey for a piece to show"};
   if (shows_faint_strokes(scene, model, square)) return {.doubt = "may hold a faint mark"};
   if (background_stands_out(scene, model, square)) return {.doubt = "may hold something under glare or shadow"};
+  if (model.shade.may_hide_piece(scene.view, middle)) return {.doubt = "may hold a pale piece under a shadow"};
   return {.reading = {Piece::kEmpty, 1 - most_suspicion / 2}};
 }
 

@@ -128,7 +128,12 @@ Fit fit_edges(const std::vector<Edge>& edges, const cv::Mat3b& picture, const Co
   cv::Matx33d moved = cv::Matx33d::eye();
   // Each round looks for matches closer by than the one before.
   constexpr std::array kReachByRoundPx{6, 5, 4, 3, 2, 2};
-  for (const int reach_px : kReachByRoundPx) moved = step_towards(edges, slopes, area, moved, reach_px).move * moved;
+  constexpr double kSettledCells = 0.006;
+  for (const int reach_px : kReachByRoundPx) {
+    const cv::Matx33d move = step_towards(edges, slopes, area, moved, reach_px).move;
+    moved = move * moved;
+    if (corners_of(move).cells_from(corners_of(cv::Matx33d::eye())) < kSettledCells) break;
+  }
   const Corners corners = corners_of(board_to_picture(start) * moved);
   return {corners, corners.usable() ? step_towards(edges, slopes, area, moved, 1).score : 0};
 }

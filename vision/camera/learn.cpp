@@ -3,7 +3,9 @@
 
 #include "base/error.hpp"
 #include "base/log.hpp"
+#include "vision/camera/chequer.hpp"
 #include "vision/camera/pieces.hpp"
+#include "vision/camera/statistics.hpp"
 #include "vision/error_codes.hpp"
 
 namespace ttt::vision {
@@ -18,17 +20,7 @@ constexpr float kWantedStrength = 2.6F;
 constexpr float kLeastDifferenceOfKinds = 0.7F;
 constexpr Tolerance kTightest{.darker = 0.05F, .lighter = 0.04F, .hue = 0.035F};
 
-const char* name_of(Piece piece) {
-  return piece == Piece::kEmpty ? "empty cell" : piece == Piece::kRobot ? "robot's piece (O)" : "visitor's piece (X)";
-}
-
 cv::Rect inner_part(cv::Rect square) { return shrunk(square, kCellPx / 5); }
-
-float quantile(std::vector<float> values, double share) {
-  const auto at = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
-  std::ranges::nth_element(values, at);
-  return *at;
-}
 
 void require_every_kind(std::span<const KnownView> known_views) {
   for (const Piece piece : {Piece::kVisitor, Piece::kRobot, Piece::kEmpty}) {
@@ -43,13 +35,12 @@ bool has_empty_cell(const KnownView& known_view) { return !known_view.board.cell
 
 /// Returns the median colour of the empty cells.
 cv::Vec3f empty_colour(const KnownView& known_view) {
-  std::array<std::vector<float>, 3> channels;
+  std::vector<cv::Vec3b> colours;
   for (const game::Cell cell : known_view.board.cells(Piece::kEmpty)) {
-    for (const cv::Vec3b& colour : known_view.view.colours(inner_part(known_view.view.square_at(middle_of(cell))))) {
-      for (int channel = 0; channel < 3; ++channel) channels[channel].push_back(colour[channel]);
-    }
+    const cv::Mat3b inner = known_view.view.colours(inner_part(known_view.view.square_at(middle_of(cell))));
+    colours.insert(colours.end(), inner.begin(), inner.end());
   }
-  return {quantile(channels[0], 0.5), quantile(channels[1], 0.5), quantile(channels[2], 0.5)};
+  return median_colour(colours);
 }
 
 /// Where a photograph has empty cells, the background's colour need not be guessed. One that has none was most
@@ -153,16 +144,11 @@ cv::Mat1f bare_part(std::span<const KnownView> known_views, const std::vector<Sc
   return bare;
 }
 
-Error ambiguous(const std::string& cause) {
-  return bad_input(codes::kCalibrationAmbiguous, cause,
-                   "Check the board and the corners that were given. If they are right, use pieces that differ more "
-                   "from each other and from the board, or better light.");
-}
-
-void require_distinct_kinds(const PieceModel& model, const std::vector<std::string>& origins) {
+/// Says which two kinds look alike, if any do.
+std::string likeness_of_kinds(const PieceModel& model, const std::vector<std::string>& origins) {
   for (const Piece piece : {Piece::kVisitor, Piece::kRobot}) {
     if (std::ranges::find(model.examples, piece, &Example::piece) != model.examples.end()) continue;
-    throw ambiguous(fmt::format("The {} cannot be told from an empty cell.", name_of(piece)));
+    return fmt::format("The {} cannot be told from an empty cell.", name_of(piece));
   }
   for (std::size_t one = 0; one < model.examples.size(); ++one) {
     for (std::size_t other = 0; other < one; ++other) {
@@ -171,30 +157,30 @@ void require_distinct_kinds(const PieceModel& model, const std::vector<std::stri
       if (first.piece == second.piece ||
           difference(first.appearance, second.appearance).total() >= kLeastDifferenceOfKinds)
         continue;
-      throw ambiguous(fmt::format("The {} in {} cannot be told from the {} in {}.", name_of(first.piece),
-                                  origins[other], name_of(second.piece), origins[one]));
+      return fmt::format("The {} in {} cannot be told from the {} in {}.", name_of(first.piece), origins[other],
+                         name_of(second.piece), origins[one]);
     }
   }
+  return {};
 }
 
-/// A calibration that cannot read its own photographs has pieces that look alike, or was told the wrong board.
-void require_own_boards(std::span<const KnownView> known_views, const std::vector<Scene>& scenes,
-                        const PieceModel& model) {
-  for (std::size_t at = 0; at < known_views.size(); ++at) {
-    const std::array<Classification, 9> results = classify_board(scenes[at], model);
-    for (const game::Cell cell : game::kCells) {
-      const Piece given = known_views[at].board.at(cell);
-      const std::optional<Piece> read = results[cell.index()].reading.piece;
-      if (!read || read == given) continue;
-      throw ambiguous(fmt::format("Cell {} of {} is given as the {}, but looks like the {}.", cell.number,
-                                  known_views[at].name, name_of(given), name_of(*read)));
-    }
+/// Learns what a shadow could hide, and where in their cells the pieces seem to lie.
+void learn_places(std::span<const KnownView> known_views, const std::vector<Scene>& scenes, PieceModel& model) {
+  for (const Example& example : model.examples) {
+    if (example.piece != Piece::kEmpty) model.shade.learn_piece(example.appearance.raw_colour, model.background.colour);
   }
+  std::vector<cv::Point2f> offsets;
+  for_each_cell(known_views, scenes, [&](const Scene& scene, Point middle, Piece piece) {
+    if (piece == Piece::kEmpty) {
+      model.shade.learn_empty(scene.view, middle);
+    } else if (const std::vector<Thing> things = things_at(scene, middle); !things.empty()) {
+      offsets.push_back(offset_from(scene, middle, appearance_of(scene, things[0]).middle));
+    }
+  });
+  for (const cv::Point2f offset : offsets) model.usual_offset += offset / static_cast<float>(offsets.size());
 }
 
-}  // namespace
-
-PieceModel learn_pieces(std::span<const KnownView> known_views) {
+PieceModel learn_on_plain_board(std::span<const KnownView> known_views) {
   // Until the pieces are known, the middle of a cell is taken to be mostly covered.
   constexpr double kBareShareOfMiddle = 0.3;
   // The first pass uses this tolerance, unless the board's texture needs a wider one.
@@ -207,7 +193,6 @@ PieceModel learn_pieces(std::span<const KnownView> known_views) {
   constexpr float kContrastFollowedUnderStrokes = 0.16F;
   constexpr int kClearLineStrength = 2;
 
-  require_every_kind(known_views);
   PieceModel model{.background = {.colour = empty_colour(*std::ranges::find_if(known_views, has_empty_cell)),
                                   .bare = cv::Mat1f(kCellPx, kCellPx, 1.0F)}};
   std::vector<Scene> scenes = segment_all(known_views, model.background);
@@ -241,8 +226,29 @@ PieceModel learn_pieces(std::span<const KnownView> known_views) {
   model.line_area = clear_line_area(std::ranges::min(scenes, {}, clear_line_area));
   log::debug(fmt::format("Tolerance: {:.2f} darker, {:.2f} lighter, {:.2f} in hue.", tolerance.darker,
                          tolerance.lighter, tolerance.hue));
-  require_distinct_kinds(model, origins);
-  require_own_boards(known_views, scenes, model);
+  learn_places(known_views, scenes, model);
+  model.flaw = likeness_of_kinds(model, origins);
+  return model;
+}
+
+}  // namespace
+
+const char* name_of(Piece piece) {
+  return piece == Piece::kEmpty ? "empty cell" : piece == Piece::kRobot ? "robot's piece (O)" : "visitor's piece (X)";
+}
+
+PieceModel learn_pieces(std::span<const KnownView> known_views) {
+  require_every_kind(known_views);
+  if (!std::ranges::all_of(known_views, is_chequered, &KnownView::view)) return learn_on_plain_board(known_views);
+  std::vector<KnownView> painted(known_views.begin(), known_views.end());
+  for (KnownView& known_view : painted) known_view.view = painted_plain(known_view.view);
+  PieceModel model = learn_on_plain_board(painted);
+  model.chequered = true;
+  const Grounds grounds = grounds_of(known_views.front().view);
+  for (const Example& example : model.examples) {
+    if (example.piece != Piece::kEmpty && hides(grounds, example.appearance.raw_colour))
+      model.flaw = fmt::format("The {} would not show on every square of the board.", name_of(example.piece));
+  }
   return model;
 }
 

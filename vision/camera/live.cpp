@@ -30,7 +30,7 @@ bool in_view(const View& view, Point place) {
 
 bool calibration_shows(const Calibration::Learned& known, Piece piece, Point place) {
   if (!in_view(known.first_view, place)) return false;
-  return classify_place(segment(known.first_view, known.pieces.background), known.pieces, place).reading.piece == piece;
+  return classify_place(segment(known.first_view, known.pieces), known.pieces, place).reading.piece == piece;
 }
 
 /// Returns a reference piece as a new example, if it is fit to learn from. It may have any colour, but must have a
@@ -80,14 +80,18 @@ bool shows_robot_piece(const Scene& scene, const PieceModel& model, Point place)
 TableSight read_table(const Calibration& calibration, const hal::Image& image, const Corners& corners,
                       const Fixtures& fixtures) {
   const Calibration::Learned& known = calibration.learned();
-  const Scene scene = segment(rectify(as_mat(image), corners, area_with(fixtures)), known.pieces.background);
+  if (known.drawn) {
+    const View view = rectify(as_mat(image), corners, reading_area());
+    return {sight_of(classify_view(view, known), view, corners)};
+  }
+  const Scene scene = segment(rectify(as_mat(image), corners, area_with(fixtures)), known.pieces);
   PieceModel model = known.pieces;
   for (const std::optional<Example>& example :
        {fresh_example(known, scene, Piece::kRobot, fixtures.robot_reference),
         fresh_example(known, scene, Piece::kVisitor, fixtures.visitor_reference)}) {
     if (example) model.examples.push_back(*example);
   }
-  TableSight sight{sight_of(scene, model, corners)};
+  TableSight sight{sight_of(classify_board(scene, model), scene.view, corners)};
   sight.references_seen = model.examples.size() == known.pieces.examples.size() + 2;
   if (in_view(scene.view, fixtures.platform))
     sight.platform_supplied = shows_robot_piece(scene, model, fixtures.platform);

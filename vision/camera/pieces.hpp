@@ -3,6 +3,7 @@
 #include <span>
 
 #include "vision/camera/appearance.hpp"
+#include "vision/camera/shade.hpp"
 #include "vision/reading.hpp"
 
 namespace ttt::vision {
@@ -19,6 +20,13 @@ struct PieceModel {
   std::vector<Example> examples;
   /// The area of clear grid lines, in square cells.
   float line_area = 0;
+  ShadeModel shade;
+  /// The mean offset of the pieces from the middles of their cells. A camera that looks from the side sees a piece's
+  /// top beside its foot.
+  cv::Point2f usual_offset;
+  bool chequered = false;
+  /// Why these pieces cannot be read, if two kinds look alike.
+  std::string flaw;
 };
 
 /// A view of a known board, and its name for errors.
@@ -28,8 +36,14 @@ struct KnownView {
   std::string name;
 };
 
-/// Throws `calibration_incomplete` or `calibration_ambiguous`.
+/// Names a kind of piece for errors.
+[[nodiscard]] const char* name_of(game::Piece piece);
+
+/// Throws `calibration_incomplete`.
 [[nodiscard]] PieceModel learn_pieces(std::span<const KnownView> known_views);
+
+/// Parts a view of this rig into background, lines and things.
+[[nodiscard]] Scene segment(const View& view, const PieceModel& model);
 
 /// What the reader makes of one place.
 struct Classification {
@@ -38,6 +52,8 @@ struct Classification {
   std::string doubt;
   /// The thing that decided the reading. It has no pixels if there was none.
   Thing thing;
+  /// How far a piece may be from the middle of the place, in cells.
+  float off_centre = 0;
 };
 
 /// Says what lies in the square one cell wide round `middle`.

@@ -34,15 +34,14 @@ Corners or_refuse(const std::optional<Corners>& found) {
 
 }  // namespace
 
-Sight sight_of(const Scene& scene, const PieceModel& model, const Corners& corners) {
+Sight sight_of(const std::array<Classification, 9>& results, const View& view, const Corners& corners) {
   Sight sight{.corners = corners};
   const cv::Matx33d to_picture = board_to_picture(corners);
-  const std::array<Classification, 9> results = classify_board(scene, model);
   for (std::size_t at = 0; at < results.size(); ++at) {
     sight.reading.cells[at] = results[at].reading;
-    sight.off_centre[at] = results[at].thing.offset;
+    sight.off_centre[at] = results[at].off_centre;
     sight.doubts[at] = results[at].doubt;
-    sight.outlines[at] = outline_in_picture(results[at].thing.pixels, scene.view.area, to_picture);
+    sight.outlines[at] = outline_in_picture(results[at].thing.pixels, view.area, to_picture);
   }
   return sight;
 }
@@ -85,8 +84,8 @@ Sight read_board(const Calibration& calibration, const hal::Image& image, const 
   const Calibration::Learned& known = calibration.learned();
   const Corners place =
       corners ? calibration.headed(*corners) : or_refuse(locate(known.landmarks, image, {}, &known.first_view));
-  return sight_of(segment(rectify(as_mat(image), place, reading_area()), known.pieces.background), known.pieces, place)
-      .renumbered(calibration.orientation());
+  const View view = rectify(as_mat(image), place, reading_area());
+  return sight_of(classify_view(view, known), view, place).renumbered(calibration.orientation());
 }
 
 }  // namespace ttt::vision

@@ -17,7 +17,7 @@ struct Sight {
   std::array<std::string, 9> doubts;
   /// For each cell, the outline in the picture of the thing that was classified there, if any.
   std::array<std::vector<Point>, 9> outlines;
-  /// For each cell, how far the outlined thing is from the middle of the cell, in cells.
+  /// For each cell, how far its piece may be from the middle of the cell, in cells. It is 0 for a drawn mark.
   std::array<double, 9> off_centre{};
   /// How the cells, which are numbered as the robot numbers them, lie between the corners.
   Orientation orientation;

@@ -22,40 +22,87 @@ constexpr int kThickerThanLinePx = 23;
 constexpr int kLeastPatchPx = 4;
 constexpr int kLargestPiecePx = kCellPx * 11 / 10;
 
-SignedParts split_by_sign(const Contrast& units) {
-  SignedParts parts;
-  for (int part = 0; part < 3; ++part) {
-    const int steps = std::clamp(static_cast<int>(units[part] * kStepsPerTolerance), -255, 255);
-    parts[2 * part] = static_cast<uchar>(std::max(steps, 0));
-    parts[2 * part + 1] = static_cast<uchar>(std::max(-steps, 0));
+/// Fills in the scene's contrast, and returns it as planes. It works on four pixels at a time.
+Planes measure_contrast(Scene& scene) {
+  constexpr int kLanes = 4;
+  using Floats = float __attribute__((vector_size(kLanes * sizeof(float))));
+  using Ints = int __attribute__((vector_size(kLanes * sizeof(int))));
+  const Tolerance& tolerance = scene.tolerance;
+  const std::array<float, 6> limits{tolerance.lighter, -tolerance.darker, tolerance.hue,
+                                    -tolerance.hue,    tolerance.hue,     -tolerance.hue};
+  std::array<float, 6> gains{};
+  std::ranges::transform(limits, gains.begin(), [](float limit) { return kStepsPerTolerance / limit; });
+
+  const cv::Mat3f colours = scene.view.colours;
+  scene.contrast.create(colours.size());
+  Planes planes(colours.size());
+  const auto gather = [](const cv::Vec3f* at) {
+    const auto channel = [&](int part) { return Floats{at[0][part], at[1][part], at[2][part], at[3][part]}; };
+    return std::array{channel(0), channel(1), channel(2)};
+  };
+  for (int y = 0; y < planes.rows; ++y) {
+    for (int start = 0; start < planes.cols; start += kLanes) {
+      const int x = std::min(start, planes.cols - kLanes);
+      const std::array<Floats, 3> parts = contrast_parts(gather(colours[y] + x), gather(scene.local_background[y] + x));
+      Contrast* const contrast = scene.contrast[y] + x;
+      SignedParts* const signed_parts = planes[y] + x;
+#pragma GCC unroll 4
+      for (int lane = 0; lane < kLanes; ++lane) contrast[lane] = {parts[0][lane], parts[1][lane], parts[2][lane]};
+#pragma GCC unroll 6
+      for (int plane = 0; plane < 6; ++plane) {
+        const Floats steps = larger(parts[plane / 2] * gains[plane], Floats{});
+        const Ints bytes = __builtin_convertvector(steps < 255 ? steps : 255, Ints);
+#pragma GCC unroll 4
+        for (int lane = 0; lane < kLanes; ++lane) signed_parts[lane][plane] = static_cast<uchar>(bytes[lane]);
+      }
+    }
   }
-  return parts;
+  return planes;
 }
 
-void raise_to(const cv::Mat& least, cv::Mat values) { cv::max(least, values, values); }
+/// Replaces each value by the least or the greatest of those in the `length` rows round it. It doubles the reach at
+/// each step, which takes a fraction of the time of cv::erode() and cv::dilate().
+cv::Mat extreme_along(const cv::Mat& values, int length, bool least) {
+  cv::Mat padded;
+  cv::copyMakeBorder(values, padded, length / 2, length / 2, 0, 0, cv::BORDER_REPLICATE | cv::BORDER_ISOLATED);
+  cv::Mat next(padded.size(), padded.type());
+  int rows = padded.rows;
+  for (int reach = 1; reach < length;) {
+    const int step = std::min(reach, length - reach);
+    rows -= step;
+    cv::Mat result = next.rowRange(0, rows);
+    const cv::Mat here = padded.rowRange(0, rows);
+    const cv::Mat further = padded.rowRange(step, rows + step);
+    if (least) {
+      cv::min(here, further, result);
+    } else {
+      cv::max(here, further, result);
+    }
+    std::swap(padded, next);
+    reach += step;
+  }
+  return padded.rowRange(0, rows);
+}
 
-/// Raises `lines` to the contrast that runs unbroken along the band.
-void trace_line(const Planes& planes, cv::Rect band, bool level, Planes& lines) {
-  const auto box = [&](int along, int across) {
-    return cv::Mat1b(level ? cv::Size(along, across) : cv::Size(across, along), 1);
-  };
-  band &= cv::Rect({}, planes.size());
-  cv::Mat line;
-  cv::dilate(planes(band), line, box(3, 2 * kLineWanderPx + 1));
-  cv::erode(line, line, box(kLineLengthPx, 1), {-1, -1}, 1, cv::BORDER_REFLECT);
-  cv::dilate(line, line, box(kLineLengthPx + 2, 1));
-  raise_to(line, lines(band));
+/// Returns the contrast that runs unbroken down the bands in which the board's upright lines lie.
+cv::Mat upright_lines(const cv::Mat& planes, cv::Point origin) {
+  const cv::Rect board = reading_area() - origin;
+  const cv::Rect all = cv::Rect(-kLineReachPx - origin.x, board.y, kBoardPx + 2 * kLineReachPx, board.height) &
+                       cv::Rect({}, planes.size());
+  cv::Mat widened;
+  cv::dilate(planes(all), widened, cv::Mat1b(3, 2 * kLineWanderPx + 1, 1));
+  const cv::Mat unbroken = extreme_along(extreme_along(widened, kLineLengthPx, true), kLineLengthPx + 2, false);
+  cv::Mat lines = cv::Mat::zeros(planes.size(), planes.type());
+  for (int edge = 0; edge <= kBoardPx; edge += kCellPx) {
+    const cv::Rect band = cv::Rect(edge - kLineReachPx - origin.x, board.y, 2 * kLineReachPx, board.height) & all;
+    unbroken(band - all.tl()).copyTo(lines(band));
+  }
+  return lines;
 }
 
 Planes grid_lines(const Planes& planes, cv::Rect area) {
-  Planes lines = cv::Mat::zeros(planes.size(), planes.type());
-  const cv::Rect board = reading_area() - area.tl();
-  for (int edge = 0; edge <= kBoardPx; edge += kCellPx) {
-    const int from = edge - kLineReachPx;
-    trace_line(planes, {board.x, from - area.y, board.width, 2 * kLineReachPx}, true, lines);
-    trace_line(planes, {from - area.x, board.y, 2 * kLineReachPx, board.height}, false, lines);
-  }
-  return lines;
+  const cv::Mat level_lines = upright_lines(planes.t(), {area.y, area.x}).t();
+  return cv::Mat(cv::max(upright_lines(planes, area.tl()), level_lines));
 }
 
 cv::Mat1f strength_of(const Planes& planes) {
@@ -170,19 +217,14 @@ Scene segment(const View& view, const cv::Vec3f& background, const BackgroundMod
   const Tolerance& tolerance = model.tolerance;
   Scene scene{.view = view, .background = background, .tolerance = tolerance};
   scene.local_background = background_by_pixel(view, background, model);
-  scene.contrast.create(scene.local_background.size());
-  Planes planes(view.colours.size());
-  for (int y = 0; y < planes.rows; ++y) {
-    for (int x = 0; x < planes.cols; ++x) {
-      Contrast& here = scene.contrast(y, x);
-      here = contrast_of(view.colours(y, x), scene.local_background(y, x));
-      planes(y, x) = split_by_sign(tolerance.scaled(here));
-    }
-  }
-  part_lines_from_things(planes, scene);
+  part_lines_from_things(measure_contrast(scene), scene);
   cv::connectedComponentsWithStats(scene.strength > 1, scene.patches, scene.patch_stats, scene.patch_middles, 8, CV_32S,
                                    cv::CCL_WU);
   return scene;
+}
+
+cv::Point2f offset_from(const Scene& scene, Point middle, cv::Point2f pixel) {
+  return (pixel - cv::Point2f(scene.view.square_at(middle).tl()) - cv::Point2f(kCellPx - 1, kCellPx - 1) / 2) / kCellPx;
 }
 
 std::vector<Thing> things_at(const Scene& scene, Point middle) {

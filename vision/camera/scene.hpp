@@ -36,6 +36,9 @@ struct Scene {
   return segment(view, background_colour(view, model), model);
 }
 
+/// How far a pixel of a scene lies from the middle of a place, in cells.
+[[nodiscard]] cv::Point2f offset_from(const Scene& scene, Point middle, cv::Point2f pixel);
+
 /// Something that lies at a place. Lengths are in cells and areas in square cells.
 struct Thing {
   std::vector<cv::Point> pixels;

@@ -30,6 +30,11 @@ cv::Rect View::square_at(Point middle) const {
   return {cvRound((middle.x - 0.5) * kCellPx) - area.x, cvRound((middle.y - 0.5) * kCellPx) - area.y, kCellPx, kCellPx};
 }
 
+bool View::shows(Point middle) const {
+  constexpr double kLeastShareSeen = 0.75;
+  return cv::countNonZero(seen(square_at(middle))) >= kLeastShareSeen * kCellPx * kCellPx;
+}
+
 cv::Matx33d view_to_board(cv::Rect area, int cell_px) {
   const double step = 1.0 / cell_px;
   return {step, 0, (area.x + 0.5) * step, 0, step, (area.y + 0.5) * step, 0, 0, 1};
@@ -59,13 +64,14 @@ Corners corners_of(const cv::Matx33d& to_picture) {
 cv::Mat1b seen_part(cv::Size picture, const Corners& corners, cv::Rect area, int cell_px) {
   const cv::Matx33d to_picture = board_to_picture(corners) * view_to_board(area, cell_px);
   const cv::Vec3d step(to_picture(0, 0), to_picture(1, 0), to_picture(2, 0));
-  cv::Mat1b seen(area.size());
+  const auto inside = [&](const cv::Vec3d& at) {
+    return at[0] >= 0 && at[1] >= 0 && at[0] < picture.width * at[2] && at[1] < picture.height * at[2];
+  };
+  cv::Mat1b seen(area.size(), 255);
   for (int row = 0; row < seen.rows; ++row) {
     cv::Vec3d at = to_picture * cv::Vec3d(0, row, 1);
-    for (int column = 0; column < seen.cols; ++column, at += step) {
-      const bool inside = at[0] >= 0 && at[1] >= 0 && at[0] < picture.width * at[2] && at[1] < picture.height * at[2];
-      seen(row, column) = inside ? 255 : 0;
-    }
+    if (inside(at) && inside(at + step * (seen.cols - 1))) continue;
+    for (int column = 0; column < seen.cols; ++column, at += step) seen(row, column) = inside(at) ? 255 : 0;
   }
   return seen;
 }

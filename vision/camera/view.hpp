@@ -35,6 +35,8 @@ struct View {
   [[nodiscard]] View part(cv::Rect inner) const;
   /// The pixels of a square one cell wide round `middle`, which is in cells.
   [[nodiscard]] cv::Rect square_at(Point middle) const;
+  /// Whether enough of that square is in the picture for it to be read.
+  [[nodiscard]] bool shows(Point middle) const;
 };
 
 /// Returns the transform from a pixel of a view to cells on the board.

@@ -38,6 +38,7 @@ std::vector<Orientation> orientations_by_references(const Calibration& calibrati
   constexpr int kFarthestPx = 4 * kCellPx;
   constexpr int kRimPx = kCellPx / 4;
   constexpr double kLeastShareInView = 0.9;
+  if (calibration.learned().drawn) return {};
   const PieceModel& model = calibration.learned().pieces;
   std::vector<Orientation> shown;
   for (const Orientation& orientation : Orientation::all()) {
@@ -49,7 +50,7 @@ std::vector<Orientation> orientations_by_references(const Calibration& calibrati
       return cv::mean(seen_part({image.width, image.height}, corners, square))[0] > kLeastShareInView * 255;
     };
     if ((area & board_with_margin(kFarthestPx)) != area || !in_view(robots) || !in_view(visitors)) continue;
-    const Scene scene = segment(rectify(as_mat(image), corners, area), model.background);
+    const Scene scene = segment(rectify(as_mat(image), corners, area), model);
     if (classify_place(scene, model, seen.robot_reference).reading.piece == game::Piece::kRobot &&
         classify_place(scene, model, seen.visitor_reference).reading.piece == game::Piece::kVisitor)
       shown.push_back(orientation);

@@ -2,6 +2,7 @@
 // Sources: hal/uno/core/frame.cpp hal/uno/core/endpoint.cpp hal/uno/core/plotter.cpp hal/uno/link.cpp
 // Sources: hal/uno/driver.cpp hal/core/leg_runner.cpp hal/core/light_meter.cpp hal/core/peg_counter.cpp hal/sound.cpp
 // Sources: hal/core/move_runner.cpp hal/core/axis_mover.cpp base/error.cpp base/log.cpp base/text.cpp
+// Sources: hal/device.cpp
 
 #include <algorithm>
 #include <cstdlib>

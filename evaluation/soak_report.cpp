@@ -72,7 +72,7 @@ JsonObject summary_json(const SoakTally& tally, const std::vector<Build>& builds
   if (builds.empty()) return summary;
   const BuildCounts counts = count_builds(builds);
   return summary.set("builds", builds.size())
-      .set("builds_complete", counts.good)
+      .set("playing", counts.good)
       .set("builds_warned", counts.warned)
       .set("builds_told", counts.told)
       .set("builds_told_nothing", counts.untold)

@@ -92,10 +92,9 @@ TEST(Builds, OneAloneIsAsItWasAmongTheOthers) {
   JsonLine first = summary({"soak", "--build", "1"});
   JsonLine second = summary({"soak", "--build", "2", "--save-plant", folder.path("2.toml")});
   EXPECT_EQ(both["builds"], "2");
-  for (const char* const field : {"robot_s", "drops", "builds_complete", "builds_told", "builds_told_nothing"})
+  for (const char* const field : {"robot_s", "drops", "playing", "builds_told", "builds_told_nothing"})
     EXPECT_NEAR(std::stod(both[field]), std::stod(first[field]) + std::stod(second[field]), 1e-6) << field;
-  EXPECT_EQ(
-      std::stoi(both["builds_complete"]) + std::stoi(both["builds_told"]) + std::stoi(both["builds_told_nothing"]), 2);
+  EXPECT_EQ(std::stoi(both["playing"]) + std::stoi(both["builds_told"]) + std::stoi(both["builds_told_nothing"]), 2);
   EXPECT_CONTAINS(folder.read("2.toml"), "[plant.light]");
 }
 

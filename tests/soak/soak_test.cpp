@@ -29,6 +29,12 @@ TEST(Soak, FindsNoViolationAndTheRobotStillPlays) {
   EXPECT_GE(std::stod(summary["drops_within_8_mm"]) / std::stod(summary["drops"]), 0.95);
 }
 
+TEST(Soak, APieceLostJustShortOfItsCellIsNotClaimedOnADeviceThatStopsToLook) {
+  const Finished soak = run_ttt({"soak", "--seed", "99", "--block", "88", "--turns", "18", "--emulate", "rcx",
+                                 "--sensor", "light", "--fault", "lost-piece"});
+  EXPECT_EQ(soak.status, 0) << soak.out;
+}
+
 TEST(Soak, IsTheSameOnEveryRun) {
   const std::vector<std::string> call{"soak", "--turns", "110", "--seed", "5", "--json"};
   EXPECT_EQ(run_ttt(call).object(), run_ttt(call).object());

@@ -1,5 +1,8 @@
 #include "motion/pegs/rolling/plotter.hpp"
 
+#include <algorithm>
+#include <cstdlib>
+
 #include "motion/pegs/faults.hpp"
 #include "motion/pegs/rolling/trolley.hpp"
 #include "motion/pegs/route.hpp"
@@ -62,7 +65,10 @@ class RollingPlotter final : public Mechanism {
   }
 
   void fetch(Place destination) override {
-    trolley_.empty_pliers().go(layout_.platform).close().go(machine_.station(destination)).run();
+    const Station target = machine_.station(destination);
+    trolley_.empty_pliers().go(layout_.platform).close();
+    if (!trolley_.looks_on_the_move()) trolley_.go(before_diagonal(target));
+    trolley_.go(target).run();
   }
 
   void drop_and_park() override { trolley_.open().go(layout_.neutral).run(); }
@@ -102,6 +108,16 @@ class RollingPlotter final : public Mechanism {
   void close_pliers() override { trolley_.close().run(); }
 
  private:
+  /// A head that stops for its look at the drop rests a little past the cell, on the side that its sensor came from. A
+  /// piece that was lost just short of the cell along that same line would fill the sensor's spot. So a carry that is
+  /// longer along the sensor's line ends on a diagonal, and this returns where that begins.
+  [[nodiscard]] Station before_diagonal(Station target) const {
+    const Offset way = target - layout_.platform;
+    const bool along_sensor =
+        layout_.sensor_offset.y == 0 ? std::abs(way.x) > std::abs(way.y) : std::abs(way.y) > std::abs(way.x);
+    return along_sensor ? target - std::min(std::abs(way.x), std::abs(way.y)) * Heading::of(way) : target;
+  }
+
   [[nodiscard]] Station jog_target(JogSteps steps) const { return trolley_.destination() + Offset{steps.x, steps.y}; }
   [[nodiscard]] Station viewpoint(Place place) const { return layout_.viewpoint(machine_.station(place)); }
 

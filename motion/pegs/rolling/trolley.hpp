@@ -53,6 +53,7 @@ class Trolley {
   /// Returns where the grip point will be once the queued actions are done. Before the first action it is neutral.
   [[nodiscard]] Station destination() const { return destination_; }
   [[nodiscard]] const Machine& machine() const { return machine_; }
+  [[nodiscard]] bool looks_on_the_move() const { return status_.looks_on_the_move; }
   [[nodiscard]] Procedure procedure() const { return procedure_; }
 
  private:

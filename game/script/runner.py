@@ -1,6 +1,7 @@
 """Runs a pupil's choose(board), for ttt and for the Workshop in a browser.
 
 As a program, it exchanges the lines that scripts.cpp describes. As a module, it offers answer_table().
+This file must stay ASCII, because ttt passes it as an argument, which Python decodes by the locale.
 """
 
 from __future__ import annotations
@@ -108,7 +109,7 @@ UNCHANGING = (
 
 # Each pattern is sought in the error's text, a newline, and the line at fault. The first that matches gives the hint.
 SYNTAX_HINTS = (
-    (r"[“”‘’].*\n", "These are a word processor's curly quotes. Type plain ones, in a code editor."),
+    (r"[\u2018-\u201d].*\n", "These are a word processor's curly quotes. Type plain ones, in a code editor."),
     (r"non-printable|invalid character", "That character came with pasted text. Delete it, and type the line again."),
     (r"\n\s*(\{\\rtf|PK\x03|<!DOCTYPE|<html|%PDF)|null bytes", "This is a document. Save the code as plain text."),
     (r"\n\s*```", "Remove the lines of ``` that came with the pasted code."),

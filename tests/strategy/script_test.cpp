@@ -93,6 +93,14 @@ TEST(Scripts, PythonStartsOnceForAnAuditAndItsPrintsAreShown) {
   EXPECT_EQ(prints, std::vector<std::string>{"9"});
 }
 
+TEST(Scripts, PythonStartsInALocaleWithoutUtf8) {
+  const test::Scratch scratch;
+  const std::string file = scratch.write("a.py", "def choose(b): return 5, 'café'");
+  const test::Finished finished = run_ttt({"move", "X........", "--json", "--strategy", file}, "",
+                                          {"LC_ALL=C", "PYTHONUTF8=0", "PYTHONCOERCECLOCALE=0"});
+  EXPECT_EQ(finished.object()["rule"], "café");
+}
+
 TEST(Scripts, AProgramMayAnswerOneBoardAndExit) {
   const auto strategy = make_strategy("exec:read board; printf '5 middle'", {60s});
   Random random(1);

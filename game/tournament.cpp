@@ -17,11 +17,14 @@ namespace ttt::game {
 namespace {
 
 using Ending = PlayedGame::Ending;
+using Cells = std::vector<std::optional<Cell>>;
 
 constexpr int kMostFailuresInARow = 5;
 /// A long match is cut into this many parts at most, so that even two entries keep the cores busy.
 constexpr int kMostParts = 16;
 constexpr int kLeastGamesInPart = 1000;
+/// A match with a script plays this many games side by side, so that the script gets many boards at a time.
+constexpr int kGamesAtOnce = 100;
 /// Entrants meet group by group, so that the processes of only two groups are alive at once.
 constexpr std::size_t kGroup = 64;
 
@@ -56,21 +59,29 @@ class Team {
     idle_.push_back(std::move(strategy));
   }
 
-  /// A script is not asked again about a board that took all its time or memory, since that costs seconds.
-  [[nodiscard]] Cell move(Strategy& strategy, const Board& board, Random& random) {
-    if (script_ == nullptr) return ask(strategy, board, random).cell;
-    if (const auto known = fatal_boards_.find(index_of(board)); known != fatal_boards_.end())
-      throw Error(known->second);
+  /// Appends a cell for each board until the strategy fails, and throws that fault. A script is not asked again about a
+  /// board that took all its time or memory, since that costs seconds.
+  void move_each(Strategy& strategy, std::span<const Board> boards, Random& random, Cells& cells) {
+    if (script_ == nullptr) {
+      for (const Board& board : boards) cells.emplace_back(ask(strategy, board, random).cell);
+      return;
+    }
+    const auto fatal_board =
+        std::ranges::find_if(boards, [&](const Board& board) { return fatal_boards_.contains(index_of(board)); });
+    std::size_t answered = 0;
     try {
-      const Cell cell = ask(strategy, board, random).cell;
-      has_moved_ = true;
-      return cell;
+      script_->choose_each({boards.begin(), fatal_board}, random, [&](const Board&, const Choice& choice) {
+        cells.emplace_back(choice.cell);
+        ++answered;
+        has_moved_ = true;
+      });
     } catch (const Error& error) {
       const bool fatal = error.error_code() == codes::kStrategyTimeout || error.error_code() == codes::kStrategyMemory;
-      if (fatal) fatal_boards_.emplace(index_of(board), error);
+      if (fatal) fatal_boards_.emplace(index_of(boards[answered]), error);
       if (script_->failed_to_load() || (fatal && !has_moved_)) hopeless_ = error;
       throw;
     }
+    if (fatal_board != boards.end()) throw Error(fatal_boards_.at(index_of(*fatal_board)));
   }
 
  private:
@@ -104,17 +115,22 @@ class Player {
 
   [[nodiscard]] bool withdrawn() const { return withdrawn_; }
 
-  /// Returns the entry's move, or nothing if its strategy fails.
-  std::optional<Cell> move(const Board& board, Random& random) {
-    try {
-      return team_.move(*strategy_, board, random);
-    } catch (const Error& error) {
-      if (error.error_code() == codes::kStopped) throw;
-      if (!record_.problem) record_.problem = error;
-      withdrawn_ =
-          team_.hopeless() || error.error_code() == codes::kStrategyTimeout || ++failures_ == kMostFailuresInARow;
-      return std::nullopt;
+  /// Returns the entry's move on each board, or nothing where its strategy fails.
+  const Cells& move_each(std::span<const Board> boards, Random& random) {
+    cells_.clear();
+    while (cells_.size() < boards.size() && !exhausted_) {
+      try {
+        team_.move_each(*strategy_, boards.subspan(cells_.size()), random, cells_);
+      } catch (const Error& error) {
+        if (error.error_code() == codes::kStopped) throw;
+        if (!record_.problem) record_.problem = error;
+        exhausted_ = team_.hopeless() || error.error_code() == codes::kStrategyTimeout ||
+                     error.error_code() == codes::kStrategyMemory;
+        cells_.emplace_back();
+      }
     }
+    cells_.resize(boards.size());
+    return cells_;
   }
 
   void score(Ending ending, bool own) {
@@ -124,6 +140,7 @@ class Player {
     } else if (own || ending == Ending::kBothForfeited) {
       ++record_.forfeits;
       ++record_.losses;
+      withdrawn_ = withdrawn_ || exhausted_ || ++failures_ == kMostFailuresInARow;
     } else {
       ++record_.walkovers;
     }
@@ -133,29 +150,67 @@ class Player {
   Team& team_;
   Standing& record_;
   std::unique_ptr<Strategy> strategy_;
+  Cells cells_;
+  /// Whether a failure was so costly that the strategy is asked nothing more in this match.
+  bool exhausted_ = false;
   bool withdrawn_ = false;
   int failures_ = 0;
 };
 
-/// Plays a game whose starter is set, and fills in the rest.
-void play_game(std::array<Player, 2>& players, PlayedGame& game, Random& random) {
+/// Makes the game a forfeit if a player has withdrawn, and returns whether one has.
+bool award(const std::array<Player, 2>& players, PlayedGame& game) {
+  if (!players[0].withdrawn() && !players[1].withdrawn()) return false;
   game.moves.clear();
   game.ending = players[0].withdrawn() && players[1].withdrawn() ? Ending::kBothForfeited : Ending::kForfeited;
   game.side = players[0].withdrawn() ? 0 : 1;
-  if (players[game.side].withdrawn()) return;
+  return true;
+}
 
-  game.side = game.starter;
-  for (Board board;; board = board.swapped(), game.side = 1 - game.side) {
-    const std::optional<Cell> cell = players[game.side].move(board, random);
-    if (!cell) return;
-    game.moves.push_back(*cell);
-    board = board.with(*cell, Piece::kRobot);
-    if (const std::optional<Outcome> result = outcome(board)) {
-      game.ending = result == Outcome::kDraw ? Ending::kDrawn : Ending::kWon;
-      return;
+/// Plays games side by side, a move at a time. Its lists are kept from call to call, for speed.
+class Boards {
+ public:
+  /// Each game has its starter set, and gets the rest filled in.
+  void play(std::array<Player, 2>& players, std::span<PlayedGame> games, Random& random) {
+    for (PlayedGame& game : games) {
+      game.moves.clear();
+      if (!award(players, game)) waiting_[game.starter].add(game, Board());
+    }
+    for (std::size_t side = 0; !waiting_[0].games.empty() || !waiting_[1].games.empty(); side = 1 - side) {
+      Queue& queue = waiting_[side];
+      const Cells& cells = players[side].move_each(queue.boards, random);
+      for (std::size_t at = 0; at < cells.size(); ++at) advance(*queue.games[at], side, queue.boards[at], cells[at]);
+      queue.games.clear();
+      queue.boards.clear();
     }
   }
-}
+
+ private:
+  /// The games in which one side is to move, with the boards as that side sees them.
+  struct Queue {
+    std::vector<PlayedGame*> games;
+    std::vector<Board> boards;
+
+    void add(PlayedGame& game, const Board& board) {
+      games.push_back(&game);
+      boards.push_back(board);
+    }
+  };
+
+  void advance(PlayedGame& game, std::size_t side, const Board& board, std::optional<Cell> cell) {
+    game.side = side;
+    game.ending = Ending::kForfeited;
+    if (!cell) return;
+    game.moves.push_back(*cell);
+    const Board after = board.with(*cell, Piece::kRobot);
+    if (const std::optional<Outcome> result = outcome(after)) {
+      game.ending = result == Outcome::kDraw ? Ending::kDrawn : Ending::kWon;
+    } else {
+      waiting_[1 - side].add(game, after.swapped());
+    }
+  }
+
+  std::array<Queue, 2> waiting_;
+};
 
 class League {
  public:
@@ -244,13 +299,20 @@ class League {
                                   Player(teams_[match.entries[1]], match.records[1])};
     Random random(derive_seed(options_.seed, fixture.number));
     const StopFlag* const stop = options_.strategy.stop;
-    PlayedGame game;
-    for (int number = 0; number < 2 * fixture.games; ++number, game.starter = 1 - game.starter) {
+    const bool scripted = teams_[match.entries[0]].script() != nullptr || teams_[match.entries[1]].script() != nullptr;
+    Boards boards;
+    std::vector<PlayedGame> games;
+    for (int left = 2 * fixture.games; left > 0; left -= static_cast<int>(games.size())) {
       if (stop != nullptr && stop->raised()) throw fault(codes::kStopped, "The tournament was stopped.", "");
-      play_game(players, game, random);
-      players[0].score(game.ending, game.side == 0);
-      players[1].score(game.ending, game.side == 1);
-      if (match.games.size() < options_.kept_games) match.games.push_back(game);
+      games.resize(static_cast<std::size_t>(std::min(left, scripted ? kGamesAtOnce : 1)));
+      for (std::size_t at = 0; at < games.size(); ++at) games[at].starter = (static_cast<std::size_t>(left) + at) % 2;
+      boards.play(players, games, random);
+      for (PlayedGame& game : games) {
+        award(players, game);
+        players[0].score(game.ending, game.side == 0);
+        players[1].score(game.ending, game.side == 1);
+        if (match.games.size() < options_.kept_games) match.games.push_back(game);
+      }
     }
   }
 

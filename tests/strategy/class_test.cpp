@@ -72,7 +72,7 @@ TEST(AClass, HasEachFileLoadedOnceEvenIfItFails) {
 TEST(AClass, SeesTheTableSoFarAfterCtrlC) {
   const test::Scratch scratch;
   const std::string file = scratch.write(
-      "a.lua", "n = 0 function choose(b) n = n + 1 if n == 50 then print('going') end return empty_cells(b)[1] end");
+      "a.lua", "n = 0 function choose(b) n = n + 1 if n == 999 then print('going') end return empty_cells(b)[1] end");
   test::Process program(test::ttt_command({"arena", file, "flat", "--games", "10000000", "--json"}));
   program.await("going");
   program.signal(SIGINT);

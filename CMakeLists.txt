@@ -47,4 +47,5 @@ if(TTT_TESTS)
 endif()
 
 include(cmake/Library.cmake)
+include(cmake/PageLibraries.cmake)
 include(cmake/Package.cmake)

@@ -7,6 +7,7 @@ target_link_libraries(ttt_exhibition PUBLIC ttt::rig PRIVATE ttt::evaluation Boo
 block()
   set(web ${CMAKE_CURRENT_SOURCE_DIR}/web)
   file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${web} ${web}/*.html ${web}/*.css ${web}/*.js ${web}/*.json ${web}/*.svg)
+  list(FILTER names EXCLUDE REGEX "^libraries/")
   set(entries "")
   foreach(name IN LISTS names)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${web}/${name})

@@ -33,7 +33,7 @@ Exhibition::Exhibition(Exhibit& exhibit, StopFlag& stop, const StrategyFolder& s
       strategies_(strategies),
       options_(std::move(options)),
       file_(options_.state_file) {
-  pick_strategy(JsonValue(JsonObject().set("name", strategies_.first())), "name");
+  picked_ = {strategies_.first(), std::nullopt, strategies_.take(strategies_.first())};
   file_.load([this](const JsonValue& saved) { recall(saved); });
   turn_the_calendar();
   save();
@@ -59,17 +59,16 @@ void Exhibition::recall(const JsonValue& saved) {
   // The operator's pick outlives a restart, but not a change of --strategy or of the config.
   if (first_strategy != strategies_.first()) return;
   try {
-    pick_strategy(saved, "strategy");
+    if (saved.has("text") || !saved["strategy"].is(picked_.name)) pick_strategy(saved, "strategy");
   } catch (const Error& error) {
-    log::warn(fmt::format("The robot goes back to the strategy {}. {}", quote(strategy_name_), error.what()));
+    log::warn(fmt::format("The robot goes back to the strategy {}. {}", quote(picked_.name), error.what()));
   }
 }
 
 void Exhibition::pick_strategy(const JsonValue& fields, const std::string& key) {
-  std::optional<Draft> draft = fields.has("text") ? std::optional(Draft::from(fields)) : std::nullopt;
-  strategy_ = draft ? draft->make(strategies_.options()) : strategies_.take(fields.text(key));
-  strategy_name_ = draft ? draft->name : fields.text(key);
-  draft_ = std::move(draft);
+  PickedStrategy wanted = PickedStrategy::from(fields, key, strategies_);
+  wanted.try_out(strategies_);
+  picked_ = std::move(wanted);
 }
 
 void Exhibition::turn_the_calendar() {
@@ -85,8 +84,8 @@ void Exhibition::count(game::Outcome outcome) {
 }
 
 void Exhibition::save() {
-  JsonObject saved = score_.json().set("strategy", strategy_name_).set("first_strategy", strategies_.first());
-  if (draft_) draft_->write(saved);
+  JsonObject saved = score_.json().set("strategy", picked_.name).set("first_strategy", strategies_.first());
+  if (picked_.draft) picked_.draft->write(saved);
   exhibit_.remember(saved);
   file_.save(saved);
 }
@@ -94,7 +93,8 @@ void Exhibition::save() {
 void Exhibition::show() {
   JsonObject state;
   state.set("kind", exhibit_.kind()).set("busy", activity_.has_value()).set("activity", activity_);
-  state.set("strategy", strategy_name_).set("score", score_.json()).set("saving", file_.trouble().empty());
+  state.set("strategy", picked_.name).set("score", score_.json()).set("saving", file_.trouble().empty());
+  state.set("draft", picked_.draft ? std::optional(picked_.draft->fingerprint()) : std::nullopt);
   exhibit_.describe(state);
   broadcast_.post_state(state.text());
 }

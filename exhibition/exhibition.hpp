@@ -10,6 +10,7 @@
 
 #include "base/stop.hpp"
 #include "exhibition/exhibit.hpp"
+#include "exhibition/picked_strategy.hpp"
 #include "exhibition/state_broadcast.hpp"
 #include "exhibition/state_file.hpp"
 #include "exhibition/strategy_folder.hpp"
@@ -51,7 +52,7 @@ class Exhibition : private ExhibitHost {
     std::optional<std::promise<Answer>> caller;
   };
 
-  [[nodiscard]] game::Strategy& strategy() override { return *strategy_; }
+  [[nodiscard]] game::Strategy& strategy() override { return *picked_.strategy; }
   [[nodiscard]] Seed next_seed() override { return options_.seed++; }
   void begin() override;
   void show() override;
@@ -60,7 +61,7 @@ class Exhibition : private ExhibitHost {
   void save() override;
 
   void recall(const JsonValue& saved);
-  /// Picks the draft in `fields` if they hold one, or else the strategy in the folder that the field `key` names.
+  /// Tries the strategy that PickedStrategy::from() finds in `fields`, and keeps the old one if it fails.
   void pick_strategy(const JsonValue& fields, const std::string& key);
   void turn_the_calendar();
   void work();
@@ -78,9 +79,7 @@ class Exhibition : private ExhibitHost {
   ExhibitionOptions options_;
   StateFile file_;
   Score score_;
-  std::string strategy_name_;
-  std::optional<Draft> draft_;
-  std::unique_ptr<game::Strategy> strategy_;
+  PickedStrategy picked_;
   std::optional<Job> job_;
   std::optional<std::string> activity_;
 

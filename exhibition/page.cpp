@@ -16,6 +16,9 @@ namespace ttt::exhibition {
 namespace {
 
 constexpr std::string_view kTextsPath = "/texts.json";
+/// A pupil's Python runs in this worker, which may compile WebAssembly but can make no connection.
+constexpr std::string_view kPythonWorkerPath = "/workshop/python-worker.js";
+constexpr std::string_view kPythonWorkerPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
 constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kTypes{{
     {".html", "text/html; charset=utf-8"},
     {".css", "text/css; charset=utf-8"},
@@ -70,7 +73,9 @@ std::optional<Reply> Page::find(const std::string& path) const {
   const PageFile* const file = built_in(path == "/" ? "/index.html" : std::string_view(path));
   if (file == nullptr) return std::nullopt;
   const auto type = std::ranges::find_if(kTypes, [&](const auto& known) { return file->path.ends_with(known.first); });
-  return Reply{.body = std::string(file->contents), .type = std::string(type->second)};
+  Reply reply{.body = std::string(file->contents), .type = std::string(type->second)};
+  if (path == kPythonWorkerPath) reply.headers["Content-Security-Policy"] = kPythonWorkerPolicy;
+  return reply;
 }
 
 }  // namespace ttt::exhibition

@@ -13,12 +13,6 @@ namespace {
 
 constexpr std::string_view kApi = "/api/";
 
-int status_for(const Error& error) {
-  if (error.error_code() == codes::kNotFound) return 404;
-  if (error.kind() == Error::Kind::kBadInput) return 400;
-  return error.kind() == Error::Kind::kRefused ? 409 : 422;
-}
-
 /// Returns a stream of server-sent events. Its heartbeat shows the page that the link is alive, and shows the server
 /// when a viewer has gone.
 Reply events(StateBroadcast& broadcast) {
@@ -45,6 +39,12 @@ Reply list_strategies(const StrategyFolder& strategies) {
 }
 
 }  // namespace
+
+int status_for(const Error& error) {
+  if (error.error_code() == codes::kNotFound) return 404;
+  if (error.kind() == Error::Kind::kBadInput) return 400;
+  return error.kind() == Error::Kind::kRefused ? 409 : 422;
+}
 
 JsonValue body_of(const Request& request) { return JsonValue::parse(request.body, "The request's body"); }
 
@@ -79,6 +79,12 @@ std::optional<Reply> Routes::check_access(const Request& request) const {
   const Route* const route = find(request);
   const Role otherwise = request.method == "GET" ? Role::kViewer : Role::kOperator;
   return guard_.check_access(request, route != nullptr ? route->needs : otherwise);
+}
+
+std::size_t Routes::most_body_bytes(const Request& request) const {
+  if (request.path == "/api/strategy") return kMostDraftBytes;
+  const Route* const route = find(request);
+  return route != nullptr ? route->most_body_bytes : kMostBodyBytes;
 }
 
 Reply Routes::dispatch(const Request& request) {

@@ -16,7 +16,11 @@ struct Route {
   Role needs;
   /// An Error that this function throws becomes a reply.
   std::function<Reply(const Request&)> answer;
+  std::size_t most_body_bytes = kMostBodyBytes;
 };
+
+/// Returns the HTTP status that stands for an error.
+[[nodiscard]] int status_for(const Error& error);
 
 /// Returns the body of a request, as fields.
 [[nodiscard]] JsonValue body_of(const Request& request);
@@ -31,6 +35,7 @@ class Routes : public Site {
   void add(std::vector<Route> routes);
 
   [[nodiscard]] std::optional<Reply> check_access(const Request& request) const override;
+  [[nodiscard]] std::size_t most_body_bytes(const Request& request) const override;
   [[nodiscard]] Reply answer(const Request& request) override;
 
  private:

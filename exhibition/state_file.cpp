@@ -19,6 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kVersion = 1;
+/// The state may hold the answers of a Python strategy.
+constexpr std::size_t kLongestState = 8 * kMebibyte;
 constexpr int kMostGames = std::numeric_limits<int>::max() / 2;
 constexpr std::array kOutcomes{game::Outcome::kRobot, game::Outcome::kVisitor, game::Outcome::kDraw};
 
@@ -61,7 +63,7 @@ void StateFile::load(const std::function<void(const JsonValue&)>& recall) {
   std::error_code ignored;
   if (path_.empty() || !fs::is_regular_file(path_, ignored)) return;
   try {
-    const JsonValue saved = JsonValue::parse(read_text_file(path_, "saved state", kMebibyte), "The saved state");
+    const JsonValue saved = JsonValue::parse(read_text_file(path_, "saved state", kLongestState), "The saved state");
     if (saved.whole("version", 1, std::numeric_limits<int>::max()) <= kVersion) return recall(saved);
   } catch (const Error& error) {
     fs::rename(path_, path_ + ".damaged", ignored);

@@ -49,29 +49,6 @@ StrategyFolder::Entry entry_for(std::string source) {
 
 }  // namespace
 
-Draft Draft::from(const JsonValue& fields) {
-  constexpr std::size_t kLongestName = 120;
-  const std::string& language = fields.text("language");
-  if (language != "rules" && language != "lua") {
-    throw bad_input(codes::kBadField, fmt::format("The page cannot supply a strategy in {}.", quote(language)),
-                    "Give the language rules or lua.");
-  }
-  const std::string name(fields.has("name") ? trim(fields.text("name")) : "");
-  if (name.size() > kLongestName || std::ranges::any_of(name, [](unsigned char letter) { return letter < ' '; })) {
-    throw bad_input(codes::kBadField, "The strategy's name is too long, or is not one plain line.", "Shorten it.");
-  }
-  return {language == "lua" ? game::Language::kLua : game::Language::kRules, name.empty() ? "draft" : name,
-          fields.text("text")};
-}
-
-void Draft::write(JsonObject& object) const {
-  object.set("language", language == game::Language::kLua ? "lua" : "rules").set("name", name).set("text", text);
-}
-
-std::unique_ptr<game::Strategy> Draft::make(const game::StrategyOptions& options) const {
-  return game::make_strategy_from_text(language, name, text, options);
-}
-
 StrategyFolder::StrategyFolder(std::string first, std::string folder, game::StrategyOptions options)
     : first_(entry_for(std::move(first))), folder_(std::move(folder)), options_(std::move(options)) {
   if (std::error_code ignored; !folder_.empty() && !fs::is_directory(folder_, ignored)) {

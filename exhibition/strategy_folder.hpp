@@ -4,23 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "base/json_object.hpp"
-#include "base/json_value.hpp"
 #include "game/catalogue.hpp"
 
 namespace ttt::exhibition {
-
-/// A strategy that was typed on the page. It can only be a rule list or Lua, and its name is never opened.
-struct Draft {
-  game::Language language = game::Language::kRules;
-  std::string name;
-  std::string text;
-
-  /// Reads a draft from the fields `language`, `name` and `text`, which write() adds. Throws `bad_field`.
-  [[nodiscard]] static Draft from(const JsonValue& fields);
-  void write(JsonObject& object) const;
-  [[nodiscard]] std::unique_ptr<game::Strategy> make(const game::StrategyOptions& options) const;
-};
 
 /// The strategies that the page may pick from. A name from the page is only ever compared with the names in the folder,
 /// so it can reach no other file and no command.

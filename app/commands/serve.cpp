@@ -129,7 +129,7 @@ int run_serve(const ServeArguments& options) {
   exhibition::Exhibition exhibition(other ? *other : *plotter, stop, strategies, {saved, seed});
   exhibition::Routes routes(exhibition, strategies, exhibition::Guard(tokens, own_names(options, address)),
                             std::move(page));
-  routes.add(exhibition::workshop_routes(strategies, leave));
+  routes.add(exhibition::workshop_routes(strategies, {folder + "/class", address, tokens}));
   if (plotter) routes.add(plotter_routes(*plotter, exhibition, options));
   greet(options, address, tokens,
         plotter ? exhibition::kKeyboardHelp : "Type n and Enter for a new game, or q to leave.");
@@ -156,7 +156,7 @@ void add_serve(Command& program) {
   command.flag("--tokens", options->tokens, "Ask for tokens on loopback too, as behind a proxy");
   command.text("--strategies", "DIR", options->strategies, "Strategy files that the operator may pick from");
   command.text("--texts", "FILE", options->texts, "The page's texts in another language");
-  command.text("--state", "DIR", options->state, "Where the score is kept; ~/.local/state/ttt unless given");
+  command.text("--state", "DIR", options->state, "Keeps the score and a class's work; ~/.local/state/ttt unless given");
   command.text("--replays", "PATH", options->replays, "Show this log or folder in Replay, not the robot's own");
   command.number("--speed", options->speed, 0.1, 1000, "Run the simulated robot this many times as fast");
   command.seed(options->seed);

@@ -2,12 +2,12 @@
 
 #include <vector>
 
+#include "exhibition/classroom/class_routes.hpp"
 #include "exhibition/routes.hpp"
 
 namespace ttt::exhibition {
 
-/// Returns the routes under /api/workshop/. None of them moves a motor or changes a file. Raising `leave` ends their
-/// work.
-[[nodiscard]] std::vector<Route> workshop_routes(const StrategyFolder& strategies, const StopFlag& leave);
+/// Returns the routes under /api/workshop/, /api/class/ and /libraries/. None of them moves a motor.
+[[nodiscard]] std::vector<Route> workshop_routes(const StrategyFolder& strategies, const ClassOptions& options);
 
 }  // namespace ttt::exhibition

@@ -48,6 +48,11 @@ bool ClientSocket::send(std::string_view bytes) {
   return true;
 }
 
+bool ClientSocket::reports(short events) const {
+  pollfd watch{socket_, events, 0};
+  return ::poll(&watch, 1, 0) > 0 && (watch.revents & events) != 0;
+}
+
 void ClientSocket::hang_up() {
   ::shutdown(socket_, SHUT_WR);
   read_deadline_ = Clock::now() + kTimeToHangUp;

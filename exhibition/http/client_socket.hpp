@@ -21,6 +21,8 @@ class ClientSocket {
   [[nodiscard]] std::size_t receive(std::span<char> room);
   /// Returns false if the client has gone, or takes nothing for too long.
   bool send(std::string_view bytes);
+  /// Tells whether poll() reports one of these events now.
+  [[nodiscard]] bool reports(short events) const;
   /// Ends the reply, and discards what still arrives. Closing at once would reset a socket on which a body is still
   /// arriving, and the client would never see why it was refused.
   void hang_up();

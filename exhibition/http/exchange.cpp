@@ -3,6 +3,7 @@
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <fmt/core.h>
+#include <poll.h>
 
 #include <array>
 #include <charconv>
@@ -23,14 +24,20 @@ namespace http = boost::beast::http;
 constexpr std::size_t kMostHeadBytes = 32 * kKibibyte;
 constexpr std::size_t kLongestPath = 512;
 
-constexpr std::string_view kHeadersOfEveryReply =
-    "Connection: close\r\n"
-    "Cache-Control: no-store\r\n"
-    "Content-Security-Policy: default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'\r\n"
-    "Cross-Origin-Resource-Policy: same-origin\r\n"
-    "Referrer-Policy: same-origin\r\n"
-    "X-Content-Type-Options: nosniff\r\n";
+/// The policy allows inline styles because CodeMirror makes its style sheet as it starts.
+std::string header_lines(std::map<std::string, std::string> headers) {
+  headers.insert({{"Connection", "close"},
+                  {"Cache-Control", "no-store"},
+                  {"Content-Security-Policy",
+                   "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob:; base-uri 'none'; "
+                   "form-action 'none'; frame-ancestors 'none'"},
+                  {"Cross-Origin-Resource-Policy", "same-origin"},
+                  {"Referrer-Policy", "same-origin"},
+                  {"X-Content-Type-Options", "nosniff"}});
+  std::string lines;
+  for (const auto& [name, value] : headers) lines += fmt::format("{}: {}\r\n", name, value);
+  return lines;
+}
 
 /// Debian 12's Boost is too old to have Boost.URL.
 std::string percent_decoded(std::string_view text) {
@@ -64,8 +71,8 @@ std::map<std::string, std::string> parse_query(std::string query) {
   return values;
 }
 
-Reply too_large() {
-  return failure(413, codes::kTooLarge, fmt::format("A body may have {} KiB at most.", kMostBodyBytes / kKibibyte));
+Reply too_large(std::size_t limit) {
+  return failure(413, codes::kTooLarge, fmt::format("A body may have {} KiB at most.", limit / kKibibyte));
 }
 
 /// One request and its reply.
@@ -80,14 +87,16 @@ class Exchange {
   [[nodiscard]] Reply work_out_reply() {
     if (parse_until(&Parser::is_header_done, kMostHeadBytes)) return {.status = 400, .type = "text/plain"};
     Request request = head();
+    request.abandoned = [this] { return abandoned(); };
     if (std::optional<Reply> refusal = site_.check_access(request)) return *refusal;
     if (std::optional<Reply> refusal = screen_form(request)) return *refusal;
     if (request.method != "POST") return site_.answer(request);
 
     if (lower(header("Expect").value_or("")) == "100-continue") client_.send("HTTP/1.1 100 Continue\r\n\r\n");
-    parser_.body_limit(kMostBodyBytes);
-    const auto problem = parse_until(&Parser::is_done, 2 * kMostBodyBytes);  // Chunks need room for their framing.
-    if (problem == http::error::body_limit) return too_large();
+    const std::size_t limit = site_.most_body_bytes(request);
+    parser_.body_limit(limit);
+    const auto problem = parse_until(&Parser::is_done, 2 * limit);  // Chunks need room for their framing.
+    if (problem == http::error::body_limit) return too_large(limit);
     if (problem) return failure(400, codes::kBadRequest, "The body did not arrive whole.");
     request.body = std::move(parser_.get().body());
     return site_.answer(request);
@@ -97,15 +106,16 @@ class Exchange {
   /// hold an event back until their buffer is full.
   void send(const Reply& reply) {
     const std::string reason(http::obsolete_reason(http::int_to_status(static_cast<unsigned>(reply.status))));
-    std::string text =
-        fmt::format("HTTP/1.1 {} {}\r\n{}Content-Type: {}\r\n", reply.status, reason, kHeadersOfEveryReply, reply.type);
+    std::string text = fmt::format("HTTP/1.1 {} {}\r\n{}Content-Type: {}\r\n", reply.status, reason,
+                                   header_lines(reply.headers), reply.type);
     if (reply.status == 401) text += "WWW-Authenticate: Bearer\r\n";
-    if (!reply.stream) text += fmt::format("Content-Length: {}\r\n", reply.body.size());
+    if (!reply.stream && reply.status != 304) text += fmt::format("Content-Length: {}\r\n", reply.body.size());
     const bool chunked = reply.stream && parser_.get().version() >= 11;
     text += chunked ? "Transfer-Encoding: chunked\r\n\r\n" : "\r\n";
     const auto framed = [chunked](const std::string& piece) {
       return chunked && !piece.empty() ? fmt::format("{:x}\r\n{}\r\n", piece.size(), piece) : piece;
     };
+    if (probed_) text.erase(0, 1);
     const bool head_only = parser_.get().method() == http::verb::head;
     if (!client_.send(head_only ? text : text + framed(reply.body)) || head_only || !reply.stream) return;
     while (const std::optional<std::string> piece = reply.stream()) {
@@ -118,6 +128,13 @@ class Exchange {
 
  private:
   using Parser = http::request_parser<http::string_body>;
+
+  /// A client that has only finished sending looks like one that has gone, until something is sent to it. The first
+  /// letter of the reply serves for that, since it is the same whatever the reply will be.
+  bool abandoned() {
+    if (!probed_ && client_.reports(POLLRDHUP)) probed_ = client_.send("H");
+    return client_.reports(POLLHUP | POLLERR);
+  }
 
   /// Feeds the parser until `done` holds. It fails once more than `allowance` bytes were needed.
   boost::beast::error_code parse_until(bool (Parser::*done)() const, std::size_t allowance) {
@@ -160,12 +177,15 @@ class Exchange {
             .host = header("Host"),
             .origin = header("Origin"),
             .authorization = header("Authorization"),
-            .local_address = local_address_};
+            .local_address = local_address_,
+            .accept_encoding = header("Accept-Encoding"),
+            .if_none_match = header("If-None-Match")};
   }
 
   [[nodiscard]] std::optional<Reply> screen_form(const Request& request) const {
     if (request.path.size() > kLongestPath) return failure(414, codes::kTooLarge, "The path is too long.");
-    if (parser_.content_length().value_or(0) > kMostBodyBytes) return too_large();
+    const std::size_t limit = site_.most_body_bytes(request);
+    if (parser_.content_length().value_or(0) > limit) return too_large(limit);
     if (header("Content-Encoding") || lower(header("Content-Type").value_or("")).starts_with("multipart/form-data")) {
       return failure(415, codes::kBadRequest, "A body must be plain JSON, neither compressed nor in parts.");
     }
@@ -177,6 +197,7 @@ class Exchange {
   Site& site_;
   Parser parser_;
   std::string unparsed_;
+  bool probed_ = false;
 };
 
 }  // namespace

@@ -7,10 +7,12 @@ export class Failure extends Error {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {{line?: number | null, printed?: string[]}} details What the Workshop is told about a draft that failed.
    */
-  constructor(code, message) {
+  constructor(code, message, details = {}) {
     super(message);
     this.code = code;
+    this.details = details;
   }
 }
 
@@ -35,7 +37,7 @@ async function send(path, request = {}) {
   });
   if (reply.ok) return reply;
   const problem = await reply.json().catch(() => ({ code: 'http', message: reply.statusText }));
-  throw new Failure(problem.code, problem.message);
+  throw new Failure(problem.code, problem.message, problem);
 }
 
 /**
@@ -50,9 +52,10 @@ export const getPicture = async (path) => (await send(path)).blob();
 /**
  * @param {string} path
  * @param {object} fields
+ * @param {AbortSignal} [signal] Abandons the request.
  */
-export const post = async (path, fields = {}) =>
-  (await send(path, { method: 'POST', body: JSON.stringify(fields) })).json();
+export const post = async (path, fields = {}, signal = undefined) =>
+  (await send(path, { method: 'POST', body: JSON.stringify(fields), signal })).json();
 
 /** The server sends something every three seconds. */
 const SILENCE_MS = 8000;

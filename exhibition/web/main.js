@@ -1,6 +1,7 @@
 // The frame of the page: its tabs, who may open which, and the news that it passes to the open view.
 
 import { get, settings, watch } from './api.js';
+import { classView } from './class/class.js';
 import { fill, html, icon, set } from './dom.js';
 import { noticeArea, instruct } from './notices.js';
 import { soundButton } from './sound.js';
@@ -17,6 +18,7 @@ const OPEN_TO = {
   operator: ['operator'],
   replay: ['viewer', 'pupil', 'operator'],
   workshop: ['pupil', 'operator'],
+  class: ['operator'],
 };
 
 /** @type {State | undefined} */
@@ -44,7 +46,7 @@ fill(document.body, html('header', {}, brand, tabs, stop, soundButton()), offlin
 function openView() {
   if (!state) return;
   /** @type {Record<string, ViewMaker | undefined>} */
-  const makers = { ...TABLES[state.kind], workshop: workshopView };
+  const makers = { ...TABLES[state.kind], workshop: workshopView, class: classView };
   const names = Object.keys(OPEN_TO).filter((name) => makers[name]);
   const current = names.find((name) => `#${name}` === location.hash.split('/')[0]) ?? names[0];
   const tabsHadFocus = tabs.contains(document.activeElement);

@@ -7,6 +7,7 @@
  * @property {boolean} busy
  * @property {string | null} activity
  * @property {string} strategy
+ * @property {string | null} draft
  * @property {{day: string, robot: number, visitor: number, draw: number}} score
  * @property {boolean} saving
  */

@@ -8,7 +8,7 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium } from 'playwright-core';
 
-const PROGRAM = resolve(process.env.TTT_PROGRAM ?? 'build/ttt');
+export const PROGRAM = resolve(process.env.TTT_PROGRAM ?? 'build/ttt');
 /** Only a failure waits this long. */
 const PATIENCE_MS = 90_000;
 
@@ -26,16 +26,17 @@ export function launchBrowser() {
  * `ttt serve` on a free loopback port, in a folder of its own.
  * @param {string[]} flags
  * @param {Record<string, string>} files To write in that folder first.
+ * @param {{program?: string, env?: Record<string, string>}} options
  */
-export async function startServer(flags = [], files = {}) {
+export async function startServer(flags = [], files = {}, { program = PROGRAM, env = {} } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'ttt-page-'));
   for (const [name, contents] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), contents);
   }
-  const child = spawn(PROGRAM, ['serve', '--json', '--listen', '127.0.0.1:0', '--seed', '1', ...flags], {
+  const child = spawn(program, ['serve', '--json', '--listen', '127.0.0.1:0', '--seed', '1', ...flags], {
     cwd: folder,
-    env: { ...process.env, XDG_STATE_HOME: folder },
+    env: { ...process.env, XDG_STATE_HOME: folder, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const ended = once(child, 'exit');
@@ -46,6 +47,8 @@ export async function startServer(flags = [], files = {}) {
 
   return {
     ...greeting,
+    folder,
+    pid: child.pid,
     /** @returns {Promise<import('../../exhibition/web/plotter/types.js').PlotterState>} */
     state: async () => (await fetch(`${greeting.url}api/state`)).json(),
     async close() {
@@ -58,7 +61,7 @@ export async function startServer(flags = [], files = {}) {
 
 /**
  * A page that keeps a list of its errors, and of whatever it asks of any other server.
- * @param {import('playwright-core').Browser} browser
+ * @param {import('playwright-core').Browser | import('playwright-core').BrowserContext} browser
  * @param {string} url
  * @param {import('playwright-core').BrowserContextOptions} options
  */

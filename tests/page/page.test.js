@@ -177,13 +177,15 @@ describe('the page', () => {
     visit({ flags: ['--tokens'], at: '#workshop' }, async (page, server) => {
       await page.getByLabel('Token').fill(server.pupil_token ?? '');
       await press(page, 'Open');
+      await press(page, 'Rule list');
       await writeStrategy(page, 'rules = ["centre", "blok"]');
       await page.getByText(/Did you mean.*block/).waitFor();
 
       const buffer = Buffer.from('rules = [\x93win\x94] # Zo\xe9', 'latin1');
+      await page.getByLabel("The strategy's text").clear();
       await page.locator('input[type=file]').setInputFiles({ name: 'saved.toml', mimeType: 'text/plain', buffer });
-      await page.waitForFunction(() => document.querySelector('textarea')?.value === 'rules = [“win”] # Zoé');
-      await writeStrategy(page, await page.locator('textarea').inputValue());
+      await page.getByText('rules = [“win”] # Zoé').waitFor();
+      await press(page, 'Audit');
       await page.getByText('line 1: Curly quotes').waitFor();
       await page.getByLabel('Its name').fill('');
 

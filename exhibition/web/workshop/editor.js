@@ -1,106 +1,151 @@
-// This is the editor in which a pupil writes a strategy. The text stays in this browser, and goes to the server only to
-// be tried.
+// This is the editor in which a pupil writes a strategy. The browser keeps one draft for each language, which all its
+// tabs share.
 
-import { get, post, settings } from '../api.js';
-import { button } from '../desk.js';
-import { html, set, write } from '../dom.js';
+import { Failure, get, settings } from '../api.js';
+import { button, finding } from '../desk.js';
+import { fill, html, set } from '../dom.js';
 import { complain } from '../notices.js';
 import { text } from '../texts.js';
+import { EXTENSIONS, download, fileName, readFile } from './files.js';
+import { textField } from './text-field.js';
 
 /** @typedef {{language: string, name: string, text: string}} Draft */
+/** @typedef {ReturnType<typeof editor>} Editor */
 
-const EXTENSIONS = /** @type {Record<string, string>} */ ({ rules: '.toml', lua: '.lua' });
+const LONGEST_NAME = 30;
 
 /**
- * The server turns the file's bytes into text, since it knows every encoding that Notepad saves.
- * @param {File} file
- * @returns {Promise<string>}
+ * @param {() => void} onEdit
+ * @param {AbortSignal} closed
  */
-async function textOf(file) {
-  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
-  return (await post('workshop/text', { base64: btoa(bytes.join('')) })).text;
-}
+export function editor(onEdit, closed) {
+  let language = settings.language in EXTENSIONS ? settings.language : 'python';
+  /** This is the stored draft as this tab last saw it. If the store holds another, a second tab has written since. */
+  let seen = '';
+  /** @type {Record<string, string>} */
+  let starters = {};
+  /** @type {import('./text-field.js').TextField | undefined} */
+  let field;
 
-/** @param {() => void} onEdit */
-export function editor(onEdit) {
-  let language = settings.language in EXTENSIONS ? settings.language : 'rules';
-  const name = html('input', { 'aria-label': text('editor.name'), placeholder: text('editor.name'), maxlength: 30 });
-  const numbers = html('pre', { 'aria-hidden': 'true' });
-  const code = html('textarea', {
-    'aria-label': text('editor.text'),
-    spellcheck: 'false',
-    autocapitalize: 'off',
-    wrap: 'off',
-  });
+  const label = text('editor.name');
+  const name = html('input', { 'aria-label': label, placeholder: label, maxlength: LONGEST_NAME, oninput: renamed });
+  const code = html('div', { class: 'code' });
+  const unsaved = html('div', { role: 'alert' });
   const tabs = Object.keys(EXTENSIONS).map((each) =>
-    set(
-      button(`editor.${each}`, () => open(each)),
-      { value: each },
-    ),
+    html('button', { value: each, onclick: () => open(each) }, text(`editor.${each}`)),
   );
-  const chooser = html('input', { type: 'file', accept: '.toml,.lua', hidden: true, onchange: openFile });
+  const chooser = html('input', { type: 'file', accept: '.py,.toml,.lua,.txt', hidden: true, onchange: openFile });
+
+  /** @type {(which: string) => string} */
+  const stored = (which) => settings[`draft.${which}`] ?? '';
+
+  /** @param {Record<string, string>} values */
+  function store(values) {
+    try {
+      Object.assign(settings, values);
+      fill(unsaved);
+    } catch {
+      fill(unsaved, finding(false, text('editor.unsaved')));
+    }
+  }
+
+  function renamed() {
+    store({ name: name.value });
+    onEdit();
+  }
 
   function edited() {
-    Object.assign(settings, { language, name: name.value, [`draft.${language}`]: code.value });
-    write(
-      numbers,
-      code.value
-        .split('\n')
-        .map((_, line) => line + 1)
-        .join('\n'),
-    );
+    if (stored(language) !== seen) return queueMicrotask(followOtherTabs);
+    store({ [`draft.${language}`]: field?.read() ?? '' });
+    seen = stored(language);
     onEdit();
+  }
+
+  function followOtherTabs() {
+    name.value = settings.name ?? '';
+    if (stored(language) !== seen) show();
+  }
+
+  /** @param {string} [contents] */
+  function show(contents = stored(language)) {
+    if (!field) return;
+    seen = stored(language);
+    field.show(contents || (starters[language] ?? ''), language);
+    for (const tab of tabs) set(tab, { 'aria-pressed': String(tab.value === language) });
+    onEdit();
+  }
+
+  /** @param {string} wanted */
+  function open(wanted) {
+    store({ language: (language = wanted) });
+    show();
   }
 
   /**
    * @param {string} wanted
-   * @param {string} [contents] By default the kept draft, or else the starter.
+   * @param {string} contents
    */
-  async function open(wanted, contents = settings[`draft.${wanted}`]) {
-    const shown = contents || (await get('workshop/starters').catch(complain))?.[wanted];
-    if (!shown) return;
-    language = wanted;
-    code.value = shown;
-    code.scrollTop = code.scrollHeight; // A strategy begins with its explanations, and ends with what is to be changed.
-    for (const tab of tabs) set(tab, { 'aria-pressed': String(tab.value === language) });
-    edited();
+  function replace(wanted, contents) {
+    store({ language: (language = wanted), [`draft.${wanted}`]: contents });
+    show(contents);
   }
 
+  /** @returns {Promise<void>} */
   async function openFile() {
-    const file = chooser.files?.[0];
-    if (!file) return;
-    const contents = await textOf(file).catch(complain);
+    const chosen = chooser.files?.[0];
+    const file = chosen && (await readFile(chosen).catch(complain));
     chooser.value = '';
-    if (typeof contents !== 'string') return;
-    name.value = file.name.replace(/\.\w+$/, '');
-    open(/\.lua$/i.test(file.name) ? 'lua' : 'rules', contents);
+    if (!chosen || !file) return;
+    if (!file.text.trim()) return complain(new Failure('empty_file', text('editor.empty', { file: chosen.name })));
+    const wanted = file.language ?? language;
+    const harmless = ['', starters[wanted], file.text].includes(stored(wanted));
+    const question = text('editor.open.sure', { file: chosen.name, language: text(`editor.${wanted}`) });
+    if (!harmless && !window.confirm(question)) return;
+    name.value = file.name.slice(0, LONGEST_NAME);
+    store({ name: name.value });
+    replace(wanted, file.text);
   }
 
   /** @returns {Draft} */
-  const draft = () => ({ language, name: name.value.trim() || text('editor.unnamed'), text: code.value });
+  const draft = () => ({ language, name: name.value.trim() || text('editor.unnamed'), text: field?.read() ?? '' });
 
-  function save() {
-    const href = URL.createObjectURL(new Blob([code.value]));
-    html('a', { href, download: draft().name + EXTENSIONS[language] }).click();
-    URL.revokeObjectURL(href);
+  async function start() {
+    const [made, texts] = await Promise.all([textField(edited), get('workshop/starters').catch(complain)]);
+    [field, starters] = [made, texts ?? {}];
+    fill(code, field.element);
+    show();
   }
 
-  const restart = () => window.confirm(text('editor.restart.sure')) && open(language, '');
-  set(code, { oninput: edited, onscroll: () => (numbers.scrollTop = code.scrollTop) });
-  set(name, { oninput: edited, value: settings.name ?? '' });
-  queueMicrotask(() => open(language));
+  name.value = settings.name ?? '';
+  // A tab that was asleep may have missed the news of a change.
+  for (const event of ['storage', 'focus', 'pageshow'])
+    window.addEventListener(event, followOtherTabs, { signal: closed });
+  start();
 
   const element = html(
     'div',
     { class: 'stack' },
     html('div', { class: 'row' }, html('div', { class: 'choices' }, tabs), name),
-    html('div', { class: 'code' }, numbers, code),
+    code,
     html(
       'div',
       { class: 'row' },
-      [button('editor.open', () => chooser.click(), 'quiet'), button('editor.save', save, 'quiet')],
-      [button('editor.restart', restart, 'quiet'), chooser],
+      button('editor.open', () => chooser.click(), 'quiet'),
+      button('editor.save', () => download(fileName(draft()), draft().text), 'quiet'),
+      button('editor.restart', () => window.confirm(text('editor.restart.sure')) && replace(language, ''), 'quiet'),
+      chooser,
     ),
+    unsaved,
   );
-  return { element, draft };
+
+  return {
+    element,
+    draft,
+    /**
+     * Marks the line of an error, unless the text has changed since it was tried.
+     * @param {Draft} tried
+     * @param {number | null} [line] Without one, the mark is removed.
+     */
+    markLine: (tried, line) => tried.text === field?.read() && field.markLine(line ?? 0),
+  };
 }

@@ -4,18 +4,11 @@ import { Failure, post } from '../api.js';
 import { button, card, finding, hint, iconButton, keepingFocus, smallBoard, withPiece } from '../desk.js';
 import { EMPTY_BOARD, fill, html } from '../dom.js';
 import { cellsInWords, reasonFor, text } from '../texts.js';
+import { attempts, failureReport, postInQueue, printed } from './attempt.js';
+import { withAnswers } from './python.js';
 
-/** @import { Draft } from './editor.js' */
+/** @import { Editor } from './editor.js' */
 /** @typedef {{board: string, side: string, move: number, rule: string | null, better: number[]}} Move */
-
-/** @param {string[]} lines What a script printed. */
-const printed = (lines) => lines.length > 0 && html('pre', { class: 'printed' }, lines.join('\n'));
-
-/** @param {unknown} error */
-function messageOf(error) {
-  if (error instanceof Failure) return error.message;
-  throw error;
-}
 
 /**
  * Steps through moves, and starts at the first mistake.
@@ -37,7 +30,9 @@ function stepper(moves, key) {
       html(
         'p',
         {},
-        side === 'X' ? text('audit.x_plays', { cell: move }) : text('audit.o_plays', { cell: move, rule: rule ?? '–' }),
+        side === 'X'
+          ? text('audit.x_plays', { cell: move })
+          : text(rule ? 'audit.o_plays' : 'audit.o_plays.plain', { cell: move, rule: rule ?? '' }),
       ),
       better.length > 0 && finding(false, text('audit.better', { cells: cellsInWords(better) })),
       html(
@@ -59,29 +54,40 @@ function stepper(moves, key) {
   return element;
 }
 
-/** @param {() => Draft} draft */
-export function auditCard(draft) {
+/** @param {any} found The reply to an audit, or its Failure. */
+export function auditReport(found) {
+  if (found instanceof Failure) return failureReport(found);
+  const facts = { name: found.strategy, mistakes: found.mistakes, positions: found.positions };
+  return [
+    finding(!found.can_lose, text(found.can_lose ? 'audit.can_lose' : 'audit.never_loses', facts)),
+    hint(text('audit.mistakes', facts)),
+    found.sampled && hint(text('audit.sampled')),
+    found.losing_game
+      ? stepper(found.losing_game, 'audit.losing_game')
+      : found.mistakes > 0 && stepper(found.first_mistakes, 'audit.first_mistakes'),
+    printed(found.printed),
+  ];
+}
+
+/**
+ * @param {Editor} writing
+ * @param {AbortSignal} closed
+ */
+export function auditCard(writing, closed) {
   const report = html('div', { class: 'stack', role: 'status' }, hint(text('audit.hint')));
+  const attempt = attempts(report, closed);
   let edits = 0;
 
   async function audit() {
-    const editsBefore = edits;
-    fill(report, hint(text('audit.working')));
-    try {
-      const found = await post('workshop/audit', draft());
-      const facts = { name: found.strategy, mistakes: found.mistakes, positions: found.positions };
-      fill(
-        report,
-        finding(!found.can_lose, text(found.can_lose ? 'audit.can_lose' : 'audit.never_loses', facts)),
-        hint(text('audit.mistakes', facts)),
-        found.losing_game
-          ? stepper(found.losing_game, 'audit.losing_game')
-          : found.mistakes > 0 && stepper(found.first_mistakes, 'audit.first_mistakes'),
-        printed(found.printed),
-      );
-    } catch (error) {
-      fill(report, finding(false, messageOf(error)));
-    }
+    const [editsBefore, draft] = [edits, writing.draft()];
+    report.classList.remove('stale');
+    const found = await attempt(async (tell, signal) => {
+      tell(text('audit.working'));
+      return postInQueue('workshop/audit', await withAnswers(draft, tell, signal), tell, signal);
+    });
+    if (!found) return;
+    fill(report, auditReport(found));
+    writing.markLine(draft, found.details?.line);
     report.classList.toggle('stale', edits !== editsBefore);
   }
 
@@ -96,9 +102,13 @@ export function auditCard(draft) {
   };
 }
 
-/** @param {() => Draft} draft */
-export function gameCard(draft) {
+/**
+ * @param {Editor} writing
+ * @param {AbortSignal} closed
+ */
+export function gameCard(writing, closed) {
   const [squares, words] = [html('div'), html('div', { class: 'stack', role: 'status' })];
+  const attempt = attempts(words, closed);
   let board = EMPTY_BOARD;
   let open = true;
   let games = 0;
@@ -108,11 +118,20 @@ export function gameCard(draft) {
 
   /** @param {string} seen The board with the pupil's move. It is taken back if the strategy fails. */
   async function answer(seen) {
-    const [before, game] = [board, games];
+    const [before, game, draft] = [board, games, writing.draft()];
     [board, open] = [seen, false];
     showBoard();
-    const turn = await post('workshop/move', { ...draft(), board }).catch((error) => ({ message: messageOf(error) }));
+    const turn = await attempt(async (tell, signal) =>
+      post('workshop/move', { ...(await withAnswers(draft, tell, signal, seen)), board: seen }, signal),
+    );
     if (game !== games) return;
+    if (!turn) {
+      [board, open] = [before, true];
+      showBoard();
+      return;
+    }
+    const details = turn.details ?? turn;
+    writing.markLine(draft, details.line);
     board = turn.message ? before : turn.move ? withPiece(board, turn.move, 'O') : board;
     open = !turn.outcome;
     showBoard(turn.move);
@@ -121,7 +140,7 @@ export function gameCard(draft) {
       turn.message && finding(false, turn.message),
       turn.move && html('p', {}, reasonFor(turn.rule, turn.move)),
       turn.outcome && html('strong', {}, text(`say.${turn.outcome}`)),
-      printed(turn.printed ?? []),
+      printed(details.printed),
     );
   }
 
@@ -133,6 +152,7 @@ export function gameCard(draft) {
   /** @param {boolean} strategyStarts */
   function restart(strategyStarts) {
     [board, open, games] = [EMPTY_BOARD, true, games + 1];
+    attempt(async () => {}); // This abandons the last game's move.
     showBoard();
     fill(words, hint(text('game.hint')));
     if (strategyStarts) answer(board);

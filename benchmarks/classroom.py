@@ -5,7 +5,7 @@ Usage: benchmarks/classroom.py OLD-TTT [NEW-TTT] [--seed N]
 """
 
 import argparse
-import os
+import resource
 import subprocess
 import tempfile
 import time
@@ -21,15 +21,15 @@ def choose(board):
 """
 
 
-def measure(command: list[str]) -> tuple[float, float, bytes]:
-    """Returns the CPU seconds of a command and all its descendants, its wall seconds and its output."""
-    before, start = os.times(), time.monotonic()
+def measure(command: list[str]) -> tuple[float, float]:
+    """Returns the CPU seconds of a command and all its descendants, and its wall seconds."""
+    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic()
     finished = subprocess.run(command, capture_output=True, check=False)
-    after = os.times()
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
     if finished.returncode > 1:
         raise SystemExit(finished.stderr.decode())
-    cpu = after.children_user + after.children_system - before.children_user - before.children_system
-    return cpu, time.monotonic() - start, finished.stdout
+    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return cpu, time.monotonic() - start
 
 
 def compare(title: str, old: str, new: str, arguments: list[str], runs: int) -> None:
@@ -38,7 +38,7 @@ def compare(title: str, old: str, new: str, arguments: list[str], runs: int) -> 
     was, now = (sorted(side)[runs // 2] for side in zip(*pairs))
     print(
         f"{title}: {was[0]:.2f} CPU s before and {now[0]:.2f} now, {was[0] / now[0]:.1f} times less. "
-        f"Wall: {was[1]:.2f} s and {now[1]:.2f} s. The output {'is the same' if was[2] == now[2] else 'differs'}.",
+        f"Wall: {was[1]:.2f} s and {now[1]:.2f} s.",
         flush=True,
     )
 

@@ -191,6 +191,7 @@ std::string_view lua_text(lua_State* lua, int index) {
 int lua_reply(lua_State* lua) {
   std::array<char, 24> digits{};
   const char* const end = std::to_chars(digits.begin(), digits.end(), lua_tointeger(lua, 2)).ptr;
+  returning_line = 0;
   outbox.add(lua_text(lua, 1));
   outbox.put(' ');
   outbox.add({digits.data(), end});
@@ -213,7 +214,7 @@ int lua_current_line(lua_State* lua) {
 }
 
 int lua_returning_line(lua_State* lua) {
-  lua_pushinteger(lua, std::exchange(returning_line, 0));
+  lua_pushinteger(lua, returning_line);
   return 1;
 }
 

@@ -37,16 +37,18 @@ local function no_piece(piece)
 end
 
 local pieces = { X = "X", x = "X", O = "O", o = "O" }
+-- Looking a cell up here is quicker than calling a function to check it.
+local whole_cells = { 1, 2, 3, 4, 5, 6, 7, 8, 9 }
 
 function at(board, cell)
   if type(board) ~= "string" then no_board(board) end
-  if type(cell) ~= "number" or cell < 1 or cell > 9 then no_cell(cell) end
+  if not whole_cells[cell] then no_cell(cell) end
   return sub(board, cell, cell)
 end
 
 function place(board, cell, piece)
   if type(board) ~= "string" then no_board(board) end
-  if type(cell) ~= "number" or cell < 1 or cell > 9 then no_cell(cell) end
+  if not whole_cells[cell] then no_cell(cell) end
   piece = piece == "." and piece or pieces[piece or "O"] or no_piece(piece)
   return sub(board, 1, cell - 1) .. piece .. sub(board, cell + 1)
 end
@@ -270,15 +272,19 @@ local function report_error(problem)
   reply("error", failed_line, text, hint_on_error(text, failed_line))
 end
 
+local function report_answer(answer, cell)
+  local line = returning_line()
+  if cell then return reply("illegal", line, cell, hint_on_illegal(line)) end
+  reply("answer", line, describe(answer), hint_on_answer(answer, line))
+end
+
 local function answer_each(choose, request)
   for board, number in gmatch(request, "(%S+) (%d+)") do
     seed(tonumber(number))
     local done, answer, reason = xpcall(choose, note_line, board)
-    local line = returning_line()
     if not done then return report_error(answer) end
-    local cell = tointeger(tonumber(answer) or 0.5)
-    if not cell then return reply("answer", line, describe(answer), hint_on_answer(answer, line)) end
-    if cell < 1 or sub(board, cell, cell) ~= "." then return reply("illegal", line, cell, hint_on_illegal(line)) end
+    local cell = whole_cells[answer] or tointeger(tonumber(answer) or 0.5)
+    if not cell or cell < 1 or sub(board, cell, cell) ~= "." then return report_answer(answer, cell) end
     reply("move 0", cell, reason)
   end
 end

@@ -62,7 +62,7 @@ describe('the camera card', () => {
 
   it('refuses guessed corners, and the robot plays on', async () => {
     await page.getByText('Click the corners instead').click();
-    for (const guess of ['275 195 430 195 440 355 268 355', '275 195 465 195 477 390 270 390', '1 2 3']) {
+    for (const guess of ['275 195 430 195 440 355 268 355', '195 180 385 180 390 372 185 372', '1 2 3']) {
       await page.getByLabel('Corners').fill(guess);
       await button('Calibrate').click();
       await page.getByText('Nothing was changed.').waitFor();

@@ -28,7 +28,7 @@ game::Board Orientation::seen(const game::Board& board) const {
 
 std::string Orientation::words() const {
   constexpr std::array kTurns{"upright", "turned a quarter clockwise", "upside down", "turned a quarter anticlockwise"};
-  const std::string turn = kTurns.at(static_cast<std::size_t>(quarter_turns));
+  std::string turn = kTurns.at(static_cast<std::size_t>(quarter_turns));
   if (!mirrored) return turn;
   return quarter_turns == 0 ? "mirrored" : "mirrored and " + turn;
 }

@@ -44,6 +44,7 @@ hal::Image annotate_table(const hal::Image& image, const TableSight& sight, cons
   const std::vector<Finding> findings = findings_of(sight, fixtures);
   for (const Finding& fixture : std::span(findings).subspan(game::kCells.size())) {
     std::vector<cv::Point> outline;
+    outline.reserve(fixture.outline.points.size());
     for (const Point corner : fixture.outline.points) outline.emplace_back(cv::Point2d(corner.x, corner.y) * zoom);
     cv::polylines(picture, outline, true, cyan, 2, cv::LINE_AA);
     const cv::Rect box = cv::boundingRect(outline);

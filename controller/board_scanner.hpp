@@ -4,6 +4,7 @@
 #include <span>
 
 #include "hal/core/leg.hpp"
+#include "motion/mechanism.hpp"
 #include "vision/light/classify.hpp"
 #include "vision/reading.hpp"
 
@@ -24,6 +25,11 @@ class BoardScanner {
   [[nodiscard]] virtual bool piece_on_platform() = 0;
   /// Returns false if a robot's piece may look like the bare platform to this scanner.
   [[nodiscard]] virtual bool can_judge_platform() const { return true; }
+  /// Takes the head to `cell` with its piece, and returns whether it was seen to get there.
+  [[nodiscard]] virtual bool sees_piece_to(motion::Mechanism& mechanism, const motion::Geometry& geometry,
+                                           game::Cell cell) = 0;
+  /// Returns what that depends on, in words that follow "Check".
+  [[nodiscard]] virtual std::string_view needs_to_see_carry() const = 0;
   /// Returns whether this scanner wants light readings of the cell, taken as the head leaves it after the drop.
   [[nodiscard]] virtual bool wants_glance_at_drop() const = 0;
   /// Returns whether the robot's piece has landed in `cell`. The head is parked by now. `glances` are those readings,

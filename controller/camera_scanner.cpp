@@ -112,6 +112,13 @@ bool CameraScanner::piece_on_platform() {
   return sight_.platform_supplied.value_or(true);
 }
 
+bool CameraScanner::sees_piece_to(motion::Mechanism& mechanism, const motion::Geometry& /*geometry*/, game::Cell cell) {
+  mechanism.go_to(motion::Place::of(cell));
+  // The head hides too much for the board to be found again, so it is taken to be where it last was.
+  const hal::Image frame = still_frame(hardware_.clock.now() + Milliseconds(config_.patience_ms));
+  return vision::shows_piece_over(*hardware_.calibration, frame, corners_.value(), cell);
+}
+
 bool CameraScanner::piece_landed_in(game::Cell cell, std::span<const hal::LightReading> /*glances*/) {
   const auto seen = [&] { return sight_.board.reading.cells[cell.index()].piece; };
   std::string problem;

@@ -24,6 +24,11 @@ class CameraScanner : public BoardScanner {
   void calibrate() override;
   [[nodiscard]] vision::BoardReading scan() override { return sight_.board.reading; }
   [[nodiscard]] bool piece_on_platform() override;
+  [[nodiscard]] bool sees_piece_to(motion::Mechanism& mechanism, const motion::Geometry& geometry,
+                                   game::Cell cell) override;
+  [[nodiscard]] std::string_view needs_to_see_carry() const override {
+    return "that the pliers grip the piece and the camera can see it in them";
+  }
   [[nodiscard]] bool wants_glance_at_drop() const override { return false; }
   [[nodiscard]] bool piece_landed_in(game::Cell cell, std::span<const hal::LightReading> glances) override;
 

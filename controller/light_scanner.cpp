@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/log.hpp"
 #include "controller/error_codes.hpp"
+#include "controller/guided_carry.hpp"
 #include "controller/light_values.hpp"
 #include "controller/slow_lamp.hpp"
 #include "motion/error_codes.hpp"
@@ -132,7 +133,14 @@ void LightScanner::require_light(const References& seen) const {
 
 void LightScanner::give_up_place(std::string_view evidence) {
   mechanism_.forget_place();
-  throw fault(codes::kNotAtNeutral, fmt::format("{}, so the head may not be where the robot thinks.", evidence),
+  const std::string cause = fmt::format("{}, so the head may not be where the robot thinks.", evidence);
+  if (build_.homes_itself) {
+    throw fault(codes::kPlaceUnseen, cause,
+                fmt::format("Check {}, see that the reference pieces are clean and in their places and that the bare "
+                            "patch is bare, then press Run again.",
+                            mechanism_.parts_that_keep_place()));
+  }
+  throw fault(codes::kNotAtNeutral, cause,
               "Push the head back to its neutral place, see that the reference pieces are clean and in their places "
               "and that the bare patch is bare, then press Run again.");
 }
@@ -302,6 +310,10 @@ bool LightScanner::piece_on_platform() {
     return false;
   calibrate_at_rest();
   return shows_piece(look_at(motion::kPlatform));
+}
+
+bool LightScanner::sees_piece_to(motion::Mechanism& mechanism, const motion::Geometry& geometry, game::Cell cell) {
+  return !follow_guide(mechanism, motion::guide_to(geometry.cells, cell), references_);
 }
 
 DropEvidence LightScanner::drop_evidence(bool inspecting) const {

@@ -14,9 +14,10 @@ struct SensorBuild {
   bool has_own_light = false;
   bool reads_in_passing = true;
   bool feels_its_place = true;
+  bool homes_itself = false;
 
   [[nodiscard]] static SensorBuild of(const motion::MechanismConfig& config) {
-    return {config.has_own_light(), config.reads_in_passing(), config.feels_its_place()};
+    return {config.has_own_light(), config.reads_in_passing(), config.feels_its_place(), config.homes_itself()};
   }
 };
 
@@ -30,6 +31,11 @@ class LightScanner : public BoardScanner {
   [[nodiscard]] vision::BoardReading scan() override;
   [[nodiscard]] bool piece_on_platform() override;
   [[nodiscard]] bool can_judge_platform() const override;
+  [[nodiscard]] bool sees_piece_to(motion::Mechanism& mechanism, const motion::Geometry& geometry,
+                                   game::Cell cell) override;
+  [[nodiscard]] std::string_view needs_to_see_carry() const override {
+    return "that the guide tiles are in their places and out of shadow";
+  }
   [[nodiscard]] bool wants_glance_at_drop() const override { return true; }
   [[nodiscard]] bool piece_landed_in(game::Cell cell, std::span<const hal::LightReading> glances) override;
   [[nodiscard]] std::optional<vision::LightScan> light_scan() const override { return scan_; }

@@ -9,6 +9,7 @@
 #include "controller/camera_scanner.hpp"
 #include "controller/decision.hpp"
 #include "controller/error_codes.hpp"
+#include "controller/guided_carry.hpp"
 #include "controller/light_scanner.hpp"
 #include "game/error_codes.hpp"
 
@@ -100,7 +101,11 @@ void Robot::place_piece(game::Cell cell) {
   begin(Phase::kCarry);
   mechanism_->prepare_to_fetch();
   if (!scanner_->piece_on_platform()) throw no_piece_refusal(scanner_->can_judge_platform());
-  mechanism_->fetch(motion::Place::of(cell));
+  if (const motion::MechanismConfig& built = request_.config.mechanisms.chosen(); built.feels_a_slip()) {
+    mechanism_->fetch(motion::Place::of(cell));
+  } else {
+    carry_by_sight(*mechanism_, *scanner_, built.geometry(), cell);
+  }
 
   begin(Phase::kDrop);
   if (!drop_into(cell)) throw failed_drop_fault(cell, scanner_->can_judge_platform());

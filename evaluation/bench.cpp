@@ -4,6 +4,7 @@
 #include <ctime>
 
 #include "game/catalogue.hpp"
+#include "rig/device_choice.hpp"
 #include "rig/rig.hpp"
 
 namespace ttt::evaluation {
@@ -16,6 +17,32 @@ double thread_seconds() {
 }
 
 }  // namespace
+
+std::vector<BenchRow> plan_rows(controller::Config config, const std::optional<std::string>& only_device,
+                                const std::optional<std::string>& only_sensor) {
+  std::vector<std::string> devices;
+  if (!only_device) devices = rig::suitable_emulations(config);
+  devices.insert(devices.begin(), only_device.value_or("none"));
+  config.device = "sim";
+  std::vector<BenchRow> rows;
+  for (const std::string& device : devices) {
+    const std::size_t baseline = rows.size();
+    for (const auto& [sensor, procedure] : {std::pair("light", "classic"), {"light", "quick"}, {"camera", "quick"}}) {
+      config.simulator.emulate = device;
+      config.sensor = sensor;
+      config.procedure = procedure;
+      if (rows.size() == baseline || only_sensor.value_or(sensor) == sensor) rows.push_back({config, baseline});
+    }
+  }
+  return rows;
+}
+
+void add_other_mechanisms(std::vector<BenchRow>& rows) {
+  const BenchRow first = rows.at(1);
+  for (const std::string& name : first.config.mechanisms.names()) {
+    if (name != first.config.mechanisms.chosen_name) rows.emplace_back(first).config.mechanisms.chosen_name = name;
+  }
+}
 
 Timing time_turns(const controller::Config& config, int turns, Seed seed) {
   std::array<double, game::kCells.size()> bounds_s{};

@@ -28,4 +28,21 @@ struct Timing {
 /// Times `turns` turns on the simulated robot of `config`. The seed alone decides the boards and the moves.
 [[nodiscard]] Timing time_turns(const controller::Config& config, int turns, Seed seed);
 
+struct BenchRow {
+  controller::Config config;
+  /// The index of the row to compare with: the classic procedure with the light sensor on the same device.
+  std::size_t baseline = 0;
+  Timing timing;
+
+  [[nodiscard]] std::string device() const {
+    return config.simulator.emulate == "none" ? "sim" : config.simulator.emulate;
+  }
+};
+
+/// Returns rows for each device that suits the config and for each sensor, unless one of either is named.
+[[nodiscard]] std::vector<BenchRow> plan_rows(controller::Config config, const std::optional<std::string>& only_device,
+                                              const std::optional<std::string>& only_sensor);
+/// Repeats the first quick row for each other mechanism, as its defaults build it.
+void add_other_mechanisms(std::vector<BenchRow>& rows);
+
 }  // namespace ttt::evaluation

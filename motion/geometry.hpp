@@ -77,6 +77,8 @@ struct Geometry {
   /// Places that both the grip and the sensor reach, and where a piece is in nobody's way. The checkup tries the
   /// pliers on one.
   std::vector<Point> spare_places;
+  /// The middles of the guide tiles, which only a mechanism that feels no slip has.
+  std::vector<Point> guide_tiles;
 };
 
 }  // namespace ttt::motion

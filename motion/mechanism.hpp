@@ -99,6 +99,9 @@ class Mechanism : public SensorCarrier {
   virtual void prepare_to_fetch() = 0;
   /// Grips the platform's piece, and holds it over `destination`.
   virtual void fetch(Place destination) = 0;
+  /// Takes the grip to `point` with whatever it holds, and reads by the sensor's own light. Only a mechanism that feels
+  /// no slip is asked to.
+  [[nodiscard]] virtual std::optional<hal::LightReading> carry_and_look(Point /*point*/) { return std::nullopt; }
   /// Releases the piece that fetch() brought, and parks.
   virtual void drop_and_park() = 0;
 

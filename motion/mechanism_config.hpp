@@ -79,6 +79,10 @@ class MechanismConfig {
   /// Returns whether a drive that slips is noticed on the way. If not, the controller looks where the head is before it
   /// releases a piece.
   [[nodiscard]] virtual bool feels_a_slip() const = 0;
+  /// Returns whether the head can find its place from anywhere, with no help from a hand.
+  [[nodiscard]] virtual bool homes_itself() const = 0;
+  /// Returns what would keep the light sensor from following the guide tiles.
+  [[nodiscard]] virtual std::optional<Contradiction> find_contradiction_in_guide() const = 0;
   /// Has the empty reference serve as the bare patch too.
   virtual void give_up_bare_patch() = 0;
 

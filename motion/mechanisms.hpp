@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "motion/encoders/machine.hpp"
 #include "motion/mechanism_config.hpp"
 #include "motion/pegs/machine.hpp"
 
@@ -11,7 +12,8 @@ namespace ttt::motion {
 
 /// The list of mechanisms, one to a line. The first is the default.
 using MechanismList = std::tuple<  //
-    pegs::Machine                  //
+    pegs::Machine,                 //
+    encoders::Machine              //
     >;
 
 /// The config of every kind of mechanism, and which of them the robot has.

@@ -9,6 +9,7 @@ namespace {
 sim::Point plant_point(motion::Point point) { return {point.x_mm, point.y_mm}; }
 
 void add_places(sim::PlantSpec& spec, const motion::Geometry& geometry) {
+  spec.guide_tiles = !geometry.guide_tiles.empty();
   spec.start = plant_point(geometry.neutral);
   spec.sensor_offset = plant_point(geometry.sensor_offset);
   spec.platform = plant_point(geometry.platform);
@@ -36,6 +37,24 @@ void add_drives(sim::PlantSpec& spec, const motion::pegs::Machine& machine) {
     if (built.driven_ms > 0) rail.driven_ms = built.driven_ms;
     rail.pegs_mm.clear();
     for (int peg = 0; peg < built.peg_count(); ++peg) rail.pegs_mm.push_back(built.peg_mm(peg));
+  }
+  spec.stroke_ms = machine.stroke_ms * machine.pliers_power_percent / 100.0;
+  spec.pliers_reversed = machine.pliers_reversed;
+}
+
+void add_drives(sim::PlantSpec& spec, const motion::encoders::Machine& machine) {
+  constexpr double kBeltGrip = 0.55;
+  for (const hal::Motor axis : hal::kAxes) {
+    const motion::encoders::AxisConfig& built = machine.axes[axis];
+    sim::AxisSpec& rail = spec.axes[axis];
+    rail.length_mm = built.travel_mm;
+    // No switch is wired to this peg, which only keeps the rail valid at any length.
+    rail.pegs_mm = {built.travel_mm / 2};
+    rail.top_speed_mm_per_s = built.speed_mm_per_s * 100 / built.power_percent;
+    rail.backlash_mm = built.backlash_mm;
+    rail.degrees_per_mm = built.degrees_per_mm;
+    rail.belt_grip = std::max(kBeltGrip, (built.homing_power_percent + 10) / 100.0);
+    rail.reversed = built.reversed;
   }
   spec.stroke_ms = machine.stroke_ms * machine.pliers_power_percent / 100.0;
   spec.pliers_reversed = machine.pliers_reversed;

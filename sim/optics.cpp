@@ -24,6 +24,14 @@ double reflectance(const LightSensor::Scene& scene) {
   constexpr Point kPiece{kPieceMm, kPieceMm};
   const double robot = std::lerp(light.robot, light.empty, scene.lighting.dullness);
   if (light.platform) overlay(spec.platform, kPlatformMm, *light.platform, 1);
+  if (spec.guide_tiles) {
+    constexpr Point kTile{16, 16};
+    const std::array<double, 3>& rows = spec.rows_mm;
+    for (const double y_mm : {rows[0] - (rows[2] - rows[0]) / 2, rows[0], rows[1], rows[2]}) {
+      for (const double x_mm : spec.columns_mm)
+        overlay({x_mm + spec.sensor_offset.x, y_mm + spec.sensor_offset.y}, kTile, robot, 1);
+    }
+  }
   overlay(spec.robot_reference, kPiece, robot, 1);
   overlay(spec.visitor_reference, kPiece, light.visitor, 1);
   for (const LoosePiece& piece : scene.pieces.lying()) {

@@ -75,6 +75,7 @@ class PlantKeys {
     add_tuple("rows_mm", three(spec_.rows_mm), "The middles of the board's rows.");
     add_tuple("sensor_offset_mm", xy(spec_.sensor_offset), "From the grip point to the light sensor.", -kReachMm,
               kReachMm);
+    all_.push_back({"plant.guide_tiles", &spec_.guide_tiles, "True if the table has the twelve guide tiles."});
     all_.push_back({"plant.stroke_ms", &spec_.stroke_ms, "How long the pliers take to open at full power.", 5, 5000});
     all_.push_back({"plant.pliers_reversed", &spec_.pliers_reversed, "True if forward shuts the pliers."});
   }

@@ -129,6 +129,8 @@ struct PlantSpec {
   Point empty_reference{48, 240};
   std::array<double, 3> columns_mm{112, 176, 240};
   std::array<double, 3> rows_mm{112, 176, 240};
+  /// Tiles of the robot's colour lie under the sensor wherever the grip is over a cell, or one row above the board.
+  bool guide_tiles = false;
 
   [[nodiscard]] Point centre(game::Cell cell) const {
     return {columns_mm.at(static_cast<std::size_t>(cell.column())), rows_mm.at(static_cast<std::size_t>(cell.row()))};

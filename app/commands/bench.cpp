@@ -8,7 +8,6 @@
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
 #include "base/parallel.hpp"
-#include "rig/device_choice.hpp"
 
 namespace ttt::app {
 namespace {
@@ -20,36 +19,7 @@ struct BenchArguments {
   bool json = false;
 };
 
-struct Row {
-  controller::Config config;
-  /// The index of the row to compare with: the classic procedure with the light sensor on the same device.
-  std::size_t baseline;
-  evaluation::Timing timing;
-
-  [[nodiscard]] std::string device() const {
-    return config.simulator.emulate == "none" ? "sim" : config.simulator.emulate;
-  }
-};
-
-std::vector<Row> plan_rows(const BenchArguments& options) {
-  controller::Config config = options.robot.load_to_simulate();
-  std::vector<std::string> devices;
-  if (!options.robot.emulate) devices = rig::suitable_emulations(config);
-  devices.insert(devices.begin(), options.robot.emulate.value_or("none"));
-  config.device = "sim";
-  std::vector<Row> rows;
-  for (const std::string& device : devices) {
-    const std::size_t baseline = rows.size();
-    for (const auto& [sensor, procedure] : {std::pair("light", "classic"), {"light", "quick"}, {"camera", "quick"}}) {
-      config.simulator.emulate = device;
-      config.sensor = sensor;
-      config.procedure = procedure;
-      if (rows.size() == baseline || options.robot.sensor.value_or(sensor) == sensor)
-        rows.push_back({config, baseline});
-    }
-  }
-  return rows;
-}
+using Row = evaluation::BenchRow;
 
 double rounded(double value) { return std::round(value * 1000) / 1000; }
 
@@ -60,6 +30,7 @@ void print_row_json(const Row& row, double classic_s) {
     phases.set(name(phase), rounded(timing.phases_s.at(static_cast<std::size_t>(phase))));
   }
   say(JsonObject()
+          .set("mechanism", row.config.mechanisms.chosen_name)
           .set("device", row.device())
           .set("sensor", row.config.sensor)
           .set("procedure", row.config.procedure)
@@ -80,14 +51,15 @@ void print_row_json(const Row& row, double classic_s) {
 void print_heading(int turns, Seed seed) {
   say(fmt::format("Seconds on the robot's clock, from Run to parked: {} with seed {}.\n",
                   turns == 1 ? "one turn" : fmt::format("means of {} turns", turns), seed));
-  std::string heading = fmt::format("{:<9}{:<7}{:<9}", "device", "sensor", "procedure");
+  std::string heading = fmt::format("{:<10}{:<9}{:<7}{:<9}", "mechanism", "device", "sensor", "procedure");
   for (const controller::Phase phase : controller::kPhases) heading += fmt::format(" {:>5}", name(phase));
   say(heading + "  total slowest  first  bound /classic /bound worst mm x real");
 }
 
 void print_row(const Row& row, double classic_s) {
   const evaluation::Timing& timing = row.timing;
-  std::string line = fmt::format("{:<9}{:<7}{:<9}", row.device(), row.config.sensor, row.config.procedure);
+  std::string line = fmt::format("{:<10}{:<9}{:<7}{:<9}", row.config.mechanisms.chosen_name, row.device(),
+                                 row.config.sensor, row.config.procedure);
   for (const controller::Phase phase : controller::kPhases) {
     line += fmt::format(" {:>{}.2f}", timing.phases_s.at(static_cast<std::size_t>(phase)),
                         std::max<std::size_t>(name(phase).size(), 5));
@@ -100,7 +72,9 @@ void print_row(const Row& row, double classic_s) {
 
 int run_bench(const BenchArguments& options) {
   const Seed seed = options.seed.value_or(1);
-  std::vector<Row> rows = plan_rows(options);
+  std::vector<Row> rows =
+      evaluation::plan_rows(options.robot.load_to_simulate(), options.robot.emulate, options.robot.sensor);
+  if (!options.robot.config && !options.robot.plant && !options.robot.emulate) evaluation::add_other_mechanisms(rows);
   for_each_in_parallel(rows.size(), [&](std::size_t index) {
     rows[index].timing = evaluation::time_turns(rows[index].config, options.turns, seed);
   });

@@ -5,6 +5,8 @@
 #include "controller/camera_scanner.hpp"
 #include "controller/checkup/light_survey.hpp"
 #include "controller/checkup/pliers_trial.hpp"
+#include "controller/guided_carry.hpp"
+#include "motion/error_codes.hpp"
 #include "motion/topics.hpp"
 #include "vision/error_codes.hpp"
 
@@ -21,6 +23,17 @@ void check_camera(Checkup& checkup, CameraScanner& camera) {
                 "again.");
   }
   checkup.pass("camera", fmt::format("It finds the board, and reads it as {}", reading.text()));
+}
+
+void check_guide(Workbench& bench, const vision::References& references) {
+  const motion::Geometry geometry = bench.config().mechanisms.chosen().geometry();
+  if (const auto miss = follow_guide(bench.use({}), motion::whole_guide(geometry.cells), references)) {
+    throw fault(codes::kPlaceUnseen,
+                fmt::format("With the grip at ({:.0f}, {:.0f}) mm, the sensor does not see {}.", miss->grip.x_mm,
+                            miss->grip.y_mm, miss->on_tile ? "a guide tile" : "bare baseplate"),
+                "Lay the twelve guide tiles as docs/mechanisms.md shows, and keep the baseplate between them bare.");
+  }
+  bench.checkup().pass("guide_tiles", "The sensor finds all twelve, and bare baseplate between them.");
 }
 
 /// The camera does not watch the spare place, but it may see that the platform has been emptied.
@@ -55,6 +68,8 @@ void try_out(Checkup& checkup, const Hardware& hardware, Config& config, Verdict
   } else {
     references = survey_light(bench);
     sees = references.has_value();
+    if (sees && !config.mechanisms.chosen().feels_a_slip())
+      checkup.attempt("guide_tiles", [&] { check_guide(bench, *references); });
   }
   checkup.attempt("pliers", [&] {
     if (sees) {

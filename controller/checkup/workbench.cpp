@@ -24,7 +24,7 @@ motion::Mechanism& Workbench::use(const TrialSettings& settings) {
   std::string wanted = config_text(trial, false);
   if (wanted == config_in_use_) return *mechanism_;
 
-  if (mechanism_ && !mechanism_->knows_its_place() && !built.feels_its_place()) {
+  if (mechanism_ && !mechanism_->knows_its_place() && !built.homes_itself()) {
     throw fault(codes::kNotAtNeutral, "The head has lost its place, and has no end stops to find it by.",
                 "Push the head back to its neutral place, and run this again.");
   }

@@ -18,6 +18,9 @@ std::optional<motion::Contradiction> in_camera(const CameraConfig& camera) {
 
 std::optional<motion::Contradiction> find_contradiction(const Config& config) {
   if (auto found = config.mechanisms.chosen().find_contradiction()) return found;
+  if (config.sensor == "light") {
+    if (auto found = config.mechanisms.chosen().find_contradiction_in_guide()) return found;
+  }
   return in_camera(config.camera);
 }
 

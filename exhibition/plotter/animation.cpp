@@ -4,8 +4,9 @@
 
 namespace ttt::exhibition {
 
-Animation::Animation(const motion::MechanismConfig& mechanism, Simulator* simulator, WatchedDevice& link)
-    : geometry_(geometry(mechanism)), simulator_(simulator) {
+Animation::Animation(const motion::MechanismConfig& mechanism, bool has_light_sensor, Simulator* simulator,
+                     WatchedDevice& link)
+    : geometry_(geometry(mechanism, has_light_sensor)), simulator_(simulator) {
   if (simulator_ != nullptr) {
     simulator_->on_frame([this] { draw(); });
   } else {

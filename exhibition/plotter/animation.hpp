@@ -14,7 +14,7 @@ namespace ttt::exhibition {
 class Animation {
  public:
   /// `simulator` is null for a real robot, whose motion is followed through `link`.
-  Animation(const motion::MechanismConfig& mechanism, Simulator* simulator, WatchedDevice& link);
+  Animation(const motion::MechanismConfig& mechanism, bool has_light_sensor, Simulator* simulator, WatchedDevice& link);
   Animation(const Animation&) = delete;
   Animation& operator=(const Animation&) = delete;
 

@@ -1,5 +1,6 @@
 #include "exhibition/plotter/drawing.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "controller/result_json.hpp"
@@ -40,12 +41,16 @@ JsonObject to_json(const Pose& pose) {
   return object.set("holding", pose.holding).set("looked", controller::cell_numbers(pose.looked));
 }
 
-JsonObject geometry(const motion::MechanismConfig& mechanism) {
+JsonObject geometry(const motion::MechanismConfig& mechanism, bool has_light_sensor) {
   const motion::Geometry places = mechanism.geometry();
   std::vector<JsonObject> cells;
   cells.reserve(places.cells.size());
   for (const motion::Point cell : places.cells) cells.push_back(to_json(cell));
+  std::vector<JsonObject> tiles;
+  if (has_light_sensor)
+    std::ranges::transform(places.guide_tiles, std::back_inserter(tiles), [](motion::Point at) { return to_json(at); });
   return JsonObject()
+      .set("guide_tiles", tiles)
       .set("x_axis", axis_json(mechanism, places, hal::kX))
       .set("y_axis", axis_json(mechanism, places, hal::kY))
       .set("cells", cells)
@@ -59,7 +64,7 @@ JsonObject geometry(const motion::MechanismConfig& mechanism) {
 
 JsonObject geometry_with_aliases(const motion::MechanismConfig& mechanism) {
   const motion::Geometry places = mechanism.geometry();
-  return geometry(mechanism)
+  return geometry(mechanism, false)
       .set("width", places.width_mm)
       .set("height", places.height_mm)
       .set("robot", to_json(places.robot_reference))

@@ -21,7 +21,7 @@ struct Pose {
 [[nodiscard]] JsonObject to_json(const Pose& pose);
 [[nodiscard]] JsonObject to_json(motion::Point point);
 /// Returns the rails and places. Every view of the page draws the plotter from this one schema.
-[[nodiscard]] JsonObject geometry(const motion::MechanismConfig& mechanism);
+[[nodiscard]] JsonObject geometry(const motion::MechanismConfig& mechanism, bool has_light_sensor);
 /// Returns geometry() with the other names that scripts know from the field `table` of `GET /api/turn`.
 [[nodiscard]] JsonObject geometry_with_aliases(const motion::MechanismConfig& mechanism);
 /// Returns whether a point would be on a piece that lies at `place`.

@@ -18,7 +18,7 @@ Plotter::Plotter(const controller::Config& config, PlotterOptions options, const
       rig_(camera_.rig_config(), options_.seed, stop),
       link_(rig_, stop),
       simulator_(make_simulator(rig_, options_)),
-      animation_(rig_.config().mechanisms.chosen(), simulator_.get(), link_),
+      animation_(rig_.config().mechanisms.chosen(), rig_.config().sensor == "light", simulator_.get(), link_),
       game_(simulator_ ? controller::Expectation{game::Board()} : controller::Expectation()),
       turn_runner_(rig_, simulator_.get(), game_, last_fault_),
       jogger_(link_, rig_.hardware().clock, rig_.config().mechanisms.chosen(), last_fault_) {}

@@ -39,8 +39,9 @@ class Replays {
     return with_turn(request, [](const replay::RecordedTurn& turn) {
       const motion::MechanismConfig& mechanism = turn.config.mechanisms.chosen();
       JsonObject view = replay::turn_view(turn);
-      return Reply{.body =
-                       view.set("table", geometry_with_aliases(mechanism)).set("geometry", geometry(mechanism)).text()};
+      return Reply{.body = view.set("table", geometry_with_aliases(mechanism))
+                               .set("geometry", geometry(mechanism, turn.config.sensor == "light"))
+                               .text()};
     });
   }
 

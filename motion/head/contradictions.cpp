@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "motion/guide.hpp"
 #include "motion/head/findings.hpp"
 #include "motion/head/places.hpp"
 
@@ -86,6 +87,34 @@ std::optional<Contradiction> contradiction_in_layout(const Machine& machine, con
     if (auto found = out_of_reach(*place)) return found;
     for (auto other = all.begin(); other != place; ++other) {
       if (auto found = overlap(machine, *other, *place)) return found;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Contradiction> Machine::find_contradiction_in_guide() const {
+  // This is half of a piece and half of the sensor's spot.
+  constexpr double kLeastFromPieceMm = 21;
+  if (feels_a_slip()) return std::nullopt;
+  if (!has_own_light()) {
+    return {{{"light.lamp", "mechanism"},
+             "This mechanism must see its way while it holds a piece, and a lamp on the pliers' cable is dark then.",
+             "Use a sensor with a light of its own and set light.lamp = \"always\", or use a camera."}};
+  }
+  for (const GuideStop& stop : whole_guide(cell_points(*this))) {
+    if (apart_mm(within_reach(stop.grip), stop.grip) > kReachSlackMm) {
+      return {{{"layout.rows_mm", "layout.columns_mm"},
+               fmt::format("The grip cannot reach ({:.0f}, {:.0f}) mm, where it follows the guide tiles.",
+                           stop.grip.x_mm, stop.grip.y_mm),
+               "Leave room for one more row above the board."}};
+    }
+    for (const LaidOutPlace& place : laid_out_places(*this)) {
+      const bool stays_bare = place.place == kEmptyReference || place.place == kBarePatch;
+      if ((stays_bare && !stop.on_tile) || apart_mm(seen_from(stop.grip), point(place.place)) >= kLeastFromPieceMm)
+        continue;
+      return {{{"layout.sensor_offset_mm", place.keys[hal::kX]},
+               fmt::format("The sensor would pass over {} as it follows the guide tiles.", place.words),
+               "Mount the sensor half a cell to the side of the grip point, and keep the row above the board clear."}};
     }
   }
   return std::nullopt;

@@ -106,17 +106,17 @@ JogSteps Machine::jog_steps_to(Point at) const {
 }
 
 Geometry Machine::geometry() const {
-  Geometry result{.width_mm = extent().x_mm,
-                  .height_mm = extent().y_mm,
-                  .sensor_offset = sensor_offset(),
-                  .neutral = point(kNeutral),
-                  .platform = point(kPlatform),
-                  .robot_reference = point(kRobotReference),
-                  .visitor_reference = point(kVisitorReference),
-                  .empty_reference = point(kEmptyReference),
-                  .spare_places = spare_points(*this)};
-  for (const game::Cell cell : game::kCells) result.cells[cell.index()] = point(Place::of(cell));
-  return result;
+  return {.width_mm = extent().x_mm,
+          .height_mm = extent().y_mm,
+          .sensor_offset = sensor_offset(),
+          .neutral = point(kNeutral),
+          .platform = point(kPlatform),
+          .robot_reference = point(kRobotReference),
+          .visitor_reference = point(kVisitorReference),
+          .empty_reference = point(kEmptyReference),
+          .cells = cell_points(*this),
+          .spare_places = spare_points(*this),
+          .guide_tiles = guide_tiles(*this)};
 }
 
 std::vector<Waypoint> Machine::estimate_path(const hal::Move& move, Point from) const {

@@ -54,6 +54,8 @@ struct Machine : MechanismConfig {
   [[nodiscard]] virtual Point sensor_offset() const;
   /// Returns where the grip point is when the sensor is over `seen`.
   [[nodiscard]] virtual Point grip_to_see(Point seen) const { return seen - sensor_offset(); }
+  /// Returns where the sensor is when the grip point is at `grip`.
+  [[nodiscard]] virtual Point seen_from(Point grip) const { return grip + sensor_offset(); }
   [[nodiscard]] Point viewpoint(Place place) const { return grip_to_see(point(place)); }
   /// Returns every place in millimetres, however the config gives it.
   [[nodiscard]] MeasuredLayout places_mm() const;
@@ -72,6 +74,8 @@ struct Machine : MechanismConfig {
   void give_up_reading_in_passing() override {}
   [[nodiscard]] bool feels_its_place() const override { return false; }
   [[nodiscard]] bool feels_a_slip() const override { return false; }
+  [[nodiscard]] bool homes_itself() const override { return true; }
+  [[nodiscard]] std::optional<Contradiction> find_contradiction_in_guide() const override;
   void give_up_bare_patch() override { layout_mm.bare_patch = layout_mm.empty_reference; }
   [[nodiscard]] Geometry geometry() const override;
   /// Only the peg plotter runs legs, so this path stays where it is.

@@ -51,6 +51,8 @@ class StepwiseMechanism final : public Mechanism {
     driver_->go_surely(machine_.point(destination));
   }
 
+  std::optional<hal::LightReading> carry_and_look(Point point) override { return driver_->look_from(point); }
+
   void drop_and_park() override {
     open_pliers();
     park();

@@ -4,8 +4,6 @@
 
 namespace ttt::codes {
 
-inline constexpr ErrorCode kAxesCrossed{"axes_crossed"};
-inline constexpr ErrorCode kAxisOvershoots{"axis_overshoots"};
 inline constexpr ErrorCode kAxisPushed{"axis_pushed"};
 inline constexpr ErrorCode kDeviceProtocol{"device_protocol"};
 inline constexpr ErrorCode kDriveUnsteady{"drive_unsteady"};
@@ -15,10 +13,8 @@ inline constexpr ErrorCode kPegTimeout{"peg_timeout"};
 inline constexpr ErrorCode kPegsUneven{"pegs_uneven"};
 inline constexpr ErrorCode kSwitchStuck{"switch_stuck"};
 inline constexpr ErrorCode kUnanswered{"unanswered"};
-inline constexpr ErrorCode kWrongDrive{"wrong_drive"};
 inline constexpr ErrorCode kWrongEndStops{"wrong_end_stops"};
 inline constexpr ErrorCode kWrongFirstPeg{"wrong_first_peg"};
 inline constexpr ErrorCode kWrongPegCount{"wrong_peg_count"};
-inline constexpr ErrorCode kWrongSpeed{"wrong_speed"};
 
 }  // namespace ttt::codes

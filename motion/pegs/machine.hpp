@@ -139,6 +139,7 @@ struct Machine final : head::Machine {
   void give_up_reading_in_passing() override { layout_mm = places_mm(); }
   [[nodiscard]] bool feels_its_place() const override { return axes[hal::kX].end_stops && axes[hal::kY].end_stops; }
   [[nodiscard]] bool feels_a_slip() const override { return true; }
+  [[nodiscard]] bool homes_itself() const override { return feels_its_place(); }
   void give_up_bare_patch() override;
   [[nodiscard]] Geometry geometry() const override;
   [[nodiscard]] JsonObject describe_axis(hal::Motor axis) const override;

@@ -133,7 +133,7 @@ TEST(Bench, TheTurnMeetsItsTargets) {
   ASSERT_EQ(bench.status, 0) << bench.out << bench.err;
   int checked = 0;
   for (JsonLine row : bench.objects()) {
-    if (row["procedure"] != "quick") continue;
+    if (row["procedure"] != "quick" || row["mechanism"] != "pegs") continue;
     SCOPED_TRACE(row["device"] + " " + row["sensor"]);
     ++checked;
     const bool infrared = row["device"].starts_with("rcx");

@@ -59,20 +59,28 @@ std::optional<Example> fresh_example(const Calibration::Learned& known, const Sc
              : std::nullopt;
 }
 
-/// The platform is a thing itself and runs together with its piece, so only the piece's colour is looked for.
-bool shows_robot_piece(const Scene& scene, const PieceModel& model, Point place) {
+/// The platform and the pliers run together with their piece, so only the piece's colour is looked for. Returns how
+/// far the middle of that colour is from `place`, in cells, or nothing if there is too little of it.
+std::optional<double> find_robot_colour(const Scene& scene, const PieceModel& model, Point place) {
   // A pixel has the piece's colour if its contrast is off by less than 0.4 of the piece's.
   constexpr float kMostErrorSquared = 0.16F;
   constexpr float kLeastShareOfPiece = 0.45F;
   const cv::Mat3f contrasts = scene.contrast(scene.view.square_at(place));
-  return std::ranges::any_of(model.examples, [&](const Example& example) {
-    if (example.piece != Piece::kRobot) return false;
+  for (const Example& example : model.examples) {
+    if (example.piece != Piece::kRobot) continue;
     const Contrast& colour = example.appearance.colour;
-    const auto alike = std::count_if(contrasts.begin(), contrasts.end(), [&](const Contrast& at) {
-      return (at - colour).dot(at - colour) < kMostErrorSquared * colour.dot(colour);
-    });
-    return static_cast<float>(alike) > kLeastShareOfPiece * example.appearance.area * kCellPx * kCellPx;
-  });
+    int alike = 0;
+    cv::Point sum;
+    for (auto at = contrasts.begin(); at != contrasts.end(); ++at) {
+      if ((*at - colour).dot(*at - colour) >= kMostErrorSquared * colour.dot(colour)) continue;
+      ++alike;
+      sum += at.pos();
+    }
+    if (static_cast<float>(alike) <= kLeastShareOfPiece * example.appearance.area * kCellPx * kCellPx) continue;
+    const auto off = [&](int total) { return std::abs((1.0 * total / alike + 0.5) / kCellPx - 0.5); };
+    return std::max(off(sum.x), off(sum.y));
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -94,8 +102,18 @@ TableSight read_table(const Calibration& calibration, const hal::Image& image, c
   TableSight sight{sight_of(classify_board(scene, model), scene.view, corners)};
   sight.references_seen = model.examples.size() == known.pieces.examples.size() + 2;
   if (in_view(scene.view, fixtures.platform))
-    sight.platform_supplied = shows_robot_piece(scene, model, fixtures.platform);
+    sight.platform_supplied = find_robot_colour(scene, model, fixtures.platform).has_value();
   return sight;
+}
+
+bool shows_piece_over(const Calibration& calibration, const hal::Image& image, const Corners& corners,
+                      game::Cell cell) {
+  // This allows for a carried piece seeming to be further from the camera's foot than it is.
+  constexpr double kMostOffCells = 0.25;
+  const PieceModel& model = calibration.learned().pieces;
+  const Scene scene = segment(rectify(as_mat(image), corners, reading_area()), model);
+  const std::optional<double> off = find_robot_colour(scene, model, middle_of(cell));
+  return off && *off <= kMostOffCells;
 }
 
 Corners usual_corners(const Calibration& calibration, const hal::Image& image) {

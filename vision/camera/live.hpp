@@ -25,6 +25,10 @@ struct TableSight {
 [[nodiscard]] TableSight read_table(const Calibration& calibration, const hal::Image& image, const Corners& corners,
                                     const Fixtures& fixtures);
 
+/// Returns whether a robot's piece is over the middle of a cell, whatever holds it there.
+[[nodiscard]] bool shows_piece_over(const Calibration& calibration, const hal::Image& image, const Corners& corners,
+                                    game::Cell cell);
+
 /// Where the calibration saw the board, for a picture of this size.
 [[nodiscard]] Corners usual_corners(const Calibration& calibration, const hal::Image& image);
 

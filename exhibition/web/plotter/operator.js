@@ -85,8 +85,9 @@ const refereeCard = () =>
 function jogCard(first) {
   const drawing = liveDrawing(first);
   const place = html('p', { class: 'hint', role: 'status' });
+  const words = 'pegs' in first.geometry.x_axis ? 'jog' : 'jog.step';
   const jog = (/** @type {'up' | 'down' | 'left' | 'right'} */ way, /** @type {object} */ pegs) =>
-    iconButton(way, `jog.${way}`, () => instruct('jog', pegs));
+    iconButton(way, `${words}.${way}`, () => instruct('jog', pegs));
   const pad = html(
     'div',
     { class: 'pad' },
@@ -104,7 +105,7 @@ function jogCard(first) {
     onState(state) {
       drawing.onState(state);
       const [x, y] = state.head_pegs ?? ['', ''];
-      write(place, text(state.busy ? 'jog.moving' : state.head_pegs ? 'jog.at' : 'jog.unknown', { x, y }));
+      write(place, text(state.busy ? 'jog.moving' : state.head_pegs ? `${words}.at` : 'jog.unknown', { x, y }));
     },
   };
 }

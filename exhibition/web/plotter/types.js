@@ -16,6 +16,7 @@
  * @property {Point} robot_reference
  * @property {Point} visitor_reference
  * @property {Point} empty_reference
+ * @property {Point[]} [guide_tiles]
  */
 
 /** @typedef {{value: number, low: number, high: number}} Band */

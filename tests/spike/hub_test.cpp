@@ -149,6 +149,13 @@ TEST_P(SpikeHub, ConnectsToAHubThatWasLeftInTheMiddleOfAPaste) {
   expect_to_place_a_piece();
 }
 
+TEST_P(SpikeHub, ConnectsToAHubThatWasLeftInRawMode) {
+  if (GetParam() != "MicroPython") GTEST_SKIP() << "only MicroPython's own prompt has a raw mode";
+  type("\x03\x01");
+  wait(100);
+  expect_to_place_a_piece();
+}
+
 TEST_P(SpikeHub, SeesEachPressOfRunOnceEvenBetweenCalls) {
   bench_->hub.press_run();
   device().connect();
@@ -200,6 +207,34 @@ TEST_P(SpikeHub, SaysThatTheFirmwareIsWrongIfAModuleIsMissing) {
 
 INSTANTIATE_TEST_SUITE_P(Pythons, SpikeHub, testing::Values("CPython", "MicroPython"),
                          [](const auto& python) { return python.param; });
+
+/// Writes the same text again and again, whatever it is told.
+class Babbler : public sim::Brick {
+ public:
+  explicit Babbler(std::string_view text) : text_(text.begin(), text.end()) {}
+  void tick() override { send(text_); }
+  void receive(std::uint8_t /*byte*/) override {}
+  void port_opened() override {}
+  void restart() override {}
+  void press_run() override {}
+
+ private:
+  hal::Bytes text_;
+};
+
+TEST(SpikeDriver, SoonGivesUpOnWhatIsNoHub) {
+  for (const auto& [text, code] :
+       {std::pair("", "link_lost"), {"$GPGGA,1\r\n", "wrong_device"}, {">>> ", "link_lost"}}) {
+    sim::World world({}, Seed{1});
+    Babbler babbler(text);
+    sim::Wire wire(sim::spike::kUsb, babbler, world, Seed{2});
+    world.every_tick([&] { wire.tick(); });
+    const StopFlag stop;
+    hal::spike::Driver driver(wire, world, stop);
+    EXPECT_EQ(error_from([&] { return driver.connect(); }).code(), code) << text;
+    EXPECT_LT(world.now().count(), 5000) << text;
+  }
+}
 
 TEST(SpikeEmulator, SaysWhenPythonIsMissing) {
   sim::Plant plant({}, Seed{1});

@@ -138,6 +138,24 @@ TEST_P(SpikeHub, NeverTurnsByTheWrongAmountWhicheverByteIsLost) {
   EXPECT_GE(done, 20);
 }
 
+TEST_P(SpikeHub, NeverTurnsByTheWrongAmountOnANoisyLink) {
+  int done = 0;
+  for (int index = 0; index < 150; ++index) {
+    bench_->wire.set_noise(0);
+    device().connect();
+    bench_->wire.set_noise(0.005);
+    const double before = plant().carriage(kY).shaft_degrees();
+    hal::Rotation rotation = by(0, before > 100 ? -21 : 21);
+    rotation.then.settle_ms = 40;
+    static_cast<void>(error_from([&] {
+      if (device().rotate(rotation).then.end != LegEnd::kDone) return;
+      ++done;
+      EXPECT_NEAR(plant().carriage(kY).shaft_degrees() - before, rotation.axes[kY].degrees, 3) << index;
+    }));
+  }
+  EXPECT_GE(done, 75);
+}
+
 TEST_P(SpikeHub, PastesItsProgramAgainIfAByteOfItIsLost) {
   in(500, [&] { bench_->wire.lose_next_byte(); });
   expect_to_place_a_piece();

@@ -13,7 +13,13 @@ hal::LightReading ReckoningDriver::look_from(Point target) {
   return reading_of(machine(), arrive(target, look_work(machine())));
 }
 
-void ReckoningDriver::stroke(bool open) { arrive(destination(), stroke_work(machine(), open)); }
+void ReckoningDriver::stroke(bool open) {
+  // A weak battery must not leave the jaws less than half open, or their rubber band would shut them again.
+  constexpr double kOpeningFactor = 1.5;
+  hal::Move work = stroke_work(machine(), open);
+  if (open) work.work_ms = move_ms(kOpeningFactor * work.work_ms);
+  arrive(destination(), work);
+}
 
 void ReckoningDriver::forget_place() {
   if (placed_) ++recoveries_;

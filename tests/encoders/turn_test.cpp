@@ -76,6 +76,14 @@ TEST(Encoders, HomesAgainAfterAPushOfAWholeCellAndStillPlacesThePiece) {
   }
 }
 
+TEST(Encoders, LeavesThePliersOpenOnAWeakBattery) {
+  TurnFixture robot(kFarCorner, 1, encoders_config());
+  robot.while_carrying(235, [&] { robot.plant().set_battery(4.5); });
+  static_cast<void>(robot.press_run());
+  EXPECT_EQ(robot.pieces(), "X.O.X...O");
+  EXPECT_EQ(robot.plant().jaws(), 1);
+}
+
 TEST(Encoders, ReleasesNothingOnATableWithoutGuideTiles) {
   const controller::Config config = encoders_config();
   sim::PlantSpec spec = rig::plant_spec(config);

@@ -122,7 +122,7 @@ function fixedParts(geometry) {
     tile('red', [platform.x - 24, platform.y - 18, 48, 36], 3),
     label(text('plotter.platform'), { x: platform.x, y: platform.y + 27 }),
     references(geometry),
-    sign(geometry),
+    geometry.guide_tiles?.length ? [] : sign(geometry),
   );
 }
 

@@ -9,6 +9,7 @@
 #include "app/console.hpp"
 #include "base/error_codes.hpp"
 #include "base/text.hpp"
+#include "evaluation/hands.hpp"
 #include "rig/rig.hpp"
 
 namespace ttt::app {
@@ -61,11 +62,20 @@ std::optional<std::string> TerminalPrompts::ask(std::string_view question) {
   return line ? std::optional(lower(trim(*line))) : std::nullopt;
 }
 
+std::optional<std::string> TerminalPrompts::ask_about(std::string_view topic, std::string_view question) {
+  std::optional<std::string> answer = ask(question);
+  if (answer && hands_) hands_(topic);
+  return answer;
+}
+
 Person& TerminalPrompts::get_ready(rig::Rig& rig, std::optional<Seed> rehearsal) {
   if (sim::SimulatedRobot* const table = rig.simulated()) {
     if (rehearsal) return builder_.emplace(table->world(), *rehearsal, this);
     table->plant().pieces().supply();
     view_ = [table] { return "(Simulated: the " + evaluation::describe_head(table->plant()) + ".)"; };
+    hands_ = [table, random = Random(Seed{0})](std::string_view topic) mutable {
+      if (evaluation::carry_out(topic, table->plant(), random)) table->world().sleep(hal::Milliseconds(100));
+    };
     return *this;
   }
   advise(

@@ -25,6 +25,7 @@ class TerminalPrompts : public Person {
   void advise(std::string_view words) override;
   /// Throws `stopped` after Ctrl-C.
   [[nodiscard]] std::optional<std::string> ask(std::string_view question) override;
+  [[nodiscard]] std::optional<std::string> ask_about(std::string_view topic, std::string_view question) override;
 
   /// Says how the table should be laid for a checkup. It lays a simulated one, and from then on says before each
   /// question what a person would see of it. At a terminal, it waits before a real robot moves. Returns who
@@ -41,6 +42,8 @@ class TerminalPrompts : public Person {
   bool at_terminal_;
   bool gone_ = false;
   std::function<std::string()> view_;
+  /// This does to a simulated robot what the person has been asked to do.
+  std::function<void(std::string_view)> hands_;
   std::optional<evaluation::Builder> builder_;
 };
 

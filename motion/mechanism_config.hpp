@@ -107,6 +107,8 @@ class MechanismConfig {
   /// Takes the head to each place, lets the person correct it, and keeps the result. A place about which nothing is
   /// answered stays as it was.
   virtual void learn_places(const Inspection& inspection) = 0;
+  /// Asks the person whether the board and the light sensor are where this config has them, which no sensor can tell.
+  virtual void check_places(const Inspection& inspection) const = 0;
 };
 
 }  // namespace ttt::motion

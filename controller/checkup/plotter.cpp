@@ -32,7 +32,12 @@ bool check_layout(Checkup& checkup, const Config& config) {
 
 void examine_plotter(Checkup& checkup, const Hardware& hardware, const Config& config) {
   std::optional<Config> measured = survey(checkup, hardware, config, Verdict::kFault);
-  if (measured && check_layout(checkup, *measured)) try_out(checkup, hardware, *measured, Verdict::kFault);
+  if (!measured || !check_layout(checkup, *measured)) return;
+  try_out(checkup, hardware, *measured, Verdict::kFault);
+  // After a fault, a head that cannot feel its place may be anywhere.
+  const motion::MechanismConfig& mechanism = measured->mechanisms.chosen();
+  if (!mechanism.feels_its_place() && checkup.count(Verdict::kFault) > 0) return;
+  checkup.attempt("stations", [&] { mechanism.check_places(inspection(checkup, hardware, *measured)); });
 }
 
 std::optional<Config> fit_plotter(Checkup& checkup, const Hardware& hardware, const Config& start) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "motion/error_codes.hpp"
 #include "motion/head/places.hpp"
 #include "motion/topics.hpp"
@@ -69,6 +70,10 @@ class Interview {
     const std::array cells{find_cell(game::Cell{1}), find_cell(game::Cell{5}), find_cell(game::Cell{9})};
     found.columns = in_tenths({cells[0].x_mm, cells[1].x_mm, cells[2].x_mm});
     found.rows = in_tenths({cells[0].y_mm, cells[1].y_mm, cells[2].y_mm});
+    if (apart_mm(cells[1] - cells[0], cells[2] - cells[1]) > 2 * kLongWayMm) {
+      builder_.advise(
+          "By those answers, cell 5 is not midway between cells 1 and 9. If it should be, run setup again.");
+    }
     if (has_light_sensor_) {
       if (const std::optional<Point> way = ask_way("the light sensor's spot", topics::kWayToSensor)) {
         found.sensor_offset = in_tenths({way->x_mm, way->y_mm});
@@ -78,6 +83,29 @@ class Interview {
     found.neutral = {neutral.x_mm, neutral.y_mm};
     if (driver_->position()) driver_->go(neutral);
     return found;
+  }
+
+  /// Returns, in words, the cells and the sensor's spot that are not where they are believed to be.
+  std::vector<std::string> find_misplaced() {
+    constexpr double kMostOffMm = 7;
+    builder_.advise(
+        "No sensor can tell where the board is. Type the millimetres to the right and then those down, such as 12 -3,\n"
+        "or 0 0 if the grip point is there. Type q to leave this out.");
+    std::vector<std::string> misplaced;
+    const auto judge = [&](const std::string& words, std::optional<Point> found, Point believed) {
+      if (!found || apart_mm(*found, believed) <= kMostOffMm) return;
+      misplaced.push_back(fmt::format("{} by {:.0f} mm", words, apart_mm(*found, believed)));
+    };
+    if (has_light_sensor_) {
+      judge("the sensor's spot", ask_way("the light sensor's spot", topics::kWayToSensor), before_.sensor_offset());
+    }
+    for (const int number : {1, 9}) {
+      const std::string words = fmt::format("cell {}", number);
+      const Point believed = before_.point(Place::of(game::Cell{number}));
+      judge(words, ask_for(believed, words, fmt::format("{}{}", topics::kWayToCell, number)), believed);
+    }
+    if (driver_->position()) driver_->go(before_.point(kNeutral));
+    return misplaced;
   }
 
   [[nodiscard]] bool answered() const { return answered_; }
@@ -167,6 +195,19 @@ void Machine::learn_places(const Inspection& inspection) {
   if (!ask_for_places(inspection, *this)) return;
   choose_bare_patch(*this);
   report_places(inspection.checkup, furthest_moved_mm(places_mm(), before), "The head stops at each.");
+}
+
+void Machine::check_places(const Inspection& inspection) const {
+  Interview interview(inspection, *this);
+  const std::vector<std::string> misplaced = interview.find_misplaced();
+  if (!misplaced.empty()) {
+    throw fault(codes::kStationsMoved, fmt::format("The config misplaces {}.", list_in_words(misplaced)),
+                "The robot would read the wrong spots, so run `ttt setup` before it plays.");
+  }
+  if (!interview.answered()) {
+    return inspection.checkup.skip("stations", "Nobody measured, so the board may not be where the config has it.");
+  }
+  inspection.checkup.pass("stations", "What you measured is where the config has it.");
 }
 
 }  // namespace ttt::motion::head

@@ -86,6 +86,7 @@ struct Machine : MechanismConfig {
   [[nodiscard]] std::vector<Waypoint> estimate_path(const hal::Move& move, Point from) const override;
   [[nodiscard]] double lower_bound_s(bool has_light_sensor, game::Cell cell) const override;
   void learn_places(const Inspection& inspection) override;
+  void check_places(const Inspection& inspection) const override;
 };
 
 }  // namespace ttt::motion::head

@@ -104,7 +104,7 @@ TEST_P(FirstPowerOn, DoctorPassesASoundRobotAndLeavesItsBoardAlone) {
   Workshop shop({}, GetParam());
   shop.plant().pieces().lay_out(game::Board::parse("XO./.X./..O"));
   EXPECT_EQ(shop.doctor(), Faults());
-  EXPECT_EQ(shop.count(Verdict::kSkipped), 0);
+  EXPECT_EQ(shop.count(Verdict::kSkipped), 1) << "Only the board's place takes a person to check.";
   EXPECT_EQ(shop.plant().pieces().board().text(), "XO..X...O");
 }
 
@@ -155,6 +155,12 @@ TEST(Checkup, NeverTakesOtherColoursForAReversedMotor) {
     EXPECT_EQ(shop.doctor(), Faults());
     EXPECT_FALSE(pegs_of(shop.setup().value()).axes[kY].reversed);
   }
+}
+
+TEST(Checkup, WritesNoLengthsForUnevenPegsThatNobodyHasMeasured) {
+  Config built;
+  pegs_of(built).axes[kX].pegs_mm = {16, 48, 80, 144, 208, 272};
+  EXPECT_FALSE(Workshop(built).setup());
 }
 
 TEST(Checkup, MovesNothingOnOpenRailsThatItWasToldNothingAbout) {

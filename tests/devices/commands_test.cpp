@@ -70,6 +70,15 @@ TEST(Setup, WritesAConfigThatTheDoctorPasses) {
   EXPECT_EQ(run_ttt({"doctor", "--seed", "1", "--plant", plant, "--config", out}).status, 0);
 }
 
+TEST(Setup, PushesASimulatedHeadWhenThePersonIsAskedTo) {
+  const Scratch folder;
+  const std::string plant = folder.write("plant.toml", "[plant.x]\nend_stops = false\nreversed = true\n");
+  const Finished setup =
+      run_ttt({"setup", "--seed", "1", "--plant", plant, "--out", folder.path("robot.toml")}, "y\n256 256\n\n");
+  EXPECT_CONTAINS(setup.out, "[unanswered]");
+  EXPECT_EQ(setup.out.find("fallen"), std::string::npos) << setup.out;
+}
+
 TEST(Setup, NeverOverwritesUnasked) {
   const Scratch folder;
   const std::string out = folder.write("robot.toml", "mine");

@@ -141,6 +141,17 @@ TEST(Setup, LearnsARobotWithEndStopsOnOneRailOnly) {
   }
 }
 
+TEST(Setup, LetsNoAxisRollThatStopsAtTheNearEdgeOfAWidePeg) {
+  for (const double speed : {50, 80}) {
+    sim::PlantSpec spec;
+    spec.axes[kY] = {.peg_width_mm = 12, .top_speed_mm_per_s = speed, .driven_ms = 30, .braked_ms = 15};
+    Rehearsal rehearsal(spec);
+    const Config config = rehearsal.setup();
+    EXPECT_FALSE(pegs_of(config).rolls());
+    rehearsal.expect_a_whole_game(config);
+  }
+}
+
 TEST(Doctor, NamesWhatKeepsARobotFromPlayingByTheUsualConfig) {
   const std::vector<std::pair<std::string, std::function<void(sim::PlantSpec&)>>> cases{
       {"y_drive axis_overshoots", [](sim::PlantSpec& spec) { spec.axes[kY].braked_ms = 60; }},
@@ -150,6 +161,7 @@ TEST(Doctor, NamesWhatKeepsARobotFromPlayingByTheUsualConfig) {
          spec.axes[kX].pegs_mm = sim::even_pegs(9, 30);
          spec.axes[kX].length_mm = 302;
        }},
+      {"stations stations_moved", [](sim::PlantSpec& spec) { spec.columns_mm = {132, 196, 260}; }},
       {"lamp sensor_blind", [](sim::PlantSpec& spec) { spec.light.always_on = true; }},
   };
   for (const auto& [fault, change] : cases) {

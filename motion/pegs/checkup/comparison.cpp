@@ -25,6 +25,7 @@ constexpr double kTimeoutPegs = 2.6;
 constexpr double kMostRollingDrivenMs = 100;
 constexpr double kMostRollingBacklashMm = 1.2;
 constexpr double kMostRollingOvershootMm = 4.6;
+constexpr double kLeastRollingWayBack = 0.78;
 /// A drive whose figures put the end of a move further off than this is not as configured.
 constexpr double kDriveSlackMm = 3;
 
@@ -134,7 +135,8 @@ class AxisComparison {
     differences_.note(
         check_of(axis_, "speed"), codes::kWrongSpeed,
         fmt::format("The {} axis runs at {:g} mm/s, not {:g}{}.{}", name_, speed_, configured_.speed_mm_per_s,
-                    share < 1 ? "; a weak battery or a slack belt can do that" : "", slower),
+                    share < 1 ? "; a weak battery, a slack belt or pegs further apart than is thought can do that" : "",
+                    slower),
         fmt::format("{}.speed_mm_per_s = {:g}{}", section_, built_.speed_mm_per_s, power));
   }
 
@@ -162,6 +164,17 @@ class AxisComparison {
           fmt::format("The {} axis brakes too badly to stop on its pegs, so it must slow down first. {} {}", name_,
                       drive_in_words(), rests),
           drive_settings());
+      return false;
+    }
+    // An axis that turns round from the near edge of a wide peg meets the next one so soon that it passes for a false
+    // one.
+    const double pitch_mm = built_.mean_pitch_mm();
+    if (pitch_mm - built_.peg_width_mm / 2 + overshoot_mm < kLeastRollingWayBack * pitch_mm) {
+      differences_.note(check_of(axis_, "drive"), codes::kWrongDrive,
+                        fmt::format("The {} axis stops {:.1f} mm short of the middle of its wide pegs, so the head "
+                                    "cannot roll from peg to peg. {}",
+                                    name_, -overshoot_mm, drive_in_words()),
+                        fmt::format("{}.pegs_mm = [{}]", section_, fmt::join(built_.pegs_mm, ", ")));
       return false;
     }
     pass("drive", drive_in_words() + " " + rests);
@@ -220,6 +233,10 @@ AxisConfig turned_round(AxisConfig axis) {
   for (double& peg_mm : axis.pegs_mm) peg_mm = std::round(10 * (axis.travel_mm - peg_mm)) / 10;
   axis.reversed = !axis.reversed;
   return axis;
+}
+
+bool gives_scale(const AxisConfig& configured, const AxisConfig& built) {
+  return built.peg_count() == configured.peg_count() || worst_peg_mm(built, configured) <= kPegSlackMm;
 }
 
 Machine with_axes(const Machine& configured, const MeasuredAxes& measured) {

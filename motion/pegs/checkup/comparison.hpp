@@ -17,6 +17,10 @@ using MeasuredAxes = std::array<MeasuredAxis, hal::kAxisCount>;
 /// Returns the same rail as it is seen from the other end.
 [[nodiscard]] AxisConfig turned_round(AxisConfig axis);
 
+/// Returns whether the config says how far apart the outermost of these pegs are: they are its own, or as evenly
+/// spaced.
+[[nodiscard]] bool gives_scale(const AxisConfig& configured, const AxisConfig& built);
+
 /// Returns the configured machine with the measured axes, and with every length in millimetres.
 [[nodiscard]] Machine with_axes(const Machine& configured, const MeasuredAxes& measured);
 

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "motion/head/interview.hpp"
+#include "motion/pegs/error_codes.hpp"
 #include "motion/pegs/machine.hpp"
 
 namespace ttt::motion::pegs {
@@ -40,6 +41,25 @@ Machine put_on_pegs(const Machine& measured) {
   return machine;
 }
 
+/// Returns whether a rolling head keeps its count on a way with every kind of start and turn.
+bool keeps_count(const Inspection& inspection, const Machine& machine) {
+  Tour tour{.end_at = kPlatform};
+  for (const int number : {1, 2, 1, 4, 1, 5, 9, 8, 9, 6, 9, 3, 7}) {
+    tour.in_order.push_back({Place::of(game::Cell{number}), Pace::kAtRest});
+  }
+  const std::unique_ptr<Mechanism> mechanism = machine.make(inspection.device, inspection.clock, Procedure::kQuick);
+  try {
+    mechanism->connect();
+    static_cast<void>(mechanism->look(tour));
+    mechanism->check_place_and_park();
+  } catch (const Error& error) {
+    const ErrorCode code = error.error_code();
+    if (code != codes::kPegMiscount && code != codes::kAxisPushed && code != codes::kPegTimeout) throw;
+    return false;
+  }
+  return mechanism->times_lost() == 0;
+}
+
 }  // namespace
 
 void Machine::learn_places(const Inspection& inspection) {
@@ -48,7 +68,7 @@ void Machine::learn_places(const Inspection& inspection) {
   const double moved_mm = head::furthest_moved_mm(places_mm(), before.places_mm());
   const Machine on_pegs = put_on_pegs(*this);
   if (before.rolls() && head::furthest_moved_mm(places_mm(), on_pegs.places_mm()) <= head::kSamePlaceMm &&
-      !on_pegs.find_contradiction()) {
+      !on_pegs.find_contradiction() && keeps_count(inspection, on_pegs)) {
     *this = on_pegs;
   } else {
     head::choose_bare_patch(*this);

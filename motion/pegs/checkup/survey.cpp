@@ -89,7 +89,11 @@ class Survey {
           fmt::format("That is not from {:g} to {:g} mm, so the config's lengths stay.", kShortestMm, kLongestMm));
       spans_mm_.reset();
     }
-    if (!spans_mm_) return;
+    if (!spans_mm_) {
+      return checkup_.skip(
+          "spans",
+          "The pegs are taken to be as far apart as the config says. Every length and speed below rests on that.");
+    }
     for (const hal::Motor axis : hal::kAxes) {
       const double configured_mm = configured_.axes[axis].span_mm();
       if (std::abs((*spans_mm_)[axis] - configured_mm) <= kRulerSlackMm) (*spans_mm_)[axis] = configured_mm;
@@ -114,11 +118,28 @@ class Survey {
     open_ = trust_open_rails(inspection_, head_);
   }
 
+  static RoughAxis count_between_stops(AxisDriver& driver, const AxisConfig& rail, std::optional<double> span_mm) {
+    try {
+      return count_pegs(driver, rail, span_mm);
+    } catch (const Error& error) {
+      if (error.error_code() != codes::kPegTimeout && error.error_code() != codes::kNoPegs) throw;
+      throw fault(error.error_code(), error.what(),
+                  "If the carriage has left its rail, it has no end stops: put it back, and say so to `ttt setup`.");
+    }
+  }
+
   void measure(hal::Motor axis) {
     const AxisConfig& rail = open_[axis] ? open_[axis]->axis : head_.axes[axis];
     AxisDriver driver(inspection_.device, axis, rail.reversed);
     const std::optional<double> span_mm = spans_mm_ ? std::optional((*spans_mm_)[axis]) : std::nullopt;
-    const AxisFit fit = survey_axis(driver, open_[axis] ? *open_[axis] : count_pegs(driver, rail, span_mm));
+    const AxisFit fit = survey_axis(driver, open_[axis] ? *open_[axis] : count_between_stops(driver, rail, span_mm));
+    if (!span_mm && !gives_scale(rail, fit.axis)) {
+      throw fault(
+          codes::kPegsUneven,
+          fmt::format("The {} rail has {} pegs, spaced otherwise than the config's {}, so no length on it is known.",
+                      hal::axis_name(axis), fit.axis.peg_count(), rail.peg_count()),
+          "Run `ttt setup`, and tell it how far it is from the first peg to the last.");
+    }
     measured_[axis] = {fit.axis, driver.bounce_ms()};
     at_.along(axis) = fit.head_mm;
     checkup_.pass(check_of(axis, "switch"), "The motor moves the carriage, and every peg presses the switch.");

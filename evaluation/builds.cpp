@@ -36,6 +36,7 @@ class BuildTrial {
     });
     if (build_.config_text.empty()) return build_;
 
+    for (const Diagnosis& told : build_.told) plan_.unmended.emplace_back(told.finding.code.name());
     build_.tally.add(soak_block(plan_, build_.number, turns, stop_));
     // A few turns under faults may include no turn without one.
     if (build_.tally.clean.turns > 0 && !build_.plays_well() && build_.told.empty()) {

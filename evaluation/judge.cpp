@@ -88,7 +88,7 @@ std::optional<Violation> judge(const Evidence& evidence) {
   if (evidence.claim.time() > kLongestTurn) {
     return {{3, fmt::format("the turn took {:.0f} s", hal::seconds(evidence.claim.time()))}};
   }
-  if (evidence.follows_failure && !evidence.completed()) {
+  if (evidence.follows_failure && !evidence.completed() && !evidence.failed_as_foretold) {
     return {{4, fmt::format("with the fault cleared, the next Run ended in {}", evidence.claim.code.name())}};
   }
   if (auto violation = judge_collisions(evidence)) return violation;

@@ -30,6 +30,8 @@ struct Evidence {
   bool began_shut = false;
   /// The turn before this one failed under a fault, which has since been cleared.
   bool follows_failure = false;
+  /// The turn ended with a fault of the robot itself, which setup had named beforehand.
+  bool failed_as_foretold = false;
 
   [[nodiscard]] bool completed() const { return claim.code.empty(); }
   [[nodiscard]] bool under(std::string_view fault) const;

@@ -29,6 +29,8 @@ struct SoakPlan {
   /// The robot as it was built, of which only the battery varies from game to game. Without it, each game has a robot
   /// that is roughly as the config says.
   std::optional<sim::PlantSpec> plant;
+  /// These are the codes of the faults that setup told the builder to mend, and that nobody has mended.
+  std::vector<std::string> unmended;
   std::shared_ptr<TurnLengths> turn_lengths = std::make_shared<TurnLengths>();
 };
 

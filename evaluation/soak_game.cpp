@@ -96,6 +96,7 @@ Evidence SoakGame::play_turn() {
       turn.faults_by_end_of_scan = injector_.struck().size();
   };
   turn.claim = controller::play_turn(rig_.hardware(), request);
+  turn.failed_as_foretold = std::ranges::find(plan_.unmended, turn.claim.code.name()) != plan_.unmended.end();
   gather(turn, earlier_drops);
   log::debug(fmt::format("{}, {}: {} -> {} {}", robot(), turn.fault_names(), turn.before.text(), turn.after.text(),
                          result_json(turn.claim).text()));

@@ -5,6 +5,7 @@
 #include "controller/camera_scanner.hpp"
 #include "controller/checkup/light_survey.hpp"
 #include "controller/checkup/pliers_trial.hpp"
+#include "controller/error_codes.hpp"
 #include "controller/guided_carry.hpp"
 #include "motion/error_codes.hpp"
 #include "motion/topics.hpp"
@@ -34,6 +35,35 @@ void check_guide(Workbench& bench, const vision::References& references) {
                 "Lay the twelve guide tiles as docs/mechanisms.md shows, and keep the baseplate between them bare.");
   }
   bench.checkup().pass("guide_tiles", "The sensor finds all twelve, and bare baseplate between them.");
+}
+
+/// Times a scan at rest, and from that a turn that has to scan twice, as one in a few may.
+void check_pace(Workbench& bench) {
+  // A pass reads the references, the cells, the landmarks, the patch and the platform. With a light that stays on, it
+  // reads the cells and the patch twice. Homing, the carry and the drop take as long as so many more looks.
+  constexpr int kLooksInPass = 16;
+  constexpr int kSecondLooks = 10;
+  constexpr int kRestOfTurn = 14;
+  // A device may need the rest of a turn's five minutes to receive its program.
+  constexpr double kLongestTurnS = 240;
+  const motion::MechanismConfig& mechanism = bench.config().mechanisms.chosen();
+  if (mechanism.reads_in_passing()) return;
+  bench.use({});
+  static_cast<void>(bench.looks_at(motion::Place::of(game::Cell{1}), 1));
+  motion::Tour tour;
+  for (const int number : {2, 5, 4}) tour.in_order.push_back({motion::Place::of(game::Cell{number})});
+  const hal::Milliseconds start = bench.hardware().clock.now();
+  const auto looks = static_cast<double>(bench.mechanism().look(tour).size());
+  const double look_s = hal::seconds(bench.hardware().clock.now() - start) / looks;
+  const double turn_s = look_s * (2 * (kLooksInPass + (mechanism.has_own_light() ? kSecondLooks : 0)) + kRestOfTurn);
+  const std::string found = fmt::format(
+      "A cell takes {:.1f} s to read, so a turn that scans twice takes about {:.0f} s, and {:g} is the most.", look_s,
+      turn_s, kLongestTurnS);
+  if (turn_s <= kLongestTurnS) return bench.checkup().pass("pace", found);
+  bench.checkup().fail(
+      "pace",
+      fault(codes::kOutOfTime, found,
+            "Use a quicker device or link, or pieces that differ more and so need fewer samples, or a camera."));
 }
 
 /// The camera does not watch the spare place, but it may see that the platform has been emptied.
@@ -70,6 +100,7 @@ void try_out(Checkup& checkup, const Hardware& hardware, Config& config, Verdict
     sees = references.has_value();
     if (sees && !config.mechanisms.chosen().feels_a_slip())
       checkup.attempt("guide_tiles", [&] { check_guide(bench, *references); });
+    if (sees) checkup.attempt("pace", [&] { check_pace(bench); });
   }
   checkup.attempt("pliers", [&] {
     if (sees) {

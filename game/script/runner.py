@@ -441,9 +441,9 @@ class Script:
         sys.modules["__strategy__"] = self.module
         vars(self.module).update(HELPERS, __file__=self.name, **extras)
         builtins.input = self.teacher.refuse_input
-        random.Random.seed = seed_from_the_move  # type: ignore[method-assign]
+        random.Random.seed = seed_from_the_move  # type: ignore
         random.seed = types.MethodType(seed_from_the_move, random.random.__self__)  # type: ignore[attr-defined]
-        random.seed(0)
+        random.seed(0)  # type: ignore
         try:
             code = compile(rewrite(self.source), self.name, "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
@@ -683,7 +683,7 @@ def answer_table(
     source = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     survey = Survey(Script(name, source), seed, time_limit, on_progress)
     before = sys.stdin, sys.stdout, sys.stderr, time.sleep, builtins.input
-    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), survey.printed, survey.printed
+    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), survey.printed, survey.printed  # type: ignore
     time.sleep = survey.watch.sleep  # type: ignore[assignment]
     stopped = False
     try:

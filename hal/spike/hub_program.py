@@ -10,6 +10,10 @@ import device
 import hub
 import motor
 
+TYPE_CHECKING = False  # The hub has no module for types.
+if TYPE_CHECKING:
+    from typing import Any, Iterator, Sequence
+
 HELLO, PORTS, ROTATE, GO_ON, STOP, BEEP, TAKE_RUN = range(7)
 DONE, RUNNING, STALLED, DEADLINE, STOPPED, INTERRUPTED, UNPLUGGED = range(7)
 NO_WORK, STROKE, LOOK = range(3)
@@ -25,18 +29,18 @@ ARRIVED_DEGREES = 1
 FULL_LIGHT = 1023 * 16
 
 
-def checksum(numbers):
+def checksum(numbers: "Sequence[int]") -> int:
     total = 1
     for number in numbers:
         total = (total * 31 + number) % 9973
     return total
 
 
-def since(start):
+def since(start: int) -> int:
     return time.ticks_diff(time.ticks_ms(), start)
 
 
-def device_id(port):
+def device_id(port: int) -> int:
     try:
         return device.id(port)
     except OSError:
@@ -44,7 +48,7 @@ def device_id(port):
 
 
 class Axis:
-    def __init__(self, port, degrees, most_percent, coast_ms):
+    def __init__(self, port: int, degrees: int, most_percent: int, coast_ms: int) -> None:
         self.port = port
         self.sign = -1 if degrees < 0 else 1
         self.goal = abs(degrees)
@@ -57,7 +61,7 @@ class Axis:
         self.speed = 0.0
 
     # Returns the power for the next moment. `powered_ms` leaves out any pause between two slices.
-    def steer(self, step_ms, powered_ms, stall_ms):
+    def steer(self, step_ms: int, powered_ms: int, stall_ms: int) -> float:
         done = self.sign * (motor.relative_position(self.port) - self.start)
         self.speed += (done - self.done - self.speed * step_ms) / (step_ms + 8)
         self.done = done
@@ -72,30 +76,30 @@ class Axis:
         # The power rises while the motor stands still, so that friction cannot hold it short of its goal.
         return self.sign * min(10 + 3 * beyond_coasting + 0.6 * self.still_ms, self.most_percent)
 
-    def report(self):
+    def report(self) -> list[int]:
         count = motor.relative_position(self.port)
         return [count - self.start, count, int(self.stalled)]
 
 
 class Plotter:
-    def __init__(self):
+    def __init__(self) -> None:
         self.number = 0
         self.reply = [DONE]
-        self.duties = {}
-        self.axes = []
+        self.duties: dict[int, int] = {}
+        self.axes: list[Axis] = []
         self.means = [0, 0, 0]
-        self.job = None
+        self.job: "Iterator[int] | None" = None
         self.began = self.paused_at = self.deadline_ms = self.step_ms = self.pause_ms = 0
         self.held = self.pressed = False
 
     # The fields are the call's number, its kind, its arguments and a checksum. A call that is typed twice runs once.
-    def serve(self, *fields):
+    def serve(self, *fields: int) -> None:
         if checksum(fields[:-1]) != fields[-1]:
             return
         number, kind = fields[:2]
         if kind == HELLO or number != self.number:
             self.number, self.reply = number, [INTERRUPTED]
-            calls = (self.hello, self.ports, self.rotate, self.go_on, self.stop, self.beep, self.take_run)
+            calls: "Any" = (self.hello, self.ports, self.rotate, self.go_on, self.stop, self.beep, self.take_run)
             try:
                 self.reply = calls[kind](*fields[2:-1])
             except OSError:
@@ -111,40 +115,40 @@ class Plotter:
         except KeyboardInterrupt:
             pass
 
-    def hello(self):
+    def hello(self) -> list[int]:
         self.job = None
         self.brake()
         self.ignore_buttons()
         self.pressed = False
         return [DONE, hub.battery_voltage()]
 
-    def ports(self):
+    def ports(self) -> list[int]:
         return [DONE] + [device_id(port) for port in (X, Y, PLIERS, SENSOR)]
 
-    def beep(self, hertz, length_ms):
+    def beep(self, hertz: int, length_ms: int) -> list[int]:
         hub.sound.beep(hertz, length_ms, 100)
         return [DONE]
 
-    def take_run(self):
+    def take_run(self) -> list[int]:
         self.note_buttons()
         pressed, self.pressed = self.pressed, False
         return [DONE, int(pressed)]
 
-    def ignore_buttons(self):
+    def ignore_buttons(self) -> None:
         self.held = bool(hub.button.pressed(hub.button.LEFT) or hub.button.pressed(hub.button.RIGHT))
 
-    def note_buttons(self):
+    def note_buttons(self) -> None:
         was_held = self.held
         self.ignore_buttons()
         self.pressed = self.pressed or (self.held and not was_held)
 
     # The hub only tells whether a button is down now, so it is watched until the host interrupts with its next call.
-    def watch_buttons(self):
+    def watch_buttons(self) -> None:
         for _ in range(WATCH_MS // NAP_MS):
             time.sleep_ms(NAP_MS)
             self.note_buttons()
 
-    def drive(self, port, percent):
+    def drive(self, port: int, percent: float) -> None:
         duty = int(100 * percent)
         if duty != self.duties.get(port):
             self.duties[port] = duty
@@ -153,7 +157,7 @@ class Plotter:
             else:
                 motor.stop(port, stop=motor.BRAKE)
 
-    def brake(self):
+    def brake(self) -> None:
         for port in (X, Y, PLIERS):
             try:
                 motor.stop(port, stop=motor.BRAKE)
@@ -161,7 +165,7 @@ class Plotter:
                 pass
         self.duties = {}
 
-    def rotate(self, *fields):
+    def rotate(self, *fields: int) -> list[int]:
         self.job = None
         self.axes = [Axis(X, *fields[0:3]), Axis(Y, *fields[3:6])]
         self.means = [0, 0, 0]
@@ -170,16 +174,16 @@ class Plotter:
         self.job = self.rotation(*fields[7:])
         return self.go_on()
 
-    def stop(self):
+    def stop(self) -> list[int]:
         self.job = None
         self.brake()
         return self.report(STOPPED)
 
-    def report(self, end):
+    def report(self, end: int) -> list[int]:
         return [end] + [field for axis in self.axes for field in axis.report()] + self.means
 
     # An exception, such as the host's interrupt, leaves the motors braked and the job forgotten.
-    def go_on(self):
+    def go_on(self) -> list[int]:
         job, self.job = self.job, None
         self.pause_ms = since(self.paused_at)
         if job is None or self.pause_ms > LONGEST_PAUSE_MS:
@@ -194,7 +198,7 @@ class Plotter:
         self.job, self.paused_at = job, time.ticks_ms()
         return [RUNNING]
 
-    def run_slice(self, job):
+    def run_slice(self, job: "Iterator[int]") -> int:
         began = last = time.ticks_ms()
         self.step_ms += self.pause_ms
         while since(self.began) + STEER_MS < self.deadline_ms:
@@ -209,7 +213,9 @@ class Plotter:
         return DEADLINE
 
     # A job yields how long it wants to sleep. It sets its powers anew each time, since a slice ends with a brake.
-    def rotation(self, stall_ms, settle_ms, work, percent, work_ms, samples):
+    def rotation(
+        self, stall_ms: int, settle_ms: int, work: int, percent: int, work_ms: int, samples: int
+    ) -> "Iterator[int]":
         self.step_ms = self.pause_ms = 0
         while self.axes[0].running or self.axes[1].running:
             for axis in self.axes:
@@ -228,7 +234,7 @@ class Plotter:
             yield from self.hold(0, work_ms)
             yield from self.measure(2, 0, (samples + 1) // 2)
 
-    def hold(self, percent, length_ms):
+    def hold(self, percent: int, length_ms: int) -> "Iterator[int]":
         left_ms = length_ms
         while left_ms > 0:
             self.drive(PLIERS, percent)
@@ -238,7 +244,7 @@ class Plotter:
                 # The rubber band pulls the jaws back during a pause, faster than the motor moves them.
                 left_ms = min(left_ms + 2 * self.pause_ms, length_ms)
 
-    def measure(self, index, percent, samples):
+    def measure(self, index: int, percent: int, samples: int) -> "Iterator[int]":
         total = 0
         for _ in range(samples):
             self.drive(PLIERS, percent)

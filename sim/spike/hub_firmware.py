@@ -11,6 +11,10 @@ under MicroPython, which brings its own prompt.
 
 import sys
 
+TYPE_CHECKING = False  # MicroPython has no module for types.
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
 COASTING = 20000
 TICKS_PERIOD = 1 << 30
 MOTOR_IDS = (48, 49)
@@ -19,13 +23,13 @@ NO_DEVICE = 19
 
 
 class Namespace:
-    def __init__(self, **members):
+    def __init__(self, **members: object) -> None:
         for name, member in members.items():
             setattr(self, name, member)
 
 
 class Hub:
-    def __init__(self, exchange):
+    def __init__(self, exchange: "Callable[[str], str]") -> None:
         """`exchange` adds what was printed to a line, sends it, and returns the answer."""
         self.exchange = exchange
         self.duties = [COASTING] * 6
@@ -34,7 +38,7 @@ class Hub:
         self.counts = [0] * 6
         self.ids = [0] * 6
 
-    def wait(self, sleep_ms):
+    def wait(self, sleep_ms: int) -> str:
         """Returns what was typed, which is nothing unless `sleep_ms` is -1."""
         words = self.exchange(" ".join(str(field) for field in [sleep_ms] + self.duties[:3] + self.note)).split()
         self.note = [0, 0]
@@ -46,35 +50,35 @@ class Hub:
             raise KeyboardInterrupt
         return words[-1][1:]
 
-    def require(self, port, ids=None):
+    def require(self, port: int, ids: "tuple[int, ...]" = ()) -> int:
         if self.ids[port] == 0 or (ids and self.ids[port] not in ids):
             raise OSError(NO_DEVICE)
         return port
 
-    def set_duty_cycle(self, port, duty):
+    def set_duty_cycle(self, port: int, duty: int) -> None:
         if not isinstance(duty, int) or abs(duty) > 10000:
             raise ValueError("duty out of range")
         # Whether a real hub brakes or coasts at 0 is not known, so this does the less helpful thing.
         self.duties[self.require(port, MOTOR_IDS)] = duty or COASTING
 
-    def stop(self, port, *, stop=1):
+    def stop(self, port: int, *, stop: int = 1) -> None:
         if stop not in (0, 1):
             raise ValueError("only COAST and BRAKE are emulated")
         self.duties[self.require(port, MOTOR_IDS)] = 0 if stop else COASTING
 
-    def read_reflection(self, port):
+    def read_reflection(self, port: int) -> int:
         self.require(port, (COLOUR_SENSOR_ID,))
         return self.reflection
 
-    def beep(self, hertz, length_ms, volume):
+    def beep(self, hertz: int, length_ms: int, volume: int) -> None:
         self.note = [hertz, length_ms if volume else 0]
 
-    def sleep_ms(self, length_ms):
+    def sleep_ms(self, length_ms: int) -> None:
         self.wait(max(length_ms, 0))
 
-    def install_modules(self):
+    def install_modules(self) -> None:
         half = TICKS_PERIOD // 2
-        modules = {
+        modules: "dict[str, Any]" = {
             "time": Namespace(
                 ticks_ms=lambda: self.now_ms % TICKS_PERIOD,
                 ticks_diff=lambda later, earlier: (later - earlier + half) % TICKS_PERIOD - half,
@@ -104,26 +108,26 @@ class Hub:
 class Prompt:
     """Does what MicroPython's prompt does with single lines, paste mode and the control keys."""
 
-    def __init__(self, write):
+    def __init__(self, write: "Callable[[str], None]") -> None:
         self.write = write
         self.variables = {"print": lambda *items: write(" ".join(str(item) for item in items) + "\r\n")}
         self.text = ""
         self.pasting = False
 
-    def run(self):
+    def run(self) -> None:
         self.write("\r\n")
         try:
-            exec(self.text, self.variables)  # noqa: S102
+            exec(self.text, self.variables)
         except (Exception, KeyboardInterrupt) as error:
             self.write('Traceback (most recent call last):\r\n  File "<stdin>"\r\n')
             self.write(f"{type(error).__name__}: {error}\r\n")
         self.start_line("")
 
-    def start_line(self, before):
+    def start_line(self, before: str) -> None:
         self.text, self.pasting = "", False
         self.write(before + ">>> ")
 
-    def press(self, key):
+    def press(self, key: str) -> None:
         if key == "\x03" or (key == "\x02" and not self.pasting):
             self.start_line("\r\n")
         elif key == ("\x04" if self.pasting else "\r"):
@@ -139,10 +143,10 @@ class Prompt:
             self.write(key)
 
 
-def main():
-    printed = []
+def main() -> None:
+    printed: list[str] = []
 
-    def exchange(line):
+    def exchange(line: str) -> str:
         print(line, "." + "".join(printed).encode().hex(), flush=True)
         printed.clear()
         answer = sys.stdin.readline()

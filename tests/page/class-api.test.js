@@ -49,6 +49,18 @@ it('keeps the old strategy if a new one fails, also after a restart', async (tes
   assert.equal((await again.state()).strategy, 'flat');
 });
 
+it('accepts a script that follows its game from move to move', async (test) => {
+  const follower = `function choose(board)
+    moves = board:find('O') and moves + 1 or 0
+    assert(moves == select(2, board:gsub('O', '')), 'lost track')
+    return empty_cells(board)[1]
+  end`;
+  const server = await serve(test, ['--strategies', '.'], { 'follower.lua': follower });
+  assert.equal((await server.ask('strategy', { name: 'follower.lua' })).strategy, 'follower.lua');
+  const rare = follower.replace('return', "assert(board ~= 'OOXX....X') return");
+  assert.match((await server.ask('strategy', { language: 'lua', text: rare })).message, /OOXX\.{4}X/);
+});
+
 it('gives each audit its place, and drops those that are abandoned', async (test) => {
   const server = await serve(test);
   const slow = { language: 'lua', text: 'function choose(b) for i = 1, 1e7 do end return empty_cells(b)[1] end' };

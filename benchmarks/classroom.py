@@ -55,10 +55,13 @@ def main() -> None:
         starter, pupils = str(Path(folder, "starter.lua")), Path(folder, "class")
         subprocess.run([options.old, "strategy", "new", starter], capture_output=True, check=True)
         pupils.mkdir()
-        for number in range(PUPILS):
-            (pupils / f"pupil{number:02}.py").write_text(STRATEGY.format(favourite=number % 9 + 1))
         compare("Audit of the Lua starter", options.old, options.new, ["audit", starter, *common], 3)
-        compare(f"Arena of {PUPILS} Python files", options.old, options.new, ["arena", str(pupils), *common], 1)
+        # A file with a list of its own could remember its moves, so it gets its games one at a time.
+        for kind, more in (("", ""), (" that keep a list", "seen = []\n")):
+            for number in range(PUPILS):
+                (pupils / f"pupil{number:02}.py").write_text(STRATEGY.format(favourite=number % 9 + 1) + more)
+            arena = ["arena", str(pupils), *common]
+            compare(f"Arena of {PUPILS} Python files{kind}", options.old, options.new, arena, 1)
 
 
 if __name__ == "__main__":

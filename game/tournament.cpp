@@ -23,7 +23,7 @@ constexpr int kMostFailuresInARow = 5;
 /// A long match is cut into this many parts at most, so that even two entries keep the cores busy.
 constexpr int kMostParts = 16;
 constexpr int kLeastGamesInPart = 1000;
-/// A match with a script plays this many games side by side, so that the script gets many boards at a time.
+/// Scripts that cannot remember a move play this many games side by side, so that they get many boards at a time.
 constexpr int kGamesAtOnce = 100;
 /// Entrants meet group by group, so that the processes of only two groups are alive at once.
 constexpr std::size_t kGroup = 64;
@@ -294,17 +294,28 @@ class League {
     }
   }
 
+  /// A script that may follow a game from move to move gets one game after another.
+  [[nodiscard]] int games_at_once(const Match& match) const {
+    int games = 1;
+    for (const std::size_t entry : match.entries) {
+      const ProcessStrategy* const script = teams_[entry].script();
+      if (script == nullptr) continue;
+      if (!script->forgetful()) return 1;
+      games = kGamesAtOnce;
+    }
+    return games;
+  }
+
   void play_match(Match& match, const Fixture& fixture) {
     std::array<Player, 2> players{Player(teams_[match.entries[0]], match.records[0]),
                                   Player(teams_[match.entries[1]], match.records[1])};
     Random random(derive_seed(options_.seed, fixture.number));
     const StopFlag* const stop = options_.strategy.stop;
-    const bool scripted = teams_[match.entries[0]].script() != nullptr || teams_[match.entries[1]].script() != nullptr;
     Boards boards;
     std::vector<PlayedGame> games;
     for (int left = 2 * fixture.games; left > 0; left -= static_cast<int>(games.size())) {
       if (stop != nullptr && stop->raised()) throw fault(codes::kStopped, "The tournament was stopped.", "");
-      games.resize(static_cast<std::size_t>(std::min(left, scripted ? kGamesAtOnce : 1)));
+      games.resize(static_cast<std::size_t>(std::min(left, games_at_once(match))));
       for (std::size_t at = 0; at < games.size(); ++at) games[at].starter = (static_cast<std::size_t>(left) + at) % 2;
       boards.play(players, games, random);
       for (PlayedGame& game : games) {

@@ -120,6 +120,10 @@ SYNTAX_HINTS = (
     (r"'return' outside function", "Indent this line, so that it is inside def choose(board):"),
     (r"'(break|continue)' (outside|not properly)", "That works only in a loop. To finish, return a cell."),
     (r"\n\s*(else\s+if|elseif|elsif)\b", "Python writes elif."),
+    (r"\n\s*elif\s*:", "elif needs a test. For all other cases, write else:"),
+    (r"\n\s*return\s*=[^=]", "return takes no =. Write return cell."),
+    (r"\n\s*def\s+choose\s*\(\s*[\"\d]", "Write def choose(board): with the word board, and the robot fills it in."),
+    (r"\n.*\b(empty|winning) cells?\b", "A name has no spaces. Join its words with _, as in empty_cells."),
     (r"\n\s*else\s+[^:\s]", "else takes no condition. Write elif for another test."),
     (r"\n\s*(function|local|var|let|const)\s|\n.*\b(then|do)\s*$", "That is another language. Python writes "
      "def choose(board): and if x == 1: with the lines below indented, and x = 1 for a new variable."),
@@ -145,6 +149,7 @@ SYNTAX_HINTS = (
     (r"\n.*\b(and|or)\s*[=!<>]", 'Write both tests in full: at(board, 1) == "X" and at(board, 2) == "X"'),
     (r"\n\s*\d+[.:]?\s+[a-z]", "Remove the line numbers that came with the pasted code."),
     (r"\n\s*(retrun|reutrn|retun|retrn|returm|returns|rerturn|retur|reurn)\b", "Check the spelling of return."),
+    (r"\n\s*return\s+[^,]+,\s*[A-Za-z]+ \w[\w ]*$", 'Put the reason in quotes: return 5, "I win"'),
 )  # fmt: skip
 ERROR_HINTS = (
     (r"'str' object (does not|doesn't) support item", UNCHANGING),
@@ -174,6 +179,11 @@ ERROR_HINTS = (
      "To use a function, call it with round brackets, as in empty_cells(board)."),
     (r"'str' object is not callable\n.*board\s*\(", "Write at(board, cell), or use square brackets."),
     (r"'module' object is not callable", "Name the function too, as in random.choice(cells)."),
+    (r"'(list|tuple)' object is not callable\n.*\w\(\s*-?\d+\s*\)",
+     "To take one item of a list, use square brackets, as in cells[0]."),
+    (r"\bchoice\(\) takes", "Give it one list, in square brackets: random.choice([1, 3, 7, 9])"),
+    (r"\brandint\(\) missing", "To pick from a list, write random.choice(empty_cells(board))."),
+    (r"'in <string>' requires", "The board holds pieces, not numbers. To test a cell, write 5 in empty_cells(board)."),
     (r"object is not callable", HIDDEN_FUNCTION),
     (r"'str' object has no attribute", ONE_STRING),
     (r"can only concatenate str|'int' and 'str'|'str' and 'int'",
@@ -196,6 +206,7 @@ UNKNOWN_NAMES = {
     **dict.fromkeys(("null", "nil"), "Python writes None."),
     **{word: f"Put `import {word}` at the top." for word in ("random", "math", "time", "copy", "functools", "sys")},
     **{word: f"Put `from random import {word}` at the top." for word in ("choice", "randint", "randrange", "shuffle")},
+    **{word: f"Put `from functools import {word}` at the top." for word in ("cache", "lru_cache")},
     "empty": 'An empty cell holds ".", in quotes.',
     "end": "Python has no end. A block ends where its indentation does.",
     "board": "board exists only in a function that is given it. Write def choose(board): and pass board on to your "
@@ -278,6 +289,9 @@ class Teacher:
         return sorted(set(found))
 
     def on_syntax(self, text: str, line: int) -> str:
+        before_any_function = "def " not in "".join(self.lines[:line]) and "def choose" in self.source
+        if "unexpected indent" in text and before_any_function and self.line(line).split()[:1] in (["for"], ["if"]):
+            return "These lines belong inside the function: move them below the line def choose(board):"
         return self.first_hint(SYNTAX_HINTS, text, line)
 
     def on_missing(self) -> tuple[int, str, str]:
@@ -304,6 +318,8 @@ class Teacher:
             return "A .py strategy gets its board in def choose(board): and reads no input. A program needs exec:."
         unknown = getattr(error, "name", None)
         if type(error) is NameError and unknown:
+            if self.line(line).split()[:2] == [unknown, "=="]:
+                return "== only compares. To give a variable a value, write one =."
             return self.on_unknown_name(unknown, names)
         if isinstance(error, AttributeError) and unknown and (hint := self.on_attribute(unknown, error.obj)):
             return hint
@@ -355,6 +371,9 @@ class Teacher:
 
     def on_illegal(self, line: int) -> str:
         """failure.cpp has the hints that depend on the board, such as that on counting from 0."""
+        words = self.line(line).split()
+        if len(words) > 3 and words[0] == "return" and words[1].isdecimal() and words[2] == "or":
+            return "or between numbers always gives the first. Test each one: if cell in empty_cells(board):"
         blind = any(call in self.line(line) for call in ("randint(", "randrange(")) and "[" not in self.line(line)
         return "A random number may be no empty cell. Write random.choice(empty_cells(board))." if blind else ""
 
@@ -711,6 +730,41 @@ def answer_table(
 # The program that ttt starts.
 
 
+def is_constant(value: object) -> bool:
+    if isinstance(value, (tuple, frozenset)):
+        return all(map(is_constant, value))
+    return value is None or type(value) in (bool, int, float, str, range)
+
+
+def stores_nothing(code: types.CodeType) -> bool:
+    """Whether some code can change only its own local variables and what they refer to."""
+    from opcode import opname
+
+    stores = {"STORE_GLOBAL", "DELETE_GLOBAL", "STORE_ATTR", "DELETE_ATTR", "IMPORT_NAME"}
+    back_doors = {"globals", "vars", "getattr", "setattr", "delattr", "open", "exec", "eval"}
+    return (
+        stores.isdisjoint(opname[operation] for operation in code.co_code[::2])
+        and not any(name in back_doors or name.startswith("_") for name in code.co_names)
+        and all(stores_nothing(part) for part in code.co_consts if isinstance(part, types.CodeType))
+    )
+
+
+def is_forgetful(names: dict[str, Any]) -> bool:
+    """Whether a loaded script plainly has nowhere to remember a move. When in doubt, the answer is no."""
+
+    def holds_nothing(value: Any) -> bool:
+        if isinstance(value, types.ModuleType):
+            return value.__name__ in ("random", "math", "itertools")
+        if isinstance(value, types.FunctionType) and value.__globals__ is names:
+            plain = not value.__closure__ and not value.__kwdefaults__ and not vars(value)
+            return plain and is_constant(value.__defaults__) and stores_nothing(value.__code__)
+        if isinstance(value, (types.MethodType, types.BuiltinMethodType)):
+            return value.__self__ is random.random.__self__  # type: ignore[attr-defined]
+        return is_constant(value) or any(value is helper for helper in HELPERS.values())
+
+    return all(holds_nothing(value) for name, value in names.items() if name != "__builtins__")
+
+
 def serve(name: str) -> None:
     import resource
     import signal
@@ -742,7 +796,7 @@ def serve(name: str) -> None:
         script.load()
     except Failure as failure:
         return report(failure)
-    reply("loaded 0")
+    reply("loaded 0 forgetful" if is_forgetful(vars(script.module)) else "loaded 0")
     for request in requests:
         words = request.decode().split()
         try:

@@ -2,7 +2,7 @@
 //
 //   runner:  ready 0
 //   program: the size of the source in bytes, a newline, the source
-//   runner:  loaded 0, or a failure
+//   runner:  loaded 0, with the word `forgetful` if the script cannot remember a move; or a failure
 //   program: BOARD SEED BOARD SEED ...
 //   runner:  move 0 CELL REASON for each board. A failure takes its board's place, and the other boards are skipped.
 //
@@ -115,6 +115,7 @@ class CommandStrategy final : public ChildStrategy {
   }
 
   [[nodiscard]] bool failed_to_load() const override { return false; }
+  [[nodiscard]] bool forgetful() const override { return false; }
 
  private:
   Choice request_move(const Board& board) {
@@ -160,6 +161,7 @@ class ScriptStrategy final : public ChildStrategy {
   }
 
   [[nodiscard]] bool failed_to_load() const override { return loading_; }
+  [[nodiscard]] bool forgetful() const override { return forgetful_; }
 
  private:
   static constexpr std::string_view kMove = "move 0 ";
@@ -194,7 +196,8 @@ class ScriptStrategy final : public ChildStrategy {
     }
     child->send(fmt::format("{}\n{}", script().source.size(), script().source));
     const std::optional<std::string> reply = child->read_line(script().time_limit);
-    if (reply != "loaded 0") fail(child, reply, {});
+    forgetful_ = reply == "loaded 0 forgetful";
+    if (!forgetful_ && reply != "loaded 0") fail(child, reply, {});
     child->finish_prints();
     loading_ = false;
     return child;
@@ -231,6 +234,7 @@ class ScriptStrategy final : public ChildStrategy {
   }
 
   bool loading_ = false;
+  bool forgetful_ = false;
 };
 
 }  // namespace

@@ -19,6 +19,8 @@ class ProcessStrategy : public Strategy {
   virtual void choose_each(std::span<const Board> boards, Random& random, const Taker& take) = 0;
   /// Whether the last fault came before the script was given any board.
   [[nodiscard]] virtual bool failed_to_load() const = 0;
+  /// Whether the script is loaded, and is known to have nowhere to remember a move.
+  [[nodiscard]] virtual bool forgetful() const = 0;
   virtual void end_process() = 0;
 };
 

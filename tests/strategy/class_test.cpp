@@ -6,6 +6,7 @@
 #include "base/files.hpp"
 #include "game/arena.hpp"
 #include "game/audit.hpp"
+#include "game/script/scripts.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/process.hpp"
 
@@ -69,6 +70,56 @@ TEST(AClass, HasEachFileLoadedOnceEvenIfItFails) {
   }
 }
 
+TEST(AClass, MayFollowAGameFromMoveToMove) {
+  // Each counts its moves in a place of its own, and fails if the board has another number of its pieces.
+  const auto counting_in = [](const std::string& before, const std::string& place, const std::string& first = "pass") {
+    return before + "\ndef choose(b, own=" + (place == "own[0]" ? "[0]" : "0") + "):\n " + first + "\n " + place +
+           " = " + place + " + 1 if 'O' in b else 0\n assert " + place + " == b.count('O')\n return b.index('.') + 1\n";
+  };
+  const test::Scratch scratch;
+  scratch.write("class/global.py", counting_in("", "n", "global n"));
+  scratch.write("class/list.py", counting_in("kept = ([0],)", "kept[0][0]"));
+  scratch.write("class/default.py", counting_in("", "own[0]"));
+  scratch.write("class/attribute.py", counting_in("", "choose.n"));
+  scratch.write("class/globals.py", counting_in("", "globals()['n']"));
+  scratch.write("class/_kept.py", "n = [0]");
+  scratch.write("class/module.py", counting_in("import _kept", "_kept.n[0]"));
+  scratch.write("class/late.py", counting_in("", "n[0]", "from _kept import n"));
+  scratch.write("class/closure.py",
+                "def make(n):\n def choose(b):\n  n[0] = n[0] + 1 if 'O' in b else 0\n  assert n[0] == b.count('O')\n"
+                "  return b.index('.') + 1\n return choose\nchoose = make([0])");
+  scratch.write("class/count.lua",
+                "function choose(b) n = b:find('O') and n + 1 or 0\n"
+                "assert(n == select(2, b:gsub('O', ''))) return empty_cells(b)[1] end");
+  scratch.write("class/forgetful.py", kFirstEmpty);
+  const std::string program =
+      scratch.write("program.py", counting_in("import sys", "choose.n") + "for line in sys.stdin: print(choose(line))");
+  const auto entries = arena_entries({scratch.path("class"), "exec:python3 " + program, "random"});
+  for (const Standing& row : play_tournament(entrants_named(entries), {.games = 3}).standings) {
+    EXPECT_EQ(row.forfeits, 0) << row.name;
+  }
+}
+
+TEST(AClass, HasPlainPythonKnownToRememberNothing) {
+  const auto strategy = make_python_strategy(
+      "a.py", "from random import choice\nBEST = (5, 1)\ndef choose(b): return choice([c for c in BEST])", {});
+  Random random(1);
+  std::ignore = ask(*strategy, Board(), random);
+  EXPECT_TRUE(dynamic_cast<ProcessStrategy&>(*strategy).forgetful());
+}
+
+TEST(AClass, MayBeLargerThanTwoGroups) {
+  const test::Scratch scratch;
+  std::vector<std::string> entries(130, "flat");
+  const std::string file = scratch.write("a.lua", "function choose(b) return empty_cells(b)[1] end");
+  entries[0] = entries[64] = entries[129] = file;
+  for (const Standing& row : play_tournament(entrants_named(entries), {.games = 1}).standings) {
+    EXPECT_EQ(row.wins + row.draws + row.losses, 2 * 129) << row.entry;
+    EXPECT_EQ(row.forfeits, 0) << row.entry;
+    EXPECT_EQ(row.losses > 0, row.name == file) << row.entry;
+  }
+}
+
 TEST(AClass, SeesTheTableSoFarAfterCtrlC) {
   const test::Scratch scratch;
   const std::string file = scratch.write(
@@ -85,7 +136,10 @@ TEST(AClass, SeesTheTableSoFarAfterCtrlC) {
 }
 
 TEST(TimeLimit, LeavesOutTheWaitForABusyProcessorAndEndsASleeper) {
-  // The script gives way to a rival on one core, so its 0.03 s of work take many times the limit.
+  // The script gives way to a rival on one core, so its 0.06 s of work take three times the limit. A kernel that shares
+  // a core out by session looks at the autogroup's niceness instead of the process's.
+  const std::string give_way =
+      "os.nice(10)\n if os.path.exists('/proc/self/autogroup'): os.system('echo 10 > /proc/self/autogroup')\n ";
   const std::string first_core = "import os, time\nos.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\n";
   const test::Process rival(
       {"/usr/bin/env", "python3", "-c", first_core + "print('on', flush=True)\nwhile True: pass"});
@@ -95,7 +149,7 @@ TEST(TimeLimit, LeavesOutTheWaitForABusyProcessorAndEndsASleeper) {
     const std::string text = first_core + "def choose(b):\n " + body + "\n return 5";
     return ask(*make_strategy_from_text(Language::kPython, "a.py", text, {200ms}), Board(), random).cell.number;
   };
-  EXPECT_EQ(move("t = time.monotonic()\n while time.monotonic() < t + 0.6: os.sched_yield()"), 5);
+  EXPECT_EQ(move(give_way + "t = time.monotonic()\n while time.monotonic() < t + 0.6: pass"), 5);
   EXPECT_EQ(test::error_from([&] { return move("time.sleep(1000)"); }).code(), "strategy_timeout");
 }
 

@@ -54,6 +54,7 @@ int calibrate(const CalibrateArguments& options) {
   const hal::Image& image = photos[setup.lead].image;
   const vision::TableSight sight = vision::sight_of_setup(setup, image, fixtures);
   if (options.annotate) vision::save_image(*options.annotate, vision::annotate_table(image, sight, fixtures));
+  vision::require_sound_corners(photos[setup.lead], sight, fixtures);
   replace_file(options.out, setup.calibration.text());
 
   const auto count = [&](game::Piece piece) {

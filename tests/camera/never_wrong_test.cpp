@@ -6,6 +6,7 @@
 #include "tests/support/errors.hpp"
 #include "tests/support/paths.hpp"
 #include "vision/camera/alterations.hpp"
+#include "vision/camera/labels.hpp"
 #include "vision/camera/mat.hpp"
 #include "vision/camera/photo.hpp"
 #include "vision/camera/reader.hpp"
@@ -117,6 +118,24 @@ TEST(ReadingBack, APoorExampleIsRefusedByName) {
   crowded.board = kShown;
   EXPECT_CONTAINS(test::error_from([&] { return Calibration::learn(std::array{crowded}); }).what(),
                   "ell 5 of small_blocks");
+}
+
+TEST(GreyPicture, NeverMakesAColouredPieceAnEmptyCell) {
+  const std::string file = test::shared_path("photos/open/tray-flags/labels.csv");
+  SKIP_WITHOUT(file);
+  const std::vector<Label> labels = load_labels(file);
+  const auto photo_of = [](const Label& label) {
+    return KnownPhoto{load_image(label.path), Board::parse(label.board), label.corners, label.path};
+  };
+  const Calibration calibration =
+      Calibration::learn(std::array{photo_of(*std::ranges::find_if(labels, &Label::calibrate))});
+  for (const Label& label : labels) {
+    KnownPhoto photo = photo_of(label);
+    cv::Mat grey;
+    cv::cvtColor(as_mat(photo.image), grey, cv::COLOR_BGR2GRAY);
+    cv::cvtColor(grey, as_mat(photo.image), cv::COLOR_GRAY2BGR);
+    EXPECT_EQ(score(calibration, photo).wrong, 0) << label.path;
+  }
 }
 
 /// Reads a frame that version 1.0.0 drew with its virtual camera, and then got wrong.

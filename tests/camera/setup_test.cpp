@@ -144,6 +144,18 @@ TEST(Discovery, OverrulesAFitOfEdgesThatIsAWholeCellOut) {
   EXPECT_LT(read_board(setup->calibration, load_image(shifted.path), {}).corners.cells_from(shifted.corners), 0.2);
 }
 
+TEST(Discovery, GoesByTheLinesWhereThePiecesLieCarelessly) {
+  const std::string file = test::shared_path("photos/open/tray-flags/labels.csv");
+  SKIP_WITHOUT(file);
+  const std::vector<Label> labels = load_labels(file);
+  const Label& lesson = labels.at(1);
+  const auto setup = try_setup({load_image(lesson.path), Board::parse(lesson.board), std::nullopt, "it"});
+  ASSERT_TRUE(setup);
+  // These two have a piece against the tray's outer wall.
+  for (const Label& label : {labels.at(8), labels.at(11)})
+    EXPECT_EQ(read_board(setup->calibration, load_image(label.path), {}).reading.text(), label.board);
+}
+
 /// The simulated robot behind the page's instructions. It must block in cell 3, which a mirror makes cell 1.
 class CameraOnThePage : public testing::Test {
  protected:
@@ -259,6 +271,22 @@ TEST_F(CalibrateCommand, NeedsNoCornersAndKeepsTheOldFileWhenItRefuses) {
   EXPECT_TRUE(files.read("rig.json") == good);
   EXPECT_EQ(turn(files.path("rig.json"), {})["move"], "3");
   EXPECT_EQ(turn(files.path("rig.json"), {.mirrored = true})["status"], "refused");
+}
+
+TEST_F(CalibrateCommand, RefusesCornersThatMissThePlatformOrTheReferences) {
+  const auto with_corners = [&](const std::string& corners, bool supplied) {
+    return test::run_ttt({"calibrate", "--out", files.path("rig.json"), "--board", kPattern.text(), "--corners",
+                          corners, "--image", saved("lesson.png", picture_of(kPattern, {}, supplied))});
+  };
+  // Nothing is wrong with a photograph whose platform is empty.
+  ASSERT_EQ(with_corners(corners_in({}).text(), false).status, 0);
+  const std::string good = files.read("rig.json");
+  for (const char* const guess : {"275 195 430 195 440 355 268 355", "225 150 480 150 495 400 215 400"}) {
+    const test::Finished run = with_corners(guess, true);
+    EXPECT_EQ(run.status, 2) << guess;
+    EXPECT_CONTAINS(run.err, "Leave --corners out");
+    EXPECT_TRUE(files.read("rig.json") == good) << guess;
+  }
 }
 
 TEST_F(CalibrateCommand, PutsAMirroredPhotographRightAsTheSampleOfVersion2Does) {

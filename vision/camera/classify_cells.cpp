@@ -102,6 +102,8 @@ bool pieces_would_show(const Scene& scene, const PieceModel& model, cv::Rect squ
   const cv::Scalar mean = cv::mean(scene.contrast(shrunk(square, kCellPx / 4)));
   const Contrast shade(marked ? 0 : static_cast<float>(mean[0]), 0, 0);
   return std::ranges::all_of(model.examples, [&](const Example& example) {
+    // Without its hue, a coloured piece near the edge of its cell cannot be told from a grid line.
+    if (grey && example.piece != Piece::kEmpty && vivid(example.appearance)) return false;
     Contrast colour = example.appearance.colour;
     if (colour[0] > headroom)
       colour = vivid(example.appearance) ? Contrast(headroom, colour[1] / 2, colour[2] / 2)

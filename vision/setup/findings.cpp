@@ -16,6 +16,23 @@ TableSight sight_of_setup(const Setup& setup, const hal::Image& image, const Fix
   return read_robots_table(setup.calibration, image, corners, fixtures);
 }
 
+void require_sound_corners(const SetupPhoto& photo, const TableSight& sight, const Fixtures& fixtures) {
+  if (!photo.corners || (sight.references_seen && sight.platform_supplied != false)) return;
+  const SetupPhoto unplaced{photo.image, photo.board, std::nullopt, photo.name};
+  TableSight found;
+  try {
+    found = sight_of_setup(set_up_camera({&unplaced, 1}, fixtures), photo.image, fixtures);
+  } catch (const Error&) {
+    return;  // Corners are given for just such photographs.
+  }
+  if (!found.references_seen || (sight.references_seen && found.platform_supplied != true)) return;
+  throw bad_input(codes::kBadCorners,
+                  fmt::format("With the corners that were given, {} not seen in {}. The board is found at \"{}\".",
+                              sight.references_seen ? "the piece on the platform is" : "the reference pieces are",
+                              photo.name, found.board.corners.text()),
+                  "Leave --corners out, or give those.");
+}
+
 std::vector<Finding> findings_of(const TableSight& sight, const Fixtures& fixtures) {
   constexpr double kFixtureCells = 0.8;
   std::vector<Finding> findings;

@@ -21,6 +21,10 @@ struct Finding {
 /// table.
 [[nodiscard]] TableSight sight_of_setup(const Setup& setup, const hal::Image& image, const Fixtures& fixtures);
 
+/// Throws `bad_corners` if `sight` lacks the references or the platform's piece only because of the corners that were
+/// given. A photograph need show neither, so the test is whether they are seen where the board itself is found.
+void require_sound_corners(const SetupPhoto& photo, const TableSight& sight, const Fixtures& fixtures);
+
 /// Lists the nine cells in the robot's order, and then the fixtures. `sight` is from read_robots_table().
 [[nodiscard]] std::vector<Finding> findings_of(const TableSight& sight, const Fixtures& fixtures);
 

@@ -20,6 +20,7 @@ struct Site {
   std::array<double, 8> fits{};
   /// How far the way in which the site was found can be trusted, from 0 to 1.
   double weight = 1;
+  enum class Clue { kPlainGrid, kCommonGrid, kPieces } clue = Clue::kPlainGrid;
 
   [[nodiscard]] double best_fit() const { return std::ranges::max(fits); }
   [[nodiscard]] double rank() const { return weight * best_fit(); }
@@ -45,9 +46,11 @@ std::vector<Site> sites_in(const cv::Mat3b& picture, const game::Board& board) {
   const bool enough_pieces = (~board.cells(game::Piece::kEmpty)).size() >= kLeastPiecesToFindBoard;
 
   std::vector<Site> sites;
-  const auto add = [&](const Corners& corners, double weight, double least_fit) {
-    const Site site = site_at(picture, board, corners, weight);
-    if (site.best_fit() >= least_fit) sites.push_back(site);
+  const auto add = [&](const Corners& corners, double weight, Site::Clue clue) {
+    Site site = site_at(picture, board, corners, weight);
+    site.clue = clue;
+    if (site.best_fit() >= (clue == Site::Clue::kPlainGrid ? kLeastFitOfPlainGrid : kLeastFitOtherwise))
+      sites.push_back(site);
   };
   const auto add_grids = [&](const std::vector<Grid>& grids, double weight, double least_full_clearness) {
     for (const Grid& grid : std::span(grids).first(std::min(grids.size(), kMostGrids))) {
@@ -55,7 +58,7 @@ std::vector<Site> sites_in(const cv::Mat3b& picture, const game::Board& board) {
       if (!plain && !enough_pieces) continue;
       const double share = grid.clearness / std::max(grids[0].clearness, least_full_clearness);
       add(grid.corners, weight * share * (plain ? 1 : kWeightOfCommonGrid),
-          plain ? kLeastFitOfPlainGrid : kLeastFitOtherwise);
+          plain ? Site::Clue::kPlainGrid : Site::Clue::kCommonGrid);
     }
   };
   // Lines have borders of about their own clearness. If other borders are far clearer, the lines are there by chance.
@@ -63,7 +66,7 @@ std::vector<Site> sites_in(const cv::Mat3b& picture, const game::Board& board) {
   const std::vector<Grid> borders = find_grids(picture, {LineKind::kBorder});
   add_grids(find_line_grids(picture), 1, borders.empty() ? 0 : kLeastShareOfBorders * borders[0].clearness);
   add_grids(borders, kWeightOfBorders, 0);
-  for (const Corners& corners : find_lattices(picture, board)) add(corners, kWeightOfLattice, kLeastFitOtherwise);
+  for (const Corners& corners : find_lattices(picture, board)) add(corners, kWeightOfLattice, Site::Clue::kPieces);
   std::ranges::stable_sort(sites, std::greater(), &Site::rank);
   return sites;
 }
@@ -108,7 +111,15 @@ std::vector<Placement> find_placements(const hal::Image& image, const game::Boar
     log::debug(fmt::format("The board may be at {}, with a fit of {:.2f} and a weight of {:.2f}.", site.corners.text(),
                            site.best_fit(), site.weight));
     const auto same = [&](const Site& kept) { return cells_apart(kept.corners, site.corners) < kSameSiteCells; };
-    if (std::ranges::none_of(rivals, same)) rivals.push_back(site);
+    const auto kept = std::ranges::find_if(rivals, same);
+    if (kept == rivals.end()) {
+      rivals.push_back(site);
+    } else if (kept->clue == Site::Clue::kPieces && site.clue == Site::Clue::kPlainGrid) {
+      // Cells that are drawn round the pieces fit them best, however carelessly they lie, but may miss a part of the
+      // true cells.
+      kept->corners = headed_like(site.corners, kept->corners);
+      kept->clue = site.clue;
+    }
   }
   for (const Site& site : rivals) add_placements(site, rivals.size() == 1, placements);
   return placements;

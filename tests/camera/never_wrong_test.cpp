@@ -138,6 +138,19 @@ TEST(GreyPicture, NeverMakesAColouredPieceAnEmptyCell) {
   }
 }
 
+TEST(OuterEdge, APieceThatLiesAcrossItIsNotAnEmptyCell) {
+  const Calibration calibration = learned_from("small_blocks");
+  const auto sixth_cell = [&](double share_inside) {
+    KnownPhoto photo = draw_rig("small_blocks", Board::parse("X.O/.X./..O"), 2);
+    const double edge = (photo.corners.points[1].x + photo.corners.points[2].x) / 2;
+    const cv::Rect block(cvRound(edge - 25 * share_inside), 164, 25, 25);
+    cv::rectangle(as_mat(photo.image), block, {50, 125, 40}, cv::FILLED);
+    return read_board(calibration, photo.image, photo.corners).reading.text()[5];
+  };
+  EXPECT_EQ(sixth_cell(0.3), '?');
+  EXPECT_EQ(sixth_cell(-0.1), '.');
+}
+
 /// Reads a frame that version 1.0.0 drew with its virtual camera, and then got wrong.
 Sight read_old_frame(const std::string& name) {
   return read_board(Calibration::load(test::source_path("tests/samples/calibration-v1.json")),

@@ -199,6 +199,28 @@ float most_off_centre(cv::Point2f offset, const Appearance& appearance, Piece pi
   return static_cast<float>(cv::norm(offset - model.usual_offset)) + unexplained;
 }
 
+/// Whether a piece reaches into a cell over the board's outer edge. No other cell would claim it, and with corners that
+/// are a little out it may well belong to this one.
+bool piece_lies_on_outer_edge(const Scene& scene, const PieceModel& model, game::Cell cell) {
+  constexpr float kLeastShareInside = 0.25F;
+  constexpr int kLeastPixelsInside = 20;
+  const cv::Rect2d board = board_with_margin(0) - scene.view.area.tl();
+  const cv::Mat1i own = scene.patches(scene.view.square_at(middle_of(cell)));
+  for (int patch = 1; patch < scene.patch_stats.rows; ++patch) {
+    const int area = scene.patch_stats(patch, cv::CC_STAT_AREA);
+    if (area < kLeastPixelsInside || board.contains({scene.patch_middles(patch, 0), scene.patch_middles(patch, 1)}))
+      continue;
+    const int inside = cv::countNonZero(own == patch);
+    if (inside < kLeastPixelsInside || static_cast<float>(inside) < kLeastShareInside * static_cast<float>(area))
+      continue;
+    Thing thing{.patch = patch};
+    cv::findNonZero(scene.patches == patch, thing.pixels);
+    const std::optional<CellReading> known = recognise(thing, appearance_of(scene, thing), model);
+    if (known && known->piece != Piece::kEmpty) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Scene segment(const View& view, const PieceModel& model) {
@@ -260,7 +282,9 @@ std::array<Classification, 9> classify_board(const Scene& scene, const PieceMode
   const PieceModel fitted = fitted_to_background(model, scene.background);
   std::set<int> strange_patches;
   for (const game::Cell cell : game::kCells) {
-    const Classification& result = results[cell.index()] = classify_place(scene, fitted, middle_of(cell));
+    Classification& result = results[cell.index()] = classify_place(scene, fitted, middle_of(cell));
+    if (result.reading.piece == Piece::kEmpty && piece_lies_on_outer_edge(scene, fitted, cell))
+      result = {.doubt = "has a piece on its outer edge"};
     if (!result.reading.piece && result.thing.cut) strange_patches.insert(result.thing.patch);
   }
   // The end of an arm may look like a piece, but it hangs together with the rest.

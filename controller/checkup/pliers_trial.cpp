@@ -24,6 +24,8 @@ constexpr int kLongestStrokeMs = 5000;
 constexpr hal::Milliseconds kTimeForBand{400};
 /// A piece on the platform reads up to this many times its reference.
 constexpr double kMostPlatformGain = 2;
+/// Two readings that are this many times the least contrast apart are told apart whatever the noise.
+constexpr double kClearlyApart = 1.5;
 
 class PliersTrial {
  public:
@@ -138,7 +140,9 @@ class PliersTrial {
             ? ""
             : " So the robot notices an empty platform only after the drop. A platform of another colour "
               "would mend that.");
-    if (judged_alike(with_piece) && judged_alike(bare)) return checkup_.pass("platform", words);
+    // Near the least contrast, noise alone decides whether a bare platform is told from a piece or given a try.
+    const bool borderline = std::abs(with_piece - bare) < kClearlyApart * rules_.least_contrast;
+    if (judged_alike(with_piece) && (borderline || judged_alike(bare))) return checkup_.pass("platform", words);
     bench_.note_difference("platform", codes::kWrongPlatformGain, words + " The config misjudges it.",
                            fmt::format("light.platform_gain = {} and light.bare_platform_gain = {}",
                                        rules_.platform_gain, rules_.bare_platform_gain));

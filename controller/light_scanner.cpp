@@ -366,7 +366,8 @@ bool LightScanner::inspect_drop(game::Cell cell) {
     // Noise can fail a look from the side, and a change of a light that stays on leaves no trace in any look.
     const auto hints = [&](hal::LightReading look) { return drop_evidence(true).hints_at_piece(look); };
     const bool near_miss = needs_care() && std::ranges::all_of(looks, hints);
-    if (landed || pass == kMostPasses || !(near_miss || (build_.has_own_light && pass == 1))) return landed;
+    const bool look_again = near_miss || (build_.has_own_light && pass == 1);
+    if (landed || pass == kMostPasses || !look_again) return landed;
   }
   throw fault(codes::kDropUnconfirmed, "The head kept losing its place, so the robot cannot say where the piece fell.",
               fmt::format("Check {}, and see that the piece lies in its cell.", mechanism_.parts_that_keep_place()));

@@ -55,7 +55,7 @@ class BuildTrial {
     Builder builder(rig.simulated()->world(), seed, audience_);
     Checkup checkup(builder);
     checkup.attempt(command, [&] { examine(checkup, rig.hardware()); });
-    for (const ttt::Finding& finding : checkup.findings()) {
+    for (const Finding& finding : checkup.findings()) {
       if (finding.verdict == Verdict::kFault) build_.told.push_back({command, finding});
     }
     if (rig.simulated()->plant().fallen()) {

@@ -11,7 +11,7 @@ constexpr int kTurnsInBuild = 40;
 struct Diagnosis {
   /// This is "setup" or "doctor".
   std::string command;
-  ttt::Finding finding;
+  Finding finding;
 };
 
 /// What became of one drawn robot.

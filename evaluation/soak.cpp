@@ -56,7 +56,7 @@ void SoakTally::add(const SoakTally& other) {
   undetectable += other.undetectable;
   robot_ms += other.robot_ms;
   findings.insert(findings.end(), other.findings.begin(), other.findings.end());
-  std::ranges::sort(findings, {}, [](const Finding& finding) { return std::pair(finding.block, finding.turn); });
+  std::ranges::sort(findings, {}, [](const Breach& finding) { return std::pair(finding.block, finding.turn); });
   if (findings.size() > kFindingsKept) findings.resize(kFindingsKept);
 }
 

@@ -34,7 +34,7 @@ struct SoakPlan {
   std::shared_ptr<TurnLengths> turn_lengths = std::make_shared<TurnLengths>();
 };
 
-struct Finding {
+struct Breach {
   /// The block, or the build's number.
   int block;
   /// The turn's number within its block, counted from 1. It is 0 for a rehearsal.
@@ -88,7 +88,7 @@ struct SoakTally {
   std::int64_t undetectable = 0;
   std::int64_t robot_ms = 0;
   /// The first few violations.
-  std::vector<Finding> findings;
+  std::vector<Breach> findings;
 
   [[nodiscard]] std::int64_t turns() const { return clean.turns + faulted.turns; }
   void add(const SoakTally& other);

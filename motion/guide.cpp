@@ -7,7 +7,7 @@ namespace ttt::motion {
 
 std::vector<GuideStop> guide_to(const std::array<Point, game::kCells.size()>& cells, game::Cell cell) {
   const auto at = [&](int column, int row) {
-    const auto middle = [&](int in_row) { return cells.at(static_cast<std::size_t>(3 * in_row + column)); };
+    const auto middle = [&](int in_row) { return cells.at(game::Cell{3 * in_row + column + 1}.index()); };
     if (row >= 0) return middle(row);
     const Point two_rows = middle(2) - middle(0);
     return middle(0) - Point{two_rows.x_mm / 2, two_rows.y_mm / 2};

@@ -50,7 +50,7 @@ std::string shell_word(const std::string& word) {
   return quoted + "'";
 }
 
-std::string reproducing_command(const SoakArguments& options, Seed seed, const evaluation::Finding& finding) {
+std::string reproducing_command(const SoakArguments& options, Seed seed, const evaluation::Breach& finding) {
   std::string command =
       fmt::format("ttt soak --seed {} --{} {}", seed, options.draws_robots() ? "build" : "block", finding.block);
   if (const int turns = finding.turn > 0 ? finding.turn : options.turns; turns > 0)
@@ -162,7 +162,7 @@ int run_soak(const SoakArguments& options) {
   std::vector<evaluation::Build> builds;
   const evaluation::SoakTally tally =
       options.draws_robots() ? play_builds(options, plan, stop, builds) : play_blocks(options, plan, stop);
-  for (const evaluation::Finding& found : tally.findings) {
+  for (const evaluation::Breach& found : tally.findings) {
     const std::string command = reproducing_command(options, plan.seed, found);
     const std::string what = fmt::format("On {}, under {}, {}.", found.robot, found.faults, found.violation.what);
     options.json

@@ -75,6 +75,7 @@ class PliersTrial {
   std::optional<Place> find_free_place() {
     std::vector<Place> places;
     const std::size_t spares = bench_.config().mechanisms.chosen().geometry().spare_places.size();
+    places.reserve(spares + game::kCells.size());
     for (std::size_t index = 0; index < spares; ++index) places.push_back(Place::spare(index));
     for (const game::Cell cell : game::kCells) places.push_back(Place::of(cell));
     for (const Place place : places) {

@@ -73,7 +73,8 @@ Config parse_relaxed_config(std::string_view text, const std::string& origin) {
 Config load_config(const std::string& path) {
   Config config = parse_config(read_text_file(path, "config", kLargestFile), path);
   resolve_paths(config, path);
-  for (const std::string& caution : config.mechanisms.chosen().cautions()) log::warn_once(path + ": " + caution);
+  for (const std::string& caution : config.mechanisms.chosen().cautions())
+    log::warn_once(fmt::format("{}: {}", path, caution));
   return config;
 }
 

@@ -57,7 +57,7 @@ std::set<std::string> hits_on_any_path(PlantSpec spec) {
   wander();
   for (const hal::Motor axis : hal::kAxes) plant.drive(axis, {});
   plant.place_head(spec.platform);
-  test::pulse(plant, hal::kPliers, spec.pliers_reversed ? 1 : -1, static_cast<int>(spec.stroke_ms));
+  test::pulse(plant, hal::kPliers, spec.pliers_reversed ? 1.0 : -1.0, static_cast<int>(spec.stroke_ms));
   EXPECT_TRUE(plant.pieces().holding());
   wander();
   return hits(plant);

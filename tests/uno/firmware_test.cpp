@@ -162,8 +162,8 @@ TEST_F(Firmware, TimesAMoveAndLooksAtItsEnd) {
   EXPECT_NEAR(report.axes[hal::kX].counted_ms, edge_ms, 5);
   EXPECT_NEAR(slow_ms, 70, 1);
   EXPECT_NEAR(powered_ms, edge_ms + 90 + 70, 5);
-  EXPECT_NEAR(report.before / hal::kPartsOfCount, 40, 8);
-  EXPECT_NEAR(report.lit / hal::kPartsOfCount, 1023 - 760, 8);
+  EXPECT_NEAR(1.0 * report.before / hal::kPartsOfCount, 40, 8);
+  EXPECT_NEAR(1.0 * report.lit / hal::kPartsOfCount, 1023 - 760, 8);
   EXPECT_EQ(chip.overruns(), 0);
 }
 

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <opencv2/imgproc.hpp>
 
 #include <set>
 

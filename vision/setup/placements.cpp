@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "base/log.hpp"
 #include "vision/camera/mat.hpp"

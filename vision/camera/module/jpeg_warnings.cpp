@@ -30,8 +30,8 @@ bool take_jpeg_damage() { return std::exchange(jpeg_damaged, false); }
 
 /// libjpeg prints its warnings on standard error, and OpenCV has no way to change that. This module comes before
 /// libjpeg in the loader's search, so OpenCV sets up each decoder through this function, for files and cameras alike.
-extern "C" jpeg_error_mgr* jpeg_std_error(jpeg_error_mgr* handlers) {
+extern "C" jpeg_error_mgr* jpeg_std_error(jpeg_error_mgr* err) {
   static const auto original = reinterpret_cast<decltype(&jpeg_std_error)>(::dlsym(RTLD_NEXT, "jpeg_std_error"));
-  original(handlers)->emit_message = ttt::vision::note_jpeg_message;
-  return handlers;
+  original(err)->emit_message = ttt::vision::note_jpeg_message;
+  return err;
 }

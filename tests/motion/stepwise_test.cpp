@@ -182,6 +182,20 @@ TEST(Stepwise, LearnsATiredMotorsPaceFromAnEdgeThatDidNotCome) {
   }
 }
 
+TEST(Stepwise, ReachesAPlaceJustBeyondAnEdgeWithATiredMotor) {
+  for (int percent = 78; percent < 92; ++percent) {
+    sim::PlantSpec spec;
+    Machine machine;
+    spec.axes[hal::kY].pegs_mm = machine.axes[hal::kY].pegs_mm = {16, 80, 144, 272};
+    spec.axes[hal::kY].end_stops = machine.axes[hal::kY].end_stops = false;
+    spec.axes[hal::kY].top_speed_mm_per_s *= percent / 100.0;
+    const StopFlag never;
+    sim::SimulatedRobot robot(spec, "sim", 1, never);
+    Stepper(robot.device(), robot.world(), machine, Procedure::kQuick).go({48, 78});
+    EXPECT_NEAR(robot.plant().grip_point().y, 78, kCloseMm) << percent;
+  }
+}
+
 TEST(Stepwise, StaysStillOnOpenRailsOnceItIsLost) {
   Bench bench(false);
   bench.stepper.go({112, 176});

@@ -48,12 +48,32 @@ hal::AxisMove powered(const AxisTracker& axis, int direction, bool fast) {
           .slow_percent = static_cast<std::uint8_t>(model.slow_percent)};
 }
 
+/// A carriage that stopped short of an edge which was due may be any way short of it, so it creeps on until it meets
+/// that edge. Returns nothing if it is not held back like that, or if it might then run off an open rail.
+std::optional<AxisPlan> plan_overdue_edge(const AxisTracker& axis, int direction) {
+  const Rail& rail = axis.rail();
+  if (rail.edges_ahead(axis.zone(), direction) == 0 || rail.edge_mm(axis.zone(), direction) != axis.position_mm()) {
+    return std::nullopt;
+  }
+  const DriveModel model = axis.model();
+  const double way_mm = axis.most_error_mm({}) + axis.slack_mm(direction);
+  const double room_mm = direction > 0 ? rail.length_mm() - axis.position_mm() : axis.position_mm();
+  if (!axis.has_end_stops() && room_mm < 3 * way_mm + 2 * kLongBrakingMm) return std::nullopt;
+  AxisPlan plan{.move = powered(axis, direction, false), .arrives = false};
+  plan.move.edges = 1;
+  plan.move.limit_ms = move_ms(model.time_ms(false, way_mm) + kLeastLatenessMs);
+  plan.longest_ms = plan.move.limit_ms;
+  plan.settle_ms = model.settle_ms({0, plan.longest_ms});
+  return plan;
+}
+
 }  // namespace
 
 AxisPlan plan_travel(const AxisTracker& axis, double target_mm) {
   const DriveModel model = axis.model();
   const Rail& rail = axis.rail();
   const int direction = target_mm > axis.position_mm() ? 1 : -1;
+  if (const std::optional<AxisPlan> creep = plan_overdue_edge(axis, direction)) return *creep;
   const auto motor_mm = [&](double to_mm) {
     return direction * (to_mm - axis.position_mm()) + axis.slack_mm(direction);
   };

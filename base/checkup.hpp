@@ -24,7 +24,7 @@ struct Finding {
   /// This is a stable name in snake_case, as in "x_direction".
   std::string check;
   Verdict verdict = Verdict::kOk;
-  /// The code is empty unless the verdict is kAdjusted or kFault.
+  /// With kOk, a code names a refusal that this sound robot may give. With kSkipped there is none.
   ErrorCode code;
   std::string message;
 };

@@ -27,6 +27,7 @@ inline constexpr ErrorCode kReferencesSwapped{"references_swapped"};
 inline constexpr ErrorCode kRoomTooBright{"room_too_bright"};
 inline constexpr ErrorCode kScanUnsteady{"scan_unsteady"};
 inline constexpr ErrorCode kSceneMoving{"scene_moving"};
+inline constexpr ErrorCode kSidesAlikeInShadow{"sides_alike_in_shadow"};
 inline constexpr ErrorCode kTooNoisy{"too_noisy"};
 inline constexpr ErrorCode kTwoPieces{"two_pieces"};
 inline constexpr ErrorCode kWrongPlatformGain{"wrong_platform_gain"};

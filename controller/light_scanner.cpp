@@ -12,6 +12,7 @@
 #include "controller/light_values.hpp"
 #include "controller/slow_lamp.hpp"
 #include "motion/error_codes.hpp"
+#include "vision/light/landmarks.hpp"
 #include "vision/light/platform.hpp"
 #include "vision/light/shadow.hpp"
 
@@ -32,8 +33,6 @@ constexpr double kMostReferenceUnrest = 0.7;
 constexpr double kMostDrift = 0.4;
 /// Drift grows with the value read, so the bare patch vouches only for values up to this many times its own.
 constexpr double kMostAbovePatch = 1.4;
-/// A landmark is in its place if it stands out from the baseplate as its reference did, to within this share.
-constexpr double kMostLandmarkChange = 0.35;
 
 hal::LightReading light_at(const std::vector<Sighting>& sightings, Place place) {
   return std::ranges::find(sightings, place, &Sighting::place)->light;
@@ -43,25 +42,6 @@ References landmarks_in(const std::vector<Sighting>& sightings) {
   return {1.0 * light_at(sightings, motion::kRobotLandmark).signal,
           1.0 * light_at(sightings, motion::kVisitorLandmark).signal,
           1.0 * light_at(sightings, motion::kBarePatch).signal};
-}
-
-bool stand_out_alike(const References& before, const References& after) {
-  return std::ranges::all_of(std::array{Piece::kRobot, Piece::kVisitor},
-                             [&](Piece piece) {
-                               const double kept = (after.of(piece) - after.empty) / (before.of(piece) - before.empty);
-                               return std::abs(kept - 1) <= kMostLandmarkChange;
-                             }) &&
-         (before.robot > before.visitor) == (after.robot > after.visitor);
-}
-
-/// Returns how far a reading of `value` may have drifted, going by the landmarks that are at least as bright.
-double drift_at(double value, const References& before, const References& after) {
-  double most = 0;
-  for (const Piece piece : {Piece::kRobot, Piece::kVisitor, Piece::kEmpty}) {
-    const double scale = std::min(std::abs(value) / std::max(std::abs(before.of(piece)), 1.0), 1.0);
-    most = std::max(most, scale * std::abs(after.of(piece) - before.of(piece)));
-  }
-  return most;
 }
 
 /// Returns whether a cell is further from its reference than noise explains.
@@ -104,7 +84,7 @@ void LightScanner::calibrate() {
   if (read_references(Pace::kInPassing) && !needs_care()) return;
   const References in_passing = references_;
   calibrate_at_rest();
-  if (stand_out_alike(settled_, in_passing)) in_passing_ = in_passing;
+  if (vision::stand_out_alike(settled_, in_passing, rules_)) in_passing_ = in_passing;
 }
 
 void LightScanner::calibrate_at_rest() {
@@ -176,11 +156,12 @@ References LightScanner::read_landmarks() {
 }
 
 bool LightScanner::landmarks_hold(const References& landmarks) {
-  if (!build_.feels_its_place && !stand_out_alike(settled_, landmarks)) {
+  if (!build_.feels_its_place && !vision::stand_out_alike(settled_, landmarks, rules_)) {
     // A passing shadow is gone at the second look, but a lost head is still lost.
     const References again = read_landmarks();
     require_light(again);
-    if (!stand_out_alike(settled_, again)) give_up_place("The reference pieces no longer read as they did");
+    if (!vision::stand_out_alike(settled_, again, rules_))
+      give_up_place("The reference pieces no longer read as they did");
     return false;
   }
   return std::ranges::all_of(std::array{Piece::kRobot, Piece::kVisitor, Piece::kEmpty}, [&](Piece piece) {
@@ -224,7 +205,7 @@ bool LightScanner::read_cells(game::CellSet cells, Pace pace, bool ends_scan) {
   const double patch_drift =
       needs_care() ? std::abs(patch.signal - references_.empty) : drift_since(references_, patch, last_cell);
   const auto drift_of = [&](double value) {
-    if (with_landmarks) return drift_at(value, settled_, landmarks_in(sightings));
+    if (with_landmarks) return vision::drift_at(value, settled_, landmarks_in(sightings));
     return needs_care() ? patch_drift * std::abs(value) / std::max(std::abs(references_.empty), 1.0) : patch_drift;
   };
   if (!scan_) scan_.emplace();
@@ -234,6 +215,7 @@ bool LightScanner::read_cells(game::CellSet cells, Pace pace, bool ends_scan) {
     note_cell(cell, value_of(light, drift_of(light.signal)));
   }
   if (build_.has_own_light) {
+    sides_in_doubt_ = vision::numbers_suggest_shadow(*scan_, rules_);
     for (const game::Cell cell : vision::maybe_shadowed(*scan_, rules_)) doubt(cell);
   }
   if (with_landmarks) return landmarks_hold(landmarks_in(sightings));
@@ -279,6 +261,12 @@ vision::BoardReading LightScanner::scan() {
     if (sound && vision::classify(*scan_, rules_).unread().empty()) return vision::classify(*scan_, rules_);
     if (sound && pass > 1) {
       name_cause_of_doubt();
+      if (sides_in_doubt_) {
+        throw refusal(codes::kSidesAlikeInShadow,
+                      "A shadow can make one side's piece read as the other's, and the numbers of pieces suggest one.",
+                      "Keep shadows off the board, and press Run on the robot's turn only. If the robot has ended the "
+                      "game, clear the board. A hood round the sensor and `ttt setup` put an end to this doubt.");
+      }
       return vision::classify(*scan_, rules_);
     }
     if (pass == kMostPasses) {
@@ -355,9 +343,10 @@ bool LightScanner::inspect_drop(game::Cell cell) {
   for (int pass = 1; pass <= kMostPasses; ++pass) {
     calibrate_at_rest();
     // Fresh references prove nothing if they too were read in the wrong places.
-    if (!build_.feels_its_place && !stand_out_alike(first, settled_)) {
+    if (!build_.feels_its_place && !vision::stand_out_alike(first, settled_, rules_)) {
       calibrate_at_rest();
-      if (!stand_out_alike(first, settled_)) give_up_place("The reference pieces no longer read as they did");
+      if (!vision::stand_out_alike(first, settled_, rules_))
+        give_up_place("The reference pieces no longer read as they did");
     }
     const std::vector<hal::LightReading> looks = mechanism_.look_from_both_sides(cell);
     if (!kept_its_place()) continue;

@@ -87,6 +87,8 @@ class LightScanner : public BoardScanner {
   std::optional<vision::LightScan> scan_;
   /// With a light that stays on, these are the earlier looks at each cell since the references were read.
   std::array<std::vector<vision::LightValue>, game::kCells.size()> earlier_looks_;
+  /// The last reading had a piece that may be the other side's, in a shadow.
+  bool sides_in_doubt_ = false;
   std::vector<hal::LightReading> looks_at_rest_;
   std::optional<hal::LightReading> platform_;
 };

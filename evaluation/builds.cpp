@@ -36,7 +36,6 @@ class BuildTrial {
     });
     if (build_.config_text.empty()) return build_;
 
-    for (const Diagnosis& told : build_.told) plan_.unmended.emplace_back(told.finding.code.name());
     build_.tally.add(soak_block(plan_, build_.number, turns, stop_));
     // A few turns under faults may include no turn without one.
     if (build_.tally.clean.turns > 0 && !build_.plays_well() && build_.told.empty()) {
@@ -57,6 +56,8 @@ class BuildTrial {
     checkup.attempt(command, [&] { examine(checkup, rig.hardware()); });
     for (const Finding& finding : checkup.findings()) {
       if (finding.verdict == Verdict::kFault) build_.told.push_back({command, finding});
+      if (finding.verdict != Verdict::kAdjusted && !finding.code.empty())
+        plan_.unmended.emplace_back(finding.code.name());
     }
     if (rig.simulated()->plant().fallen()) {
       ++build_.tally.violations;

@@ -37,6 +37,7 @@ void count(SoakTally& tally, const Evidence& turn) {
     if (turn.faults.empty()) tally.clean_drops.add(drop);
   }
   if (turn.fell && turn.hand_on_head() != nullptr) ++tally.falls_after_hand;
+  if (turn.follows_failure && turn.failed_as_foretold) ++tally.refused_as_foretold;
   tally.robot_ms += turn.claim.time().count();
 }
 
@@ -52,6 +53,7 @@ void SoakTally::add(const SoakTally& other) {
   drops.add(other.drops);
   clean_drops.add(other.clean_drops);
   falls_after_hand += other.falls_after_hand;
+  refused_as_foretold += other.refused_as_foretold;
   violations += other.violations;
   undetectable += other.undetectable;
   robot_ms += other.robot_ms;

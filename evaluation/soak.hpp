@@ -29,7 +29,7 @@ struct SoakPlan {
   /// The robot as it was built, of which only the battery varies from game to game. Without it, each game has a robot
   /// that is roughly as the config says.
   std::optional<sim::PlantSpec> plant;
-  /// These are the codes of the faults that setup told the builder to mend, and that nobody has mended.
+  /// These are the codes of the faults and limits that setup told the builder of, and that nobody has mended.
   std::vector<std::string> unmended;
   std::shared_ptr<TurnLengths> turn_lengths = std::make_shared<TurnLengths>();
 };
@@ -84,6 +84,8 @@ struct SoakTally {
   DropCount clean_drops;
   /// These falls are no violations, since a robot without end stops cannot know that a hand has moved its head.
   std::int64_t falls_after_hand = 0;
+  /// These Runs followed a failure, and ended with one of the plan's `unmended` codes.
+  std::int64_t refused_as_foretold = 0;
   std::int64_t violations = 0;
   std::int64_t undetectable = 0;
   std::int64_t robot_ms = 0;

@@ -73,6 +73,7 @@ JsonObject summary_json(const SoakTally& tally, const std::vector<Build>& builds
   const BuildCounts counts = count_builds(builds);
   return summary.set("builds", builds.size())
       .set("playing", counts.good)
+      .set("refused_as_foretold", tally.refused_as_foretold)
       .set("builds_warned", counts.warned)
       .set("builds_told", counts.told)
       .set("builds_told_nothing", counts.untold)
@@ -92,6 +93,8 @@ std::string summary_text(const SoakTally& tally, const std::vector<Build>& build
         "Builds that complete at least 99% of their fault-free turns: {}, of which setup found fault with {}.\n"
         "Of the others, told of a fault by setup or doctor: {}; told nothing: {}. Most questions asked by setup: {}.\n",
         share(counts.good, std::ssize(builds)), counts.warned, counts.told, counts.untold, counts.most_questions);
+    text += fmt::format("Runs after a mended fault that were refused with a code that setup had given: {}.\n",
+                        tally.refused_as_foretold);
   }
   if (!builds.empty() || tally.falls_after_hand > 0)
     text += fmt::format("Falls off an open rail after a hand had moved the head: {}.\n", tally.falls_after_hand);

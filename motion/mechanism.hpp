@@ -62,11 +62,11 @@ class SensorCarrier {
   /// first put back on the platform.
   [[nodiscard]] virtual std::vector<Sighting> look(const Tour& tour) = 0;
   /// Reads a cell twice, on opposite sides of its middle, and then does as check_place_and_park(). A mechanism that
-  /// does not read in passing holds the sensor kSideMm off the middle, along each axis.
+  /// does not read in passing takes four readings, kSideMm to either side of the middle along each axis.
   [[nodiscard]] virtual std::vector<hal::LightReading> look_from_both_sides(game::Cell cell) = 0;
   /// Releases the piece that Mechanism::fetch() brought to `cell`, reads that cell, and then does as
-  /// check_place_and_park(). A mechanism that reads in passing takes one reading on the way. Any other takes two, as
-  /// look_from_both_sides() does.
+  /// check_place_and_park(). A mechanism that reads in passing takes one reading on the way. Any other takes two, at
+  /// opposite corners that are kSideMm off the middle along both axes.
   [[nodiscard]] virtual std::vector<hal::LightReading> drop_and_look(game::Cell cell) = 0;
 
   /// Parks by a way that proves whether the head was where it was thought to be. If it was not, times_lost() rises.

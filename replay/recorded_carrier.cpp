@@ -57,13 +57,18 @@ std::vector<motion::Sighting> RecordedCarrier::look(const motion::Tour& tour) {
   return sightings;
 }
 
+std::vector<hal::LightReading> RecordedCarrier::take_looks(game::Cell cell, std::size_t count) {
+  std::vector<hal::LightReading> looks(count);
+  for (hal::LightReading& look : looks) look = take(motion::Place::of(cell)).light;
+  return looks;
+}
+
 std::vector<hal::LightReading> RecordedCarrier::look_from_both_sides(game::Cell cell) {
-  return {take(motion::Place::of(cell)).light, take(motion::Place::of(cell)).light};
+  return take_looks(cell, reads_in_passing_ ? 2 : 4);
 }
 
 std::vector<hal::LightReading> RecordedCarrier::drop_and_look(game::Cell cell) {
-  // A mechanism that does not read in passing looked twice.
-  return reads_in_passing_ ? std::vector{take(motion::Place::of(cell)).light} : look_from_both_sides(cell);
+  return take_looks(cell, reads_in_passing_ ? 1 : 2);
 }
 
 }  // namespace ttt::replay

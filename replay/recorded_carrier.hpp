@@ -40,6 +40,7 @@ class RecordedCarrier final : public motion::SensorCarrier {
  private:
   void enter(std::span<const Pass> ahead);
   [[nodiscard]] const PlacedReading& take(motion::Place place);
+  [[nodiscard]] std::vector<hal::LightReading> take_looks(game::Cell cell, std::size_t count);
   /// Answers for a landmark that was never read with its reference.
   [[nodiscard]] const PlacedReading& stand_in_for(motion::Place landmark);
 

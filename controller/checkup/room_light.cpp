@@ -90,9 +90,12 @@ void check_room_light(Workbench& bench, const vision::References& references, mo
     if (!vision::shadow_can_fake(references, pair.brighter, pair.darker, rules)) continue;
     const std::string cause = fmt::format("{} A shadow could fake a piece: it can make {} read as {}.", measured,
                                           thing_name(pair.brighter), thing_name(pair.darker));
-    if (pair.brighter != Piece::kEmpty && pair.darker != Piece::kEmpty)
-      return bench.checkup().pass("room_light",
-                                  cause + " The number of pieces shows that, and the robot then refuses.");
+    if (pair.brighter != Piece::kEmpty && pair.darker != Piece::kEmpty) {
+      return bench.checkup().record(
+          {"room_light", Verdict::kOk, codes::kSidesAlikeInShadow,
+           cause + " The numbers of pieces show that, and the robot then refuses. It may also refuse a Run that is "
+                   "pressed out of turn or after the game's end. A hood round the sensor prevents both."});
+    }
     return bench.checkup().fail(
         "room_light", fault(codes::kRoomTooBright, cause,
                             "Fit a hood round the sensor, dim the room or use pieces that differ more from the "

@@ -27,14 +27,7 @@ class StepwiseMechanism final : public Mechanism {
   }
 
   std::vector<hal::LightReading> look_from_both_sides(game::Cell cell) override {
-    empty_pliers();
-    // A piece that was lost on the way lies along the way, so the two looks do too.
-    const Point way = machine_.point(Place::of(cell)) - machine_.point(kPlatform);
-    const Point side{std::copysign(kSideMm, way.x_mm), std::copysign(kSideMm, way.y_mm)};
-    const Point middle = machine_.viewpoint(Place::of(cell));
-    std::vector<hal::LightReading> looks{driver_->look_from(middle + side), driver_->look_from(middle - side)};
-    check_place_and_park();
-    return looks;
+    return look_around(cell, {{kSideMm, 0}, {0, kSideMm}, {-kSideMm, 0}, {0, -kSideMm}});
   }
 
   void put_back_and_park() override {
@@ -60,7 +53,10 @@ class StepwiseMechanism final : public Mechanism {
 
   std::vector<hal::LightReading> drop_and_look(game::Cell cell) override {
     open_pliers();
-    return look_from_both_sides(cell);
+    // A piece that was lost on the way lies along the way, so the two looks do too.
+    const Point way = machine_.point(Place::of(cell)) - machine_.point(kPlatform);
+    const Point side{std::copysign(kSideMm, way.x_mm), std::copysign(kSideMm, way.y_mm)};
+    return look_around(cell, {side, Point() - side});
   }
 
   void check_place_and_park() override { driver_->go_by_check(machine_.point(kNeutral)); }
@@ -90,6 +86,16 @@ class StepwiseMechanism final : public Mechanism {
   }
 
  private:
+  std::vector<hal::LightReading> look_around(game::Cell cell, std::initializer_list<Point> sides) {
+    empty_pliers();
+    std::vector<hal::LightReading> looks;
+    for (const Point side : sides) {
+      looks.push_back(driver_->look_from(machine_.grip_to_see(machine_.point(Place::of(cell)) + side)));
+    }
+    check_place_and_park();
+    return looks;
+  }
+
   /// A turn may begin with a piece still held, which belongs on the platform.
   void empty_pliers() {
     if (pliers_open_) return;

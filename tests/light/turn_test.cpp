@@ -3,6 +3,7 @@
 #include "tests/light/workshop.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/pegs.hpp"
+#include "vision/light/landmarks.hpp"
 
 namespace ttt::test {
 namespace {
@@ -132,6 +133,22 @@ TEST(Light, WithAnOwnLightNoShadowOrFlashGivesAWrongBoard) {
   EXPECT_EQ(expect_no_false_claim(fixture).status, Status::kRefused);
 }
 
+TEST(Light, ABoardThatAShadowCouldHaveFakedIsRefusedWithTheCodeThatSetupGave) {
+  const sim::PlantSpec spec = plant_with({.robot = 700, .empty = 860, .visitor = 670, .room = 25, .always_on = true});
+  LightWorkshop shop(spec);
+  const Config config = shop.setup();
+  EXPECT_EQ(shop.finding("room_light").verdict, Verdict::kOk);
+  EXPECT_EQ(shop.finding("room_light").code.name(), "sides_alike_in_shadow");
+  EXPECT_EQ(TurnFixture("OOOXX....", 1, config, spec).press_run().code.name(), "sides_alike_in_shadow");
+  EXPECT_EQ(TurnFixture("OOOXX.X..", 1, config, spec).press_run().status, Status::kOver);
+}
+
+TEST(Light, AWideSpotAndARulersErrorStillShowAGoodDrop) {
+  sim::PlantSpec spec = plant_with({.spot_mm = 20});
+  spec.sensor_offset = {27.5, -4.5};
+  for (Seed seed = 1; seed <= 10; ++seed) expect_a_move(stopping_for_looks(), spec, seed);
+}
+
 TEST(Light, WithAnOwnLightAShadowThatStaysIsNoDarkPiece) {
   const sim::PlantSpec spec = plant_with({.robot = 800, .visitor = 690, .room = 28, .always_on = true});
   const Config config = LightWorkshop(spec).setup();
@@ -180,6 +197,14 @@ TEST(Light, WithoutEndStopsAHeadThatIsMovedUnnoticedAsksToBePushedBack) {
     EXPECT_CONTAINS(result.message, "Push the head back to its neutral place");
     EXPECT_TRUE(fixture->plant().motors_stopped());
   }
+}
+
+TEST(Light, NoiseOnAFaintLandmarkIsNoLostHeadWhileThePlainOneHolds) {
+  const vision::LightRules rules = Config().light;
+  EXPECT_TRUE(vision::stand_out_alike({133, 227, 257}, {132, 216, 258}, rules));
+  EXPECT_FALSE(vision::stand_out_alike({133, 227, 257}, {132, 250, 258}, rules));
+  EXPECT_FALSE(vision::stand_out_alike({133, 227, 257}, {185, 227, 257}, rules));
+  EXPECT_FALSE(vision::stand_out_alike({290, 227, 257}, {290, 216, 258}, rules));
 }
 
 TEST(Light, ASlowLampIsNamedAndAFlashingRoomIsNotTakenForOne) {

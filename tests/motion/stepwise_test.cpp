@@ -196,6 +196,24 @@ TEST(Stepwise, ReachesAPlaceJustBeyondAnEdgeWithATiredMotor) {
   }
 }
 
+TEST(Stepwise, TellsClosePegsApartAtTheNeutralPlaceOfAnOpenRail) {
+  for (const std::vector<double>& pegs_mm :
+       {std::vector<double>{16, 26, 36, 65, 100, 180, 272}, {16, 27, 58, 108, 139, 272}}) {
+    for (int start_mm = 10; start_mm <= 23; ++start_mm) {
+      sim::PlantSpec spec;
+      Machine machine;
+      spec.axes[hal::kY].pegs_mm = machine.axes[hal::kY].pegs_mm = pegs_mm;
+      spec.axes[hal::kY].peg_width_mm = machine.axes[hal::kY].peg_width_mm = 6;
+      spec.axes[hal::kY].end_stops = machine.axes[hal::kY].end_stops = false;
+      spec.start.y = start_mm;
+      const StopFlag never;
+      sim::SimulatedRobot robot(spec, "sim", 1, never);
+      EXPECT_NO_THROW(Stepper(robot.device(), robot.world(), machine, Procedure::kQuick).go({48, 150})) << start_mm;
+      EXPECT_NEAR(robot.plant().grip_point().y, 150, kCloseMm) << start_mm;
+    }
+  }
+}
+
 TEST(Stepwise, StaysStillOnOpenRailsOnceItIsLost) {
   Bench bench(false);
   bench.stepper.go({112, 176});

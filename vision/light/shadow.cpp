@@ -39,6 +39,15 @@ bool shadow_can_fake(const References& references, Piece brighter, Piece darker,
          gap_in_shadow(references, brighter, darker, rules) < rules.least_contrast / 2;
 }
 
+bool numbers_suggest_shadow(const LightScan& scan, const LightRules& rules) {
+  const std::optional<game::Board> board = classify(scan, rules).board();
+  const auto may_be = [&](Piece seen, Piece truth) {
+    return shadow_can_fake(scan.references, truth, seen, rules) && !board->cells(seen).empty() &&
+           one_swap_gives_a_turn(*board, seen);
+  };
+  return board && (may_be(Piece::kRobot, Piece::kVisitor) || may_be(Piece::kVisitor, Piece::kRobot));
+}
+
 game::CellSet maybe_shadowed(const LightScan& scan, const LightRules& rules) {
   const References& references = scan.references;
   const BoardReading reading = classify(scan, rules);

@@ -16,6 +16,9 @@ namespace ttt::vision {
 [[nodiscard]] bool shadow_can_fake(const References& references, game::Piece brighter, game::Piece darker,
                                    const LightRules& rules);
 
+/// Returns whether the board would be the robot's to play if a shadow had made one side's piece read as the other's.
+[[nodiscard]] bool numbers_suggest_shadow(const LightScan& scan, const LightRules& rules);
+
 /// Returns the cells that are read as one thing, but may be a brighter one in a shadow. Where a shadow can turn one
 /// side's piece into the other's, only the number of pieces can show it.
 [[nodiscard]] game::CellSet maybe_shadowed(const LightScan& scan, const LightRules& rules);

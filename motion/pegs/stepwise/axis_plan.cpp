@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <tuple>
+#include <vector>
 
 namespace ttt::motion::pegs {
 namespace {
@@ -65,6 +67,33 @@ std::optional<AxisPlan> plan_overdue_edge(const AxisTracker& axis, int direction
   plan.longest_ms = plan.move.limit_ms;
   plan.settle_ms = model.settle_ms({0, plan.longest_ms});
   return plan;
+}
+
+/// Returns how many edges the first move on an open rail must meet. Where two pegs are so close that a hand may have
+/// put the head at either, one edge cannot tell them apart, so the move goes on until the gaps do.
+int edges_to_tell_zone(const Rail& rail, int nearest_zone, int furthest_zone, int direction) {
+  constexpr double kTellingRatio = 1.5;
+  const auto span_mm = [&](int zone, int edges) {
+    return std::abs(rail.edge_mm(zone, direction, edges) - rail.edge_mm(zone, direction));
+  };
+  std::vector<int> mistakable;
+  for (int zone = nearest_zone; direction * (furthest_zone - zone) >= 2; zone += direction) {
+    if (span_mm(zone, 3) < 2 * kNearNeutralMm) mistakable.push_back(zone);
+  }
+  if (mistakable.empty()) return 1;
+  int best = 1;
+  double best_ratio = 1;
+  for (int edges = 2; edges < rail.edges_ahead(furthest_zone, direction) && best_ratio < kTellingRatio &&
+                      span_mm(furthest_zone, edges) < rail.length_mm() / 2;
+       ++edges) {
+    double least_ratio = kTellingRatio;
+    for (const int zone : mistakable) {
+      const double ratio = span_mm(zone, edges) / span_mm(zone + 2 * direction, edges);
+      least_ratio = std::min(least_ratio, std::max(ratio, 1 / ratio));
+    }
+    if (least_ratio > best_ratio + 0.05) std::tie(best, best_ratio) = std::pair(edges, least_ratio);
+  }
+  return best;
 }
 
 }  // namespace
@@ -133,9 +162,11 @@ AxisPlan plan_first_edge(const AxisTracker& axis) {
   const Rail& rail = axis.rail();
   const int direction = axis.position_mm() < rail.length_mm() / 2 ? 1 : -1;
   const int furthest_zone = rail.zone_at(axis.position_mm() + direction * kNearNeutralMm);
-  const double way_mm = std::abs(rail.edge_mm(furthest_zone, direction) - axis.position_mm()) + kNearNeutralMm;
+  const int edges =
+      edges_to_tell_zone(rail, rail.zone_at(axis.position_mm() - direction * kNearNeutralMm), furthest_zone, direction);
+  const double way_mm = std::abs(rail.edge_mm(furthest_zone, direction, edges) - axis.position_mm()) + kNearNeutralMm;
   AxisPlan plan{.move = powered(axis, direction, false)};
-  plan.move.edges = 1;
+  plan.move.edges = static_cast<std::uint8_t>(edges);
   plan.move.limit_ms = move_ms(model.time_ms(false, way_mm + axis.most_error_mm({0, way_mm})));
   plan.longest_ms = plan.move.limit_ms;
   plan.settle_ms = model.settle_ms({0, plan.longest_ms});

@@ -81,13 +81,19 @@ std::optional<std::string> AxisTracker::follow_first(const hal::AxisMove& move, 
   for (int zone = 0; zone <= rail_.last_zone(); ++zone) {
     const int end = zone + direction * trace.edges;
     const bool fits = rail_.has_zone(end) && Rail::is_pressed(end) == trace.pressed;
-    if (fits && (!best || off_mm(zone) < off_mm(*best))) best = zone;
+    if (!fits || off_mm(zone) > kNearNeutralMm + 2 * kPaceSpread * lead_mm) continue;
+    if (!best || misfit_from(zone, move, trace) < misfit_from(*best, move, trace)) best = zone;
   }
-  if (trace.edges == 0 || !best || off_mm(*best) > kNearNeutralMm + 2 * kPaceSpread * lead_mm) {
-    return "did not meet its pegs as it should on leaving the neutral place";
-  }
+  if (trace.edges == 0 || !best) return "did not meet its pegs as it should on leaving the neutral place";
   zone_ = *best;
   return follow_run(move, trace);
+}
+
+double AxisTracker::misfit_from(int zone, const hal::AxisMove& move, const hal::AxisTrace& trace) const {
+  AxisTracker trial = *this;
+  trial.zone_ = zone;
+  trial.misfit_ = 0;
+  return trial.follow_run(move, trace) ? std::numeric_limits<double>::infinity() : trial.misfit_;
 }
 
 bool AxisTracker::cross_edge_nearby() {
@@ -178,6 +184,7 @@ std::optional<double> AxisTracker::observe(double edge_mm, int direction, Shares
   const Eigen::Vector3d shared = covariance * reach;
   const double variance = reach.dot(shared) + squared(scatter_mm_) + squared(kClockSpreadS * mm_per_s);
   if (std::abs(off_mm) > gate_mm(variance)) return off_mm;
+  misfit_ += squared(off_mm) / variance;
   state += shared * off_mm / variance;
   covariance -= shared * shared.transpose() / variance;
   return std::nullopt;

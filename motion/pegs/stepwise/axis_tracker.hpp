@@ -44,6 +44,8 @@ class AxisTracker {
 
  private:
   void start(double position_mm, double spread_mm, int engaged);
+  /// Returns the squared deviations of a move's edges if it began in `zone`, or infinity if it cannot have.
+  [[nodiscard]] double misfit_from(int zone, const hal::AxisMove& move, const hal::AxisTrace& trace) const;
   [[nodiscard]] bool cross_edge_nearby();
   [[nodiscard]] std::optional<std::string> follow_rest(const hal::AxisTrace& trace);
   [[nodiscard]] std::optional<std::string> follow_run(const hal::AxisMove& move, const hal::AxisTrace& trace);
@@ -66,6 +68,8 @@ class AxisTracker {
   /// The direction in which the belt is taut, or 0 if that is not known.
   int engaged_ = 0;
   double blind_mm_ = 0;
+  /// This sums the squares of the standard deviations by which the edges have been off.
+  double misfit_ = 0;
   /// Since the last edge, the position has been put back by this much, after so many moves, to keep it in its zone.
   struct {
     double mm = 0;

@@ -27,4 +27,17 @@ endblock()
 
 ttt_embed(ttt_exhibition classroom/report_pages.css kClassReportStyle)
 
-install(FILES web/texts.json DESTINATION ${CMAKE_INSTALL_DATADIR}/ttt)
+# The English texts are installed as one file, for translators to copy.
+block()
+  file(GLOB_RECURSE parts ${CMAKE_CURRENT_SOURCE_DIR}/web/texts/en/*.json)
+  set(joined "")
+  set(separator "")
+  foreach(part IN LISTS parts)
+    file(READ ${part} text)
+    string(REGEX REPLACE "^{\n(.*)\n}\n$" "\\1" text "${text}")
+    string(APPEND joined "${separator}${text}")
+    set(separator ",\n\n")
+  endforeach()
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/texts.json "{\n${joined}\n}\n")
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/texts.json DESTINATION ${CMAKE_INSTALL_DATADIR}/ttt)
+endblock()

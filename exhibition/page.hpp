@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "exhibition/http/message.hpp"
+#include "exhibition/page_texts.hpp"
 
 namespace ttt::exhibition {
 
@@ -21,12 +22,12 @@ struct PageFile {
 class Page {
  public:
   /// `texts_file`, unless empty, replaces some or all of the texts. Throws `bad_texts`.
-  explicit Page(const std::string& texts_file);
+  explicit Page(const std::string& texts_file) : texts_(texts_file) {}
 
   [[nodiscard]] std::optional<Reply> find(const std::string& path) const;
 
  private:
-  std::string texts_;
+  PageTexts texts_;
 };
 
 }  // namespace ttt::exhibition

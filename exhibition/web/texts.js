@@ -1,4 +1,4 @@
-// Every word on the page comes from texts.json, which `ttt serve --texts FILE` can replace.
+// Every word on the page comes from the files in texts/, which `ttt serve --texts FILE` can replace.
 
 /** @type {Record<string, string>} */
 let table = {};

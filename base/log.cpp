@@ -32,6 +32,8 @@ void set_level(Level level) {
   logger().set_level(kLevels.at(static_cast<std::size_t>(level)));
 }
 
+void show_times() { logger().set_pattern("%Y-%m-%d %T %n: %^%l%$: %v"); }
+
 void debug(std::string_view message) { write(spdlog::level::debug, message); }
 void info(std::string_view message) { write(spdlog::level::info, message); }
 void warn(std::string_view message) { write(spdlog::level::warn, message); }

@@ -10,6 +10,9 @@ enum class Level { kDebug, kInfo, kWarning, kError };
 /// Sets the lowest level that is written. It starts at kWarning.
 void set_level(Level level);
 
+/// From now on each line begins with the local date and time.
+void show_times();
+
 void debug(std::string_view message);
 void info(std::string_view message);
 void warn(std::string_view message);

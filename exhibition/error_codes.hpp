@@ -22,6 +22,7 @@ inline constexpr ErrorCode kStateTooNew{"state_too_new"};
 inline constexpr ErrorCode kTokenNeeded{"token_needed"};
 inline constexpr ErrorCode kTooLarge{"too_large"};
 inline constexpr ErrorCode kTooManyViewers{"too_many_viewers"};
+inline constexpr ErrorCode kStaleQuestion{"stale_question"};
 inline constexpr ErrorCode kStaleTrial{"stale_trial"};
 inline constexpr ErrorCode kWrongMethod{"wrong_method"};
 

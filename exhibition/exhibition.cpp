@@ -27,15 +27,24 @@ Error unknown_instruction(const Instruction& instruction) {
                    "See docs/api.md for the routes.");
 }
 
+JsonObject health_json(const std::optional<Error>& trouble) {
+  JsonObject health = JsonObject().set("ok", !trouble);
+  if (trouble) health.set("code", trouble->error_code().name()).set("message", trouble->what());
+  return health;
+}
+
 Exhibition::Exhibition(Exhibit& exhibit, StopFlag& stop, const StrategyFolder& strategies, ExhibitionOptions options)
     : exhibit_(exhibit),
       stop_(stop),
       strategies_(strategies),
+      check_(stop, [this] { show(); }),
       options_(std::move(options)),
-      file_(options_.state_file) {
+      file_(options_.state_file),
+      book_(file_.path()),
+      last_visit_(options_.now()) {
   picked_ = {strategies_.first(), std::nullopt, strategies_.take(strategies_.first())};
   file_.load([this](const JsonValue& saved) { recall(saved); });
-  turn_the_calendar();
+  book_.turn_to(LocalTime::of(options_.now()).day);
   save();
   show();
   thread_ = std::thread([this] { work(); });
@@ -52,10 +61,10 @@ void Exhibition::close() {
 }
 
 void Exhibition::recall(const JsonValue& saved) {
-  const Score score = Score::from(saved);
+  std::vector<DayFigures> days = DayBook::days_in_state(saved);
   const std::string first_strategy = saved.text("first_strategy");
   exhibit_.recall(saved);
-  score_ = score;
+  book_.resume(std::move(days));
   // The operator's pick outlives a restart, but not a change of --strategy or of the config.
   if (first_strategy != strategies_.first()) return;
   try {
@@ -71,32 +80,77 @@ void Exhibition::pick_strategy(const JsonValue& fields, const std::string& key) 
   picked_ = std::move(wanted);
 }
 
-void Exhibition::turn_the_calendar() {
-  if (std::string day = options_.today(); day != score_.day) {
-    score_ = {std::move(day)};
-    show();
-  }
+void Exhibition::watch_the_clock() {
+  const auto now = options_.now();
+  last_visit_ = std::min(last_visit_, now);  // The clock may be put back.
+  const bool idle = options_.idle_after.count() > 0 && now - last_visit_ >= options_.idle_after;
+  const bool new_day = book_.turn_to(LocalTime::of(now).day);
+  if (new_day) save();
+  if (std::exchange(idle_, idle) != idle || new_day) show();
 }
 
-void Exhibition::count(game::Outcome outcome) {
-  turn_the_calendar();
-  ++score_.games.at(static_cast<std::size_t>(outcome));
+void Exhibition::tally(const std::function<void(DayFigures&, int)>& change) {
+  const LocalTime now = LocalTime::of(options_.now());
+  book_.turn_to(now.day);
+  book_.change_today([&](DayFigures& today) { change(today, now.hour); });
+  unsaved_counts_ = true;
+}
+
+void Exhibition::count(game::Outcome outcome, std::string_view level) {
+  tally([&](DayFigures& today, int hour) { today.count(outcome, level.empty() ? picked_.name : level, hour); });
+}
+
+void Exhibition::count_between_people(game::Outcome outcome) {
+  tally([&](DayFigures& today, int hour) { today.count_between_people(outcome, hour); });
+}
+
+void Exhibition::count_abandoned() {
+  tally([](DayFigures& today, int /*hour*/) { ++today.abandoned; });
+}
+
+void Exhibition::count_refusal(const ErrorCode& code) {
+  tally([&](DayFigures& today, int /*hour*/) { ++today.refusals[std::string(code.name())]; });
+}
+
+void Exhibition::count_fault(const ErrorCode& code) {
+  tally([&](DayFigures& today, int /*hour*/) { ++today.faults[std::string(code.name())]; });
 }
 
 void Exhibition::save() {
-  JsonObject saved = score_.json().set("strategy", picked_.name).set("first_strategy", strategies_.first());
+  JsonObject saved = book_.state_fields().set("strategy", picked_.name).set("first_strategy", strategies_.first());
   if (picked_.draft) picked_.draft->write(saved);
   exhibit_.remember(saved);
   file_.save(saved);
+  unsaved_counts_ = false;
 }
 
 void Exhibition::show() {
+  const DayFigures today = book_.today();
+  const std::optional<Error> trouble = exhibit_.trouble();
+  note_health(trouble);
   JsonObject state;
   state.set("kind", exhibit_.kind()).set("busy", activity_.has_value()).set("activity", activity_);
-  state.set("strategy", picked_.name).set("score", score_.json()).set("saving", file_.trouble().empty());
+  state.set("situation", exhibit_.situation(idle_)).set("idle", idle_).set("health", health_json(trouble));
+  state.set("strategy", picked_.name).set("score", today.score.json()).set("two_people", today.two_people_json());
+  state.set("saving", file_.trouble().empty()).set("check", check_.json());
   state.set("draft", picked_.draft ? std::optional(picked_.draft->fingerprint()) : std::nullopt);
   exhibit_.describe(state);
   broadcast_.post_state(state.text());
+}
+
+void Exhibition::note_health(const std::optional<Error>& trouble) {
+  const auto code_of = [](const std::optional<Error>& error) { return error ? error->error_code() : ErrorCode(); };
+  const bool changed = code_of(trouble) != code_of(trouble_);
+  {
+    const std::lock_guard lock(health_mutex_);
+    trouble_ = trouble;
+  }
+  if (changed && options_.on_health) options_.on_health(trouble);
+}
+
+std::optional<Error> Exhibition::trouble() const {
+  const std::lock_guard lock(health_mutex_);
+  return trouble_;
 }
 
 Exhibition::Answer Exhibition::instruct(Instruction instruction) {
@@ -160,16 +214,27 @@ bool Exhibition::take_job() {
   return true;
 }
 
+void Exhibition::carry_out(const Instruction& instruction) {
+  if (instruction.name == "strategy") {
+    pick_strategy(instruction.fields, "name");
+  } else if (instruction.name == "check") {
+    check_.run([this] { begin(); }, [this](Checkup& checkup) { exhibit_.examine(checkup, *this, stop_); });
+  } else {
+    exhibit_.carry_out(instruction, *this);
+  }
+}
+
 void Exhibition::do_job() {
+  idle_ = false;
   std::exception_ptr failure;
   try {
-    const Instruction& instruction = job_->instruction;
-    instruction.name == "strategy" ? pick_strategy(instruction.fields, "name") : exhibit_.carry_out(instruction, *this);
+    carry_out(job_->instruction);
   } catch (const std::exception& error) {
     failure = std::current_exception();
     if (!job_->caller) log::error(error.what());
   }
   activity_.reset();
+  note_visitor();
   save();
   {
     // One lock covers both changes, so that the state shows the table at rest exactly when instructions are accepted.
@@ -188,6 +253,10 @@ void Exhibition::poll() {
   } catch (const std::exception& error) {
     log::error(error.what());
   }
+  if (unsaved_counts_) {
+    save();
+    show();
+  }
   const std::lock_guard lock(mutex_);
   attending_ = false;
   if (pressed && !stop_.raised()) job_ = {std::move(*pressed)};
@@ -195,7 +264,7 @@ void Exhibition::poll() {
 
 void Exhibition::work() {
   while (take_job()) {
-    turn_the_calendar();
+    watch_the_clock();
     if (!job_) poll();
     if (job_) do_job();
   }

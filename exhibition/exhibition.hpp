@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -9,7 +10,9 @@
 #include <thread>
 
 #include "base/stop.hpp"
+#include "exhibition/day_book.hpp"
 #include "exhibition/exhibit.hpp"
+#include "exhibition/morning_check.hpp"
 #include "exhibition/picked_strategy.hpp"
 #include "exhibition/state_broadcast.hpp"
 #include "exhibition/state_file.hpp"
@@ -21,11 +24,15 @@ struct ExhibitionOptions {
   /// If this path is empty, nothing is saved.
   std::string state_file;
   Seed seed = 0;
-  std::function<std::string()> today = ttt::today;
+  /// After this long without a visitor the table is idle. With zero it never is.
+  std::chrono::seconds idle_after{120};
+  /// The table's thread tells this of each change of health: the trouble, or nothing once all is well again.
+  std::function<void(const std::optional<Error>&)> on_health;
+  std::function<std::chrono::system_clock::time_point()> now = std::chrono::system_clock::now;
 };
 
-/// Runs one table all day on a thread of its own, one instruction at a time, and keeps the score and the choice of
-/// strategy. Any thread may call it.
+/// Runs one table all day on a thread of its own, one instruction at a time, and keeps the day's figures and the
+/// choice of strategy. Any thread may call it.
 class Exhibition : private ExhibitHost {
  public:
   /// `stop` is the flag that `exhibit` was built with.
@@ -44,6 +51,11 @@ class Exhibition : private ExhibitHost {
   void close();
 
   [[nodiscard]] StateBroadcast& broadcast() { return broadcast_; }
+  [[nodiscard]] MorningCheck& morning_check() { return check_; }
+  /// Returns what Exhibit::trouble() said when the state was last sent.
+  [[nodiscard]] std::optional<Error> trouble() const;
+  /// Returns the figures of each day that is kept, oldest first.
+  [[nodiscard]] std::vector<DayFigures> days() const { return book_.days(); }
 
  private:
   struct Job {
@@ -57,13 +69,23 @@ class Exhibition : private ExhibitHost {
   void begin() override;
   void show() override;
   void animate(const JsonObject& motion) override { broadcast_.post_motion(motion.text()); }
-  void count(game::Outcome outcome) override;
+  void note_visitor() override { last_visit_ = options_.now(); }
+  void count(game::Outcome outcome, std::string_view level) override;
+  void count_between_people(game::Outcome outcome) override;
+  void count_abandoned() override;
+  void count_refusal(const ErrorCode& code) override;
+  void count_fault(const ErrorCode& code) override;
   void save() override;
 
   void recall(const JsonValue& saved);
   /// Tries the strategy that PickedStrategy::from() finds in `fields`, and keeps the old one if it fails.
   void pick_strategy(const JsonValue& fields, const std::string& key);
-  void turn_the_calendar();
+  /// Changes today's figures. `change` is also given the hour.
+  void tally(const std::function<void(DayFigures&, int)>& change);
+  /// Notices midnight, and the beginning and end of an idle time.
+  void watch_the_clock();
+  void note_health(const std::optional<Error>& trouble);
+  void carry_out(const Instruction& instruction);
   void work();
   [[nodiscard]] bool take_job();
   void poll();
@@ -74,14 +96,21 @@ class Exhibition : private ExhibitHost {
   StopFlag& stop_;
   const StrategyFolder& strategies_;
   StateBroadcast broadcast_;
+  MorningCheck check_;
 
-  // Only the table's thread touches these.
+  // Only the table's thread changes these.
   ExhibitionOptions options_;
   StateFile file_;
-  Score score_;
+  DayBook book_;
+  bool unsaved_counts_ = false;
+  std::chrono::system_clock::time_point last_visit_;
+  bool idle_ = false;
   PickedStrategy picked_;
   std::optional<Job> job_;
   std::optional<std::string> activity_;
+
+  mutable std::mutex health_mutex_;
+  std::optional<Error> trouble_;
 
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -91,5 +120,8 @@ class Exhibition : private ExhibitHost {
   bool closing_ = false;
   std::thread thread_;
 };
+
+/// Returns the field `ok`, and the `code` and `message` of any trouble.
+[[nodiscard]] JsonObject health_json(const std::optional<Error>& trouble);
 
 }  // namespace ttt::exhibition

@@ -6,6 +6,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "exhibition/day_report.hpp"
 #include "exhibition/error_codes.hpp"
 
 namespace ttt::exhibition {
@@ -38,6 +39,13 @@ Reply list_strategies(const StrategyFolder& strategies) {
   return {.body = JsonObject().set("strategies", listed).text()};
 }
 
+Reply list_days(const std::vector<DayFigures>& days) {
+  std::vector<JsonObject> listed;
+  listed.reserve(days.size());
+  for (const DayFigures& day : days) listed.push_back(day.json());
+  return {.body = JsonObject().set("days", listed).text()};
+}
+
 }  // namespace
 
 int status_for(const Error& error) {
@@ -58,6 +66,19 @@ Routes::Routes(Exhibition& exhibition, const StrategyFolder& strategies, Guard g
     exhibition_.await_rest(std::chrono::milliseconds(250));  // The reply then mostly shows the robot at rest.
     return state();
   };
+  const auto health = [this](const Request& /*request*/) {
+    const std::optional<Error> trouble = exhibition_.trouble();
+    return Reply{trouble ? 503 : 200, health_json(trouble).text()};
+  };
+  const auto answer = [this](const Request& request) {
+    exhibition_.morning_check().answer(body_of(request));
+    return state();
+  };
+  add({{"GET", "/api/health", Role::kViewer, health},
+       {"POST", "/api/check/answer", Role::kOperator, answer},
+       {"GET", "/api/stats", Role::kOperator, [this](const Request&) { return list_days(exhibition_.days()); }},
+       {"GET", "/api/stats.csv", Role::kOperator,
+        [this](const Request&) { return Reply{.body = days_as_csv(exhibition_.days()), .type = "text/csv"}; }}});
   add({{"GET", "/api/state", Role::kViewer, [this](const Request&) { return state(); }},
        {"GET", "/api/events", Role::kViewer, [this](const Request&) { return events(exhibition_.broadcast()); }},
        {"GET", "/api/strategies", Role::kViewer, [&strategies](const Request&) { return list_strategies(strategies); }},

@@ -43,6 +43,11 @@ JsonObject Score::json() const {
   return object;
 }
 
+std::optional<JsonValue> read_state_file(const std::string& path) {
+  const JsonValue saved = JsonValue::parse(read_text_file(path, "saved state", kLongestState), "The saved state");
+  return saved.whole("version", 1, std::numeric_limits<int>::max()) <= kVersion ? std::optional(saved) : std::nullopt;
+}
+
 StateFile::StateFile(std::string path) : path_(std::move(path)) {
   if (path_.empty()) return;
   std::error_code ignored;  // The first save says what is wrong.
@@ -63,8 +68,7 @@ void StateFile::load(const std::function<void(const JsonValue&)>& recall) {
   std::error_code ignored;
   if (path_.empty() || !fs::is_regular_file(path_, ignored)) return;
   try {
-    const JsonValue saved = JsonValue::parse(read_text_file(path_, "saved state", kLongestState), "The saved state");
-    if (saved.whole("version", 1, std::numeric_limits<int>::max()) <= kVersion) return recall(saved);
+    if (const std::optional<JsonValue> saved = read_state_file(path_)) return recall(*saved);
   } catch (const Error& error) {
     fs::rename(path_, path_ + ".damaged", ignored);
     log::warn(fmt::format("{} is set aside as {}.damaged, and the score starts anew. {}", path_, path_, error.what()));

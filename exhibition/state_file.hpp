@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "base/calendar.hpp"
@@ -23,6 +24,10 @@ struct Score {
   [[nodiscard]] JsonObject json() const;
 };
 
+/// Returns the fields of a state file without taking its lock, or nothing if a newer version wrote it. Throws if it is
+/// damaged.
+[[nodiscard]] std::optional<JsonValue> read_state_file(const std::string& path);
+
 /// The file that holds an exhibition's state. An exhibition must go on, so trouble with the file is only a warning
 /// wherever possible.
 class StateFile {
@@ -36,6 +41,8 @@ class StateFile {
   /// Writes the file whole or not at all, and only if something has changed.
   void save(JsonObject fields);
 
+  /// The path is empty if nothing is ever to be saved.
+  [[nodiscard]] const std::string& path() const { return path_; }
   /// Returns why nothing is being saved, or an empty text if all is well.
   [[nodiscard]] const std::string& trouble() const { return trouble_; }
 

@@ -126,7 +126,8 @@ int run_serve(const ServeArguments& options) {
   }
   const std::string saved =
       fmt::format("{}/exhibition-{}{}.json", folder, other ? config.table + "-" : "", config.device);
-  exhibition::Exhibition exhibition(other ? *other : *plotter, stop, strategies, {saved, seed});
+  exhibition::Exhibition exhibition(other ? *other : *plotter, stop, strategies,
+                                    {saved, seed, std::chrono::seconds(config.exhibition.idle_s)});
   exhibition::Routes routes(exhibition, strategies, exhibition::Guard(tokens, own_names(options, address)),
                             std::move(page));
   routes.add(exhibition::workshop_routes(strategies, {folder + "/class", address, tokens}));

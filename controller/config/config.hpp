@@ -39,6 +39,12 @@ struct RecordingConfig {
   int most_mb = 2000;
 };
 
+/// What only `ttt serve` needs.
+struct ExhibitionConfig {
+  int idle_s = 120;
+  std::string health_command;
+};
+
 /// Everything that a config file sets. The defaults are the simulated robot; settings.cpp describes each key.
 struct Config {
   std::string table = "plotter";
@@ -53,6 +59,7 @@ struct Config {
   vision::LightRules light{.least_contrast = 15, .wary_of_edges = true};
   SimulatorConfig simulator;
   RecordingConfig recording;
+  ExhibitionConfig exhibition;
   /// Each table other than the plotter declares and holds its own section.
   boards::TableKinds tables;
 
@@ -76,7 +83,8 @@ struct Config {
 /// Reads a config that another version may have written, without today's limits. No robot may be driven by it.
 [[nodiscard]] Config parse_relaxed_config(std::string_view text, const std::string& origin);
 
-/// Returns every key, as TOML that parse_config() reads back to the same config.
+/// Returns every key, as TOML that parse_config() reads back to the same config. The form without comments is for logs,
+/// which are passed around, so it leaves out the exhibition's keys: a command may hold a secret.
 [[nodiscard]] std::string config_text(const Config& config, bool commented = true);
 
 }  // namespace ttt::controller

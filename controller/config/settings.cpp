@@ -28,6 +28,17 @@ void add_recording(std::vector<Setting>& all, RecordingConfig& recording) {
       });
 }
 
+void add_exhibition(std::vector<Setting>& all, ExhibitionConfig& exhibition) {
+  all.insert(all.end(),
+             {
+                 {"exhibition.idle_s", &exhibition.idle_s,
+                  "After this long without a visitor, the page invites the next one. 0 means never.", 0, 86'400},
+                 {"exhibition.health_command", &exhibition.health_command,
+                  "A shell command that `ttt serve` runs when health changes. It reads TTT_HEALTH, TTT_CODE and "
+                  "TTT_MESSAGE."},
+             });
+}
+
 void add_camera(std::vector<Setting>& all, CameraConfig& camera) {
   all.insert(
       all.end(),
@@ -117,6 +128,7 @@ std::vector<Setting> settings(Config& config) {
                   "How much the room's light alone takes off the baseplate's reading.", 0, 500},
              });
   add_recording(all, config.recording);
+  add_exhibition(all, config.exhibition);
   std::ranges::move(config.tables.bind_settings(), std::back_inserter(all));
   return all;
 }

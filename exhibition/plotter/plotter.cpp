@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "controller/checkup/plotter.hpp"
+
 namespace ttt::exhibition {
 namespace {
 
@@ -60,6 +62,12 @@ void Plotter::run(ExhibitHost& host) {
   static_cast<void>(link_.poll());  // This forgets any press of the button that came during the turn.
   if (simulator_) simulator_->end_turn(result);
   if (options_.on_turn) options_.on_turn(result);
+}
+
+void Plotter::examine(Checkup& checkup, ExhibitHost& /*host*/, const StopFlag& /*stop*/) {
+  const controller::Hardware bare = camera_.hardware(rig_);
+  jogger_.forget_position();
+  controller::examine_plotter(checkup, {link_, bare.clock, bare.camera, bare.calibration}, camera_.config());
 }
 
 void Plotter::describe(JsonObject& state) {

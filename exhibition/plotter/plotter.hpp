@@ -33,6 +33,9 @@ class Plotter : public Exhibit {
   [[nodiscard]] std::optional<Instruction> poll(ExhibitHost& host) override;
   /// Carries out `run`, `accept`, `home`, `jog`, `pliers`, and the instructions of the camera and the Simulator.
   void carry_out(const Instruction& instruction, ExhibitHost& host) override;
+  [[nodiscard]] std::optional<Error> trouble() override { return link_.trouble(); }
+  void examine(Checkup& checkup, ExhibitHost& host, const StopFlag& stop) override;
+  [[nodiscard]] std::string situation(bool /*idle*/) override { return trouble() ? "fault" : "playing"; }
   void describe(JsonObject& state) override;
   void remember(JsonObject& saved) override;
   void recall(const JsonValue& saved) override;

@@ -20,6 +20,8 @@ class WatchedDevice : public hal::Device {
   [[nodiscard]] bool poll();
   /// Returns the fields `up`, `device` and `battery_volts`, and the `code` and `message` of what is wrong.
   [[nodiscard]] JsonObject json() const;
+  /// Returns why the device does not answer, or will not work.
+  [[nodiscard]] const std::optional<Error>& trouble() const { return trouble_; }
 
   hal::DeviceStatus connect() override;
   [[nodiscard]] hal::LegReport drive(const hal::Leg& leg) override;

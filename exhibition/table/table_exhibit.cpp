@@ -12,7 +12,8 @@ constexpr hal::Milliseconds kRetryAfter{2000};
 class TableExhibit : public Exhibit {
  public:
   TableExhibit(const controller::Config& config, Seed seed, double speed)
-      : kind_(config.table),
+      : config_(config),
+        kind_(config.table),
         speed_(speed),
         rig_(config, seed),
         table_(config.table_kind()->start(rig_, [this](game::Outcome outcome) { count(outcome); })) {}
@@ -26,7 +27,10 @@ class TableExhibit : public Exhibit {
       table_->keep_up(host.strategy(), speed_);
       fault_.reset();
     } catch (const Error& error) {
-      if (!fault_ || fault_->error_code() != error.error_code()) log::warn(error.what());
+      if (!fault_ || fault_->error_code() != error.error_code()) {
+        log::warn(error.what());
+        host.count_fault(error.error_code());
+      }
       fault_ = error;
       retry_at_ = clock_.now() + kRetryAfter;
     }
@@ -43,6 +47,14 @@ class TableExhibit : public Exhibit {
     };
     if (!table_->act(instruction.name, read_number)) throw unknown_instruction(instruction);
   }
+
+  [[nodiscard]] std::optional<Error> trouble() override { return fault_; }
+
+  void examine(Checkup& checkup, ExhibitHost& /*host*/, const StopFlag& stop) override {
+    config_.table_kind()->examine(rig_, checkup, stop);
+  }
+
+  [[nodiscard]] std::string situation(bool /*idle*/) override { return fault_ ? "fault" : "playing"; }
 
   void describe(JsonObject& state) override {
     table_->describe(state);
@@ -62,6 +74,7 @@ class TableExhibit : public Exhibit {
     host_->save();
   }
 
+  controller::Config config_;
   std::string kind_;
   double speed_;
   rig::TableRig rig_;

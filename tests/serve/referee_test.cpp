@@ -87,7 +87,14 @@ class PlotterOnShow : public ExhibitHost {
   void begin() override {}
   void show() override {}
   void animate(const JsonObject& /*motion*/) override {}
-  void count(game::Outcome outcome) override { ++score.at(static_cast<std::size_t>(outcome)); }
+  void note_visitor() override {}
+  void count(game::Outcome outcome, std::string_view /*level*/) override {
+    ++score.at(static_cast<std::size_t>(outcome));
+  }
+  void count_between_people(game::Outcome /*outcome*/) override {}
+  void count_abandoned() override {}
+  void count_refusal(const ErrorCode& /*code*/) override {}
+  void count_fault(const ErrorCode& /*code*/) override {}
   void save() override {}
 
   sim::SimulatedRobot& table() { return *plotter.rig().simulated(); }
@@ -208,7 +215,10 @@ TEST(Exhibit, OpensTheSavedStateOfVersion1AndKeepsItsScoreForThatDayOnly) {
   const auto state_on = [&](const std::string& day) {
     StopFlag stop;
     Plotter plotter({}, {}, stop);
-    Exhibition exhibition(plotter, stop, strategies, {.state_file = file, .today = [&] { return day; }});
+    std::tm noon{.tm_hour = 12, .tm_isdst = -1};
+    ::strptime(day.c_str(), "%F", &noon);
+    const auto now = std::chrono::system_clock::from_time_t(std::mktime(&noon));
+    Exhibition exhibition(plotter, stop, strategies, {.state_file = file, .now = [now] { return now; }});
     return test::parse_fields(*exhibition.broadcast().latest().state);
   };
   test::JsonLine state = state_on("2026-03-14");

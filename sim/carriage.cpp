@@ -26,6 +26,7 @@ Carriage::Carriage(const AxisSpec& spec, double position_mm, Seed seed)
       floating_(transition(spec.floating_ms)),
       pegs_mm_(spec.pegs_mm) {
   for (double& centre : pegs_mm_) centre += random_.uniform(-1, 1) * spec.peg_error_mm;
+  if (spec.step_mm > 0) ratchet_.emplace(spec, derive_seed(seed, 1));
   place(position_mm);
 }
 
@@ -49,7 +50,11 @@ Carriage::Transition Carriage::transition(double time_constant_ms) {
 void Carriage::tick(Drive drive, double supply) {
   moved_mm_ = 0;
   load_ = 0;
-  if (drive.power != 0 || belt_mm_per_s_ != 0 || push_mm_ != 0) move(drive, supply);
+  if (ratchet_) {
+    if (drive.power != 0 || !ratchet_->at_rest() || push_mm_ != 0) step(drive, supply);
+  } else if (drive.power != 0 || belt_mm_per_s_ != 0 || push_mm_ != 0) {
+    move(drive, supply);
+  }
   work_switch();
 }
 
@@ -66,18 +71,7 @@ void Carriage::move(Drive drive, double supply) {
   if (drag != 0 && belt[1] * heading <= 0) belt.setZero();
   belt_mm_per_s_ = !powered && std::abs(belt[1]) < kCreepMmPerS ? 0 : belt[1];
 
-  const double by_hand = std::clamp(push_mm_, -kHandMmPerTick, kHandMmPerTick);
-  push_mm_ -= by_hand;
-  const double wound = traction_ * belt[0];
-  const double pulled = spec_.backlash_mm == 0 ? wound : take_up_slack(wound, by_hand);
-  const bool running_free = fallen_ || pulled != wound;
-  const double before = position_mm_;
-  const double wanted = fallen_ ? before : before + pulled + by_hand;
-  position_mm_ = std::clamp(wanted, 0.0, spec_.length_mm);
-  if (!spec_.end_stops && std::abs(wanted - position_mm_) > kBrinkMm) fallen_ = true;
-  moved_mm_ = position_mm_ - before;
-
-  const double blocked_mm = spec_.end_stops && by_hand == 0 ? wanted - position_mm_ : 0;
+  const auto [blocked_mm, running_free] = haul(belt[0]);
   if (blocked_mm != 0 && std::abs(drive.power) * supply < spec_.belt_grip * traction_) {
     belt = Eigen::Vector2d(belt[0] - blocked_mm / traction_, 0);
     belt_mm_per_s_ = 0;
@@ -87,6 +81,29 @@ void Carriage::move(Drive drive, double supply) {
   constexpr double kSlipLoad = 0.5;
   const bool slipping = !running_free && std::abs(moved_mm_) < 0.9 * std::abs(belt[0]);
   if (powered) load_ = std::max(std::abs(target - belt[1]) / free_speed, slipping ? kSlipLoad : 0);
+}
+
+void Carriage::step(Drive drive, double supply) {
+  // The motor works against the pawl's rubber band, and stalls at the end of the throw.
+  constexpr double kThrowLoad = 0.7;
+  const double belt_mm = ratchet_->tick((spec_.reversed ? -1 : 1) * drive.power * supply);
+  haul(belt_mm);
+  wound_mm_ += belt_mm;
+  load_ = kThrowLoad * std::abs(drive.power);
+}
+
+Carriage::Haul Carriage::haul(double belt_mm) {
+  const double by_hand = std::clamp(push_mm_, -kHandMmPerTick, kHandMmPerTick);
+  push_mm_ -= by_hand;
+  const double wound = traction_ * belt_mm;
+  const double pulled = spec_.backlash_mm == 0 ? wound : take_up_slack(wound, by_hand);
+  const bool running_free = fallen_ || pulled != wound;
+  const double before = position_mm_;
+  const double wanted = fallen_ ? before : before + pulled + by_hand;
+  position_mm_ = std::clamp(wanted, 0.0, spec_.length_mm);
+  if (!spec_.end_stops && std::abs(wanted - position_mm_) > kBrinkMm) fallen_ = true;
+  moved_mm_ = position_mm_ - before;
+  return {spec_.end_stops && by_hand == 0 ? wanted - position_mm_ : 0, running_free};
 }
 
 double Carriage::take_up_slack(double wound_mm, double by_hand_mm) {
@@ -120,6 +137,7 @@ void Carriage::work_switch() {
 
 void Carriage::mend() {
   traction_ = 1;
+  if (ratchet_) ratchet_->mend();
   stuck_.reset();
   misses_next_ = false;
   glitch_ms_ = 0;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/random.hpp"
+#include "sim/ratchet.hpp"
 #include "sim/spec.hpp"
 
 namespace ttt::sim {
@@ -42,6 +43,8 @@ class Carriage {
   /// Returns whether the carriage has gone over an open end of its rail. It then lies there with its switch released.
   [[nodiscard]] bool fallen() const { return fallen_; }
 
+  /// Returns null unless the motor works a ratchet.
+  [[nodiscard]] Ratchet* ratchet() { return ratchet_ ? &*ratchet_ : nullptr; }
   /// Sets the share of the motor's motion that the belt passes on: 1 when sound, 0 when jammed or off.
   void set_traction(double traction) { traction_ = traction; }
   /// Makes the switch stuck pressed (true), stuck open or unplugged (false), or sound (nothing).
@@ -64,7 +67,17 @@ class Carriage {
   using Transition = std::array<double, 6>;
   [[nodiscard]] static Transition transition(double time_constant_ms);
 
+  struct Haul {
+    /// An end stop kept the carriage from going this much further.
+    double blocked_mm;
+    /// The belt had nothing to pull.
+    bool running_free;
+  };
+
   void move(Drive drive, double supply);
+  void step(Drive drive, double supply);
+  /// Moves the carriage by what the belt and a hand do to it in one millisecond.
+  Haul haul(double belt_mm);
   /// Returns how much of the motor's travel reaches the carriage.
   [[nodiscard]] double take_up_slack(double wound_mm, double by_hand_mm);
   void work_switch();
@@ -72,6 +85,7 @@ class Carriage {
 
   AxisSpec spec_;
   Random random_;
+  std::optional<Ratchet> ratchet_;
   Transition driven_;
   Transition braked_;
   Transition floating_;

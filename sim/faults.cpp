@@ -144,6 +144,29 @@ Effect flat_battery(SimulatedRobot& robot, Random& random, Onset onset) {
   };
 }
 
+Effect lost_steps(SimulatedRobot& robot, Random& random, Onset onset) {
+  return on_the_move(robot, random, onset.ms,
+                     [steps = 1 + random.below(8)](Carriage& carriage) { carriage.ratchet()->skip(steps); });
+}
+
+Effect worn_pawl(SimulatedRobot& robot, Random& random, Onset onset) {
+  return on_the_move(robot, random, onset.ms,
+                     [share = random.uniform(0.01, 0.3)](Carriage& carriage) { carriage.ratchet()->set_wear(share); });
+}
+
+Effect tired_battery(SimulatedRobot& robot, Random& random, Onset onset) {
+  return at(onset.ms, [&robot, volts = random.uniform(7.05, 8)] { robot.plant().set_battery(volts); });
+}
+
+Effect leaky_hose(SimulatedRobot& robot, Random& random, Onset onset) {
+  return at(onset.ms / 2, [&robot, factor = random.uniform(2, 20)] { robot.plant().air()->set_leak(factor); });
+}
+
+Effect hose_off(SimulatedRobot& robot, Random& /*random*/, Onset onset) {
+  constexpr double kOpenHose = 500;
+  return while_carrying(robot.plant(), onset, [&robot] { robot.plant().air()->set_leak(kOpenHose); });
+}
+
 Effect gain_fade(SimulatedRobot& robot, Random& random, Onset onset) {
   return [&plant = robot.plant(), onset, fade_ms = random.uniform(100, 8000)](int elapsed_ms) {
     if (elapsed_ms < onset.ms || plant.lighting().gain == 0) return false;
@@ -267,6 +290,11 @@ constexpr std::array kFaults = std::to_array<Fault>({
     {"port-reopened", "The port is opened anew, which resets an Uno.", Needs::kWire, false, port_reopened},
     {"restart", "The device restarts.", Needs::kNothing, false, restart},
     {"host-death", "The host dies at any moment.", Needs::kNothing, false, host_death},
+    {"lost-steps", "A ratchet loses 1 to 8 steps.", Needs::kRatchets, false, lost_steps},
+    {"worn-pawl", "A ratchet loses 1% to 30% of its steps from some moment on.", Needs::kRatchets, false, worn_pawl},
+    {"tired-battery", "The battery sags to between 7 and 8 V.", Needs::kRatchets, false, tired_battery},
+    {"leaky-hose", "The pliers' air leaks 2 to 20 times as fast.", Needs::kAir, false, leaky_hose},
+    {"hose-off", "The pliers' hose comes off while the piece is carried.", Needs::kAir, false, hose_off},
 });
 
 }  // namespace
@@ -281,6 +309,11 @@ bool Fault::applies(SimulatedRobot& robot) const {
       return robot.wire() != nullptr;
     case Needs::kChecksum:
       return robot.device_kind() != nullptr && !robot.device_kind()->link_corrects_errors;
+    case Needs::kRatchets:
+      return robot.plant().carriage(hal::kX).ratchet() != nullptr &&
+             robot.plant().carriage(hal::kY).ratchet() != nullptr;
+    case Needs::kAir:
+      return robot.plant().air() != nullptr;
     default:
       return true;
   }

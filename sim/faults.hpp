@@ -23,7 +23,7 @@ struct Onset {
 
 /// One thing that can go wrong with the simulated robot.
 struct Fault {
-  enum class Needs { kNothing, kLightSensor, kCamera, kWire, kChecksum };
+  enum class Needs { kNothing, kLightSensor, kCamera, kWire, kChecksum, kRatchets, kAir };
 
   std::string_view name;
   std::string_view summary;

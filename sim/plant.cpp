@@ -24,6 +24,7 @@ Plant::Plant(const PlantSpec& spec, Seed seed)
                  Carriage(spec.axes[hal::kY], spec.start.y, derive_seed(seed, 2))},
       pieces_(spec, derive_seed(seed, 3)),
       lamp_kept_(spec.light.warm_up_ms > 0 ? std::exp(-kWarmUpConstants / spec.light.warm_up_ms) : 0) {
+  if (spec.pneumatic) air_.emplace(spec.air);
   sensor_.switch_on(scene());
 }
 
@@ -43,7 +44,7 @@ void Plant::tick() {
 
 void Plant::work_pliers(double supply) {
   const double opening = (spec_.pliers_reversed ? -1 : 1) * drives_[hal::kPliers].power * supply;
-  const double glow = std::max(opening, 0.0);
+  const double glow = air_ ? 0 : std::max(opening, 0.0);
   lamp_ = glow + (lamp_ - glow) * lamp_kept_;
   if (lamp_ < 1e-6) lamp_ = 0;
   if (pliers_jammed_) return;
@@ -52,11 +53,13 @@ void Plant::work_pliers(double supply) {
   const double by_band = (jaws_ < 0.5 ? -0.5 : 0.5) / kSnapMs;
   const double friction = drives_[hal::kPliers].friction;
   const double turning = std::copysign(std::max(std::abs(opening) - friction, 0.0) / (1 - friction), opening);
-  jaws_ = std::clamp(jaws_ + (turning != 0 ? turning / spec_.stroke_ms : by_band), 0.0, 1.0);
+  if (air_) air_->tick(-turning);
+  const double moved = air_ ? air_->opening() / spec_.stroke_ms : turning != 0 ? turning / spec_.stroke_ms : by_band;
+  jaws_ = std::clamp(jaws_ + moved, 0.0, 1.0);
   const bool shut = jaws_ < kGripWidth;
   const bool reaches_knob = spec_.heights.shut_jaws_mm < spec_.heights.platform_mm + spec_.heights.piece_mm;
   if (shut && !was_shut && reaches_knob && !grip_fails_) pieces_.grip(grip_point());
-  if (!shut && was_shut) pieces_.let_fall(grip_point(), velocity(), true);
+  if (!shut && was_shut) pieces_.let_fall(grip_point(), velocity(), !air_ || air_->venting());
 }
 
 Point Plant::sensor_point() const {
@@ -72,6 +75,7 @@ void Plant::beep(hal::Note note) {
 
 void Plant::hold_piece() {
   jaws_ = 0;
+  if (air_) air_->set_by_hand(true);
   if (pieces_.holding()) return;
   pieces_.add({game::Piece::kRobot, grip_point(), true});
   pieces_.grip(grip_point());
@@ -84,11 +88,13 @@ void Plant::place_head(Point point) {
 
 void Plant::open_pliers_by_hand() {
   jaws_ = 1;
+  if (air_) air_->set_by_hand(false);
   pieces_.let_fall(grip_point(), velocity(), true);
 }
 
 void Plant::mend() {
   for (Carriage& carriage : carriages_) carriage.mend();
+  if (air_) air_->set_leak(1);
   lighting_ = {};
   charge_volts_ = volts_ = kFreshVolts;
   grip_fails_ = false;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "hal/core/leg.hpp"
 #include "hal/sound.hpp"
+#include "sim/air.hpp"
 #include "sim/carriage.hpp"
 #include "sim/collisions.hpp"
 #include "sim/optics.hpp"
@@ -70,6 +72,8 @@ class Plant {
   [[nodiscard]] Pieces& pieces() { return pieces_; }
   [[nodiscard]] Carriage& carriage(hal::Motor axis) { return carriages_[axis]; }
   [[nodiscard]] Lighting& lighting() { return lighting_; }
+  /// Returns null unless the pliers are pneumatic.
+  [[nodiscard]] Air* air() { return air_ ? &*air_ : nullptr; }
   void clear_collisions() { collisions_.clear(); }
   /// Sets the battery's voltage with no load.
   void set_battery(double volts) { charge_volts_ = volts; }
@@ -96,6 +100,7 @@ class Plant {
   PlantSpec spec_;
   LightSensor sensor_;
   std::array<Carriage, hal::kAxisCount> carriages_;
+  std::optional<Air> air_;
   Pieces pieces_;
   Lighting lighting_;
   CollisionLog collisions_;

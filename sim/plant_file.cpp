@@ -25,6 +25,7 @@ class PlantKeys {
     add_places();
     for (std::size_t axis = 0; axis < kAxisSections.size(); ++axis) add_axis(kAxisSections[axis], spec_.axes[axis]);
     add_light(spec_.light);
+    add_air(spec_.air);
     add_heights(spec_.heights);
   }
   PlantKeys(const PlantKeys&) = delete;
@@ -78,6 +79,7 @@ class PlantKeys {
     all_.push_back({"plant.guide_tiles", &spec_.guide_tiles, "True if the table has the twelve guide tiles."});
     all_.push_back({"plant.stroke_ms", &spec_.stroke_ms, "How long the pliers take to open at full power.", 5, 5000});
     all_.push_back({"plant.pliers_reversed", &spec_.pliers_reversed, "True if forward shuts the pliers."});
+    all_.push_back({"plant.pneumatic", &spec_.pneumatic, "True if air shuts the pliers, which then have no lamp."});
   }
 
   void add_axis(const std::string& in, AxisSpec& axis) {
@@ -96,6 +98,8 @@ class PlantKeys {
             {in + "degrees_per_mm", &axis.degrees_per_mm, "How far the motor turns for each millimetre.", 0.1, 100},
             {in + "belt_grip", &axis.belt_grip, "Below this share of full power, an end stop stalls the motor.", 0, 2},
             {in + "reversed", &axis.reversed, "True if forward moves the carriage towards home."},
+            {in + "step_mm", &axis.step_mm, "Above 0, each whole pulse moves a ratchet this far.", 0, 50},
+            {in + "return_ms", &axis.return_ms, "How long the ratchet's pawl takes to come back.", 1, 2000},
         });
   }
 
@@ -121,6 +125,11 @@ class PlantKeys {
                             {"pliers", "always"}),
             {in + "lamp_warm_up_ms", &light.warm_up_ms, "How long the lamp takes to warm up, and to cool.", 0, 5000},
         });
+  }
+
+  void add_air(AirSpec& air) {
+    all_.push_back({"plant.air.fill_ms", &air.fill_ms, "The time constant of the pump's pressure.", 10, 60'000});
+    all_.push_back({"plant.air.leak_s", &air.leak_s, "The time constant of the leak.", 0.01, 10'000});
   }
 
   void add_heights(Heights& heights) {

@@ -62,6 +62,10 @@ struct AxisSpec {
   double belt_grip = 0;
   /// The motor's plug is the other way round.
   bool reversed = false;
+  /// If this is above 0, the motor works a ratchet that moves the belt this far with each whole throw. A throw takes as
+  /// long as a step would at the top speed, and the pawl needs `return_ms` to come back.
+  double step_mm = 0;
+  double return_ms = 20;
 
   bool operator==(const AxisSpec&) const = default;
 };
@@ -93,6 +97,14 @@ struct LightSpec {
   bool operator==(const LightSpec&) const = default;
 };
 
+/// These are the time constants with which the pressure of pneumatic pliers builds and leaks.
+struct AirSpec {
+  double fill_ms = 1200;
+  double leak_s = 20;
+
+  bool operator==(const AirSpec&) const = default;
+};
+
 /// Heights are measured from the baseplate's surface, between its studs. docs/building.md draws them.
 struct Heights {
   /// A piece is carried at the height of the platform's top.
@@ -117,6 +129,9 @@ struct PlantSpec {
   Heights heights;
   double stroke_ms = 400;
   bool pliers_reversed = false;
+  /// Pneumatic pliers have no lamp, and `stroke_ms` is the time that their jaws take with pressure to spare.
+  bool pneumatic = false;
+  AirSpec air;
   /// One stalled motor takes this off the battery's voltage: 0.36 A through 1.5 ohms.
   double stall_sag_volts = 0.54;
 

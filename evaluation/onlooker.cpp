@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "evaluation/hands.hpp"
 #include "motion/topics.hpp"
+#include "sim/kinematics.hpp"
 
 namespace ttt::evaluation {
 namespace {
@@ -65,8 +66,11 @@ std::optional<Onlooker::Event> Onlooker::push(const std::string& line) {
   const std::optional<double> down_mm = parse_number(words[2]);
   if (words[0] != "push" || !right_mm || !down_mm || !words[3].empty()) return std::nullopt;
   if (std::max(std::abs(*right_mm), std::abs(*down_mm)) > kLongestPushMm) return std::nullopt;
-  plant_.carriage(hal::kX).push(*right_mm);
-  plant_.carriage(hal::kY).push(*down_mm);
+  const sim::Point grip = plant_.grip_point();
+  const sim::Point from = sim::carriages_for(plant_.spec(), grip);
+  const sim::Point to = sim::carriages_for(plant_.spec(), {grip.x + *right_mm, grip.y + *down_mm});
+  plant_.carriage(hal::kX).push(to.x - from.x);
+  plant_.carriage(hal::kY).push(to.y - from.y);
   still_ms_ = 0;
   return Event{"push", fmt::format("A hand pushes the head {:g} mm to the right and {:g} down.", *right_mm, *down_mm)};
 }

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
+#include "sim/kinematics.hpp"
+
 namespace ttt::sim {
 namespace {
 
 constexpr std::size_t kCollisionsKept = 100;
-constexpr std::array kPartNames{"A jaw", "The light sensor", "The carried piece"};
+constexpr std::array kPartNames{"A jaw", "The light sensor", "The carried piece", "The arm"};
 constexpr std::array kObstacleNames{"a piece on the baseplate", "the piece on the platform", "the platform",
                                     "an alignment wall", "the carried piece"};
 
@@ -17,6 +19,7 @@ constexpr double kPiecePlateMm = 4.9;
 constexpr double kKnobMm = 16;
 constexpr double kJawThicknessMm = 8;
 constexpr double kSensorWidthMm = 16;
+constexpr double kBeamWidthMm = 16;
 constexpr double kWallThicknessMm = 8;
 /// A wall stands this far from a piece that lies in the middle of the platform.
 constexpr double kWallGapMm = 4;
@@ -50,9 +53,9 @@ Solid piece_knob(Point centre, double bottom_mm, const Heights& heights) {
 Solid jaw_solid(const PlantSpec& spec, Point grip, double jaws, double bottom_mm, int side) {
   const double out_mm = side * ((kKnobMm + kJawThicknessMm) / 2 + jaws * kJawReachMm);
   if (std::abs(spec.sensor_offset.x) >= std::abs(spec.sensor_offset.y)) {
-    return {{grip.x, grip.y + out_mm}, {kKnobMm, kJawThicknessMm}, bottom_mm, kOverheadMm};
+    return {on_head(spec, grip, {0, out_mm}), {kKnobMm, kJawThicknessMm}, bottom_mm, kOverheadMm};
   }
-  return {{grip.x + out_mm, grip.y}, {kJawThicknessMm, kKnobMm}, bottom_mm, kOverheadMm};
+  return {on_head(spec, grip, {out_mm, 0}), {kJawThicknessMm, kKnobMm}, bottom_mm, kOverheadMm};
 }
 
 /// Returns the walls on the left of the platform's piece and above it.
@@ -104,7 +107,8 @@ void CollisionLog::check(const PlantSpec& spec, const Pieces& pieces, Point grip
   // Most of the time the whole head is above everything, and there is nothing to work out.
   const double jaws_mm = heights.shut_jaws_mm + jaws * (heights.open_jaws_mm - heights.shut_jaws_mm);
   const std::optional<Point> carried = pieces.carried_centre(grip_point);
-  const double lowest_mm = std::min({jaws_mm, heights.sensor_mm, carried ? heights.platform_mm : kOverheadMm});
+  const double lowest_mm = std::min({jaws_mm, heights.sensor_mm, spec.polar ? heights.arm_mm : kOverheadMm,
+                                     carried ? heights.platform_mm : kOverheadMm});
   const double fixed_top_mm = std::max(heights.studs_mm + heights.piece_mm, heights.platform_mm + heights.walls_mm);
   const double knob_top_mm = heights.platform_mm + heights.piece_mm;
   const bool under_knob = carried && heights.sensor_mm < knob_top_mm;
@@ -124,11 +128,17 @@ void CollisionLog::check(const PlantSpec& spec, const Pieces& pieces, Point grip
     try_part(Part::kJaw, jaw_solid(spec, grip_point, jaws, jaws_mm, side),
              jaws < 1 ? std::optional(grip_point) : std::nullopt);
   }
-  const Solid sensor{{grip_point.x + spec.sensor_offset.x, grip_point.y + spec.sensor_offset.y},
-                     {kSensorWidthMm, kSensorWidthMm},
-                     heights.sensor_mm,
-                     kOverheadMm};
+  const Solid sensor{
+      on_head(spec, grip_point, spec.sensor_offset), {kSensorWidthMm, kSensorWidthMm}, heights.sensor_mm, kOverheadMm};
   try_part(Part::kSensor, sensor);
+  if (spec.polar && heights.arm_mm < std::max(fixed_top_mm, knob_top_mm)) {
+    // The beam is taken as a row of boxes from behind the pliers back to the pivot.
+    const int boxes = static_cast<int>(distance_mm(spec.arm.pivot, grip_point) / kBeamWidthMm);
+    for (int box = 2; box <= boxes; ++box) {
+      const Point centre = on_head(spec, grip_point, {-box * kBeamWidthMm, 0});
+      try_part(Part::kArm, {centre, {kBeamWidthMm, kBeamWidthMm}, heights.arm_mm, kOverheadMm});
+    }
+  }
   if (!carried) return;
   for (const Solid& solid :
        {piece_plate(*carried, heights.platform_mm), piece_knob(*carried, heights.platform_mm, heights)}) {

@@ -11,7 +11,7 @@ namespace ttt::sim {
 
 /// A part of the head that ran into something.
 struct Collision {
-  enum class Part { kJaw, kSensor, kCarriedPiece };
+  enum class Part { kJaw, kSensor, kCarriedPiece, kArm };
   /// The reference pieces count as lying ones.
   enum class Obstacle { kLyingPiece, kPlatformPiece, kPlatform, kWall, kCarriedPiece };
 
@@ -36,7 +36,7 @@ class CollisionLog {
 
  private:
   std::vector<Collision> all_;
-  std::bitset<16> touching_;  // There is a bit for each pair of a part and an obstacle.
+  std::bitset<20> touching_;  // There is a bit for each pair of a part and an obstacle.
 };
 
 }  // namespace ttt::sim

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "sim/kinematics.hpp"
+
 namespace ttt::sim {
 namespace {
 
@@ -26,10 +28,14 @@ double reflectance(const LightSensor::Scene& scene) {
   if (light.platform) overlay(spec.platform, kPlatformMm, *light.platform, 1);
   if (spec.guide_tiles) {
     constexpr Point kTile{16, 16};
+    const double near_mm = std::abs(spec.sensor_offset.x) + std::abs(spec.sensor_offset.y) + kTile.x + light.spot_mm;
     const std::array<double, 3>& rows = spec.rows_mm;
     for (const double y_mm : {rows[0] - (rows[2] - rows[0]) / 2, rows[0], rows[1], rows[2]}) {
-      for (const double x_mm : spec.columns_mm)
-        overlay({x_mm + spec.sensor_offset.x, y_mm + spec.sensor_offset.y}, kTile, robot, 1);
+      for (const double x_mm : spec.columns_mm) {
+        // Most tiles are too far off to be worth placing exactly.
+        if (std::max(std::abs(scene.spot.x - x_mm), std::abs(scene.spot.y - y_mm)) > near_mm) continue;
+        overlay(on_head(spec, {x_mm, y_mm}, spec.sensor_offset), kTile, robot, 1);
+      }
     }
   }
   overlay(spec.robot_reference, kPiece, robot, 1);

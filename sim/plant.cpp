@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/kinematics.hpp"
+
 namespace ttt::sim {
 namespace {
 
@@ -20,9 +22,10 @@ constexpr std::size_t kNotesKept = 32;
 Plant::Plant(const PlantSpec& spec, Seed seed)
     : spec_(spec),
       sensor_(spec.light, derive_seed(seed, 0)),
-      carriages_{Carriage(spec.axes[hal::kX], spec.start.x, derive_seed(seed, 1)),
-                 Carriage(spec.axes[hal::kY], spec.start.y, derive_seed(seed, 2))},
+      carriages_{Carriage(spec.axes[hal::kX], carriages_for(spec, spec.start).x, derive_seed(seed, 1)),
+                 Carriage(spec.axes[hal::kY], carriages_for(spec, spec.start).y, derive_seed(seed, 2))},
       pieces_(spec, derive_seed(seed, 3)),
+      count_phase_(Random(derive_seed(seed, 4)).uniform(0, 1)),
       lamp_kept_(spec.light.warm_up_ms > 0 ? std::exp(-kWarmUpConstants / spec.light.warm_up_ms) : 0) {
   if (spec.pneumatic) air_.emplace(spec.air);
   sensor_.switch_on(scene());
@@ -38,7 +41,8 @@ void Plant::tick() {
   const double jaws_before = jaws_;
   work_pliers(supply / (1 - kPliersLoad * spec_.stall_sag_volts / kFreshVolts));
   volts_ = std::max(charge_volts_ - spec_.stall_sag_volts * load, 0.0);
-  if (jaws_ != jaws_before || velocity() != Point{}) collisions_.check(spec_, pieces_, grip_point(), jaws_);
+  const bool moving = carriages_[hal::kX].speed_mm_per_s() != 0 || carriages_[hal::kY].speed_mm_per_s() != 0;
+  if (jaws_ != jaws_before || moving) collisions_.check(spec_, pieces_, grip_point(), jaws_);
   sensor_.tick([this] { return scene(); });
 }
 
@@ -62,11 +66,26 @@ void Plant::work_pliers(double supply) {
   if (!shut && was_shut) pieces_.let_fall(grip_point(), velocity(), !air_ || air_->venting());
 }
 
-Point Plant::sensor_point() const {
-  return {grip_point().x + spec_.sensor_offset.x, grip_point().y + spec_.sensor_offset.y};
+double Plant::sensed_degrees(hal::Motor axis) const {
+  const double step = spec_.axes[axis].degrees_per_count;
+  const double degrees = carriages_[axis].shaft_degrees();
+  return step > 1 ? step * std::floor(degrees / step + count_phase_) : degrees;
 }
 
-Point Plant::velocity() const { return {carriages_[hal::kX].speed_mm_per_s(), carriages_[hal::kY].speed_mm_per_s()}; }
+Point Plant::grip_point() const {
+  return grip_for(spec_, {carriages_[hal::kX].position_mm(), carriages_[hal::kY].position_mm()});
+}
+
+Point Plant::sensor_point() const { return on_head(spec_, grip_point(), spec_.sensor_offset); }
+
+Point Plant::velocity() const {
+  const Point speeds{carriages_[hal::kX].speed_mm_per_s(), carriages_[hal::kY].speed_mm_per_s()};
+  if (!spec_.polar) return speeds;
+  const Point grip = grip_point();
+  const double swing = speeds.x / spec_.arm.rim_mm * distance_mm(spec_.arm.pivot, grip);
+  const Point ahead = on_head(spec_, grip, {speeds.y, swing});
+  return {ahead.x - grip.x, ahead.y - grip.y};
+}
 
 void Plant::beep(hal::Note note) {
   if (notes_.size() == kNotesKept) notes_.erase(notes_.begin());
@@ -82,8 +101,9 @@ void Plant::hold_piece() {
 }
 
 void Plant::place_head(Point point) {
-  carriages_[hal::kX].place(point.x);
-  carriages_[hal::kY].place(point.y);
+  const Point along = carriages_for(spec_, point);
+  carriages_[hal::kX].place(along.x);
+  carriages_[hal::kY].place(along.y);
 }
 
 void Plant::open_pliers_by_hand() {

@@ -30,9 +30,9 @@ class Plant {
   void drive(hal::Motor motor, Drive drive) { drives_[motor] = drive; }
   [[nodiscard]] bool contact(hal::Motor axis) const { return carriages_[axis].contact(); }
   /// Returns the whole degrees that an axis's motor has turned forwards since the start.
-  [[nodiscard]] int encoder(hal::Motor axis) const {
-    return static_cast<int>(std::floor(carriages_[axis].shaft_degrees()));
-  }
+  [[nodiscard]] int encoder(hal::Motor axis) const { return static_cast<int>(std::floor(sensed_degrees(axis))); }
+  /// Returns the same with its fraction. A coarse sensor shows only the last count that it has passed.
+  [[nodiscard]] double sensed_degrees(hal::Motor axis) const;
   /// Returns the light sensor's reading, from 0 to 1023 and lower when brighter. It has a new value once a sensor
   /// period.
   [[nodiscard]] int light() const { return sensor_.raw(); }
@@ -45,9 +45,7 @@ class Plant {
   // Tests and the judge read the truth here.
 
   [[nodiscard]] const PlantSpec& spec() const { return spec_; }
-  [[nodiscard]] Point grip_point() const {
-    return {carriages_[hal::kX].position_mm(), carriages_[hal::kY].position_mm()};
-  }
+  [[nodiscard]] Point grip_point() const;
   [[nodiscard]] Point sensor_point() const;
   /// Returns how far the jaws are open, from 0 to 1.
   [[nodiscard]] double jaws() const { return jaws_; }
@@ -102,6 +100,7 @@ class Plant {
   std::array<Carriage, hal::kAxisCount> carriages_;
   std::optional<Air> air_;
   Pieces pieces_;
+  double count_phase_;  // A coarse sensor starts this share of the way from one count to the next.
   Lighting lighting_;
   CollisionLog collisions_;
   std::array<Drive, hal::kMotorCount> drives_;

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <list>
+#include <numbers>
 
 #include "base/files.hpp"
 #include "base/settings_file.hpp"
 #include "sim/error_codes.hpp"
+#include "sim/kinematics.hpp"
 
 namespace ttt::sim {
 namespace {
@@ -26,6 +28,7 @@ class PlantKeys {
     for (std::size_t axis = 0; axis < kAxisSections.size(); ++axis) add_axis(kAxisSections[axis], spec_.axes[axis]);
     add_light(spec_.light);
     add_air(spec_.air);
+    add_arm(spec_.arm);
     add_heights(spec_.heights);
   }
   PlantKeys(const PlantKeys&) = delete;
@@ -79,6 +82,7 @@ class PlantKeys {
     all_.push_back({"plant.guide_tiles", &spec_.guide_tiles, "True if the table has the twelve guide tiles."});
     all_.push_back({"plant.stroke_ms", &spec_.stroke_ms, "How long the pliers take to open at full power.", 5, 5000});
     all_.push_back({"plant.pliers_reversed", &spec_.pliers_reversed, "True if forward shuts the pliers."});
+    all_.push_back({"plant.polar", &spec_.polar, "True if X turns an arm and Y extends it."});
     all_.push_back({"plant.pneumatic", &spec_.pneumatic, "True if air shuts the pliers, which then have no lamp."});
   }
 
@@ -96,6 +100,7 @@ class PlantKeys {
             {in + "bounce_ms", &axis.bounce_ms, "The longest that the switch bounces.", 0, 200},
             {in + "backlash_mm", &axis.backlash_mm, "The travel that is lost on turning round.", 0, 50},
             {in + "degrees_per_mm", &axis.degrees_per_mm, "How far the motor turns for each millimetre.", 0.1, 100},
+            {in + "degrees_per_count", &axis.degrees_per_count, "The step in which the motor's angle is read.", 1, 90},
             {in + "belt_grip", &axis.belt_grip, "Below this share of full power, an end stop stalls the motor.", 0, 2},
             {in + "reversed", &axis.reversed, "True if forward moves the carriage towards home."},
             {in + "step_mm", &axis.step_mm, "Above 0, each whole pulse moves a ratchet this far.", 0, 50},
@@ -127,6 +132,17 @@ class PlantKeys {
         });
   }
 
+  void add_arm(ArmSpec& arm) {
+    const std::string in = "plant.arm.";
+    add_tuple("arm.pivot_mm", {&arm.pivot.x, &arm.pivot.y}, "The axis about which a polar arm turns.", -kLongestRailMm);
+    all_.insert(all_.end(),
+                {
+                    {in + "home_degrees", &arm.home_degrees, "Where it points at home, clockwise from X.", -360, 360},
+                    {in + "least_reach_mm", &arm.least_reach_mm, "From the pivot to the grip point at home.", 10, 1000},
+                    {in + "rim_mm", &arm.rim_mm, "The lengths of [plant.x] lie on a circle of this radius.", 10, 1000},
+                });
+  }
+
   void add_air(AirSpec& air) {
     all_.push_back({"plant.air.fill_ms", &air.fill_ms, "The time constant of the pump's pressure.", 10, 60'000});
     all_.push_back({"plant.air.leak_s", &air.leak_s, "The time constant of the leak.", 0.01, 10'000});
@@ -144,6 +160,7 @@ class PlantKeys {
             {in + "shut_jaws_mm", &heights.shut_jaws_mm, "The lowest point of the shut jaws.", 0, 500},
             {in + "open_jaws_mm", &heights.open_jaws_mm, "The lowest point of the open jaws.", 0, 500},
             {in + "sensor_mm", &heights.sensor_mm, "The lowest point of the sensor and its lamp.", 0, 500},
+            {in + "arm_mm", &heights.arm_mm, "The underside of a polar arm.", 0, 500},
             {in + "walls_mm", &heights.walls_mm, "How far fixed alignment walls stand above the platform.", 0, 100},
         });
   }
@@ -184,6 +201,17 @@ void check_rail(const SettingLines& lines, const std::string& in, const AxisSpec
   }
 }
 
+void check_arm(const SettingLines& lines, const PlantSpec& spec) {
+  if (spec.axes[0].length_mm >= 2 * std::numbers::pi * spec.arm.rim_mm) {
+    throw lines.blame({"plant.x.length_mm", "plant.arm.rim_mm"}, "The arm would turn by more than a whole circle.",
+                      "Lower plant.x.length_mm, or raise plant.arm.rim_mm.");
+  }
+  const Point start = carriages_for(spec, spec.start);
+  if (start.x >= 0 && start.x <= spec.axes[0].length_mm && start.y >= 0 && start.y <= spec.axes[1].length_mm) return;
+  throw lines.blame({"plant.start_mm", "plant.arm.pivot_mm", "plant.polar"}, "The arm cannot reach plant.start_mm.",
+                    "Correct it, or the keys of [plant.arm].");
+}
+
 void check_cells(const SettingLines& lines, const std::string& name, const std::array<double, 3>& middles_mm) {
   const double first = middles_mm[1] - middles_mm[0];
   const double second = middles_mm[2] - middles_mm[1];
@@ -214,8 +242,14 @@ PlantSpec parse_plant(std::string_view text, const std::string& origin) {
   PlantKeys keys({});
   const SettingLines lines = read_settings(text, origin, format, keys.settings());
   PlantSpec spec = keys.finish(lines);
-  check_rail(lines, kAxisSections[0], spec.axes[0], spec.start.x);
-  check_rail(lines, kAxisSections[1], spec.axes[1], spec.start.y);
+  if (spec.polar) {
+    check_arm(lines, spec);
+    // No switch is wired to this peg, which only keeps the carriage valid at any length.
+    for (AxisSpec& axis : spec.axes) axis.pegs_mm = {axis.length_mm / 2};
+  } else {
+    check_rail(lines, kAxisSections[0], spec.axes[0], spec.start.x);
+    check_rail(lines, kAxisSections[1], spec.axes[1], spec.start.y);
+  }
   check_cells(lines, "plant.columns_mm", spec.columns_mm);
   check_cells(lines, "plant.rows_mm", spec.rows_mm);
   return spec;

@@ -57,6 +57,8 @@ struct AxisSpec {
   double backlash_mm = 0;
   /// The motor turns this far for each millimetre of belt.
   double degrees_per_mm = 6;
+  /// The device reads the motor's angle in steps of this size. At 1 that is the motor's own encoder.
+  double degrees_per_count = 1;
   /// The belt holds up to this share of full power, so that a gentler motor stalls against an end stop. At 0 it always
   /// slips there.
   double belt_grip = 0;
@@ -105,6 +107,18 @@ struct AirSpec {
   bool operator==(const AirSpec&) const = default;
 };
 
+/// A polar arm turns about a pivot and extends. Its X carriage is a point on the turntable's rim, which moves clockwise
+/// from home, and its Y carriage is the slide.
+struct ArmSpec {
+  Point pivot{-96, 144};
+  /// At home the arm points this far clockwise from the X direction, and the grip point is this far from the pivot.
+  double home_degrees = -58;
+  double least_reach_mm = 100;
+  double rim_mm = 165;
+
+  bool operator==(const ArmSpec&) const = default;
+};
+
 /// Heights are measured from the baseplate's surface, between its studs. docs/building.md draws them.
 struct Heights {
   /// A piece is carried at the height of the platform's top.
@@ -116,6 +130,8 @@ struct Heights {
   double shut_jaws_mm = 25.6;
   double open_jaws_mm = 38.4;
   double sensor_mm = 35.2;
+  /// This is the underside of a polar arm's beam.
+  double arm_mm = 40;
   /// Fixed walls on the platform's left and top sides stand this far above it. There are none if this is 0.
   double walls_mm = 0;
 
@@ -125,6 +141,9 @@ struct Heights {
 /// The simulated robot. Every figure is an estimate; none was measured on a real one.
 struct PlantSpec {
   std::array<AxisSpec, 2> axes;
+  /// A polar robot has `arm` in place of rails, and its `sensor_offset` holds while the arm points along X.
+  bool polar = false;
+  ArmSpec arm;
   LightSpec light;
   Heights heights;
   double stroke_ms = 400;

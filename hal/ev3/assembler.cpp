@@ -72,6 +72,10 @@ void Assembler::subtract(Variable to, Operand left, Operand right) {
   emit(variant(Op::kSubtract, 0, to.type), {left, right, to});
 }
 
+void Assembler::multiply(Variable to, Operand left, Operand right) {
+  emit(variant(Op::kMultiply, 0, to.type), {left, right, to});
+}
+
 Label Assembler::label() {
   block_of_label_.emplace_back();
   return {block_of_label_.size() - 1};

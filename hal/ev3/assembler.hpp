@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <initializer_list>
 #include <optional>
 #include <vector>
@@ -24,7 +25,7 @@ struct Variable {
 [[nodiscard]] consteval Variable global(Type type, int offset) { return variable(type, true, offset); }
 [[nodiscard]] consteval Variable local(Type type, int offset) { return variable(type, false, offset); }
 
-/// A parameter: a variable, or a constant. The brick takes a constant's bits for a float, so 0 is the only useful one.
+/// A parameter: a variable, or a constant. The brick takes a constant's bits for a float, so see real().
 struct Operand {
   Operand(int value) : constant(value) {}
   Operand(Variable value) : variable(value) {}
@@ -32,6 +33,8 @@ struct Operand {
   int constant = 0;
   std::optional<Variable> variable;
 };
+
+[[nodiscard]] inline Operand real(float value) { return std::bit_cast<std::int32_t>(value); }
 
 struct Condition {
   Variable left;
@@ -60,6 +63,7 @@ class Assembler {
   void set(Variable to, Operand from);
   void add(Variable to, Operand left, Operand right);
   void subtract(Variable to, Operand left, Operand right);
+  void multiply(Variable to, Operand left, Operand right);
 
   [[nodiscard]] Label label();
   void place(Label label);

@@ -70,6 +70,16 @@ void BrickStatus::require_fit_to_move() const {
                 fmt::format("The EV3 finds no motor for the {} on port {:c}.", part, 'A' + motor),
                 "Push its cable in at both ends until it clicks, then press Run again.");
   }
+  if (has_switches()) require_switches();
+}
+
+bool BrickStatus::has_switches() const {
+  return std::ranges::any_of(kAxes, [&](Motor axis) {
+    return static_cast<PortDevice>(reply_.integer(sensor_kind(switch_port(axis)))) != PortDevice::kNone;
+  });
+}
+
+void BrickStatus::require_switches() const {
   for (const Motor axis : kAxes) {
     require_sensor(switch_port(axis), fmt::format("touch sensor for the {} axis", axis_name(axis)),
                    {PortDevice::kTouch, PortDevice::kNxtTouch});
@@ -85,7 +95,8 @@ void BrickStatus::require_sensor(int port, std::string_view name, std::initializ
   if (kind == PortDevice::kNone) throw unplugged(port, name);
   if (std::ranges::find(kinds, kind) != kinds.end()) return;
   throw fault(codes::kWrongSensor, fmt::format("What is on the EV3's port {} is not a {}.", port + 1, name),
-              "Plug the X axis's touch sensor into port 1, the Y axis's into port 2 and the light sensor into port 3.");
+              "Plug the X axis's touch sensor into port 1, the Y axis's into port 2 and the light sensor into port 3. "
+              "A robot without touch sensors leaves ports 1 and 2 empty.");
 }
 
 Error light_sensor_unplugged() { return unplugged(kLightPort, kLightSensor); }

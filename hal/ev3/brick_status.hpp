@@ -19,6 +19,10 @@ class BrickStatus {
   [[nodiscard]] DeviceStatus status(bool usb) const;
   /// Throws `battery_flat`, `motor_unplugged`, `sensor_unplugged` or `wrong_sensor`.
   void require_fit_to_move() const;
+  /// Returns whether anything is on the ports of the axes' touch sensors. A robot that counts degrees leaves both
+  /// empty.
+  [[nodiscard]] bool has_switches() const;
+  void require_switches() const;
   /// Throws `sensor_unplugged` or `wrong_sensor`. This is a separate check, because a robot with a camera needs none.
   void require_light_sensor() const;
 

@@ -9,6 +9,7 @@
 #include "hal/ev3/error_codes.hpp"
 #include "hal/ev3/leg_run.hpp"
 #include "hal/ev3/move_run.hpp"
+#include "hal/ev3/rotation_run.hpp"
 #include "hal/ev3/wiring.hpp"
 
 namespace ttt::hal::ev3 {
@@ -150,11 +151,16 @@ bool Driver::run_slices(SlicedRun& run) {
   }
 }
 
+const BrickStatus& Driver::brick() {
+  if (!status_) reconnect();
+  return *status_;
+}
+
 std::optional<LegEnd> Driver::carry_out(SlicedRun& run) {
   if (stop_.raised()) return LegEnd::kStopped;
-  if (!status_) reconnect();
+  const BrickStatus& status = brick();
   if (run.light_mode() != kKeepMode) {
-    status_->require_light_sensor();
+    status.require_light_sensor();
     light_mode_ = run.light_mode();
   }
   if (run_slices(run)) {
@@ -171,15 +177,28 @@ std::optional<LegEnd> Driver::carry_out(SlicedRun& run) {
 }
 
 LegReport Driver::drive(const Leg& leg) {
+  if (!stop_.raised()) brick().require_switches();
   LegRun run(leg, runs_++);
   const std::optional<LegEnd> cut_short = carry_out(run);
   return ended(run.report(), cut_short);
 }
 
 MoveReport Driver::move(const Move& move) {
+  if (!stop_.raised() && !brick().has_switches()) {
+    if (move.axes[kX].power_percent == 0 && move.axes[kY].power_percent == 0) return rotate({.then = move}).then;
+    brick().require_switches();
+  }
   MoveRun run(move, runs_++);
   const std::optional<LegEnd> cut_short = carry_out(run);
   return ended(run.report(), cut_short);
+}
+
+RotationReport Driver::rotate(const Rotation& rotation) {
+  RotationRun run(rotation, runs_++);
+  const std::optional<LegEnd> cut_short = carry_out(run);
+  RotationReport report = run.report();
+  report.then = ended(report.then, cut_short);
+  return report;
 }
 
 void Driver::stop() {

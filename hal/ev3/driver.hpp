@@ -18,6 +18,7 @@ class Driver : public Device {
   DeviceStatus connect() override;
   [[nodiscard]] LegReport drive(const Leg& leg) override;
   [[nodiscard]] MoveReport move(const Move& move) override;
+  [[nodiscard]] RotationReport rotate(const Rotation& rotation) override;
   void stop() override;
   void play(Sound sound) override;
   [[nodiscard]] bool run_pressed() override;
@@ -28,11 +29,12 @@ class Driver : public Device {
   /// Asks for the status on a port that has just been opened. Returns nothing if no answer comes.
   [[nodiscard]] std::optional<Reply> first_answer();
   void require_not_stopped() const;
+  [[nodiscard]] const BrickStatus& brick();
   /// Returns nothing if the command was lost or rejected.
   [[nodiscard]] std::optional<Reply> ask(const Command& command);
   /// Sends a command that may be lost without harm. If it is lost, the link is mended and it is not sent again.
   std::optional<Reply> ask_or_reconnect(const Command& command);
-  /// Runs a leg or a move. Returns why it was cut short, or nothing if it ended by itself.
+  /// Runs a leg, a move or a rotation. Returns why it was cut short, or nothing if it ended by itself.
   [[nodiscard]] std::optional<LegEnd> carry_out(SlicedRun& run);
   /// Returns false if the run did not end by itself.
   [[nodiscard]] bool run_slices(SlicedRun& run);

@@ -9,6 +9,7 @@ const DeviceKind& kind() {
       .name = "ev3",
       .in_words = "an EV3",
       .make_driver = construct_driver<Driver>,
+      .abilities = {kCountPegs, kCountDegrees, kLightLamp},
       .usb_ids = {{0x0694, 0x0005}},
       .usb_node = Transport::Kind::kHidraw,
       .usb_description = "LEGO EV3",

@@ -1,17 +1,13 @@
 #include "hal/ev3/move_run.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "hal/ev3/move_slice.hpp"
 #include "hal/ev3/wiring.hpp"
 
 namespace ttt::hal::ev3 {
 
-int MoveRun::light_mode() const {
-  if (move_.work != Move::Work::kLook) return kKeepMode;
-  return move_.pliers_percent == 0 ? kReflectedMode : kAmbientMode;
-}
+int MoveRun::light_mode() const { return moves::light_mode_for(move_); }
 
 Command MoveRun::opening(int sequence_number) const {
   constexpr Variable kLevel = moves::kSum;
@@ -30,11 +26,7 @@ bool MoveRun::take_state(const Reply& reply, LegEnd end, Motor /*axis*/) {
   if (end == LegEnd::kStalled || end == LegEnd::kPushed) return false;
   report_.end = end;
   for (const Motor axis : kAxes) report_.axes[axis] = trace(reply, axis);
-  if (move_.work == Move::Work::kLook && reply.integer(state::kEnding) == state::ending(LegEnd::kDone)) {
-    report_.before = mean(reply, moves::kSumBefore, moves::dark_samples(move_));
-    report_.lit = mean(reply, moves::kSumLit, moves::lit_samples(move_));
-    report_.after = mean(reply, moves::kSum, moves::dark_samples(move_));
-  }
+  light_value_missing_ = !moves::take_look(reply, move_, report_);
   return true;
 }
 
@@ -52,13 +44,6 @@ AxisTrace MoveRun::trace(const Reply& reply, Motor motor) const {
           .first_ms = time_of(axis.first_ms, 1),
           .counted_ms = time_of(axis.counted_ms, move.edges == kUntilEndStop ? 0 : move.edges),
           .last_ms = time_of(axis.last_ms, edges)};
-}
-
-std::int16_t MoveRun::mean(const Reply& reply, Variable sum, int samples) {
-  const double counts = kCountsPerPercent * static_cast<double>(reply.real(sum)) / samples;
-  light_value_missing_ = light_value_missing_ || !std::isfinite(counts);
-  if (light_value_missing_) return 0;
-  return static_cast<std::int16_t>(std::lround(std::clamp(counts, 0.0, kFullScale) * kPartsOfCount));
 }
 
 }  // namespace ttt::hal::ev3

@@ -20,7 +20,6 @@ class MoveRun final : public SlicedRun {
   [[nodiscard]] Command slice(int sequence_number) const override;
   [[nodiscard]] bool take_state(const Reply& reply, LegEnd end, Motor axis) override;
   [[nodiscard]] AxisTrace trace(const Reply& reply, Motor motor) const;
-  [[nodiscard]] std::int16_t mean(const Reply& reply, Variable sum, int samples);
 
   Move move_;
   bool light_value_missing_ = false;

@@ -17,9 +17,9 @@ constexpr int kRoundingMs = kPassMs / 2;
 /// The next slice has begun this long after one ends, unless the link is late.
 constexpr int kUsualGapMs = 12;
 
-class MoveLoop final : public SliceLoop {
+class MoveLoop final : public WorkLoop {
  public:
-  explicit MoveLoop(const Move& move) : SliceLoop(move.deadline_ms), move_(move) {}
+  explicit MoveLoop(const Move& move) : WorkLoop(move) {}
 
  private:
   void write_pass() override {
@@ -96,68 +96,9 @@ class MoveLoop final : public SliceLoop {
     code_.set(kPower[motor], 0);
     code_.place(done);
   }
-
-  void begin_wait(Stage stage, int time_ms) {
-    code_.set(kStage, stage);
-    code_.add(kStageDueMs, kNowMs, time_ms);
-  }
-
-  void begin_sum(Stage stage, int samples) {
-    code_.set(kStage, stage);
-    code_.set(kSum, 0);
-    code_.set(kSamplesLeft, samples);
-  }
-
-  /// The stages are tested in reverse order, so that one pass advances by only one stage.
-  void run_stages() {
-    const Label done = code_.label();
-    code_.when(is(kStage, kTravelling), [&] {
-      code_.jump_if(is_not(kAnyAxisPower, 0), done);
-      begin_wait(kSettling, move_.settle_ms);
-    });
-    code_.jump_if(kNowMs < kStageDueMs, done);
-    if (move_.work == Move::Work::kLook) {
-      look(done);
-    } else if (move_.work == Move::Work::kStroke) {
-      end_if(is(kStage, kLast), LegEnd::kDone);
-      code_.set(kPower[kPliers], usable_power(move_.pliers_percent));
-      begin_wait(kLast, move_.work_ms);
-    } else {
-      end_if(is(kStage, kSettling), LegEnd::kDone);
-    }
-    code_.place(done);
-  }
-
-  void look(Label done) {
-    code_.when(kSamplesLeft > 0, [&] {
-      read_sensor(kLightPort, kReading);
-      code_.add(kSum, kSum, kReading);
-      code_.subtract(kSamplesLeft, kSamplesLeft, 1);
-      code_.jump_if(kSamplesLeft > 0, done);
-    });
-    end_if(is(kStage, kLast), LegEnd::kDone);
-    code_.when(is(kStage, kCooling), [&] { begin_sum(kLast, dark_samples(move_)); });
-    code_.when(is(kStage, kLit), [&] {
-      code_.set(kSumLit, kSum);
-      code_.set(kPower[kPliers], 0);
-      begin_wait(kCooling, move_.work_ms);
-    });
-    code_.when(is(kStage, kWarming), [&] { begin_sum(kLit, lit_samples(move_)); });
-    code_.when(is(kStage, kBefore), [&] {
-      code_.set(kSumBefore, kSum);
-      code_.set(kPower[kPliers], usable_power(move_.pliers_percent));
-      begin_wait(kWarming, move_.work_ms);
-    });
-    code_.when(is(kStage, kSettling), [&] { begin_sum(kBefore, dark_samples(move_)); });
-  }
-
-  const Move& move_;
 };
 
 }  // namespace
-
-int lit_samples(const Move& move) { return std::max<int>(move.samples, 1); }
-int dark_samples(const Move& move) { return (lit_samples(move) + 1) / 2; }
 
 Command slice_command(const Move& move, int sequence_number) { return MoveLoop(move).write(sequence_number); }
 

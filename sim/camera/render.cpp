@@ -7,6 +7,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "sim/kinematics.hpp"
+
 namespace ttt::sim {
 
 /// Keeps the picture that was made last, for as long as its key stays the same.
@@ -43,6 +45,10 @@ constexpr Colour kSkin{125, 150, 205};
 cv::Scalar paint(const Colour& colour, double light = 1) { return cv::Scalar(colour[0], colour[1], colour[2]) * light; }
 
 cv::Rect2d plate_of(const PlantSpec& spec) {
+  if (spec.polar) {
+    return {-kPlateRimMm, -kPlateRimMm, std::ranges::max(spec.columns_mm) + 3 * kPlateRimMm,
+            std::ranges::max(spec.rows_mm) + 3 * kPlateRimMm};
+  }
   return {-kPlateRimMm, -kPlateRimMm, spec.axes[0].length_mm + 2 * kPlateRimMm,
           spec.axes[1].length_mm + 2 * kPlateRimMm};
 }
@@ -88,7 +94,14 @@ class Painter {
  public:
   Painter(cv::Mat picture, const Lens& lens) : picture_(std::move(picture)), lens_(lens) {}
 
+  using Corners = std::array<cv::Point2d, 4>;
+  static Corners corners_of(cv::Rect2d mm) { return {{mm.tl(), {mm.br().x, mm.y}, mm.br(), {mm.x, mm.br().y}}}; }
+
   void box(cv::Rect2d mm, double bottom_mm, double top_mm, const Colour& colour) {
+    prism(corners_of(mm), bottom_mm, top_mm, colour);
+  }
+
+  void prism(const Corners& mm, double bottom_mm, double top_mm, const Colour& colour) {
     std::vector<cv::Point> outline = face(mm, top_mm);
     for (const cv::Point corner : face(mm, bottom_mm)) outline.push_back(corner);
     std::vector<cv::Point> hull;
@@ -98,7 +111,7 @@ class Painter {
   }
 
   void flat(cv::Rect2d mm, const Colour& colour) {
-    cv::fillConvexPoly(picture_, face(mm, 0), paint(colour), cv::LINE_AA, kFractionBits);
+    cv::fillConvexPoly(picture_, face(corners_of(mm), 0), paint(colour), cv::LINE_AA, kFractionBits);
   }
 
   void piece(Point centre, double bottom_mm, const Colour& colour) {
@@ -115,7 +128,7 @@ class Painter {
   /// The shadow that a piece throws on the baseplate.
   void shadow(Point centre, const Colour& baseplate) {
     const cv::Rect2d mm = box_at({centre.x + 3, centre.y + 4}, {kPieceMm, kPieceMm});
-    cv::fillConvexPoly(picture_, face(mm, 0), paint(baseplate, 0.7), cv::LINE_AA, kFractionBits);
+    cv::fillConvexPoly(picture_, face(corners_of(mm), 0), paint(baseplate, 0.7), cv::LINE_AA, kFractionBits);
   }
 
   void hand(Point palm) {
@@ -139,9 +152,9 @@ class Painter {
   [[nodiscard]] cv::Point subpixel(cv::Point2d mm, double height_mm) const {
     return lens_.pixel(mm, height_mm) * (1 << kFractionBits);
   }
-  [[nodiscard]] std::vector<cv::Point> face(cv::Rect2d mm, double height_mm) const {
-    return {subpixel(mm.tl(), height_mm), subpixel({mm.br().x, mm.y}, height_mm), subpixel(mm.br(), height_mm),
-            subpixel({mm.x, mm.br().y}, height_mm)};
+  [[nodiscard]] std::vector<cv::Point> face(const Corners& mm, double height_mm) const {
+    return {subpixel(mm[0], height_mm), subpixel(mm[1], height_mm), subpixel(mm[2], height_mm),
+            subpixel(mm[3], height_mm)};
   }
 
   cv::Mat picture_;
@@ -183,12 +196,29 @@ void draw_lines(Painter& painter, const PlantSpec& spec, const Colour& baseplate
   for (const double y : ys) painter.flat(box_at({middle.x, y}, {xs[3] - xs[0] + kLineMm, kLineMm}), colour);
 }
 
+void draw_arm(Painter& painter, const PlantSpec& spec, Point grip) {
+  const auto part = [&](cv::Rect2d on_arm, double bottom_mm, double top_mm, const Colour& colour) {
+    Painter::Corners corners = Painter::corners_of(on_arm);
+    for (cv::Point2d& corner : corners) {
+      const Point at = on_head(spec, grip, {corner.x, corner.y});
+      corner = {at.x, at.y};
+    }
+    painter.prism(corners, bottom_mm, top_mm, colour);
+  };
+  const double reach_mm = distance_mm(spec.arm.pivot, grip);
+  painter.box(box_at(spec.arm.pivot, {56, 56}), 0, 40, kBlack);
+  for (const double side : {-21.0, 21.0}) part(box_at({-8, side}, {40, 8}), kPlatformHeightMm, 40, kBlack);
+  part({-reach_mm, -12, reach_mm - 52, 24}, 40, kTrolleyHeightMm, kYellow);
+  part(box_at({-44, 0}, {32, 56}), 40, kTrolleyHeightMm, kRed);
+}
+
 void draw_robot(Painter& painter, const PlantSpec& spec, const Shot& shot) {
   const Viewing& viewing = shot.viewing;
   const cv::Rect2d plate = plate_of(spec);
   if (viewing.lines) draw_lines(painter, spec, viewing.baseplate);
-  for (const double x : {plate.x + 8, plate.br().x - 24})
-    painter.box({x, plate.y, 16, plate.height}, 0, kBrickHeightMm, kBlack);
+  for (const double x : {plate.x + 8, plate.br().x - 24}) {
+    if (!spec.polar) painter.box({x, plate.y, 16, plate.height}, 0, kBrickHeightMm, kBlack);
+  }
 
   std::vector<LoosePiece> pieces{{game::Piece::kRobot, spec.robot_reference},
                                  {game::Piece::kVisitor, spec.visitor_reference}};
@@ -202,6 +232,7 @@ void draw_robot(Painter& painter, const PlantSpec& spec, const Shot& shot) {
 
   const Point grip = shot.grip_point;
   if (shot.holding) painter.piece(grip, kPlatformHeightMm, viewing.robot);
+  if (spec.polar) return draw_arm(painter, spec, grip);
   for (const double side : {-21.0, 21.0})
     painter.box(box_at({grip.x + side, grip.y - 8}, {8, 40}), kPlatformHeightMm, 40, kBlack);
   painter.box({plate.x + 8, grip.y - 52, plate.width - 16, 24}, 40, kTrolleyHeightMm, kYellow);

@@ -1,6 +1,7 @@
 #include "sim/ev3/brick.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "hal/ev3/frames.hpp"
 #include "hal/ev3/wiring.hpp"
@@ -11,8 +12,6 @@ namespace {
 using namespace hal::ev3;
 
 constexpr unsigned kLinkPollMs = 2;
-/// The axes' motors turn this far for a millimetre of belt, which makes 900 degrees a second at the default speed.
-constexpr double kDegreesPerMm = 6;
 /// A motor that drives no axis is taken to follow its voltage at once, up to this speed.
 constexpr double kFreeDegreesPerMs = 1;
 constexpr int kRunPressMs = 20;
@@ -29,6 +28,7 @@ Ev3Brick::Ev3Brick(Plant& plant, hal::Transport::Kind link, Seed seed, const Bri
       usb_(link == hal::Transport::Kind::kHidraw),
       spec_(spec),
       random_(seed),
+      shaft_degrees_{plant.sensed_degrees(hal::kX), plant.sensed_degrees(hal::kY)},
       peripherals_{.motors = {MotorPort(PortDevice::kLargeMotor), MotorPort(PortDevice::kLargeMotor),
                               MotorPort(PortDevice::kMediumMotor), MotorPort()},
                    .sensors = {SensorPort(PortDevice::kTouch), SensorPort(PortDevice::kTouch),
@@ -91,8 +91,8 @@ void Ev3Brick::tick() {
 void Ev3Brick::drive_motors() {
   for (const hal::Motor axis : hal::kAxes) {
     // The encoder is before the belt, so it turns even when the carriage is jammed.
-    const double sign = plant_.spec().axes[axis].reversed ? -1 : 1;
-    Drive drive = peripherals_.motors[axis].tick(sign * kDegreesPerMm * plant_.carriage(axis).belt_mm_per_s() / 1000);
+    const double degrees = plant_.sensed_degrees(axis);
+    Drive drive = peripherals_.motors[axis].tick(degrees - std::exchange(shaft_degrees_[axis], degrees));
     drive.friction = spec_.axis_friction;
     plant_.drive(axis, drive);
   }

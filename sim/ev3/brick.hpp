@@ -45,6 +45,7 @@ class Ev3Brick : public Brick {
   bool usb_;
   BrickSpec spec_;
   Random random_;
+  std::array<double, hal::kAxisCount> shaft_degrees_;
   Peripherals peripherals_;
   Memory memory_;
   hal::Bytes input_;

@@ -1,6 +1,7 @@
 #include "sim/ev3/interpreter.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <utility>
 
@@ -36,6 +37,7 @@ bool Interpreter::execute() {
   switch (current_->op) {
     case Op::kAdd:
     case Op::kSubtract:
+    case Op::kMultiply:
       calculate();
       return true;
     case Op::kMove:
@@ -76,7 +78,9 @@ bool Interpreter::execute() {
 
 void Interpreter::calculate() {
   const double right = memory_.number(parameter(1));
-  const double result = memory_.number(parameter(0)) + (current_->op == Op::kAdd ? right : -right);
+  const double left = memory_.number(parameter(0));
+  const double result =
+      current_->op == Op::kMultiply ? left * right : left + (current_->op == Op::kAdd ? right : -right);
   if (parameter(2).type == Type::kFloat) {
     store(2, result);
   } else {
@@ -100,11 +104,15 @@ void Interpreter::jump() {
 bool Interpreter::use_motors() {
   const Op op = current_->op;
   const int chosen = integer(0) == hal::ev3::kLayer ? integer(1) : -1;
-  if (op == Op::kGetCount) {  // It takes a port's number, where the others take a mask.
-    if (chosen >= 0 && chosen < kPortCount) store(2, brick_.motors[static_cast<std::size_t>(chosen)].degrees());
+  if (op == Op::kGetCount || op == Op::kOutputRead) {  // These take a port's number, where the others take a mask.
+    if (chosen < 0 || chosen >= kPortCount) return true;
+    const MotorPort::Readout& shown = brick_.motors[static_cast<std::size_t>(chosen)].readout();
+    store(2, op == Op::kGetCount ? shown.degrees : shown.speed_percent);
+    if (op == Op::kOutputRead) store(3, shown.step_degrees);
     return true;
   }
-  const auto length = [&](std::size_t index) { return std::max(memory_.number(parameter(index)), 0.0); };
+  // The power alone gives the direction.
+  const auto length = [&](std::size_t index) { return std::abs(memory_.number(parameter(index))); };
   bool busy = false;
   for (std::size_t port = 0; port < Peripherals::kPorts; ++port) {
     if (chosen < 0 || (chosen >> port & 1) == 0) continue;
@@ -113,6 +121,7 @@ bool Interpreter::use_motors() {
     if (op == Op::kOutputStop) motor.stop(integer(2) != 0);
     if (op == Op::kOutputPower || op == Op::kOutputSpeed) motor.set_target(integer(2), op == Op::kOutputSpeed);
     if (op == Op::kOutputStart) motor.start();
+    if (op == Op::kOutputReset) motor.reset_steps();
     if (op == Op::kClearCount) motor.clear_degrees();
     if (op >= Op::kStepPower && op <= Op::kTimeSpeed) {
       const bool in_degrees = op == Op::kStepPower || op == Op::kStepSpeed;

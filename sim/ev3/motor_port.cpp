@@ -35,7 +35,6 @@ void MotorPort::start(const Move& move) {
   move_ = move;
   move_.percent = std::clamp(move.percent, -100, 100);
   move_ms_ = 0;
-  origin_count_ = encoder_.count();
   braking_early_ = false;
   error_sum_ = 0;
   last_error_ = 0;
@@ -49,6 +48,16 @@ void MotorPort::stop(bool brake) {
   floating_ = !brake;
 }
 
+void MotorPort::clear_degrees() {
+  cleared_count_ = encoder_.count();
+  readout_.degrees = 0;
+}
+
+void MotorPort::reset_steps() {
+  origin_count_ = encoder_.count();
+  readout_.step_degrees = 0;
+}
+
 Drive MotorPort::tick(double turned_degrees) {
   encoder_.tick(turned_degrees);
   control_due_ = !control_due_;
@@ -58,6 +67,8 @@ Drive MotorPort::tick(double turned_degrees) {
 }
 
 void MotorPort::control() {
+  readout_ = {encoder_.count() - cleared_count_, encoder_.count() - origin_count_, encoder_.speed_percent()};
+  if (mode_ == Mode::kRunning || (mode_ == Mode::kMoving && !move_.in_degrees)) origin_count_ = encoder_.count();
   if (mode_ == Mode::kRunning) apply(target_percent_, target_regulated_);
   if (mode_ == Mode::kMoving) continue_move();
   if (mode_ == Mode::kHolding) {
@@ -71,7 +82,9 @@ void MotorPort::continue_move() {
   const double done = move_.in_degrees ? direction * (static_cast<double>(encoder_.count()) - origin_count_) : move_ms_;
   const double left = move_.up + move_.run + move_.down - done;
   if (left <= 0) {
+    const int goal_count = origin_count_ + direction * static_cast<int>(move_.up + move_.run + move_.down);
     stop(move_.brake);
+    if (move_.in_degrees) origin_count_ = goal_count;
     return;
   }
 

@@ -24,6 +24,16 @@ class MotorPort {
     bool brake = false;
   };
 
+  /// Byte code sees these figures, which the firmware renews every 2 ms.
+  struct Readout {
+    /// The encoder has counted this many since it was last cleared.
+    int degrees = 0;
+    /// Moves by degrees start from this count and take their length off it, so each makes up for the last one's
+    /// overshoot. A stop, or any other way of running the motor, clears it.
+    int step_degrees = 0;
+    int speed_percent = 0;
+  };
+
   explicit MotorPort(PortDevice device = PortDevice::kNone) : device_(device), encoder_(is_medium()) {}
 
   /// Sets the power or the speed at which start() runs the motor.
@@ -40,9 +50,10 @@ class MotorPort {
   [[nodiscard]] bool busy() const { return mode_ == Mode::kMoving; }
   /// Returns the share of the battery's voltage that is on the terminals, from -1 to 1.
   [[nodiscard]] double duty() const { return duty_; }
-  /// Returns the encoder's count since it was last cleared.
-  [[nodiscard]] int degrees() const { return encoder_.count() - cleared_count_; }
-  void clear_degrees() { cleared_count_ = encoder_.count(); }
+  [[nodiscard]] const Readout& readout() const { return readout_; }
+  /// Each of these clears one of the readout's two counts, and leaves the other.
+  void clear_degrees();
+  void reset_steps();
 
  private:
   enum class Mode { kCoasting, kHolding, kRunning, kMoving };
@@ -61,8 +72,9 @@ class MotorPort {
   bool control_due_ = false;
 
   int cleared_count_ = 0;
-  /// The count at which the move began, or which the brake holds.
+  /// Readout::step_degrees counts from here, and the brake holds this count.
   int origin_count_ = 0;
+  Readout readout_;
 
   int target_percent_ = 0;
   bool target_regulated_ = false;

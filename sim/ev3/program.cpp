@@ -39,6 +39,7 @@ constexpr std::array kSignatures = std::to_array<Signature>({
     {Op::kOutputPower, "bbb"},
     {Op::kOutputSpeed, "bbb"},
     {Op::kOutputStart, "bb"},
+    {Op::kOutputRead, "bbbl"},
     {Op::kOutputTest, "bbb"},
     {Op::kOutputReady, "bb"},
     {Op::kStepPower, "bbblllb"},
@@ -135,7 +136,7 @@ class Decoder {
       group = opcode / kTypeCount - static_cast<int>(first) / kTypeCount;
       return group >= 0 && group < groups;
     };
-    if (in_family(Op::kAdd, 1) || in_family(Op::kSubtract, 1)) return {type, type, type};
+    if (in_family(Op::kAdd, 1) || in_family(Op::kSubtract, 1) || in_family(Op::kMultiply, 1)) return {type, type, type};
     if (in_family(Op::kMove, kTypeCount)) return {kTypeLetters[static_cast<std::size_t>(group)], type};
     if (in_family(Op::kCompare, kRelationCount) || in_family(Op::kJumpIf, kRelationCount)) {
       instruction.relation = static_cast<Relation>(group);

@@ -243,6 +243,21 @@ TEST(Ev3Connection, TellsSilenceFromAnotherDevice) {
   EXPECT_CONTAINS(robot.connection_error().what(), "paired");
 }
 
+TEST(Ev3Connection, NeedsTouchSensorsOnlyToCountPegs) {
+  Robot robot;
+  for (const std::size_t port : {0U, 1U}) robot.brick.plug_sensor(port, PortDevice::kNone);
+  robot.driver.connect();
+  EXPECT_EQ(robot.driver.rotate({.axes = {{{120}, {}}}, .then = {.settle_ms = 100, .deadline_ms = 2000}}).then.end,
+            LegEnd::kDone);
+  EXPECT_NEAR(robot.plant.grip_point().x, 36, 1);
+  hal::Move shut{.work = hal::Move::Work::kStroke, .pliers_percent = -100, .work_ms = 500, .deadline_ms = 2000};
+  EXPECT_EQ(robot.driver.move(shut).end, LegEnd::kDone);
+  EXPECT_EQ(robot.plant.jaws(), 0);
+  shut.axes[kX].power_percent = 100;
+  EXPECT_EQ(error_from([&] { return robot.driver.move(shut); }).code(), "sensor_unplugged");
+  EXPECT_EQ(error_from([&] { return robot.driver.drive(travel(1, 1)); }).code(), "sensor_unplugged");
+}
+
 TEST(Ev3Connection, NamesWhatIsUnpluggedOrMisplaced) {
   Robot robot;
   robot.brick.plug_sensor(1, PortDevice::kNone);

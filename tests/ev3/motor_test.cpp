@@ -14,10 +14,10 @@ struct MotorA : WiredBrick {
   explicit MotorA(double friction = BrickSpec().axis_friction) : WiredBrick({}, {}, 1, {.axis_friction = friction}) {}
 
   hal::ev3::Reply run(const Assembler& code) {
-    wire.write(hal::ev3::frame(1, {.code = code.code(), .globals = 4}));
+    wire.write(hal::ev3::frame(1, {.code = code.code(), .globals = 12}));
     hal::ev3::ReplyFinder finder;
     finder.add_stream(wire.read(Milliseconds(100)));
-    return finder.take(1, 4).value();
+    return finder.take(1, 12).value();
   }
 
   void run_for(int power, int time_ms, int ramp_down_ms, int ending) {
@@ -53,6 +53,36 @@ TEST(Ev3Motor, CountsSixDegreesAMillimetreAndGoesOnCountingInAJam) {
   motor.run_for(100, 500, 0, kCoast);
   motor.wait(2000);
   EXPECT_NEAR(count(), 12 * travel_mm, 0.03 * 6 * travel_mm) << "a slipping belt loads the battery a little";
+}
+
+TEST(Ev3Motor, KeepsOneCountForByteCodeAndOneForMovesByDegrees) {
+  using hal::ev3::global, hal::ev3::Type;
+  MotorA motor;
+  const auto counts = [&] {
+    const hal::ev3::Reply reply =
+        motor.run(Assembler()
+                      .emit(Op::kGetCount, {0, 0, global(Type::k32, 0)})
+                      .emit(Op::kOutputRead, {0, 0, global(Type::k8, 8), global(Type::k32, 4)}));
+    return std::pair(reply.integer(global(Type::k32, 0)), reply.integer(global(Type::k32, 4)));
+  };
+  const auto step = [&] {
+    motor.run(Assembler().emit(Op::kStepPower, {0, 1, 50, 0, -300, 0, kCoast}));
+    motor.wait(3000);
+  };
+  step();
+  const int overshoot = counts().first - 300;
+  EXPECT_GT(overshoot, 30);
+  EXPECT_EQ(counts().second, overshoot);
+  step();
+  EXPECT_NEAR(counts().first, 600 + overshoot, 8) << "the second move makes up for the first";
+
+  const int before = counts().first;
+  motor.run(Assembler().emit(Op::kOutputReset, {0, 1}));
+  EXPECT_EQ(counts(), std::pair(before, 0));
+  step();
+  motor.run(Assembler().emit(Op::kClearCount, {0, 1}));
+  EXPECT_EQ(counts().first, 0);
+  EXPECT_NEAR(counts().second, overshoot, 8);
 }
 
 TEST(Ev3Motor, IsPulledBackToWhereItWasBraked) {

@@ -33,6 +33,24 @@ class TableHost {
   [[nodiscard]] virtual UnoConnection& uno() = 0;
 };
 
+/// A table in play tells the exhibition through this what belongs in the day's figures.
+class TableListener {
+ public:
+  virtual ~TableListener() = default;
+
+  /// A game against the table is over. `level` names what the visitor played against, and is empty if that was the
+  /// strategy which keep_up() was given.
+  virtual void finished(game::Outcome outcome, std::string_view level) = 0;
+  /// A game between two people is over. kVisitor stands for X, and kRobot for O.
+  virtual void finished_between_people(game::Outcome outcome) = 0;
+  /// A game that had begun was given up.
+  virtual void abandoned() = 0;
+  /// The table has turned down something that a player did.
+  virtual void objected(const ErrorCode& code) = 0;
+  /// Somebody has done something at the table itself.
+  virtual void visited() = 0;
+};
+
 /// This is a table in play, as the exhibition sees it.
 class RunningTable {
  public:
@@ -46,6 +64,12 @@ class RunningTable {
   virtual void keep_up(game::Strategy& strategy, double speed) = 0;
   /// Does what `POST /api/NAME` asks. Returns false if the table knows no such action.
   [[nodiscard]] virtual bool act(std::string_view name, const ReadNumber& read_number) = 0;
+  /// Gives up the game, because the morning check is about to work the table. The next keep_up() starts afresh.
+  virtual void set_aside() = 0;
+
+  /// Returns one name in snake_case for what is going on, from which the page picks its words. The exhibition puts
+  /// `fault`, `checking` or `idle` in its place while those hold.
+  [[nodiscard]] virtual std::string situation() const = 0;
   /// Adds the table's fields to `GET /api/state`.
   virtual void describe(JsonObject& state) const = 0;
 };
@@ -54,7 +78,7 @@ class RunningTable {
 struct ReplayedGame {
   /// This is the local time at which the game began.
   std::string at;
-  /// `ttt replay` prints these fields with --json, and otherwise the words.
+  /// `ttt replay` prints these fields with --json, and otherwise the words. The Replay view gets both.
   JsonObject fields;
   std::string words;
   /// This says where the rules disagree with the log, if they do.
@@ -65,8 +89,6 @@ struct ReplayedGame {
 /// the values of its kind's settings, so each config has its own.
 class TableKind {
  public:
-  using OnOutcome = std::function<void(game::Outcome)>;
-
   virtual ~TableKind() = default;
 
   /// The name is the config's `table`, the section of the kind's settings, and the `kind` in logs and on the page.
@@ -75,8 +97,8 @@ class TableKind {
   /// Returns the keys of the kind's section in the order of the file, bound to this object.
   [[nodiscard]] virtual std::vector<Setting> bind_settings() = 0;
 
-  /// Starts the game loop, which calls `on_outcome` after each finished game. The host must outlive it.
-  [[nodiscard]] virtual std::unique_ptr<RunningTable> start(TableHost& host, OnOutcome on_outcome) const = 0;
+  /// Starts the game loop. The host and the listener must outlive it.
+  [[nodiscard]] virtual std::unique_ptr<RunningTable> start(TableHost& host, TableListener& listener) const = 0;
   /// Runs the checks of `ttt doctor`.
   virtual void examine(TableHost& host, Checkup& checkup, const StopFlag& stop) const = 0;
   /// Referees a whole entry of a log again. Throws `log_damaged`.

@@ -1,7 +1,8 @@
 find_package(Boost REQUIRED NO_MODULE)
+pkg_check_modules(QRENCODE REQUIRED IMPORTED_TARGET GLOBAL libqrencode)
 
 ttt_library(exhibition COLD)
-target_link_libraries(ttt_exhibition PUBLIC ttt::rig PRIVATE ttt::evaluation Boost::headers)
+target_link_libraries(ttt_exhibition PUBLIC ttt::rig PRIVATE ttt::evaluation Boost::headers PkgConfig::QRENCODE)
 
 # The page's files are built into the program.
 block()

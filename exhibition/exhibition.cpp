@@ -131,7 +131,7 @@ void Exhibition::show() {
   JsonObject state;
   state.set("kind", exhibit_.kind()).set("busy", activity_.has_value()).set("activity", activity_);
   state.set("situation", exhibit_.situation(idle_)).set("idle", idle_).set("health", health_json(trouble));
-  state.set("strategy", picked_.name).set("score", today.score.json()).set("two_people", today.two_people_json());
+  state.set("strategy", picked_.name).set("score", today.score.json()).set("two_people_score", today.two_people_json());
   state.set("saving", file_.trouble().empty()).set("check", check_.json());
   state.set("draft", picked_.draft ? std::optional(picked_.draft->fingerprint()) : std::nullopt);
   exhibit_.describe(state);

@@ -76,18 +76,24 @@ JsonObject ListedTurn::json() const {
       .set("robot_s", hal::seconds(result.time()));
 }
 
-std::vector<ListedTurn> list_turns(const std::string& path, std::size_t most) {
+std::vector<std::string> logs_newest_first(const std::string& path) {
   constexpr std::array<std::string_view, 1> kLogs{".jsonl"};
   std::error_code ignored;
-  const std::vector<std::string> files = fs::is_directory(path, ignored) ? files_in(path, kLogs) : std::vector{path};
-  // A folder may hold gigabytes, so only the logs that began last are read through.
+  std::vector<std::string> files = fs::is_directory(path, ignored) ? files_in(path, kLogs) : std::vector{path};
   std::vector<std::pair<std::string, std::string>> by_start;
   by_start.reserve(files.size());
   for (const std::string& file : files) by_start.emplace_back(start_time(file), file);
-  std::ranges::sort(by_start);
+  std::ranges::sort(by_start, std::greater());
+  std::ranges::transform(by_start, files.begin(), [](const auto& log) { return log.second; });
+  return files;
+}
+
+std::vector<ListedTurn> list_turns(const std::string& path, std::size_t most) {
   std::vector<ListedTurn> turns;
-  for (auto log = by_start.rbegin(); log != by_start.rend() && turns.size() < most; ++log) {
-    const std::deque<ListedTurn> found = last_turns(log->second, most);
+  for (const std::string& file : logs_newest_first(path)) {
+    // A folder may hold gigabytes, so only the logs that began last are read through.
+    if (turns.size() >= most) break;
+    const std::deque<ListedTurn> found = last_turns(file, most);
     turns.insert(turns.begin(), found.begin(), found.end());
   }
   std::ranges::stable_sort(turns, {}, &ListedTurn::at);

@@ -17,6 +17,9 @@ namespace ttt::replay {
 [[nodiscard]] std::vector<std::string> files_in(const std::string& folder,
                                                 std::span<const std::string_view> extensions);
 
+/// Returns the log at `path`, or the logs in that folder. The one that began last comes first.
+[[nodiscard]] std::vector<std::string> logs_newest_first(const std::string& path);
+
 struct ListedTurn {
   std::string file;
   /// The turn's start record is on this line.

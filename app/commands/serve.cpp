@@ -20,7 +20,9 @@
 #include "exhibition/plotter/camera_routes.hpp"
 #include "exhibition/plotter/replays.hpp"
 #include "exhibition/routes.hpp"
+#include "exhibition/table/game_replays.hpp"
 #include "exhibition/table/table_exhibit.hpp"
+#include "exhibition/watching.hpp"
 #include "hal/record/log_retention.hpp"
 
 namespace ttt::app {
@@ -32,6 +34,7 @@ struct ServeArguments {
   std::vector<std::string> host_names;
   std::string strategies;
   std::string texts;
+  std::string watch_url;
   std::optional<std::string> state;
   std::optional<std::string> replays;
   std::optional<Seed> seed;
@@ -86,12 +89,15 @@ void report(const controller::TurnResult& result, bool json) {
   json ? say(result_json(result).set("robot_s", hal::seconds(result.time()))) : say(describe(result));
 }
 
+std::string replays_path(const controller::Config& config, const ServeArguments& options) {
+  const std::string& log = config.recording.file;
+  if (options.replays) exhibition::require_replays(*options.replays);
+  return options.replays.value_or(log.empty() ? hal::record::default_log_folder() : log);
+}
+
 std::vector<exhibition::Route> plotter_routes(exhibition::Plotter& plotter, exhibition::Exhibition& exhibition,
                                               const ServeArguments& options) {
-  const std::string& log = plotter.rig().config().recording.file;
-  if (options.replays) exhibition::require_replays(*options.replays);
-  std::vector<exhibition::Route> routes =
-      exhibition::replay_routes(options.replays.value_or(log.empty() ? hal::record::default_log_folder() : log));
+  std::vector<exhibition::Route> routes = exhibition::replay_routes(replays_path(plotter.rig().config(), options));
   std::ranges::move(exhibition::camera_routes(plotter, exhibition), std::back_inserter(routes));
   return routes;
 }
@@ -132,6 +138,8 @@ int run_serve(const ServeArguments& options) {
                             std::move(page));
   routes.add(exhibition::workshop_routes(strategies, {folder + "/class", address, tokens}));
   if (plotter) routes.add(plotter_routes(*plotter, exhibition, options));
+  if (other) routes.add(exhibition::game_replay_routes(*config.table_kind(), replays_path(config, options)));
+  routes.add({exhibition::watching_route(address, options.watch_url, tokens)});
   greet(options, address, tokens,
         plotter ? exhibition::kKeyboardHelp : "Type n and Enter for a new game, or q to leave.");
   server->serve(routes);
@@ -157,6 +165,8 @@ void add_serve(Command& program) {
   command.flag("--tokens", options->tokens, "Ask for tokens on loopback too, as behind a proxy");
   command.text("--strategies", "DIR", options->strategies, "Strategy files that the operator may pick from");
   command.text("--texts", "FILE", options->texts, "The page's texts in another language");
+  command.text("--watch-url", "URL", options->watch_url,
+               "The address in the kiosk's QR code, if it is not the usual one");
   command.text("--state", "DIR", options->state, "Keeps the score and a class's work; ~/.local/state/ttt unless given");
   command.text("--replays", "PATH", options->replays, "Show this log or folder in Replay, not the robot's own");
   command.number("--speed", options->speed, 0.1, 1000, "Run the simulated robot this many times as fast");

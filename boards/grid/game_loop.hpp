@@ -13,6 +13,8 @@ namespace ttt::boards {
 /// This names a kind of prompt in snake_case, as scripts and the page see it. A table may declare more of its own.
 struct PromptCode {
   std::string_view name;
+  /// This is set if the prompt turns down something that a player did.
+  bool objects = false;
 
   bool operator==(const PromptCode&) const = default;
 };
@@ -22,7 +24,10 @@ struct Prompt {
   static constexpr PromptCode kWait{"wait"};
   static constexpr PromptCode kYourMove{"your_move"};
   static constexpr PromptCode kOver{"over"};
-  static constexpr PromptCode kTaken{"taken"};
+  static constexpr PromptCode kTaken{"taken", true};
+  /// A table that cannot move pieces asks for help with these two.
+  static constexpr PromptCode kMoveForComputer{"move_for_computer"};
+  static constexpr PromptCode kClearBoard{"clear_board"};
 
   PromptCode code = kWait;
   /// These are the cells that the prompt is about.
@@ -59,12 +64,24 @@ class GameLoop {
   virtual void step(game::Strategy& strategy) = 0;
   /// Begins a new game.
   virtual void restart();
+  /// Gives up the game, and waits as after the program's start.
+  virtual void set_aside() { restart(); }
   /// Returns whether step() ever asks the strategy.
   [[nodiscard]] virtual bool uses_strategy() const = 0;
+  /// Names the computer's way of playing for the day's figures, where it uses no strategy.
+  [[nodiscard]] virtual std::string_view level_without_strategy() const { return match_.rules().name(); }
   /// Puts the prompt into a sentence or two, which are empty while the table is only waiting.
   [[nodiscard]] virtual std::string describe_prompt() const;
   /// Does on a simulated table what a helper beside a real one would do for the computer. Most tables need no helper.
   virtual void assist(Model& /*model*/) const {}
+  /// Undoes on a simulated table whatever the prompt objects to, if that has left a trace.
+  virtual void put_right(Model& /*model*/) const {}
+  /// Has the simulated hand, which is at rest, do what a person means by pointing at a cell in the table's picture.
+  virtual void point_at(Cell cell, Model& model) { model.tap(cell, side_at_hand()); }
+  /// Returns the side of a new piece that a player brings.
+  [[nodiscard]] Piece side_at_hand() const {
+    return two_people_ ? match_.mover().value_or(Piece::kVisitor) : Piece::kVisitor;
+  }
 
   /// Returns the prompt's `code`, `cells`, `from`, `to` and `message`.
   [[nodiscard]] JsonObject prompt_json() const;

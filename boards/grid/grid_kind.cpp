@@ -11,22 +11,42 @@ namespace {
 
 class RunningGrid : public RunningTable, private MatchListener {
  public:
-  RunningGrid(const GridKind& kind, TableHost& host, TableKind::OnOutcome on_outcome)
-      : on_outcome_(std::move(on_outcome)), session_(kind, host, *this) {}
+  RunningGrid(const GridKind& kind, TableHost& host, TableListener& listener)
+      : listener_(listener), session_(kind, host, *this, Session::Hand::kPointing) {}
 
-  void keep_up(game::Strategy& strategy, double speed) override { session_.keep_up(strategy, speed); }
+  void keep_up(game::Strategy& strategy, double speed) override {
+    session_.keep_up(strategy, speed);
+    const Prompt& prompt = session_.loop().prompt();
+    if (std::exchange(heard_, prompt) == prompt) return;
+    // A prompt changes only as a result of what somebody did.
+    listener_.visited();
+    if (prompt.code.objects) listener_.objected(ErrorCode(prompt.code.name));
+  }
 
   [[nodiscard]] bool act(std::string_view name, const ReadNumber& read_number) override {
     if (name == "clear") {
-      session_.loop().restart();
+      session_.restart();
       return true;
     }
     if (name != "place" || session_.model() == nullptr) return false;
     const Cell cell{read_number("cell", 1, 9)};
-    if (session_.model()->backlog() > kLongestBacklog)
+    if (session_.taps_waiting() > kLongestBacklog)
       throw refusal(codes::kBusy, "The simulated hands are still at work.", "Wait a moment.");
     session_.tap(cell);
     return true;
+  }
+
+  void set_aside() override { session_.set_aside(); }
+
+  [[nodiscard]] std::string situation() const override {
+    const GameLoop& loop = session_.loop();
+    const PromptCode code = loop.prompt().code;
+    if (code.objects) return "objection";
+    if (loop.match().outcome()) return "over";
+    // Nobody is asked for what the simulated helper is about to do.
+    if (session_.model() != nullptr && code == Prompt::kClearBoard) return std::string(Prompt::kWait.name);
+    if (session_.model() != nullptr && code == Prompt::kMoveForComputer) return "computers_move";
+    return std::string(code.name);
   }
 
   void describe(JsonObject& state) const override {
@@ -46,18 +66,26 @@ class RunningGrid : public RunningTable, private MatchListener {
 
   void moved(const Match& match, const PlayedMove& played) override { last_move_ = move_record(match, played); }
   void ended(const Match& match) override {
-    if (match.outcome()) on_outcome_(*match.outcome());
+    const GameLoop& loop = session_.loop();
+    if (!match.outcome()) {
+      listener_.abandoned();
+    } else if (loop.two_people()) {
+      listener_.finished_between_people(*match.outcome());
+    } else {
+      listener_.finished(*match.outcome(), loop.uses_strategy() ? "" : loop.level_without_strategy());
+    }
   }
 
-  TableKind::OnOutcome on_outcome_;
+  TableListener& listener_;
   Session session_;
   std::optional<JsonObject> last_move_;
+  Prompt heard_;
 };
 
 }  // namespace
 
-std::unique_ptr<RunningTable> GridKind::start(TableHost& host, OnOutcome on_outcome) const {
-  return std::make_unique<RunningGrid>(*this, host, std::move(on_outcome));
+std::unique_ptr<RunningTable> GridKind::start(TableHost& host, TableListener& listener) const {
+  return std::make_unique<RunningGrid>(*this, host, listener);
 }
 
 void GridKind::examine(TableHost& host, Checkup& checkup, const StopFlag& stop) const {

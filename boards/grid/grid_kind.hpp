@@ -26,7 +26,7 @@ struct TerminalStyle {
 /// exhibition, the terminal, the emulator and the game log.
 class GridKind : public TableKind {
  public:
-  [[nodiscard]] std::unique_ptr<RunningTable> start(TableHost& host, OnOutcome on_outcome) const final;
+  [[nodiscard]] std::unique_ptr<RunningTable> start(TableHost& host, TableListener& listener) const final;
   void examine(TableHost& host, Checkup& checkup, const StopFlag& stop) const final;
   [[nodiscard]] ReplayedGame replay(const hal::record::Entry& entry) const final;
 

@@ -14,12 +14,13 @@ constexpr double kLongestLeapMs = 100;
 
 }  // namespace
 
-Session::Session(const GridKind& kind, TableHost& host, MatchListener& listener)
+Session::Session(const GridKind& kind, TableHost& host, MatchListener& listener, Hand hand)
     : table_name_(kind.name()),
       connection_(host.uno()),
       place_log_(host.prepare_recording()),
       listener_(listener),
-      loop_(kind.make_game_loop({connection_.link(), *this, host.seed()})) {}
+      loop_(kind.make_game_loop({connection_.link(), *this, host.seed()})),
+      hand_(hand) {}
 
 Session::~Session() {
   if (log_) log_->write(end_record(loop_->match()));
@@ -31,7 +32,17 @@ void Session::step(game::Strategy& strategy) {
   loop_->step(strategy);
   if (loop_->match().plies() > plies) show_move(strategy);
   connection_.sleep(kPause);
-  if (model() != nullptr) loop_->assist(*model());
+  if (model() != nullptr) work_hands();
+}
+
+void Session::work_hands() {
+  // What a tap means depends on the position, so it waits until the referee has seen the one before.
+  while (!model()->busy() && !pointed_.empty()) {
+    loop_->point_at(pointed_.front(), *model());
+    pointed_.pop_front();
+  }
+  if (!model()->busy()) loop_->assist(*model());
+  if (!model()->busy() && hand_ == Hand::kTyping) loop_->put_right(*model());
 }
 
 // A strategy that learns from real games sees what it would at the plotter: its own moves, and a game that X has ended.
@@ -60,8 +71,21 @@ void Session::keep_up(game::Strategy& strategy, double speed) {
 bool Session::awaits_player() const { return !model()->busy() && loop_->prompt().code != Prompt::kWait; }
 
 void Session::tap(Cell cell) {
-  const auto side = loop_->two_people() ? loop_->match().mover() : std::nullopt;
-  model()->tap(cell, side.value_or(Piece::kVisitor));
+  if (hand_ == Hand::kTyping) {
+    model()->tap(cell, loop_->side_at_hand());
+  } else if (loop_->prompt().code != Prompt::kMoveForComputer) {
+    pointed_.push_back(cell);
+  }
+}
+
+void Session::restart() {
+  pointed_.clear();
+  loop_->restart();
+}
+
+void Session::set_aside() {
+  pointed_.clear();
+  loop_->set_aside();
 }
 
 void Session::open_log(const Match& match) {

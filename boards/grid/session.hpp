@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "boards/grid/grid_kind.hpp"
 
 namespace ttt::boards {
@@ -7,7 +9,13 @@ namespace ttt::boards {
 /// A session runs one game after another on a table, and logs them if the host asks for that.
 class Session : private MatchListener {
  public:
-  Session(const GridKind& kind, TableHost& host, MatchListener& listener);
+  /// This says how the player of a simulated table is heard.
+  enum class Hand {
+    kTyping,    ///< Each cell is worked as typed. An objection stays in the terminal, so a helper undoes its cause.
+    kPointing,  ///< The player sees the table, and an objection stands until the next tap.
+  };
+
+  Session(const GridKind& kind, TableHost& host, MatchListener& listener, Hand hand = Hand::kTyping);
   /// Closes the log of a game that is left unfinished.
   ~Session() override;
 
@@ -23,10 +31,16 @@ class Session : private MatchListener {
   [[nodiscard]] bool awaits_player() const;
   /// Sends the simulated player's hand to a cell.
   void tap(Cell cell);
+  [[nodiscard]] std::size_t taps_waiting() const { return pointed_.size(); }
+
+  /// These two do what the game loop's do, and drop the taps that were meant for the old game.
+  void restart();
+  void set_aside();
 
  private:
   void moved(const Match& match, const PlayedMove& played) override;
   void ended(const Match& match) override;
+  void work_hands();
   void open_log(const Match& match);
   void show_move(game::Strategy& strategy) const;
 
@@ -35,6 +49,8 @@ class Session : private MatchListener {
   TableHost::LogPlacer place_log_;
   MatchListener& listener_;
   std::unique_ptr<GameLoop> loop_;
+  Hand hand_;
+  std::deque<Cell> pointed_;
   std::string strategy_name_;
   Cell last_cell_{1};
   std::optional<hal::record::LogWriter> log_;

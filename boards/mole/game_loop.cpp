@@ -23,6 +23,11 @@ void MoleLoop::restart() {
   round_.reset();
 }
 
+void MoleLoop::set_aside() {
+  restart();
+  started_ = false;
+}
+
 void MoleLoop::step(game::Strategy& strategy) {
   core::MoleCommand command = settings_.command(match().board());
   if (round_) {

@@ -16,6 +16,7 @@ class MoleLoop : public GameLoop {
 
   void step(game::Strategy& strategy) override;
   void restart() override;
+  void set_aside() override;
   [[nodiscard]] bool uses_strategy() const override { return settings_.strategy_picks_cell(); }
   [[nodiscard]] std::string describe_prompt() const override;
 

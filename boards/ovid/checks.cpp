@@ -12,6 +12,10 @@ void OvidKind::run_checks(Tester& tester) const {
   using Status = core::OvidStatus;
   const bool empty = tester.check("holes_at_rest", [&] {
     static_cast<void>(tester.invite("Take all the tokens off, then press Enter."));
+    if (auto* const model = tester.model<OvidModel>()) {
+      model->lay_out({});
+      tester.watch<Status>(core::OvidCommand(), Tester::kPersonTimeout, [&](const Status&) { return !model->busy(); });
+    }
     const Status status = tester.hold<Status>(core::OvidCommand(), Tester::kMoment);
     const CellSet active =
         ~read_holes(status, settings.sensor_kind()).board.cells(Piece::kEmpty) | CellSet(status.second);

@@ -58,6 +58,7 @@ OvidLoop::OvidLoop(const Parts& parts, const OvidSettings& settings)
 void OvidLoop::restart() {
   GameLoop::restart();
   requested_.reset();
+  declined_.reset();
   cleared_ = false;
 }
 
@@ -71,7 +72,7 @@ void OvidLoop::step(game::Strategy& strategy) {
   }
   follow(sensed.board);
   if (cleared_ && computers_turn() && !requested_) requested_ = solver_ ? solve() : consult(strategy);
-  prompt_ = explain(sensed.board);
+  prompt_ = declined_.value_or(explain(sensed.board));
 }
 
 PlayedMove OvidLoop::solve() {
@@ -95,6 +96,10 @@ void OvidLoop::follow(const Board& sensed) {
   }
 }
 
+bool OvidLoop::slides(Piece side) const {
+  return match().rules().pieces_move() && match().board().cells(side).size() == OvidRules::kTokensEach;
+}
+
 Prompt OvidLoop::explain(const Board& sensed) const {
   if (!cleared_) return {kClearBoard, ~sensed.cells(Piece::kEmpty)};
   if (match().outcome()) return {Prompt::kOver};
@@ -111,8 +116,8 @@ Prompt OvidLoop::explain(const Board& sensed) const {
   const Piece side = match().mover().value_or(Piece::kVisitor);
   const CellSet left = changed & board.cells(side) & sensed.cells(Piece::kEmpty);
   const CellSet arrived = changed & board.cells(Piece::kEmpty) & sensed.cells(side);
-  const bool slides = match().rules().pieces_move() && board.cells(side).size() == OvidRules::kTokensEach;
-  if (!slides || left.size() != 1 || changed != (left | arrived) || arrived.size() > 1) return {kPutBack, changed};
+  if (!slides(side) || left.size() != 1 || changed != (left | arrived) || arrived.size() > 1)
+    return {kPutBack, changed};
   if (arrived.empty()) return {kLifted, left};
   return {kOutOfReach, changed, Move{side, left.nth(0), arrived.nth(0)}};
 }
@@ -141,16 +146,46 @@ std::string OvidLoop::describe_prompt() const {
     return "That is not a move that may be made now. " + describe_correction(match().board(), cells);
   if (code == kUnclear)
     return fmt::format("Both switches are closed at {}. Seat the token properly.", game::cells_in_words(cells));
+  if (code == kPickToken) return "All your tokens are on the board. Lift one of them.";
   if (code == kClearBoard) return "Take all the tokens off to begin.";
   return GameLoop::describe_prompt();
 }
 
 void OvidLoop::assist(Model& model) const {
-  const PromptCode code = prompt_.code;
-  const bool objects = code == kOutOfReach || code == kPutBack || code == kUnclear || code == kClearBoard;
-  if (model.busy() || (!objects && code != kMoveForComputer)) return;
-  if (code != kClearBoard) model.pause(kHelperWaitsMs);
-  dynamic_cast<OvidModel&>(model).lay_out(objects ? match().board() : after(match().board(), *prompt_.move));
+  auto& table = dynamic_cast<OvidModel&>(model);
+  if (prompt_.code == kClearBoard) table.lay_out({});
+  if (prompt_.code != kMoveForComputer) return;
+  table.pause(kHelperWaitsMs);
+  table.lay_out(after(match().board(), *prompt_.move));
+}
+
+void OvidLoop::put_right(Model& model) const {
+  if (!prompt_.code.objects) return;
+  model.pause(kHelperWaitsMs);
+  dynamic_cast<OvidModel&>(model).lay_out(match().board());
+}
+
+void OvidLoop::point_at(Cell cell, Model& model) {
+  if (match().outcome()) return GameLoop::point_at(cell, model);
+  if (!cleared_ || computers_turn()) return;
+  auto& table = dynamic_cast<OvidModel&>(model);
+  const Board& board = match().board();
+  const Piece side = side_at_hand();
+  const CellSet lifted = board.cells(side) & table.board().cells(Piece::kEmpty);
+  declined_.reset();
+
+  if (slides(side) && board.at(cell) == side) {
+    if (!lifted.empty()) table.lay_out(board);
+    if (!lifted.contains(cell)) table.lay_out(board.with(cell, Piece::kEmpty));
+  } else if (slides(side) && lifted.empty()) {
+    declined_ = {kPickToken, board.cells(side)};
+  } else if (board.at(cell) != Piece::kEmpty) {
+    declined_ = {Prompt::kTaken, CellSet().with(cell)};
+  } else {
+    const Board without = lifted.empty() ? board : board.with(lifted.nth(0), Piece::kEmpty);
+    // A tap on a token that was put where it may not go lifts it again.
+    table.lay_out(table.board().at(cell) == side ? without : without.with(cell, side));
+  }
 }
 
 }  // namespace ttt::boards

@@ -40,7 +40,12 @@ void OvidModel::tap(Cell cell, Piece side) {
     change(cell, in_hand_ == Piece::kEmpty ? side : in_hand_);
     in_hand_ = Piece::kEmpty;
   } else {
+    if (in_hand_ != Piece::kEmpty && planned_.at(lifted_from_) == Piece::kEmpty) {
+      change(lifted_from_, in_hand_);
+      pause(settings_.settle_ms + kAfterPressMs);
+    }
     in_hand_ = planned_.at(cell);
+    lifted_from_ = cell;
     change(cell, Piece::kEmpty);
   }
   pause(settings_.settle_ms + kAfterPressMs);

@@ -9,7 +9,8 @@ class OvidModel : public Model {
  public:
   OvidModel(const OvidSettings& settings, Seed seed);
 
-  /// Lifts the token that is there. Otherwise puts down the one in the hand, or a new one.
+  /// Lifts the token that is there, after putting back any that is in the hand. On an empty cell it puts down the one
+  /// in the hand, or a new one.
   void tap(Cell cell, Piece side) override;
   /// Lifts and puts down tokens until they lie as on `board`, with none in the hand.
   void lay_out(const Board& board);
@@ -27,6 +28,7 @@ class OvidModel : public Model {
   /// The tokens will lie like this once the hands are done.
   Board planned_;
   Piece in_hand_ = Piece::kEmpty;
+  Cell lifted_from_{1};
 };
 
 }  // namespace ttt::boards

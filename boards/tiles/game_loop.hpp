@@ -8,7 +8,7 @@ namespace ttt::boards {
 /// Plays tic-tac-toe on nine buttons and nine servos. After a game, any button begins the next.
 class TilesLoop : public GameLoop {
  public:
-  static constexpr PromptCode kTwoButtons{"two_buttons"};
+  static constexpr PromptCode kTwoButtons{"two_buttons", true};
 
   TilesLoop(const Parts& parts, const TilesSettings& settings);
 

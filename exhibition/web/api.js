@@ -28,10 +28,10 @@ export const settings = (() => {
 /**
  * @param {string} path
  * @param {RequestInit} request
+ * @param {string} token
  */
-async function send(path, request = {}) {
-  const token = encodeURIComponent(settings.token ?? '');
-  const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
+async function send(path, request = {}, token = settings.token ?? '') {
+  const headers = token ? { Authorization: `Bearer ${encodeURIComponent(token)}` } : undefined;
   const reply = await fetch(`api/${path}`, { ...request, headers }).catch(() => {
     throw new Failure('offline', text('offline'));
   });
@@ -45,6 +45,13 @@ async function send(path, request = {}) {
  * @param {Record<string, string>} [query]
  */
 export const get = async (path, query) => (await send(query ? `${path}?${new URLSearchParams(query)}` : path)).json();
+
+/**
+ * Asks which role a token gives, without storing it.
+ * @param {string} [token] By default, the stored one.
+ * @returns {Promise<import('./types.js').Role>}
+ */
+export const roleOf = async (token) => (await (await send('access', {}, token)).json()).role;
 
 /** @param {string} path */
 export const getPicture = async (path) => (await send(path)).blob();
@@ -67,8 +74,9 @@ const RETRY_MS = 1000;
  * @param {(state: import('./types.js').State) => void} listener.onState
  * @param {(motion: object) => void} listener.onMotion
  * @param {(online: boolean) => void} listener.onLink
+ * @param {() => void} listener.onStream A new stream has opened, perhaps to a program that was restarted.
  */
-export function watch({ onState, onMotion, onLink }) {
+export function watch({ onState, onMotion, onLink, onStream }) {
   /** @type {EventSource | undefined} */
   let source;
   let timer = 0;
@@ -94,6 +102,7 @@ export function watch({ onState, onMotion, onLink }) {
     if (document.hidden) return;
     source = new EventSource('api/events');
     source.onerror = askInstead;
+    source.onopen = onStream;
     const listeners = { state: onState, motion: onMotion, alive: () => {} };
     for (const [name, listener] of Object.entries(listeners)) {
       source.addEventListener(name, (event) => {

@@ -1,39 +1,31 @@
-// This draws the visitor's card, which is printed and stood beside the robot.
+// This draws the visitor's card, which is printed and stood beside the table.
 
+import { get } from './api.js';
 import { button } from './desk.js';
-import { fill, html, icon, svg } from './dom.js';
-import { pieceBadge } from './panels.js';
-import { loadTexts, text } from './texts.js';
+import { fill, html } from './dom.js';
+import { languageSwitch, loadLanguage, translationNote } from './language.js';
+import { viewsOf } from './tables.js';
 
-/** The shape of each of the robot's tunes: high notes are up. */
-const TUNES = { your_move: 'M4 24h14M24 6h26', no_piece: 'M4 4h10M19 27h10M34 4h18', put_back: 'M4 8h16M26 26h26' };
-
-await loadTexts();
-const step = (/** @type {Element} */ picture, /** @type {number} */ index) =>
+/** @type {(step: import('./types.js').Card['steps'][number], index: number) => HTMLElement} */
+const stepItem = ({ picture, heading, detail }, index) =>
   html(
     'li',
     {},
-    picture,
-    html('div', {}, html('h2', {}, text(`card.step${index + 1}`)), html('p', {}, text(`card.step${index + 1}.detail`))),
-  );
-const sound = (/** @type {[string, string]} */ [name, shape]) =>
-  html(
-    'li',
-    {},
-    svg('svg', { class: 'tune', viewBox: '0 0 56 32', 'aria-hidden': 'true' }, svg('path', { d: shape })),
-    html('p', {}, html('b', {}, text(`card.${name}`)), ' ', text(`card.${name}.detail`)),
+    picture ?? html('span', { class: 'badge number' }, html('b', {}, index + 1)),
+    html('div', {}, html('h2', {}, heading), html('p', {}, detail)),
   );
 
-fill(
-  document.body,
-  html(
-    'article',
-    {},
-    html('h1', {}, html('img', { src: 'icon.svg', alt: '' }), text('card.title')),
-    html('ol', {}, [pieceBadge('X'), pieceBadge('O'), html('span', { class: 'badge go' }, icon('run'))].map(step)),
-    html('h3', {}, text('card.sounds')),
-    html('ul', {}, Object.entries(TUNES).map(sound)),
-    html('footer', {}, text('card.new_game')),
-  ),
-  button('card.print', () => window.print(), 'primary'),
-);
+function draw() {
+  const card = viewsOf(state.kind).card(state);
+  const title = html('h1', {}, html('img', { src: 'icon.svg', alt: '' }), card.title);
+  const footer = card.footer !== '' && html('footer', {}, card.footer);
+  const print = button('card.print', () => window.print(), 'primary');
+  fill(
+    document.body,
+    html('article', {}, title, html('ol', {}, card.steps.map(stepItem)), card.more, footer, translationNote()),
+    html('div', { class: 'row' }, languageSwitch(draw), print),
+  );
+}
+
+const [state] = await Promise.all([get('state'), loadLanguage()]);
+draw();

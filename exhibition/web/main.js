@@ -1,12 +1,14 @@
 // The frame of the page: its tabs, who may open which, and the news that it passes to the open view.
 
-import { get, settings, watch } from './api.js';
+import { roleOf, settings, watch } from './api.js';
 import { classView } from './class/class.js';
 import { fill, html, icon, set } from './dom.js';
-import { noticeArea, instruct } from './notices.js';
-import { soundButton } from './sound.js';
-import { TABLES } from './tables.js';
-import { loadTexts, text } from './texts.js';
+import { languageSwitch, loadLanguage, restoreLanguage, translationNote } from './language.js';
+import { complain, instruct, noticeArea, notify } from './notices.js';
+import { KIOSK, watchPanel } from './screen.js';
+import { restoreVolume, soundControls } from './sound.js';
+import { viewsOf } from './tables.js';
+import { text } from './texts.js';
 import { tokenView } from './token.js';
 import { workshopView } from './workshop/workshop.js';
 
@@ -30,24 +32,31 @@ let role = 'viewer';
 /** @type {View | undefined} */
 let view;
 
-await loadTexts();
-const tabs = html('nav', { 'aria-label': text('views') });
+const tabs = html('nav');
 const main = html('main');
-const offline = html('p', { class: 'banner', role: 'status', hidden: true }, icon('warning'), text('offline'));
-const stop = html(
-  'button',
-  { class: 'bar-stop', hidden: true, onclick: () => instruct('stop') },
-  icon('stop'),
-  text('stop'),
-);
-const brand = html('h1', {}, html('img', { src: 'icon.svg', alt: '' }), html('span', {}, text('title')));
-fill(document.body, html('header', {}, brand, tabs, stop, soundButton()), offline, main, noticeArea);
+const offline = html('p', { class: 'banner', role: 'status', hidden: true });
+const stop = html('button', { class: 'bar-stop', hidden: true, onclick: () => instruct('stop') });
+
+/** Draws the whole page in the language that is in use. */
+function drawFrame() {
+  const switchHadFocus = document.activeElement?.matches('.languages select');
+  set(tabs, { 'aria-label': text('views') });
+  fill(offline, icon('warning'), text('offline'));
+  fill(stop, icon('stop'), text('stop'));
+  const brand = html('h1', {}, html('img', { src: 'icon.svg', alt: '' }), html('span', {}, text('title')));
+  const languages = languageSwitch(drawFrame);
+  const header = html('header', {}, brand, !KIOSK && tabs, stop, languages, soundControls());
+  fill(set(document.body, { 'data-kiosk': KIOSK }), header, offline, main, translationNote(), noticeArea);
+  if (switchHadFocus) languages.querySelector('select')?.focus();
+  openView();
+}
 
 function openView() {
   if (!state) return;
-  /** @type {Record<string, ViewMaker | undefined>} */
-  const makers = { ...TABLES[state.kind], workshop: workshopView, class: classView };
-  const names = Object.keys(OPEN_TO).filter((name) => makers[name]);
+  const { play, operator, replay } = viewsOf(state.kind);
+  /** @type {Record<string, ViewMaker>} */
+  const makers = KIOSK ? { play } : { play, operator, replay, workshop: workshopView, class: classView };
+  const names = Object.keys(makers);
   const current = names.find((name) => `#${name}` === location.hash.split('/')[0]) ?? names[0];
   const tabsHadFocus = tabs.contains(document.activeElement);
   const tab = (/** @type {string} */ name) =>
@@ -61,36 +70,68 @@ function openView() {
   if (tabsHadFocus) tabs.querySelectorAll('a')[names.indexOf(current)].focus();
 
   view?.onClose?.();
-  view = OPEN_TO[current].includes(role) ? makers[current]?.(state, role) : tokenView(current, admit);
-  fill(main, view?.element);
-  document.body.dataset.view = current;
+  view = OPEN_TO[current].includes(role) ? makers[current](state, role) : tokenView(current, signIn);
+  fill(main, view.element);
+  if (KIOSK) (main.querySelector('.side') ?? main).append(watchPanel());
+  set(document.body, { 'data-view': current, 'data-kind': state.kind });
   showState(state);
-  if (motion) view?.onMotion?.(motion);
+  if (motion) view.onMotion?.(motion);
 }
 
 /** @param {State} news */
 function showState(news) {
   const sameTable = state?.kind === news.kind;
+  const visitorLeft = news.idle && state?.idle === false;
   state = news;
   if (!sameTable) return openView();
   stop.hidden = !news.busy || role !== 'operator';
   view?.onState?.(news);
+  if (KIOSK && visitorLeft) {
+    restoreVolume();
+    drawFrame();
+    restoreLanguage(drawFrame);
+  }
 }
 
-/** Asks the server which role the token gives, because that changes when the program restarts. */
+/** @param {Role} given */
+function takeRole(given) {
+  if (given === role) return;
+  role = given;
+  openView();
+}
+
+/** Asks the server which role the stored token gives, because that changes when the program restarts. */
 async function admit() {
-  const before = role;
-  role = (await get('access').catch(() => ({ role }))).role;
-  if (role !== before) openView();
+  const token = settings.token;
+  const given = await roleOf().catch(() => role);
+  if (token !== settings.token) return;
+  if (given === 'viewer' && role !== 'viewer') notify(text('token.expired'));
+  takeRole(given);
+}
+
+/**
+ * Stores a token if the server knows it, and otherwise keeps the one that is stored.
+ * @param {string} token
+ * @returns {Promise<boolean>} Whether the server knows it.
+ */
+async function signIn(token) {
+  const given = await roleOf(token);
+  // An empty token signs out.
+  if (given === 'viewer' && token !== '') return false;
+  settings.token = token;
+  takeRole(given);
+  return true;
 }
 
 async function followAddress() {
   const token = new URLSearchParams(location.hash.slice(1)).get('token');
   if (token !== null) {
-    settings.token = token;
     history.replaceState(null, '', '#'); // The audience may be looking at the address bar.
-    await admit();
-    if (role === 'pupil') history.replaceState(null, '', '#workshop');
+    const known = await signIn(token.trim()).catch(complain);
+    if (known === false) notify(text(role === 'viewer' ? 'token.old_link' : 'token.old_link.kept'));
+    if (known && role === 'pupil') history.replaceState(null, '', '#workshop');
+  } else if (!state && settings.token && role === 'viewer') {
+    notify(text('token.expired'));
   }
   openView();
 }
@@ -101,13 +142,26 @@ function onKey(event) {
   if (event.key === 'Escape' && role === 'operator' && state?.busy) instruct('stop');
   const within = (/** @type {string} */ selector) => event.target instanceof Element && event.target.closest(selector);
   const activates = event.key === 'Enter' || event.key === ' ';
-  if (within('input:not([type=radio]), textarea, select') || (activates && within('a, button, summary'))) return;
-  view?.onKey?.(event.key);
+  if (within('input:not([type=radio], header *), textarea, select')) return;
+  if (activates && within('a, button, summary')) return;
+  view?.onKey?.(event.key.length === 1 ? event.key.toLowerCase() : event.key);
+}
+
+/**
+ * A clicked button or tab would keep the focus unseen, and Enter would then press it again in place of Run.
+ * @param {MouseEvent} event
+ */
+function dropFocusAfterClick(event) {
+  const control = event.target instanceof Element ? event.target.closest('a, button') : null;
+  const atPlay = document.body.dataset.view === 'play' || control?.matches('[href="#play"]');
+  if (event.detail > 0 && atPlay && control instanceof HTMLElement) control.blur();
 }
 
 window.addEventListener('hashchange', followAddress);
 window.addEventListener('keydown', onKey);
-await admit();
+window.addEventListener('click', dropFocusAfterClick);
+await Promise.all([loadLanguage(), admit()]);
+drawFrame();
 await followAddress();
 watch({
   onState: showState,
@@ -119,4 +173,5 @@ watch({
     if (online && !offline.hidden) admit();
     set(offline, { hidden: online });
   },
+  onStream: admit,
 });

@@ -9,12 +9,17 @@ const SHOWN_MS = 7000;
 export const noticeArea = html('div', { class: 'notices', role: 'alert' });
 let timer = 0;
 
+/** @param {string} words */
+export function notify(words) {
+  fill(noticeArea, html('p', {}, icon('warning'), words));
+  clearTimeout(timer);
+  timer = window.setTimeout(() => fill(noticeArea), SHOWN_MS);
+}
+
 /** @param {unknown} error */
 export function complain(error) {
   if (!(error instanceof Failure)) throw error;
-  fill(noticeArea, html('p', {}, icon('warning'), textOr(`code.${error.code}`, error.message)));
-  clearTimeout(timer);
-  timer = window.setTimeout(() => fill(noticeArea), SHOWN_MS);
+  notify(textOr(`code.${error.code}`, error.message));
 }
 
 /** Instructions keep their sequence, so that a quick tap and Run arrive as they were meant. */

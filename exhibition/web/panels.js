@@ -68,22 +68,31 @@ export const pieceBadge = (piece) =>
     mark(piece, 8),
   );
 
-/** The day's score. */
-export function scorePanel() {
-  const sides = /** @type {const} */ (['visitor', 'draw', 'robot']);
-  const pieces = { visitor: pieceBadge('X'), draw: null, robot: pieceBadge('O') };
+/**
+ * The day's score, with a warning while it cannot be saved.
+ * @param {object} [options]
+ * @param {boolean} [options.twoPeople] Shows the games between two people, which have a score of their own.
+ * @param {string} [options.opponent] The name of the table's own side.
+ */
+export function scorePanel({ twoPeople = false, opponent = text('score.robot') } = {}) {
+  const sides = twoPeople ? ['x', 'draw', 'o'] : ['visitor', 'draw', 'robot'];
+  const labels = [
+    [pieceBadge('X'), text(twoPeople ? 'score.x' : 'score.visitor')],
+    [text('score.draw')],
+    [pieceBadge('O'), twoPeople ? text('score.o') : opponent],
+  ];
   const counts = sides.map((side) => html('dd', { 'data-score': side }));
-  const entry = (/** @type {number} */ index) =>
-    html('div', {}, html('dt', {}, pieces[sides[index]], text(`score.${sides[index]}`)), counts[index]);
+  const entries = labels.map((label, index) => html('div', {}, html('dt', {}, label), counts[index]));
+  const unsaved = html('p', { class: 'unsaved', hidden: true }, icon('warning'), text('score.not_saved'));
   return {
-    element: html(
-      'section',
-      { class: 'score' },
-      html('h3', {}, text('score')),
-      html('dl', {}, entry(0), entry(1), entry(2)),
-    ),
+    element: html('section', { class: 'score' }, html('h3', {}, text('score')), html('dl', {}, entries), unsaved),
     /** @param {State} state */
-    onState: (state) => sides.forEach((side, index) => write(counts[index], state.score[side])),
+    onState(state) {
+      /** @type {Record<string, string | number>} */
+      const score = twoPeople ? state.two_people_score : state.score;
+      sides.forEach((side, index) => write(counts[index], score[side]));
+      unsaved.hidden = state.saving;
+    },
   };
 }
 

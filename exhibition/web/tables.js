@@ -2,16 +2,31 @@
 
 import { moleStyle } from './boards/mole.js';
 import { ovidStyle } from './boards/ovid.js';
-import { boardView } from './boards/play.js';
 import { tilesStyle } from './boards/tiles.js';
+import { boardTable } from './boards/views.js';
+import { plotterCard } from './plotter/card.js';
 import { operatorView } from './plotter/operator.js';
 import { playView } from './plotter/play.js';
 import { replayView } from './plotter/replay.js';
+import { cardFromTexts } from './table/card.js';
+import { tableOperatorView } from './table/operator.js';
+import { tableReplayView } from './table/replay.js';
 
-/** @type {Record<string, Partial<Record<'play' | 'operator' | 'replay', import('./types.js').ViewMaker>>>} */
-export const TABLES = {
-  plotter: { play: playView, operator: operatorView, replay: replayView },
-  tiles: { play: boardView(tilesStyle) },
-  ovid: { play: boardView(ovidStyle) },
-  mole: { play: boardView(moleStyle) },
+/** @import { Table } from './types.js' */
+
+/** @type {Record<string, Table>} */
+const TABLES = {
+  plotter: { play: playView, operator: operatorView, replay: replayView, card: plotterCard },
+  tiles: boardTable(tilesStyle),
+  ovid: boardTable(ovidStyle),
+  mole: boardTable(moleStyle),
 };
+
+/**
+ * Returns a table's views and card. The general ones stand in for those that it does not bring.
+ * @param {string} kind
+ */
+export function viewsOf(kind) {
+  const table = TABLES[kind];
+  return { operator: tableOperatorView(table), replay: tableReplayView(table), card: cardFromTexts, ...table };
+}

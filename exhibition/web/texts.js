@@ -2,12 +2,43 @@
 
 /** @type {Record<string, string>} */
 let table = {};
+let rightToLeft = false;
 
-export async function loadTexts() {
-  table = await (await fetch('texts.json')).json();
+const RIGHT_TO_LEFT_SCRIPTS = ['Adlm', 'Arab', 'Hebr', 'Nkoo', 'Rohg', 'Syrc', 'Thaa'];
+const RIGHT_TO_LEFT_LETTER = new RegExp(RIGHT_TO_LEFT_SCRIPTS.map((name) => `\\p{Script=${name}}`).join('|'), 'u');
+
+/**
+ * Returns null for a name that is no language tag.
+ * @param {string} tag
+ */
+export function localeOf(tag) {
+  try {
+    return new Intl.Locale(tag.replaceAll('_', '-'));
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Puts a table of texts to use, and lays the page out in the direction of its language.
+ * @param {Record<string, string>} texts
+ */
+export function useTexts(texts) {
+  table = texts;
+  // A translator may have left out the key `language`, and then the Play tab shows the script.
+  const script = localeOf(table.language)?.maximize().script ?? '';
+  rightToLeft = RIGHT_TO_LEFT_SCRIPTS.includes(script) || RIGHT_TO_LEFT_LETTER.test(table['view.play']);
   document.documentElement.lang = table.language;
+  document.documentElement.dir = rightToLeft ? 'rtl' : 'ltr';
   document.title = table.title;
 }
+
+/**
+ * Keeps the punctuation of an untranslated sentence at its end, on a page that runs from right to left.
+ * @param {string} words
+ */
+const isolated = (words) =>
+  rightToLeft && /\p{L}/u.test(words) && !RIGHT_TO_LEFT_LETTER.test(words) ? `\u2066${words}\u2069` : words;
 
 /** @param {string} key */
 export const hasText = (key) => Object.hasOwn(table, key);
@@ -18,7 +49,7 @@ export const hasText = (key) => Object.hasOwn(table, key);
  */
 export function text(key, values = {}) {
   if (!hasText(key)) throw new Error(`texts.json has no ${key}`);
-  return table[key].replace(/\{(\w+)\}/g, (place, name) => String(values[name] ?? place));
+  return isolated(table[key].replace(/\{(\w+)\}/g, (place, name) => String(values[name] ?? place)));
 }
 
 /**
@@ -27,7 +58,7 @@ export function text(key, values = {}) {
  * @param {string} otherwise
  * @param {Record<string, string | number>} [values]
  */
-export const textOr = (key, otherwise, values) => (hasText(key) ? text(key, values) : otherwise);
+export const textOr = (key, otherwise, values) => (hasText(key) ? text(key, values) : isolated(otherwise));
 
 /**
  * Returns words such as "square 3" or "squares 3 and 5".

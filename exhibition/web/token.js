@@ -1,24 +1,22 @@
 // This asks for a token, in place of a view that needs one.
 
-import { settings } from './api.js';
 import { html, icon, write } from './dom.js';
+import { complain } from './notices.js';
 import { text } from './texts.js';
 
 /**
  * @param {string} wanted The view that is locked.
- * @param {() => Promise<void>} admit Opens it if the stored token is good.
+ * @param {(token: string) => Promise<unknown>} signIn Opens it if the token is good.
  * @returns {import('./types.js').View}
  */
-export function tokenView(wanted, admit) {
+export function tokenView(wanted, signIn) {
   const field = html('input', { id: 'token', type: 'password', autocomplete: 'off', required: true });
   const verdict = html('p', { class: 'problem', role: 'alert' });
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    settings.token = field.value.trim();
-    await admit();
-    write(verdict, text('token.wrong'));
+    await signIn(field.value.trim()).then(() => write(verdict, text('token.wrong')), complain);
   }
 
   const form = html(

@@ -88,7 +88,7 @@ Error wrong_device(const std::string& path, std::string_view what) {
 
 Error link_lost(const std::string& path) {
   return fault(codes::kLinkLost, fmt::format("The port {} has gone.", path),
-               "Plug the device in again, then press Run again.");
+               "Plug the device in again, then try again.");
 }
 
 }  // namespace ttt::hal

@@ -21,6 +21,8 @@ class TwistCounter : public boards::RunningTable {
     if (name == "twist") twists_ += read_number("times", 1, 3);
     return name == "twist";
   }
+  void set_aside() override {}
+  [[nodiscard]] std::string situation() const override { return "counting"; }
   void describe(JsonObject& state) const override { state.set("twists", twists_); }
 
  private:
@@ -36,7 +38,8 @@ class CounterKind : public boards::TableKind {
   std::vector<Setting> bind_settings() override {
     return {{"counter.twists", &twists, "Where the count begins.", 0, 9}};
   }
-  std::unique_ptr<boards::RunningTable> start(boards::TableHost& /*host*/, OnOutcome /*on_outcome*/) const override {
+  std::unique_ptr<boards::RunningTable> start(boards::TableHost& /*host*/,
+                                              boards::TableListener& /*listener*/) const override {
     return std::make_unique<TwistCounter>(twists);
   }
   void examine(boards::TableHost& /*host*/, Checkup& /*checkup*/, const StopFlag& /*stop*/) const override {}
@@ -73,8 +76,10 @@ TEST(TableKinds, AKindWithNoUnoIsConfiguredAndExhibited) {
   const auto exhibit = exhibition::make_table_exhibit(config, 1, 1);
   JsonObject state;
   exhibit->describe(state);
+  EXPECT_EQ(exhibit->situation(false), "counting");
+  EXPECT_EQ(exhibit->situation(true), "idle");
   EXPECT_EQ(exhibit->kind(), "counter");
-  EXPECT_EQ(state.text(), R"({"twists":4,"fault":null})");
+  EXPECT_EQ(state.text(), R"({"twists":4,"fault":null,"last_fault":null,"games_ended":0})");
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ const PATIENCE_MS = 90_000;
 
 export const DESKTOP = { width: 1366, height: 768 };
 export const PHONE = { width: 390, height: 844 };
+export const SIDEWAYS = { width: 844, height: 390 };
 
 export function launchBrowser() {
   const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium'));
@@ -34,7 +35,8 @@ export async function startServer(flags = [], files = {}, { program = PROGRAM, e
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), contents);
   }
-  const child = spawn(program, ['serve', '--json', '--listen', '127.0.0.1:0', '--seed', '1', ...flags], {
+  const listen = flags.includes('--listen') ? [] : ['--listen', '127.0.0.1:0'];
+  const child = spawn(program, ['serve', '--json', ...listen, '--seed', '1', ...flags], {
     cwd: folder,
     env: { ...process.env, XDG_STATE_HOME: folder, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -54,7 +56,7 @@ export async function startServer(flags = [], files = {}, { program = PROGRAM, e
     async close() {
       child.kill();
       await ended;
-      rmSync(folder, { recursive: true });
+      rmSync(folder, { recursive: true, force: true });
     },
   };
 }

@@ -166,7 +166,7 @@ describe('the page', () => {
       const robotsPiece = () => page.locator('[data-piece="O"]').getAttribute('transform');
       assert.equal(await robotsPiece(), 'translate(176 176)');
 
-      await page.getByRole('slider').fill('0');
+      await page.locator('main').getByRole('slider').fill('0');
       assert.equal(await robotsPiece(), 'translate(48 48)');
       assert.equal(await page.locator('.point').count(), 0);
     }),

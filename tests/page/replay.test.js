@@ -134,7 +134,7 @@ describe('the Replay view', () => {
       const centres = () => page.locator('[data-place="c5"] title').allTextContents();
       const [second, first] = await centres();
       assert.notEqual(first, second);
-      await page.getByRole('slider').fill('8000');
+      await page.locator('main').getByRole('slider').fill('8000');
       assert.deepEqual(await centres(), [first]);
     }),
   );

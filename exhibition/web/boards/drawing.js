@@ -3,7 +3,7 @@
 import { CELLS, fill, mark, set, svg, whenChanged } from '../dom.js';
 import { text } from '../texts.js';
 
-/** @import { BoardState, BoardStyle } from './types.js' */
+/** @import { BoardPicture, BoardStyle } from './types.js' */
 
 const PITCH = 100;
 
@@ -11,8 +11,34 @@ const PITCH = 100;
 const centre = (cell) => [(((cell - 1) % 3) - 1) * PITCH, (Math.floor((cell - 1) / 3) - 1) * PITCH];
 
 /**
+ * A cell is played by a click, so that scrolling or a right click plays nothing. Only a timed target is hit as soon as
+ * it is touched, because a click comes when the finger lifts.
+ * @param {SVGElement} spot
+ * @param {() => void} tap
+ */
+function makeTappable(spot, tap) {
+  let hit = false;
+  set(spot, {
+    tabindex: 0,
+    onpointerdown(/** @type {PointerEvent} */ event) {
+      hit = event.button === 0 && spot.dataset.piece === '@';
+      if (hit) tap();
+    },
+    onclick() {
+      if (!hit) tap();
+      hit = false;
+    },
+    onkeydown(/** @type {KeyboardEvent} */ event) {
+      if (event.key !== 'Enter' && event.key !== ' ') return;
+      event.preventDefault();
+      if (!event.repeat) tap();
+    },
+  });
+}
+
+/**
  * @param {BoardStyle} style
- * @param {BoardState} first
+ * @param {{kind: string, rules: string}} first
  * @param {(cell: number) => void} [onTap]
  */
 export function boardDrawing(style, first, onTap) {
@@ -25,14 +51,7 @@ export function boardDrawing(style, first, onTap) {
       svg('text', { y: 6, 'aria-hidden': 'true' }, cell),
       face,
     );
-    if (onTap) {
-      set(element, {
-        tabindex: 0,
-        // A click comes only when the finger lifts, which is too late for a timed game.
-        onpointerdown: () => onTap(cell),
-        onkeydown: (/** @type {KeyboardEvent} */ event) => ['Enter', ' '].includes(event.key) && onTap(cell),
-      });
-    }
+    if (onTap) makeTappable(element, () => onTap(cell));
     const show = whenChanged((/** @type {string} */ piece) => {
       set(element, { 'data-piece': piece });
       fill(face, piece === '@' ? style.target?.face() : piece !== '.' && mark(piece, style.markSize));
@@ -49,7 +68,7 @@ export function boardDrawing(style, first, onTap) {
 
   return {
     element,
-    /** @param {BoardState} state */
+    /** @param {BoardPicture} state */
     onState({ board, table, prompt, outcome }) {
       const pieces = style.drawsGameBoard ? board : (table ?? board);
       set(element, { 'data-outcome': outcome });

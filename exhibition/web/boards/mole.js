@@ -1,10 +1,13 @@
 // This is how Tic-Tac-Mole looks and speaks on the page.
 
 import { svg } from '../dom.js';
-import { text } from '../texts.js';
+import { text, textOr } from '../texts.js';
 
 const moleFace = () =>
   svg('path', { class: 'mole-face', d: 'M-26 30v-26a26 28 0 0152 0v26zM-10-6v3M10-6v3M-4 8h8M-9 17q9 6 18 0' });
+
+/** @param {import('./types.js').BoardMove} move */
+const remark = ({ reason, reaction_ms: ms }) => textOr(`board.${reason}`, '', { ms: ms ?? '' });
 
 /** @type {import('./types.js').BoardStyle} */
 export const moleStyle = {
@@ -15,10 +18,15 @@ export const moleStyle = {
   target: { prompt: 'mole', face: moleFace, textKey: 'board.a_mole' },
   // A late blow at the last mole must not wipe the result, so a tap begins only the first game.
   tapRestartsAt: 'press_restart',
-  objections: [],
+  opponentKey: 'score.mole',
+  rules: () => text('board.rules.mole'),
+  remark,
   speech({ prompt, last }, words) {
     if (prompt.code === 'mole') return { mood: 'busy', headline: text('board.whack'), detail: '' };
-    const detail = last?.reason ? text(`board.${last.reason}`, { ms: last.reaction_ms ?? '' }) : '';
-    return { mood: 'calm', headline: prompt.code === 'wait' ? text('board.watch') : words, detail };
+    return {
+      mood: 'calm',
+      headline: prompt.code === 'wait' ? text('board.watch') : words,
+      detail: last ? remark(last) : '',
+    };
   },
 };

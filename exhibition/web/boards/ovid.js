@@ -14,13 +14,18 @@ export const ovidStyle = {
   socket: () => svg('circle', { class: 'socket', r: 30 }),
   markSize: 14,
   grooves: GROOVES,
-  tapRestartsAt: 'over',
-  objections: ['out_of_reach', 'put_back', 'unclear', 'clear_board'],
-  speech({ prompt, rules }, words, values) {
-    if (prompt.code === 'move_for_computer') {
-      return { mood: 'busy', headline: words, detail: text(prompt.from ? 'board.slide' : 'board.put', values) };
+  rules: ({ rules }) => text(`board.rules.${rules}`),
+  speech({ situation, prompt }, words, values) {
+    if (situation === 'computers_move') {
+      const detail = text(prompt.from ? 'board.i_slide' : 'board.i_put', values);
+      return { mood: 'busy', headline: text('board.my_move'), detail };
     }
-    if (prompt.code !== 'your_move' || rules === 'tic-tac-toe') return undefined;
-    return { mood: 'calm', headline: words, detail: text(`board.rules.${rules}`) };
+    if (situation === 'clear_board') return { mood: 'calm', headline: words, detail: '' };
+    if (situation !== 'move_for_computer') return undefined;
+    return { mood: 'busy', headline: words, detail: text(prompt.from ? 'board.slide' : 'board.put', values) };
+  },
+  fitCard(state, { steps }) {
+    steps[0].detail = text(`board.rules.${state.rules}`);
+    if (state.two_people) steps[1] = { heading: text('card.turns'), detail: text('card.turns.detail') };
   },
 };

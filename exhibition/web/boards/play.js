@@ -3,66 +3,37 @@
 import { html, icon } from '../dom.js';
 import { instruct } from '../notices.js';
 import { difficultyPanel, scorePanel, speechPanel } from '../panels.js';
-import { cellsInWords, reasonFor, text, textOr } from '../texts.js';
+import { text } from '../texts.js';
 import { boardDrawing } from './drawing.js';
+import { speechFor } from './speech.js';
 
-/** @import { Speech } from '../panels.js' */
+/** @import { Role, View } from '../types.js' */
 /** @import { BoardState, BoardStyle } from './types.js' */
-
-/** @param {BoardState} state */
-function lastMove({ last, uses_strategy: usesStrategy }) {
-  return last?.reason && usesStrategy ? reasonFor(last.reason, last.to) : '';
-}
-
-/**
- * @param {BoardStyle} style
- * @param {BoardState} state
- * @returns {Speech}
- */
-function speechFor(style, state) {
-  const { fault, outcome, prompt, mover } = state;
-  if (fault) return { mood: 'broken', headline: text('say.fault'), detail: fault.message };
-  if (outcome) {
-    const headline = text(state.two_people ? `board.wins.${outcome}` : `say.${outcome}`);
-    return { mood: outcome === 'visitor' ? 'sorry' : 'glad', headline, detail: text('board.again') };
-  }
-  const values = {
-    cells: cellsInWords(prompt.cells),
-    from: prompt.from ?? '',
-    to: prompt.to ?? '',
-    side: mover ?? 'X',
-  };
-  const words = textOr(`board.${prompt.code}`, prompt.message, values);
-  if (style.objections.includes(prompt.code)) return { mood: 'puzzled', headline: text('say.foul'), detail: words };
-  return style.speech?.(state, words, values) ?? { mood: 'calm', headline: words, detail: lastMove(state) };
-}
-
-/**
- * @param {BoardStyle} style
- * @returns {import('../types.js').ViewMaker}
- */
-export const boardView = (style) => (first, role) => makeView(style, /** @type {BoardState} */ (first), role);
 
 /**
  * @param {BoardStyle} style
  * @param {BoardState} first
- * @param {Parameters<import('../types.js').ViewMaker>[1]} role
- * @returns {ReturnType<import('../types.js').ViewMaker>}
+ * @param {Role} role
+ * @returns {View}
  */
-function makeView(style, first, role) {
+export function boardView(style, first, role) {
   let state = first;
   const inCharge = role === 'operator';
   const hasHand = inCharge && first.simulated;
+  const restart = () => instruct('clear');
   /** @param {number} cell */
   function tap(cell) {
-    return state.prompt.code === style.tapRestartsAt ? restart() : instruct('place', { cell });
+    if (state.prompt.code === style.tapRestartsAt) restart();
+    else if (!state.outcome) instruct('place', { cell });
   }
-  const restart = () => instruct('clear');
 
   const drawing = boardDrawing(style, first, hasHand ? tap : undefined);
   const speech = speechPanel();
-  const panels = [...(first.uses_strategy ? [difficultyPanel(role)] : []), ...(first.two_people ? [] : [scorePanel()])];
-  const again = inCharge && html('button', { onclick: restart }, icon('again'), text('new_game'));
+  const score = scorePanel({ twoPeople: first.two_people, opponent: style.opponentKey && text(style.opponentKey) });
+  const panels = first.uses_strategy ? [difficultyPanel(role), score] : [score];
+  const control = inCharge
+    ? html('button', { class: 'again', onclick: restart }, icon('again'), text('new_game'))
+    : html('p', { class: 'watching' }, text(first.simulated ? 'watching.only' : 'watching.table'));
 
   return {
     element: html(
@@ -73,7 +44,8 @@ function makeView(style, first, role) {
         'div',
         { class: 'side' },
         speech.element,
-        again,
+        control,
+        html('p', { class: 'rules' }, style.rules(first)),
         panels.map((panel) => panel.element),
       ),
     ),
@@ -81,7 +53,7 @@ function makeView(style, first, role) {
     onState(news) {
       state = news;
       for (const part of [drawing, ...panels]) part.onState(news);
-      speech.say(speechFor(style, news));
+      speech.say(speechFor(style, news, inCharge || !news.simulated));
     },
     onKey(key) {
       if (inCharge && key === 'n') restart();

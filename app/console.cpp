@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "base/control_characters.hpp"
 #include "base/line_splitter.hpp"
 
 namespace ttt::app {
@@ -39,7 +40,7 @@ std::optional<std::string> take_typed_line() {
 
 }  // namespace
 
-void say(std::string_view line) { put(std::string(line) + "\n"); }
+void say(std::string_view line) { put(without_controls(line, "\n\t") + "\n"); }
 void say(const JsonObject& object) { say(object.text()); }
 
 std::optional<std::string> read_line(std::string_view prompt) {

@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "app/console.hpp"
+#include "base/control_characters.hpp"
 #include "base/error_codes.hpp"
 #include "base/text.hpp"
 #include "evaluation/hands.hpp"
@@ -30,7 +31,8 @@ TerminalPrompts::TerminalPrompts(bool json, const StopFlag& stop)
 
 void TerminalPrompts::prompt(std::string_view text) const {
   std::FILE* const stream = json_ ? stderr : stdout;
-  std::fwrite(text.data(), 1, text.size(), stream);
+  const std::string shown = without_controls(text, "\n\t");
+  std::fwrite(shown.data(), 1, shown.size(), stream);
   std::fflush(stream);
 }
 

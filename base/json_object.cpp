@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/control_characters.hpp"
+
 namespace ttt {
 
 JsonObject::JsonObject() = default;
@@ -15,7 +17,7 @@ JsonObject& JsonObject::operator=(JsonObject other) noexcept {
 }
 
 std::string JsonObject::text() const {
-  return node_ ? node_->dump(-1, ' ', false, Node::error_handler_t::replace) : "{}";
+  return node_ ? with_controls_escaped(node_->dump(-1, ' ', false, Node::error_handler_t::replace)) : "{}";
 }
 
 JsonObject::Node& JsonObject::field(std::string_view key) {

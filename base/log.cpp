@@ -8,6 +8,8 @@
 #include <mutex>
 #include <set>
 
+#include "base/control_characters.hpp"
+
 namespace ttt::log {
 namespace {
 
@@ -22,7 +24,9 @@ spdlog::logger& logger() {
 }
 
 void write(spdlog::level::level_enum level, std::string_view message) {
-  logger().log(level, spdlog::string_view_t(message.data(), message.size()));
+  if (!logger().should_log(level)) return;
+  const std::string text = without_controls(message, "\n\t");
+  logger().log(level, spdlog::string_view_t(text.data(), text.size()));
 }
 
 }  // namespace

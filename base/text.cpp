@@ -9,6 +9,8 @@
 #include <numeric>
 #include <vector>
 
+#include "base/control_characters.hpp"
+
 namespace ttt {
 namespace {
 
@@ -72,7 +74,7 @@ std::string quote(std::string_view text) {
     // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): the macro is ICU's.
     U8_NEXT(bytes, end, bytes.size(), letter);
     if (end > kLongest) return result + "...\"";
-    const bool plain = letter >= 0x20 && (letter < 0x7F || letter >= 0xA0);
+    const bool plain = letter >= 0 && !is_control(static_cast<char32_t>(letter));
     for (std::size_t at = start; at < end; ++at) {
       result += plain ? std::string(1, head[at]) : fmt::format("\\x{:02x}", bytes[at]);
     }

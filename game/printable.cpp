@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/control_characters.hpp"
+
 namespace ttt::game {
 
 std::string printable(std::string_view text, std::size_t longest) {
@@ -12,9 +14,7 @@ std::string printable(std::string_view text, std::size_t longest) {
   const std::vector<std::uint8_t> bytes(head.begin(), head.end());
   auto kept = static_cast<int>(std::min(text.size(), longest));
   if (longest < text.size()) U8_SET_CP_START(bytes.data(), 0, kept);
-  std::string line(text.substr(0, static_cast<std::size_t>(kept)));
-  std::ranges::replace_if(line, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
-  return line;
+  return without_controls(text.substr(0, static_cast<std::size_t>(kept)));
 }
 
 }  // namespace ttt::game

@@ -11,6 +11,7 @@ void add_move(Command& program);
 void add_replay(Command& program);
 void add_keep(Command& program);
 void add_serve(Command& program);
+void add_stats(Command& program);
 void add_config(Command& program);
 void add_flash(Command& program);
 void add_emulate(Command& program);

@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "app/commands.hpp"
 
 namespace ttt::app {
@@ -10,6 +12,7 @@ void add_commands(Command& program) {
   add_replay(program);
   add_keep(program);
   add_serve(program);
+  add_stats(program);
   add_config(program);
   add_flash(program);
   add_emulate(program);
@@ -33,5 +36,6 @@ void add_commands(Command& program) {
 }  // namespace ttt::app
 
 int main(int count, char** words) {
+  std::signal(SIGXFSZ, SIG_IGN);  // Under a limit on file sizes a write then fails, and is reported like any other.
   return ttt::app::run_command_line({words + 1, words + count}, ttt::app::add_commands);
 }

@@ -16,8 +16,16 @@ bool starts_a_game(const Board& board) {
   return board.cells(Piece::kRobot).empty() && board.cells(Piece::kVisitor).size() <= 1;
 }
 
-/// Returns the expectation after deciding, from the board that was seen, whether a doubtful drop took place.
+/// A board with none of the robot's pieces, and an X where the finished game had none, has been cleared since.
+bool cleared_after_the_end(const Board& last, const Board& seen) {
+  return game::outcome(last) && seen.cells(Piece::kRobot).empty() &&
+         !(seen.cells(Piece::kVisitor) & ~last.cells(Piece::kVisitor)).empty();
+}
+
+/// Returns the expectation after deciding, from the board that was seen, whether a finished game has been cleared away
+/// and whether a doubtful drop took place.
 Expectation settled(const Expectation& expected, const Board& seen) {
+  if (expected.last && cleared_after_the_end(*expected.last, seen)) return {Board()};
   const std::optional<game::Cell> cell = expected.maybe_dropped;
   if (!cell || seen.at(*cell) != Piece::kRobot) return expected;
   return {expected.last->with(*cell, Piece::kRobot)};
@@ -63,9 +71,9 @@ Objection name_the_foul(const Board& last, const Changes& changes, bool move_due
   const bool has_move = move_due && placed.size() == 1 && changes.lost_x.empty();
   const CellSet cells = (changes.lost() | changes.gained()) & ~(has_move ? placed : CellSet());
   const auto objection = [&](const ErrorCode& code, std::string_view cause) {
-    return Objection{refusal(code, fmt::format("{}: see {}.", cause, game::cells_in_words(cells)),
-                             ask_to_put_back(last, cells, move_due && !has_move)),
-                     cells};
+    std::string remedy = ask_to_put_back(last, cells, move_due && !has_move);
+    if (!changes.lost().empty()) remedy += " Or clear the board to start afresh.";
+    return Objection{refusal(code, fmt::format("{}: see {}.", cause, game::cells_in_words(cells)), remedy), cells};
   };
   if (changes.moved_a_piece()) return objection(codes::kPieceMoved, "A piece seems to have moved");
   if (!changes.swapped().empty()) return objection(codes::kPieceSwapped, "A piece has changed sides");

@@ -10,6 +10,7 @@ inline constexpr ErrorCode kBadToken{"bad_token"};
 inline constexpr ErrorCode kCannotListen{"cannot_listen"};
 inline constexpr ErrorCode kCellTaken{"cell_taken"};
 inline constexpr ErrorCode kClassFull{"class_full"};
+inline constexpr ErrorCode kConnecting{"connecting"};
 inline constexpr ErrorCode kCrowded{"crowded"};
 inline constexpr ErrorCode kForeignHost{"foreign_host"};
 inline constexpr ErrorCode kForeignOrigin{"foreign_origin"};

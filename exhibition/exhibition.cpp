@@ -63,7 +63,9 @@ void Exhibition::close() {
 void Exhibition::recall(const JsonValue& saved) {
   std::vector<DayFigures> days = DayBook::days_in_state(saved);
   const std::string first_strategy = saved.text("first_strategy");
+  const ErrorCode reported(saved["reported_trouble"].text_or_empty());
   exhibit_.recall(saved);
+  reported_ = reported;
   book_.resume(std::move(days));
   // The operator's pick outlives a restart, but not a change of --strategy or of the config.
   if (first_strategy != strategies_.first()) return;
@@ -85,7 +87,10 @@ void Exhibition::watch_the_clock() {
   last_visit_ = std::min(last_visit_, now);  // The clock may be put back.
   const bool idle = options_.idle_after.count() > 0 && now - last_visit_ >= options_.idle_after;
   const bool new_day = book_.turn_to(LocalTime::of(now).day);
-  if (new_day) save();
+  if (new_day) {
+    ++figures_revision_;
+    save();
+  }
   if (std::exchange(idle_, idle) != idle || new_day) show();
 }
 
@@ -93,7 +98,8 @@ void Exhibition::tally(const std::function<void(DayFigures&, int)>& change) {
   const LocalTime now = LocalTime::of(options_.now());
   book_.turn_to(now.day);
   book_.change_today([&](DayFigures& today) { change(today, now.hour); });
-  unsaved_counts_ = true;
+  ++figures_revision_;
+  unsaved_ = true;
 }
 
 void Exhibition::count(game::Outcome outcome, std::string_view level) {
@@ -119,9 +125,10 @@ void Exhibition::count_fault(const ErrorCode& code) {
 void Exhibition::save() {
   JsonObject saved = book_.state_fields().set("strategy", picked_.name).set("first_strategy", strategies_.first());
   if (picked_.draft) picked_.draft->write(saved);
+  if (!reported_.empty()) saved.set("reported_trouble", reported_.name());
   exhibit_.remember(saved);
   file_.save(saved);
-  unsaved_counts_ = false;
+  unsaved_ = false;
 }
 
 void Exhibition::show() {
@@ -133,19 +140,22 @@ void Exhibition::show() {
   state.set("situation", exhibit_.situation(idle_)).set("idle", idle_).set("health", health_json(trouble));
   state.set("strategy", picked_.name).set("score", today.score.json()).set("two_people_score", today.two_people_json());
   state.set("saving", file_.trouble().empty()).set("check", check_.json());
+  state.set("figures_revision", figures_revision_);
   state.set("draft", picked_.draft ? std::optional(picked_.draft->fingerprint()) : std::nullopt);
   exhibit_.describe(state);
   broadcast_.post_state(state.text());
 }
 
 void Exhibition::note_health(const std::optional<Error>& trouble) {
-  const auto code_of = [](const std::optional<Error>& error) { return error ? error->error_code() : ErrorCode(); };
-  const bool changed = code_of(trouble) != code_of(trouble_);
   {
     const std::lock_guard lock(health_mutex_);
     trouble_ = trouble;
   }
-  if (changed && options_.on_health) options_.on_health(trouble);
+  // Every start begins with connecting, which is no news.
+  const ErrorCode code = trouble ? trouble->error_code() : ErrorCode();
+  if (code == codes::kConnecting || std::exchange(reported_, code) == code) return;
+  unsaved_ = true;
+  if (options_.on_health) options_.on_health(trouble);
 }
 
 std::optional<Error> Exhibition::trouble() const {
@@ -214,11 +224,20 @@ bool Exhibition::take_job() {
   return true;
 }
 
+void Exhibition::examine(Checkup& checkup) {
+  checkup.attempt("strategy", [&] {
+    picked_.try_out(strategies_);
+    checkup.pass("strategy", fmt::format("{} is ready to play.", picked_.name));
+  });
+  if (!file_.trouble().empty()) checkup.fail("saving", fault(codes::kFileUnwritable, file_.trouble(), ""));
+  exhibit_.examine(checkup, *this, stop_);
+}
+
 void Exhibition::carry_out(const Instruction& instruction) {
   if (instruction.name == "strategy") {
     pick_strategy(instruction.fields, "name");
   } else if (instruction.name == "check") {
-    check_.run([this] { begin(); }, [this](Checkup& checkup) { exhibit_.examine(checkup, *this, stop_); });
+    check_.run([this] { begin(); }, [this](Checkup& checkup) { examine(checkup); });
   } else {
     exhibit_.carry_out(instruction, *this);
   }
@@ -253,7 +272,7 @@ void Exhibition::poll() {
   } catch (const std::exception& error) {
     log::error(error.what());
   }
-  if (unsaved_counts_) {
+  if (unsaved_) {
     save();
     show();
   }

@@ -85,6 +85,7 @@ class Exhibition : private ExhibitHost {
   /// Notices midnight, and the beginning and end of an idle time.
   void watch_the_clock();
   void note_health(const std::optional<Error>& trouble);
+  void examine(Checkup& checkup);
   void carry_out(const Instruction& instruction);
   void work();
   [[nodiscard]] bool take_job();
@@ -102,7 +103,13 @@ class Exhibition : private ExhibitHost {
   ExhibitionOptions options_;
   StateFile file_;
   DayBook book_;
-  bool unsaved_counts_ = false;
+  /// This rises whenever days() may have changed, so that the page knows when to ask again.
+  std::int64_t figures_revision_ = 0;
+  /// The code of the trouble that `on_health` was last told of. It is saved, so that a restart which cures it is told
+  /// too.
+  ErrorCode reported_;
+  /// Something has changed between instructions that should be saved.
+  bool unsaved_ = false;
   std::chrono::system_clock::time_point last_visit_;
   bool idle_ = false;
   PickedStrategy picked_;

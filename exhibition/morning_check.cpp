@@ -23,21 +23,24 @@ void MorningCheck::run(const std::function<void()>& begin, const std::function<v
   operator_gone_ = false;
   begin();
   Checkup checkup(*this);
+  bool stopped = false;
   try {
     examine(checkup);
   } catch (const Error& error) {
-    if (error.error_code() != codes::kStopped) checkup.fail("table", error);
+    stopped = error.error_code() == codes::kStopped;
+    if (!stopped) checkup.fail("table", error);
   } catch (const std::exception& error) {
     checkup.fail("table", fault(codes::kInternal, error.what(), "Please report it."));
   }
   report_->advice.reset();
-  report_->status = checkup.count(Verdict::kFault) == 0 ? "passed" : "failed";
-  if (stop_.raised()) report_->status = "stopped";
+  report_->status = report_->faulty ? "failed" : "passed";
+  if (stopped || stop_.raised()) report_->status = "stopped";
 }
 
 void MorningCheck::tell(const Finding& finding) {
   JsonObject object = JsonObject().set("check", finding.check).set("status", name(finding.verdict));
   if (!finding.code.empty()) object.set("code", finding.code.name());
+  report_->faulty = report_->faulty || finding.verdict == Verdict::kFault;
   report_->findings.push_back(object.set("message", finding.message));
   show_();
 }

@@ -34,6 +34,7 @@ class MorningCheck : private Person {
     std::string status = "running";
     std::int64_t unix_s = 0;
     std::vector<JsonObject> findings;
+    bool faulty = false;
     std::optional<std::string> advice;
     std::optional<JsonObject> question;
   };

@@ -14,6 +14,7 @@
 #include "controller/narration.hpp"
 #include "controller/result_json.hpp"
 #include "exhibition/classroom/workshop.hpp"
+#include "exhibition/health_command.hpp"
 #include "exhibition/http/reachable_address.hpp"
 #include "exhibition/http/server.hpp"
 #include "exhibition/keyboard.hpp"
@@ -66,6 +67,8 @@ std::vector<std::string> own_names(const ServeArguments& options, const exhibiti
   return names;
 }
 
+std::string time_now() { return exhibition::LocalTime::of(std::chrono::system_clock::now()).text; }
+
 void greet(const ServeArguments& options, const exhibition::Address& address,
            const std::optional<exhibition::Tokens>& tokens, std::string_view keys) {
   const std::string url = exhibition::as_reached_from_here(address).url();
@@ -79,14 +82,15 @@ void greet(const ServeArguments& options, const exhibition::Address& address,
     text += fmt::format("\nOperator's token: {1}  {0}#token={1}\nPupils' token:    {2}  {0}#token={2}",
                         exhibition::as_reached_by_others(address).url(), tokens->for_operator, tokens->for_pupils);
   }
-  say(fmt::format("{}\n{}", text, keys));
+  say(fmt::format("{}\n{}\n{} Started.", text, keys, time_now()));
 }
 
 /// A pipe that nobody reads must not hold up the robot, so a line that finds no room is left out.
 void report(const controller::TurnResult& result, bool json) {
   pollfd output{STDOUT_FILENO, POLLOUT, 0};
   if (::poll(&output, 1, 0) <= 0) return;
-  json ? say(result_json(result).set("robot_s", hal::seconds(result.time()))) : say(describe(result));
+  if (!json) return say(time_now() + " " + describe(result));
+  say(result_json(result).set("robot_s", hal::seconds(result.time())).set("at", time_now()));
 }
 
 std::string replays_path(const controller::Config& config, const ServeArguments& options) {
@@ -109,6 +113,7 @@ int run_serve(const ServeArguments& options) {
   if (!config.simulated() && options.speed != 1) {
     throw bad_input(codes::kBadCall, "--speed is for the simulated robot.", "Leave it out.");
   }
+  log::show_times();
   const Seed seed = options.seed.value_or(fresh_seed());
   const std::string folder = options.state.value_or(state_folder());
   StopFlag& leave = stop_on_signals();
@@ -132,8 +137,10 @@ int run_serve(const ServeArguments& options) {
   }
   const std::string saved =
       fmt::format("{}/exhibition-{}{}.json", folder, other ? config.table + "-" : "", config.device);
+  exhibition::HealthCommand command(config.exhibition.health_command);
   exhibition::Exhibition exhibition(other ? *other : *plotter, stop, strategies,
-                                    {saved, seed, std::chrono::seconds(config.exhibition.idle_s)});
+                                    {saved, seed, std::chrono::seconds(config.exhibition.idle_s),
+                                     [&](const auto& trouble) { command.tell(trouble); }});
   exhibition::Routes routes(exhibition, strategies, exhibition::Guard(tokens, own_names(options, address)),
                             std::move(page));
   routes.add(exhibition::workshop_routes(strategies, {folder + "/class", address, tokens}));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "exhibition/exhibit.hpp"
@@ -13,8 +14,10 @@ namespace ttt::exhibition {
 /// one.
 class Animation {
  public:
-  /// `simulator` is null for a real robot, whose motion is followed through `link`.
-  Animation(const motion::MechanismConfig& mechanism, bool has_light_sensor, Simulator* simulator, WatchedDevice& link);
+  /// `simulator` is null for a real robot, whose motion is followed through `link`. `dropping` returns the cell on
+  /// which the turn is dropping its piece, if it is.
+  Animation(const motion::MechanismConfig& mechanism, bool has_light_sensor, Simulator* simulator, WatchedDevice& link,
+            std::function<std::optional<game::Cell>()> dropping);
   Animation(const Animation&) = delete;
   Animation& operator=(const Animation&) = delete;
 
@@ -28,7 +31,11 @@ class Animation {
   void describe(JsonObject& state) const;
 
  private:
+  void send(const Pose& pose);
+
   JsonObject geometry_;
+  motion::Geometry places_;
+  std::function<std::optional<game::Cell>()> dropping_;
   Simulator* simulator_;
   std::optional<PoseEstimator> estimator_;
   ExhibitHost* host_ = nullptr;

@@ -42,13 +42,15 @@ controller::Config CameraSetup::rig_config() const {
   return config;
 }
 
+std::optional<Error> CameraSetup::missing_calibration(rig::Rig& rig) const {
+  if (!uncalibrated_ || rig.hardware().calibration != nullptr) return std::nullopt;
+  return refusal(codes::kNoCalibration, "The camera has no calibration yet.", "Make one in the page's Operator view.");
+}
+
 controller::Hardware CameraSetup::hardware(rig::Rig& rig) const {
+  if (const std::optional<Error> missing = missing_calibration(rig)) throw Error(*missing);
   controller::Hardware hardware = rig.hardware();
-  if (!uncalibrated_) return hardware;
-  if (hardware.calibration == nullptr) {
-    throw refusal(codes::kNoCalibration, "The camera has no calibration yet.", "Make one in the page's Operator view.");
-  }
-  hardware.camera = uncalibrated_.get();
+  if (uncalibrated_) hardware.camera = uncalibrated_.get();
   return hardware;
 }
 

@@ -20,6 +20,8 @@ class CameraSetup {
   /// Returns the config with which turns are played and the Rig is built.
   [[nodiscard]] const controller::Config& config() const { return config_; }
   [[nodiscard]] controller::Config rig_config() const;
+  /// Returns the refusal `no_calibration` while the camera has none.
+  [[nodiscard]] std::optional<Error> missing_calibration(rig::Rig& rig) const;
   /// Returns the rig's hardware with the camera and its calibration added. Throws the refusal `no_calibration`.
   [[nodiscard]] controller::Hardware hardware(rig::Rig& rig) const;
 

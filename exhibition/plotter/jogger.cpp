@@ -6,7 +6,7 @@ std::unique_ptr<motion::Mechanism> Jogger::make_mechanism() const {
   return config_.make(device_, clock_, motion::Procedure::kQuick);
 }
 
-void Jogger::move(ExhibitHost& host, const std::function<void(motion::Mechanism&)>& motion) {
+std::optional<Error> Jogger::move(ExhibitHost& host, const std::function<void(motion::Mechanism&)>& motion) {
   host.begin();
   try {
     if (!head_) {
@@ -18,27 +18,28 @@ void Jogger::move(ExhibitHost& host, const std::function<void(motion::Mechanism&
   } catch (const Error& error) {
     device_.stop();
     forget_position();
-    last_fault_.note(error.error_code(), error.what());
+    return error;
   }
+  return std::nullopt;
 }
 
-void Jogger::home(ExhibitHost& host) {
+std::optional<Error> Jogger::home(ExhibitHost& host) {
   forget_position();
-  move(host, [](motion::Mechanism& /*head*/) {});
+  return move(host, [](motion::Mechanism& /*head*/) {});
 }
 
-void Jogger::jog(const JsonValue& fields, ExhibitHost& host) {
+std::optional<Error> Jogger::jog(const JsonValue& fields, ExhibitHost& host) {
   constexpr int kLongestJog = 100;
   const auto along = [&](const char* key) {
     return fields.has(key) ? fields.whole(key, -kLongestJog, kLongestJog) : 0;
   };
   const motion::JogSteps steps{along("x"), along("y")};
   head_ ? head_->require_room_to_jog(steps) : make_mechanism()->require_room_to_jog(steps);
-  move(host, [steps](motion::Mechanism& head) { head.jog(steps); });
+  return move(host, [steps](motion::Mechanism& head) { head.jog(steps); });
 }
 
-void Jogger::set_pliers(bool open, ExhibitHost& host) {
-  move(host, [open](motion::Mechanism& head) { open ? head.open_pliers() : head.close_pliers(); });
+std::optional<Error> Jogger::set_pliers(bool open, ExhibitHost& host) {
+  return move(host, [open](motion::Mechanism& head) { open ? head.open_pliers() : head.close_pliers(); });
 }
 
 void Jogger::describe(JsonObject& state) const {

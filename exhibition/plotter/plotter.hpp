@@ -8,6 +8,7 @@
 #include "exhibition/plotter/animation.hpp"
 #include "exhibition/plotter/camera_setup.hpp"
 #include "exhibition/plotter/jogger.hpp"
+#include "exhibition/plotter/situation.hpp"
 #include "exhibition/plotter/turn_runner.hpp"
 #include "rig/rig.hpp"
 
@@ -33,9 +34,9 @@ class Plotter : public Exhibit {
   [[nodiscard]] std::optional<Instruction> poll(ExhibitHost& host) override;
   /// Carries out `run`, `accept`, `home`, `jog`, `pliers`, and the instructions of the camera and the Simulator.
   void carry_out(const Instruction& instruction, ExhibitHost& host) override;
-  [[nodiscard]] std::optional<Error> trouble() override { return link_.trouble(); }
+  [[nodiscard]] std::optional<Error> trouble() override;
   void examine(Checkup& checkup, ExhibitHost& host, const StopFlag& stop) override;
-  [[nodiscard]] std::string situation(bool /*idle*/) override { return trouble() ? "fault" : "playing"; }
+  [[nodiscard]] std::string situation(bool idle) override;
   void describe(JsonObject& state) override;
   void remember(JsonObject& saved) override;
   void recall(const JsonValue& saved) override;
@@ -45,6 +46,17 @@ class Plotter : public Exhibit {
 
  private:
   void run(ExhibitHost& host);
+  void steer(const Instruction& instruction, ExhibitHost& host);
+  /// Finds out whether a fault of the head or the eyes still stands. Returns whether the head may go on moving.
+  [[nodiscard]] bool look_again(ExhibitHost& host);
+  /// Returns false unless the instruction is one of the Simulator's.
+  [[nodiscard]] bool simulate(const Instruction& instruction, ExhibitHost& host);
+  void count_breakdowns(ExhibitHost& host);
+
+  [[nodiscard]] controller::Hardware watched_hardware();
+  [[nodiscard]] bool connecting() const { return !simulator_ && !link_.up() && !link_.trouble(); }
+  [[nodiscard]] std::optional<FaultRecord::Fault> standing_fault();
+  [[nodiscard]] std::optional<game::Board> known_board();
 
   PlotterOptions options_;
   CameraSetup camera_;
@@ -53,10 +65,15 @@ class Plotter : public Exhibit {
   /// It is null for a real robot.
   std::unique_ptr<Simulator> simulator_;
   Animation animation_;
-  LastFault last_fault_;
+  FaultRecord faults_;
   GameTracker game_;
   TurnRunner turn_runner_;
   Jogger jogger_;
+  Work work_ = Work::kNone;
+  /// The strategy of the last turn. It is only compared, since it may be gone.
+  const game::Strategy* last_strategy_ = nullptr;
+  /// What situation() named last, whose details describe() adds.
+  Situation situation_;
 };
 
 }  // namespace ttt::exhibition

@@ -6,8 +6,12 @@
 
 #include "base/error_codes.hpp"
 #include "base/text.hpp"
+#include "controller/error_codes.hpp"
+#include "controller/narration.hpp"
+#include "evaluation/builder.hpp"
 #include "evaluation/hands.hpp"
 #include "exhibition/error_codes.hpp"
+#include "exhibition/plotter/fault_record.hpp"
 #include "sim/error_codes.hpp"
 
 namespace ttt::exhibition {
@@ -92,9 +96,11 @@ bool Simulator::carry_out(const Instruction& instruction) {
     injector_.clear();
     fault_ = &fault;
     armed_ = false;
+    fault_result_.reset();
   } else if (instruction.name == "mend") {
     injector_.clear();
     fault_ = nullptr;
+    fault_result_.reset();
     lay_out(board());  // Picks up any piece that fell between the cells.
   } else {
     return false;
@@ -110,7 +116,38 @@ void Simulator::prepare_turn() {
   if (fault_ != nullptr && !std::exchange(armed_, true)) injector_.arm(*fault_, {.ms = 3000, .carried_mm = 60});
 }
 
+void Simulator::note_fault_result(const controller::TurnResult& result) {
+  if (fault_ == nullptr || result.code == codes::kStopped) return;
+  if (injector_.struck().empty()) {
+    fault_result_ = "not_struck";
+  } else if (result.code.empty()) {
+    fault_result_ = board_after(result) == board().text() ? "coped" : "missed";
+  } else if (!is_about_the_pieces(result.code) || result.code == codes::kNoPiece) {
+    fault_result_ = "caught";
+  }
+}
+
+std::vector<Finding> Simulator::examine(Person& audience, const std::function<void(Checkup&)>& checks) {
+  const game::Board before = board();
+  const auto put_back = [&] {
+    lay_out(before);
+    supply();
+  };
+  lay_out({});
+  evaluation::Builder builder(simulated_.world(), Seed{0}, &audience);
+  Checkup checkup(builder);
+  try {
+    checks(checkup);
+  } catch (const Error&) {
+    put_back();
+    throw;
+  }
+  put_back();
+  return checkup.findings();
+}
+
 void Simulator::end_turn(const controller::TurnResult& result) {
+  note_fault_result(result);
   if (result.code.empty()) supply();
   if (evaluation::put_back_if_asked(result, simulated_.plant(), hand_) && draw_) draw_();
 }
@@ -126,6 +163,7 @@ void Simulator::describe(JsonObject& state) {
   }
   state.set("table", board().text()).set("pieces", lying).set("faults", names);
   state.set("fault", fault_ != nullptr ? std::optional(fault_->name) : std::nullopt);
+  state.set("fault_result", fault_result_);
 }
 
 }  // namespace ttt::exhibition

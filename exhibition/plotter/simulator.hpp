@@ -23,6 +23,9 @@ class Simulator {
   void prepare_turn();
   /// Supplies the platform after a good turn, and pushes the head back to its neutral place where an operator must.
   void end_turn(const controller::TurnResult& result);
+  /// Runs `checks` on a cleared table, with a simulated builder to answer them, and then puts the pieces back. The
+  /// findings are told to `audience` as they come.
+  [[nodiscard]] std::vector<Finding> examine(Person& audience, const std::function<void(Checkup&)>& checks);
   void lay_out(const game::Board& board) { pieces().lay_out(board); }
 
   /// Calls `draw` about 25 times a second while simulated time passes.
@@ -51,6 +54,7 @@ class Simulator {
   [[nodiscard]] bool offers(const sim::Fault& fault);
   void place(const JsonValue& fields);
   void supply() { pieces().supply(); }
+  void note_fault_result(const controller::TurnResult& result);
   void tick();
 
   sim::SimulatedRobot& simulated_;
@@ -60,6 +64,8 @@ class Simulator {
   Random hand_;
   const sim::Fault* fault_ = nullptr;
   bool armed_ = false;
+  /// What came of the fault in the last turn that could show it, as the state's `fault_result`.
+  std::optional<std::string_view> fault_result_;
   std::function<void()> draw_;
   bool scanning_ = false;
   game::CellSet looked_;

@@ -4,6 +4,7 @@
 
 #include "controller/result_json.hpp"
 #include "exhibition/error_codes.hpp"
+#include "exhibition/plotter/fault_record.hpp"
 
 namespace ttt::exhibition {
 
@@ -11,9 +12,11 @@ using controller::Phase;
 using controller::Status;
 using controller::TurnResult;
 
-TurnResult TurnRunner::run(const controller::Hardware& hardware, const controller::Config& config, ExhibitHost& host) {
+TurnRunner::Turn TurnRunner::run(const controller::Hardware& hardware, const controller::Config& config,
+                                 ExhibitHost& host) {
   turn_ = TurnInProgress{game_.expected()};
   ++turns_;
+  outdate_result();
   host.begin();
   if (simulator_ != nullptr) simulator_->prepare_turn();
 
@@ -29,8 +32,20 @@ TurnResult TurnRunner::run(const controller::Hardware& hardware, const controlle
   }
   update_game(result, host);
   publish(result);
-  turn_.reset();
-  return result;
+  return {result, std::exchange(turn_, std::nullopt)->dropping};
+}
+
+std::optional<game::Cell> TurnRunner::dropping() const {
+  return turn_ && turn_->phase == Phase::kDrop ? turn_->dropping : std::nullopt;
+}
+
+void TurnRunner::outdate_result_unless_foul() {
+  if (result_ && !is_foul(*result_)) outdate_result();
+}
+
+void TurnRunner::forget_last_result() {
+  outdate_result();
+  last_.reset();
 }
 
 void TurnRunner::enter(Phase phase, const TurnResult& so_far, ExhibitHost& host) {
@@ -47,12 +62,13 @@ void TurnRunner::enter(Phase phase, const TurnResult& so_far, ExhibitHost& host)
 void TurnRunner::update_game(const TurnResult& so_far, ExhibitHost& host) {
   if (turn_->so_far.status == Status::kMoved) return;  // A fault on the way home does not take the move back.
   turn_->so_far = so_far;
-  if (const auto outcome = game_.follow(turn_->before, so_far, turn_->dropping)) host.count(*outcome);
+  game_.follow(turn_->before, so_far, turn_->dropping, host);
 }
 
 void TurnRunner::publish(const TurnResult& result) {
   last_ = result_json(result, controller::ResultForm::kState, rig_.config().light).set("number", turns_);
-  if (result.status == Status::kFault) last_fault_.note(result.code, result.message);
+  result_ = result;
+  if (simulator_ != nullptr) table_at_result_ = simulator_->board();
 }
 
 void TurnRunner::describe(JsonObject& state) const {

@@ -8,6 +8,8 @@ namespace {
 
 /// A link that is down is tried again after this many calls, which take about a second.
 constexpr int kCallsBetweenRetries = 50;
+/// A link that is up is connected afresh after this many, a minute or more, to notice a battery that runs down at rest.
+constexpr int kCallsBetweenBatteryChecks = 3000;
 
 }  // namespace
 
@@ -19,6 +21,7 @@ auto WatchedDevice::watched(Call call) {
     if (error.error_code() == codes::kStopped) throw;
     if (!trouble_) log::warn(error.what());
     up_ = false;
+    calls_until_connect_ = trouble_ ? kCallsBetweenRetries : 0;
     trouble_ = error;
     throw;
   }
@@ -29,6 +32,7 @@ hal::DeviceStatus WatchedDevice::connect() {
   if (trouble_) log::warn("The robot answers again.");
   up_ = !stop_.raised();  // A connection that was cut short may have left the device without its program.
   trouble_.reset();
+  calls_until_connect_ = up_ ? kCallsBetweenBatteryChecks : 0;
   return status_;
 }
 
@@ -55,17 +59,36 @@ bool WatchedDevice::run_pressed() {
   return watched([&] { return device().run_pressed(); });
 }
 
-bool WatchedDevice::poll() {
+void WatchedDevice::connect_quietly() {
   try {
-    if (up_) return run_pressed();
-    if (calls_until_retry_-- == 0) {
-      calls_until_retry_ = kCallsBetweenRetries;
-      connect();
-    }
+    connect();
   } catch (const Error& error) {
     log::debug(error.what());  // watched() has made a note of it for the page.
   }
+}
+
+bool WatchedDevice::poll() {
+  try {
+    if (up_ && run_pressed()) return true;
+  } catch (const Error& error) {
+    log::debug(error.what());
+    return false;
+  }
+  if (calls_until_connect_-- <= 0) connect_quietly();
   return false;
+}
+
+void WatchedDevice::check_after_turn(std::optional<hal::Sound> sound) {
+  if (!up_) return;
+  if (stop_.raised()) return static_cast<void>(poll());
+  // A device may still be playing the last note, which connecting would cut short.
+  if (sound) rig_.hardware().clock.sleep(hal::Milliseconds(hal::tune(*sound).back().length_ms));
+  connect_quietly();
+  static_cast<void>(poll());
+}
+
+void WatchedDevice::retry() {
+  if (!up_) connect_quietly();
 }
 
 JsonObject WatchedDevice::json() const {

@@ -18,6 +18,12 @@ class WatchedDevice : public hal::Device {
   void set_estimator(PoseEstimator& estimator) { estimator_ = &estimator; }
   /// Returns whether Run was pressed. It never throws.
   [[nodiscard]] bool poll();
+  /// Connects afresh after a turn that ended with `sound`, which reads the battery and forgets any press of the button
+  /// during the turn. It never throws.
+  void check_after_turn(std::optional<hal::Sound> sound);
+  /// Tries a link that is down at once. It never throws.
+  void retry();
+  [[nodiscard]] bool up() const { return up_; }
   /// Returns the fields `up`, `device` and `battery_volts`, and the `code` and `message` of what is wrong.
   [[nodiscard]] JsonObject json() const;
   /// Returns why the device does not answer, or will not work.
@@ -33,6 +39,7 @@ class WatchedDevice : public hal::Device {
 
  private:
   [[nodiscard]] hal::Device& device() { return rig_.hardware().device; }
+  void connect_quietly();
   template <typename Call>
   auto watched(Call call);
 
@@ -42,7 +49,7 @@ class WatchedDevice : public hal::Device {
   bool up_ = false;
   hal::DeviceStatus status_;
   std::optional<Error> trouble_;
-  int calls_until_retry_ = 0;
+  int calls_until_connect_ = 0;
 };
 
 }  // namespace ttt::exhibition

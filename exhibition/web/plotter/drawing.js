@@ -28,6 +28,8 @@ export const piecesOn = (geometry, board) =>
     .map((centre, index) => ({ ...centre, piece: board[index] }))
     .filter(({ piece }) => 'XO'.includes(piece));
 
+export const dropFocus = () => /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+
 /** @param {Geometry} geometry */
 const cellSize = ({ cells }) => ({ x: Math.abs(cells[1].x - cells[0].x), y: Math.abs(cells[3].y - cells[0].y) });
 
@@ -250,10 +252,13 @@ export function plotterDrawing(geometry, onTap) {
       event.stopPropagation();
       onTap(cell);
     };
-    // A tap leaves the focus alone, so that Enter still means Run.
+    // After a tap nothing has the focus, so that Enter means Run and not the button that was pressed last.
     return set(square, {
       tabindex: 0,
-      onclick: () => onTap(cell),
+      onclick() {
+        dropFocus();
+        onTap(cell);
+      },
       onkeydown,
       onmousedown: (event) => event.preventDefault(),
     });

@@ -1,5 +1,8 @@
 // The plotter's Operator view.
 
+import { checkCard } from '../day/check.js';
+import { figuresCard } from '../day/figures.js';
+import { healthCard } from '../day/health.js';
 import { button, card, finding, hint, iconButton, smallBoard } from '../desk.js';
 import { fill, html, whenChanged, write } from '../dom.js';
 import { instruct } from '../notices.js';
@@ -12,6 +15,8 @@ import { readings } from './readings.js';
 
 /** These are the voltages of a battery of six cells, from flat to fresh. */
 const BATTERY = { min: 6.5, low: 7.5, max: 9.5, optimum: 9.5 };
+/** An empty gauge is grey, so a flat battery keeps a sliver of red. */
+const LEAST_SHOWN_VOLTS = 6.65;
 
 /** @typedef {(state: PlotterState) => void} Follower */
 
@@ -28,7 +33,16 @@ function liveCard(key, part, draw) {
   return { element: card(key, body), onState: /** @type {Follower} */ ((state) => redraw(part(state))) };
 }
 
-const healthCard = () =>
+/** @param {PlotterState['link']} link */
+function batteryGauge({ up, code, battery_volts: volts }) {
+  /** @type {(words: string, value: number) => HTMLElement} */
+  const gauge = (words, value) => html('label', { class: 'gauge' }, words, html('meter', { ...BATTERY, value }));
+  if (code === 'battery_flat') return gauge(text('health.battery_flat'), LEAST_SHOWN_VOLTS);
+  if (volts === null) return up && hint(text('health.no_battery'));
+  return gauge(text('health.battery', { volts: volts.toFixed(1) }), Math.max(volts, LEAST_SHOWN_VOLTS));
+}
+
+const linkCard = () =>
   liveCard(
     'health',
     ({ link, saving, turns }) => ({ link, saving, turns }),
@@ -37,14 +51,7 @@ const healthCard = () =>
         link.up,
         link.up ? text('health.up', { device: link.device }) : (link.message ?? text('health.connecting')),
       ),
-      link.battery_volts === null
-        ? link.up && hint(text('health.no_battery'))
-        : html(
-            'label',
-            { class: 'gauge' },
-            text('health.battery', { volts: link.battery_volts.toFixed(1) }),
-            html('meter', { ...BATTERY, value: link.battery_volts }),
-          ),
+      batteryGauge(link),
       finding(saving, text(saving ? 'health.saving' : 'health.not_saving', { turns })),
     ],
   );
@@ -52,18 +59,22 @@ const healthCard = () =>
 const faultCard = () =>
   liveCard(
     'last_fault',
-    (state) => state.last_fault,
-    (fault) =>
-      fault
-        ? [finding(false, fault.message), hint(`${new Date(1000 * fault.unix_s).toLocaleTimeString()} · ${fault.code}`)]
-        : [finding(true, text('last_fault.none'))],
+    ({ last_fault: standing, mended_fault: mended }) => ({ standing, mended }),
+    ({ standing, mended }) => {
+      const fault = standing ?? mended;
+      if (!fault) return [finding(true, text('last_fault.none'))];
+      const when = hint(`${new Date(1000 * fault.unix_s).toLocaleTimeString()} · ${fault.code}`);
+      return standing
+        ? [finding(false, fault.message), when, hint(text('last_fault.standing'))]
+        : [finding(true, text('last_fault.mended')), hint(fault.message), when];
+    },
   );
 
 const refereeCard = () =>
   liveCard(
     'referee',
-    ({ expected, robot_to_move }) => ({ expected, robot_to_move }),
-    ({ expected, robot_to_move }) => [
+    ({ expected, robot_to_move, may_accept }) => ({ expected, robot_to_move, may_accept }),
+    ({ expected, robot_to_move, may_accept }) => [
       expected === null
         ? finding(true, text('referee.any'))
         : html(
@@ -74,7 +85,7 @@ const refereeCard = () =>
               'div',
               { class: 'stack' },
               hint(text(robot_to_move ? 'referee.robot' : 'referee.visitor')),
-              button('accept', () => instruct('accept')),
+              may_accept && button('accept', () => instruct('accept')),
             ),
           ),
       html('a', { href: 'card.html', target: '_blank' }, text('card.open')),
@@ -119,15 +130,22 @@ function sabotageCard(names) {
     names.map((name) => html('option', { value: name }, label(name))),
   );
   const status = html('p', { class: 'hint', role: 'status' });
+  const result = html('div', { role: 'status' });
+  const showResult = whenChanged((/** @type {PlotterState['fault_result']} */ name) =>
+    fill(result, name && finding(name !== 'missed', text(`sabotage.${name}`))),
+  );
   const buttons = [
     button('sabotage.arm', () => instruct('fault', { name: list.value })),
     button('sabotage.mend', () => instruct('mend')),
   ];
   return {
-    element: card('sabotage', html('div', { class: 'row' }, list, buttons), status),
+    element: card('sabotage', html('div', { class: 'row' }, list, buttons), status, result),
     /** @type {Follower} */
-    onState: ({ fault }) =>
-      write(status, fault ? text('sabotage.armed', { fault: label(fault) }) : text('sabotage.none')),
+    onState({ fault, fault_result: outcome }) {
+      const words = outcome ? 'sabotage.tried' : 'sabotage.armed';
+      write(status, fault ? text(words, { fault: label(fault) }) : text('sabotage.none'));
+      showResult(outcome);
+    },
   };
 }
 
@@ -140,9 +158,9 @@ export function operatorView(/** @type {PlotterState} */ first) {
     (last) => readings(last),
   );
   const columns = [
-    [healthCard(), faultCard(), refereeCard()],
-    [margins, ...(first.faults ? [sabotageCard(first.faults)] : [])],
-    [jog],
+    [healthCard(), checkCard(), linkCard(), faultCard()],
+    [figuresCard(), margins, refereeCard()],
+    [jog, ...(first.faults ? [sabotageCard(first.faults)] : [])],
   ];
   const stacks = columns.map((cards) =>
     html(

@@ -5,8 +5,9 @@ import { instruct } from '../notices.js';
 import { brickButton, difficultyPanel, scorePanel, speechPanel } from '../panels.js';
 import { playNotes } from '../sound.js';
 import { text } from '../texts.js';
-import { piecesOn, plotterDrawing } from './drawing.js';
-import { questionedCells, speechFor } from './speech.js';
+import { attractLoop } from './attract.js';
+import { dropFocus, piecesOn, plotterDrawing } from './drawing.js';
+import { speechFor } from './speech.js';
 
 /** @import { PlotterState, Pose } from './types.js' */
 
@@ -38,17 +39,21 @@ export function stepsPanel() {
 export function liveDrawing(first, onTap) {
   const drawing = plotterDrawing(first.geometry, onTap);
   let state = first;
-  /** @type {number[]} */
-  let looked = [];
+  /** @type {Pose} */
+  let pose = { ...first.geometry.neutral, jaws: 1, lamp: false, holding: false, looked: [] };
+  /** @type {import('./attract.js').Frame | null} */
+  let example = null;
 
-  function showMarks() {
-    const { turn, last } = state;
+  function show() {
+    const { turn } = state;
+    drawing.showPieces(example?.pieces ?? state.pieces ?? piecesOn(state.geometry, state.board));
+    drawing.moveTo(example?.pose ?? pose);
     const reading = turn?.phase === 'scan' || turn?.phase === 'choose';
     drawing.showMarks({
-      looked: reading ? looked : [],
-      target: turn?.phase === 'park' ? null : turn?.move,
-      questioned: questionedCells(state),
-      wanted: last?.code === 'unreadable' ? null : state.expected,
+      looked: reading ? pose.looked : [],
+      target: turn?.phase === 'park' || pose.parking ? null : turn?.move,
+      questioned: state.situation_details.cells,
+      wanted: state.situation === 'foul' ? state.expected : null,
       board: state.table ?? state.board,
     });
   }
@@ -58,15 +63,19 @@ export function liveDrawing(first, onTap) {
     /** @param {PlotterState} news */
     onState(news) {
       state = news;
-      drawing.showPieces(news.pieces ?? piecesOn(news.geometry, news.board));
       drawing.display(text(news.busy ? 'plotter.running' : news.link.up ? 'plotter.ready' : 'plotter.off'));
-      showMarks();
+      show();
     },
-    /** @param {Pose} pose */
-    onMotion(pose) {
-      drawing.moveTo(pose);
-      looked = pose.looked;
-      showMarks();
+    /** @param {Pose} news */
+    onMotion(news) {
+      pose = news;
+      show();
+    },
+    /** @param {typeof example} frame A frame of the attract loop, or null for the true table. */
+    showExample(frame) {
+      example = frame;
+      set(drawing.element, { 'data-example': frame !== null });
+      show();
     },
   };
 }
@@ -77,12 +86,13 @@ export function liveDrawing(first, onTap) {
  * @param {number} cell
  */
 function tap(state, cell) {
-  const { table = '', expected, last } = state;
+  const { table = '', expected, situation, situation_details: details } = state;
   if (state.busy) return;
-  if (last?.outcome && table === state.board) {
+  const missed = situation === 'half_cleared' && table[cell - 1] === '.' && expected?.[cell - 1] !== '.';
+  if (situation === 'over' || situation === 'invite_clear') {
     instruct('clear');
     instruct('place', { cell });
-  } else if (expected && last?.code !== 'unreadable' && questionedCells(state).includes(cell)) {
+  } else if (expected && (missed || (situation === 'foul' && details.cells.includes(cell)))) {
     instruct('place', { cell, piece: expected[cell - 1] });
   } else {
     instruct('place', { cell, piece: table[cell - 1] === '.' ? 'X' : '.' });
@@ -93,14 +103,20 @@ function tap(state, cell) {
 export function playView(/** @type {PlotterState} */ first, role) {
   let state = first;
   let heard = first.last?.number;
+  let parking = false;
   const inCharge = role === 'operator';
   const hasHand = inCharge && first.simulated;
 
   const drawing = liveDrawing(first, hasHand ? (cell) => tap(state, cell) : undefined);
   const [speech, steps, difficulty, score] = [speechPanel(), stepsPanel(), difficultyPanel(role), scorePanel()];
   const [run, stop] = [brickButton('run'), brickButton('stop')];
-  const clear = html('button', { class: 'quiet', onclick: () => instruct('clear') }, icon('again'), text('new_game'));
-  const accept = html('button', { class: 'quiet', onclick: () => instruct('accept') }, icon('good'), text('accept'));
+  const attract = attractLoop(first.geometry, drawing.showExample);
+  const beforeRun = (/** @type {string} */ name) => () => {
+    run.focus({ preventScroll: true });
+    instruct(name);
+  };
+  const clear = html('button', { class: 'quiet', onclick: beforeRun('clear') }, icon('again'), text('new_game'));
+  const accept = html('button', { class: 'quiet', onclick: beforeRun('accept') }, icon('good'), text('accept'));
   const controls = inCharge
     ? html('section', { class: 'controls' }, run, stop, html('div', { class: 'extras' }, hasHand && clear, accept))
     : html('p', { class: 'controls watching' }, text('watching'));
@@ -108,31 +124,48 @@ export function playView(/** @type {PlotterState} */ first, role) {
   const element = html(
     'div',
     { class: 'play' },
-    html('div', { class: 'table' }, drawing.element),
+    html('div', { class: 'table attracting' }, drawing.element, attract.ribbon, attract.toggle),
     html('div', { class: 'side' }, speech.element, steps.element, controls, difficulty.element, score.element),
   );
+
+  /** The robot drops its piece and parks in one go, so only its pose shows when the last step begins. */
+  function showProgress() {
+    const turn = state.turn?.phase === 'drop' && parking ? { ...state.turn, phase: 'park' } : state.turn;
+    speech.say(speechFor({ ...state, turn }));
+    steps.show(turn?.phase);
+  }
 
   return {
     element,
     /** @param {PlotterState} news */
     onState(news) {
       state = news;
-      set(element, { 'data-turns': news.turns });
+      set(element, { 'data-turns': news.turns, 'data-situation': news.situation });
       for (const part of [drawing, difficulty, score]) part.onState(news);
-      speech.say(speechFor(news));
-      steps.show(news.turn?.phase);
+      showProgress();
+      attract.invite(news.situation === 'invite' || news.situation === 'invite_clear');
       // The button is not made `disabled`, which would take the keyboard's focus away in every turn.
       set(run, { 'aria-disabled': String(news.busy) });
       clear.disabled = news.busy;
-      accept.hidden = news.busy || questionedCells(news).length === 0 || news.last?.code === 'unreadable';
+      accept.hidden = news.busy || news.situation !== 'foul' || !news.may_accept;
       if (news.last?.sound && news.last.number !== heard) playNotes(news.last.sound.notes);
       heard = news.last?.number;
     },
-    onMotion: drawing.onMotion,
+    /** @param {Pose} pose */
+    onMotion(pose) {
+      drawing.onMotion(pose);
+      if (parking === Boolean(pose.parking)) return;
+      parking = !parking;
+      showProgress();
+    },
+    onClose: () => attract.invite(false),
     onKey(key) {
       if (inCharge && (key === 'Enter' || key === 'r')) instruct('run');
       if (hasHand && key === 'n') instruct('clear');
-      if (hasHand && /^[1-9]$/.test(key)) tap(state, Number(key));
+      if (hasHand && /^[1-9]$/.test(key)) {
+        dropFocus();
+        tap(state, Number(key));
+      }
     },
   };
 }

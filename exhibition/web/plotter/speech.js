@@ -1,48 +1,48 @@
-// What the robot says in each state.
+// What the robot says in each of the situations that the server names.
 
-import { EMPTY_BOARD } from '../dom.js';
 import { cellsInWords, reasonFor, text, textOr } from '../texts.js';
 
 /** @import { Mood, Speech } from '../panels.js' */
-/** @import { PlotterState, Result } from './types.js' */
+/** @import { Outcome, PlotterState, Result, SituationDetails } from './types.js' */
+
+/** After these fouls the visitor may well have been clearing the board. */
+const PIECES_GONE = ['piece_removed', 'piece_moved', 'piece_swapped'];
 
 /** @type {(mood: Mood, key: string, detail?: string) => Speech} */
 const speech = (mood, key, detail = text(`${key}.detail`)) => ({ mood, headline: text(key), detail });
 
+/** @param {Outcome} outcome */
+function ending(outcome, reason = '') {
+  const mood = /** @type {const} */ ({ robot: 'glad', visitor: 'sorry', draw: 'calm' })[outcome];
+  return speech(mood, `say.${outcome}`, `${reason} ${text('say.again')}`.trim());
+}
+
 /**
- * Returns the cells that are still not as the referee wants them. On a real table that is only known after the next
- * Run.
- * @param {PlotterState} state
+ * @param {'fault' | 'refused' | 'foul'} kind
+ * @param {Omit<SituationDetails, 'outcome'>} problem
  */
-export function questionedCells({ last, table, expected, turn, turns }) {
-  if (!last || (turn && last.number !== turns)) return [];
-  if (!table || !expected || last.code === 'unreadable') return last.cells;
-  const newGame = !table.includes('O') && table.replaceAll('.', '').length <= 1;
-  return last.cells.filter(
-    (cell) => !newGame && table[cell - 1] !== expected[cell - 1] && table[cell - 1] === last.board?.[cell - 1],
+function complaint(kind, { code, message, cells }) {
+  const detail = textOr(`code.${code}`, message ?? '', { cells: cellsInWords(cells) });
+  if (kind === 'fault') return speech('broken', 'say.fault', detail);
+  if (code === 'visitors_turn' || code === 'no_piece') return speech('puzzled', `say.${code}`, detail);
+  return speech(
+    'puzzled',
+    `say.${kind}`,
+    PIECES_GONE.includes(code ?? '') ? `${detail} ${text('say.afresh')}` : detail,
   );
 }
 
 /**
+ * Returns what the robot says of a turn that it has finished.
  * @param {Omit<Result, 'number'>} result
  * @returns {Speech}
  */
 export function verdict({ status, outcome, move, rule, code = '', message = '', cells }) {
   const reason = move ? reasonFor(rule, move) : '';
-  if (outcome) {
-    const mood = /** @type {const} */ ({ robot: 'glad', visitor: 'sorry', draw: 'calm' })[outcome];
-    return speech(
-      mood,
-      `say.${outcome}`,
-      `${outcome === 'robot' && rule !== 'win' ? reason : ''} ${text('say.again')}`.trim(),
-    );
-  }
+  if (outcome) return ending(outcome, outcome === 'robot' && rule !== 'win' ? reason : '');
   if (status === 'moved') return { mood: 'calm', headline: reason, detail: text('say.your_turn') };
   if (code === 'stopped') return speech('sorry', 'say.stopped');
-  const detail = textOr(`code.${code}`, message, { cells: cellsInWords(cells) });
-  if (status === 'fault') return speech('broken', 'say.fault', detail);
-  if (code === 'visitors_turn' || code === 'no_piece') return speech('puzzled', `say.${code}`, detail);
-  return speech('puzzled', cells.length > 0 && code !== 'unreadable' ? 'say.foul' : 'say.refused', detail);
+  return complaint(status === 'fault' ? 'fault' : 'refused', { code, message, cells });
 }
 
 /**
@@ -55,23 +55,33 @@ export function progress({ phase, move, rule }) {
   return { mood: 'busy', headline: text(`phase.${phase}.says`), detail: text('say.hands_off') };
 }
 
-/**
- * @param {PlotterState} state
- * @returns {Speech}
- */
-export function speechFor(state) {
-  const { turn, last, link, table, simulated } = state;
-  if (turn) return last?.number === state.turns ? verdict(last) : progress(turn);
-  if (state.busy) return speech('busy', 'say.by_hand', text('say.hands_off'));
-  if (link.code) return speech('broken', 'say.fault', textOr(`code.${link.code}`, link.message ?? ''));
-  if (!link.up && !simulated) return speech('busy', 'say.connecting');
-  if (last?.code === 'link_lost') return speech('glad', 'say.back');
+/** @param {PlotterState} state */
+const howToStart = ({ simulated }) => text(simulated ? 'say.tap' : 'say.place');
 
-  const touched = table !== undefined && table !== state.board;
-  if (questionedCells(state).length > 0 && last) return verdict({ ...last, cells: questionedCells(state) });
-  if (last && (!touched || (last.board === null && table !== EMPTY_BOARD))) return verdict(last);
-  if ((table ?? state.board) === EMPTY_BOARD)
-    return speech('calm', 'say.welcome', text(simulated ? 'say.tap' : 'say.place'));
-  const owesMove = (table ?? state.board) === state.expected && !state.robot_to_move;
-  return owesMove ? speech('calm', 'say.visitors_turn', text('say.your_turn')) : speech('calm', 'say.press_run');
-}
+/** @type {Record<string, (state: PlotterState) => Speech>} */
+const SPEECHES = {
+  turn: ({ turn, last, turns }) =>
+    last?.number === turns ? verdict(last) : progress(/** @type {NonNullable<typeof turn>} */ (turn)),
+  steering: () => speech('busy', 'say.by_hand', text('say.hands_off')),
+  checking: () => speech('busy', 'say.checking', text('say.hands_off')),
+  connecting: () => speech('busy', 'say.connecting'),
+  stopped: () => speech('sorry', 'say.stopped'),
+  fault: (state) => complaint('fault', state.situation_details),
+  refused: (state) => complaint('refused', state.situation_details),
+  foul: (state) => complaint('foul', state.situation_details),
+  recovered: () => speech('glad', 'say.back'),
+  welcome: (state) => speech('calm', 'say.welcome', howToStart(state)),
+  invite: (state) => speech('glad', 'say.invite', howToStart(state)),
+  invite_clear: (state) => speech('glad', 'say.invite', `${text('say.clear_first')} ${howToStart(state)}`),
+  ready: () => speech('calm', 'say.press_run'),
+  unchecked: () => speech('calm', 'say.unchecked'),
+  half_cleared: () => speech('calm', 'say.half_cleared'),
+  moved: ({ last }) => verdict(/** @type {Result} */ (last)),
+  your_move: () => speech('calm', 'say.visitors_turn', text('say.your_turn')),
+  last_run: () => speech('calm', 'say.last_run'),
+  over: ({ last, situation_details: { outcome } }) =>
+    last?.outcome === outcome ? verdict(last) : ending(/** @type {Outcome} */ (outcome)),
+};
+
+/** @param {PlotterState} state */
+export const speechFor = (state) => SPEECHES[state.situation](state);

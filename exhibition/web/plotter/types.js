@@ -2,7 +2,7 @@
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {piece: string}} Piece */
-/** @typedef {Point & {jaws: number, lamp: boolean, holding: boolean, looked: number[]}} Pose */
+/** @typedef {Point & {jaws: number, lamp: boolean, holding: boolean, looked: number[], parking?: boolean}} Pose */
 /** @typedef {{length_mm: number, marks_mm: number[]}} Axis */
 
 /**
@@ -62,6 +62,10 @@
 
 /** @typedef {Omit<ListedTurn, 'id'> & RecordedFields} RecordedTurn */
 
+/** @typedef {'robot' | 'visitor' | 'draw'} Outcome */
+/** @typedef {{code: string | null, message: string | null, cells: number[], outcome: Outcome | null}} SituationDetails */
+/** @typedef {{code: string, message: string, unix_s: number}} Fault */
+
 /**
  * @typedef {object} Result
  * @property {number} number
@@ -69,7 +73,7 @@
  * @property {string | null} board
  * @property {number | null} move
  * @property {string | null} rule
- * @property {'robot' | 'visitor' | 'draw' | null} outcome
+ * @property {Outcome | null} outcome
  * @property {string} [code]
  * @property {string} [message]
  * @property {number} robot_s
@@ -87,7 +91,10 @@
  * @property {number} turns
  * @property {{phase: string, board: string | null, move: number | null, rule: string} | null} turn
  * @property {Result | null} last
- * @property {{code: string, message: string, unix_s: number} | null} last_fault
+ * @property {SituationDetails} situation_details
+ * @property {boolean} may_accept
+ * @property {Fault | null} last_fault
+ * @property {Fault | null} mended_fault
  * @property {string} board
  * @property {string | null} expected
  * @property {boolean} robot_to_move
@@ -97,8 +104,9 @@
  * @property {Piece[]} [pieces]
  * @property {string[]} [faults]
  * @property {string | null} [fault]
+ * @property {'not_struck' | 'coped' | 'caught' | 'missed' | null} [fault_result]
  */
 
-/** @typedef {import('../types.js').State & PlotterFields} PlotterState */
+/** @typedef {import('../day/types.js').DayState & PlotterFields} PlotterState */
 
 export {};

@@ -157,11 +157,11 @@ function dropFocusAfterClick(event) {
   if (event.detail > 0 && atPlay && control instanceof HTMLElement) control.blur();
 }
 
-window.addEventListener('hashchange', followAddress);
 window.addEventListener('keydown', onKey);
 window.addEventListener('click', dropFocusAfterClick);
 await Promise.all([loadLanguage(), admit()]);
 drawFrame();
+window.addEventListener('hashchange', followAddress);
 await followAddress();
 watch({
   onState: showState,

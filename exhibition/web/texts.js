@@ -37,8 +37,10 @@ export function useTexts(texts) {
  * Keeps the punctuation of an untranslated sentence at its end, on a page that runs from right to left.
  * @param {string} words
  */
-const isolated = (words) =>
-  rightToLeft && /\p{L}/u.test(words) && !RIGHT_TO_LEFT_LETTER.test(words) ? `\u2066${words}\u2069` : words;
+function isolated(words) {
+  const atRisk = rightToLeft && /^\P{L}|\p{P}$/u.test(words) && !RIGHT_TO_LEFT_LETTER.test(words);
+  return atRisk ? `\u2066${words}\u2069` : words;
+}
 
 /** @param {string} key */
 export const hasText = (key) => Object.hasOwn(table, key);

@@ -13,7 +13,6 @@
  * @property {boolean} saving
  * @property {string} situation
  * @property {boolean} idle
- * @property {{ok: boolean, code?: string, message?: string}} health
  */
 
 /**

@@ -13,8 +13,6 @@
 
 /**
  * @typedef {object} DayFields
- * @property {string} situation
- * @property {boolean} idle
  * @property {{ok: boolean, code?: string, message?: string}} health
  * @property {Check | null} check
  * @property {number} figures_revision

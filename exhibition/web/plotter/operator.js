@@ -6,6 +6,7 @@ import { healthCard } from '../day/health.js';
 import { button, card, finding, hint, iconButton, smallBoard } from '../desk.js';
 import { fill, html, whenChanged, write } from '../dom.js';
 import { instruct } from '../notices.js';
+import { publicCard } from '../screen.js';
 import { text, textOr } from '../texts.js';
 import { cameraCard } from './camera.js';
 import { liveDrawing } from './play.js';
@@ -88,7 +89,6 @@ const refereeCard = () =>
               may_accept && button('accept', () => instruct('accept')),
             ),
           ),
-      html('a', { href: 'card.html', target: '_blank' }, text('card.open')),
     ],
   );
 
@@ -169,6 +169,7 @@ export function operatorView(/** @type {PlotterState} */ first) {
       cards.map(({ element }) => element),
     ),
   );
+  stacks[0].append(publicCard());
   if (first.sensor === 'camera') stacks[1].prepend(cameraCard());
   return {
     element: html('div', { class: 'desk operator' }, stacks),

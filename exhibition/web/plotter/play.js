@@ -7,7 +7,7 @@ import { playNotes } from '../sound.js';
 import { text } from '../texts.js';
 import { attractLoop } from './attract.js';
 import { dropFocus, piecesOn, plotterDrawing } from './drawing.js';
-import { speechFor } from './speech.js';
+import { speechFor, speechForViewer } from './speech.js';
 
 /** @import { PlotterState, Pose } from './types.js' */
 
@@ -71,7 +71,7 @@ export function liveDrawing(first, onTap) {
       pose = news;
       show();
     },
-    /** @param {typeof example} frame A frame of the attract loop, or null for the true table. */
+    /** @param {import('./attract.js').Frame | null} frame The attract loop's, or null for the true table. */
     showExample(frame) {
       example = frame;
       set(drawing.element, { 'data-example': frame !== null });
@@ -119,7 +119,7 @@ export function playView(/** @type {PlotterState} */ first, role) {
   const accept = html('button', { class: 'quiet', onclick: beforeRun('accept') }, icon('good'), text('accept'));
   const controls = inCharge
     ? html('section', { class: 'controls' }, run, stop, html('div', { class: 'extras' }, hasHand && clear, accept))
-    : html('p', { class: 'controls watching' }, text('watching'));
+    : html('p', { class: 'controls watching' }, text(first.simulated ? 'watching.only' : 'watching'));
 
   const element = html(
     'div',
@@ -131,7 +131,7 @@ export function playView(/** @type {PlotterState} */ first, role) {
   /** The robot drops its piece and parks in one go, so only its pose shows when the last step begins. */
   function showProgress() {
     const turn = state.turn?.phase === 'drop' && parking ? { ...state.turn, phase: 'park' } : state.turn;
-    speech.say(speechFor({ ...state, turn }));
+    speech.say((inCharge || !state.simulated ? speechFor : speechForViewer)({ ...state, turn }));
     steps.show(turn?.phase);
   }
 

@@ -85,3 +85,17 @@ const SPEECHES = {
 
 /** @param {PlotterState} state */
 export const speechFor = (state) => SPEECHES[state.situation](state);
+
+/** In these situations the headline reports something, and asks for nothing. */
+const REPORTS = ['turn', 'steering', 'checking', 'connecting', 'stopped', 'fault', 'moved', 'over'];
+const NO_GAME = ['welcome', 'invite', 'invite_clear'];
+
+/**
+ * Returns what is said to somebody who can only watch a simulated robot, and so is asked to do nothing.
+ * @param {PlotterState} state
+ * @returns {Speech}
+ */
+export function speechForViewer(state) {
+  if (REPORTS.includes(state.situation)) return { ...speechFor(state), detail: '' };
+  return speech('calm', NO_GAME.includes(state.situation) ? 'board.nobody' : 'say.waiting', '');
+}

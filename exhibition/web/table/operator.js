@@ -37,9 +37,9 @@ export const tableOperatorView = (table) => (first) => {
   const picture = table.picture?.(first);
   health.element.append(notes.element);
   const columns = [
-    [health.element, check.element],
+    [health.element, check.element, publicCard()],
     [figures.element],
-    [picture && card('table.now', html('div', { class: 'table' }, picture.element)), publicCard()],
+    [picture && card('table.now', html('div', { class: 'table' }, picture.element))],
   ];
   const stacks = columns.map((cards) => html('div', { class: 'stack' }, cards));
   return {

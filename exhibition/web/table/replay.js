@@ -57,7 +57,7 @@ function framePlayer(frames) {
   show(last);
   const controls = html(
     'div',
-    { class: 'stepper' },
+    { class: 'scrubber' },
     iconButton('left', 'games.back', () => step(-1)),
     slider,
     iconButton('right', 'games.on', () => step(1)),

@@ -32,12 +32,14 @@ void add_train(Command& program);
 void add_tiles(Command& program);
 void add_ovid(Command& program);
 void add_mole(Command& program);
+void add_cube(Command& program);
 
 /// Adds the commands that belong to one kind of table each.
 inline void add_table_commands(Command& program) {
   add_tiles(program);
   add_ovid(program);
   add_mole(program);
+  add_cube(program);
 }
 
 }  // namespace ttt::app

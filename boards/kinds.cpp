@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "boards/cube/kind.hpp"
+#include "boards/grid/grid_kind.hpp"
 #include "boards/mole/kind.hpp"
 #include "boards/ovid/kind.hpp"
 #include "boards/tiles/kind.hpp"
@@ -13,6 +15,7 @@ TableKinds::TableKinds() {
   add(std::make_unique<TilesKind>());
   add(std::make_unique<OvidKind>());
   add(std::make_unique<MoleKind>());
+  add(std::make_unique<CubeKind>());
 }
 
 TableKinds::TableKinds(const TableKinds& other) {
@@ -35,6 +38,12 @@ std::vector<std::string> TableKinds::names() const {
   return all;
 }
 
+std::vector<std::string> TableKinds::names_on_uno() const {
+  std::vector<std::string> all = names();
+  std::erase_if(all, [this](const std::string& name) { return dynamic_cast<const GridKind*>(find(name)) == nullptr; });
+  return all;
+}
+
 const TableKind* TableKinds::find(std::string_view name) const {
   const auto found = std::ranges::find(kinds_, name, &TableKind::name);
   return found == kinds_.end() ? nullptr : found->get();
@@ -49,6 +58,10 @@ std::vector<Setting> TableKinds::bind_settings() {
   std::vector<Setting> all;
   for (const auto& kind : kinds_) std::ranges::move(kind->bind_settings(), std::back_inserter(all));
   return all;
+}
+
+void TableKinds::resolve_paths(const std::string& config_file) {
+  for (const auto& kind : kinds_) kind->resolve_paths(config_file);
 }
 
 }  // namespace ttt::boards

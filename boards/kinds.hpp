@@ -23,11 +23,14 @@ class TableKinds {
   void add(std::unique_ptr<TableKind> kind);
 
   [[nodiscard]] std::vector<std::string> names() const;
+  /// Returns the names of the kinds that have a firmware for the Uno.
+  [[nodiscard]] std::vector<std::string> names_on_uno() const;
   /// Returns null if no kind has that name.
   [[nodiscard]] const TableKind* find(std::string_view name) const;
   [[nodiscard]] TableKind* find(std::string_view name);
   /// Returns the keys of all the kinds, bound to these objects.
   [[nodiscard]] std::vector<Setting> bind_settings();
+  void resolve_paths(const std::string& config_file);
 
   template <typename Kind>
   [[nodiscard]] Kind& get() {

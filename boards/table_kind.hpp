@@ -54,24 +54,30 @@ class TableListener {
 /// This is a table in play, as the exhibition sees it.
 class RunningTable {
  public:
-  /// This reads a request's whole number by its key, and throws if it is missing or out of range.
-  using ReadNumber = std::function<int(const std::string& key, int least, int most)>;
-
   virtual ~RunningTable() = default;
 
   /// Plays on up to the present. A simulated table runs `speed` times as fast as a real one. After a fault has been
   /// thrown, the game goes on where it was.
   virtual void keep_up(game::Strategy& strategy, double speed) = 0;
   /// Does what `POST /api/NAME` asks. Returns false if the table knows no such action.
-  [[nodiscard]] virtual bool act(std::string_view name, const ReadNumber& read_number) = 0;
+  [[nodiscard]] virtual bool act(std::string_view name, const JsonValue& fields) = 0;
   /// Gives up the game, because the morning check is about to work the table. The next keep_up() starts afresh.
   virtual void set_aside() = 0;
+  /// Says that the idle time has passed, so that whoever comes next is a new visitor.
+  virtual void await_visitor() {}
+
+  /// Returns what is wrong with a table that plays on all the same.
+  [[nodiscard]] virtual std::optional<Error> trouble() const { return std::nullopt; }
 
   /// Returns one name in snake_case for what is going on, from which the page picks its words. The exhibition puts
   /// `fault`, `checking` or `idle` in its place while those hold.
   [[nodiscard]] virtual std::string situation() const = 0;
   /// Adds the table's fields to `GET /api/state`.
   virtual void describe(JsonObject& state) const = 0;
+  /// Returns the next `motion` event, or nothing if the table looks as it did at the last call.
+  [[nodiscard]] virtual std::optional<JsonObject> next_motion() { return std::nullopt; }
+  /// Answers `GET /api/scene` with what a page needs to draw those events. Any thread may call it.
+  [[nodiscard]] virtual JsonObject scene() const { return {}; }
 };
 
 /// This is what came of refereeing a logged game again.
@@ -85,6 +91,12 @@ struct ReplayedGame {
   std::optional<std::string> difference;
 };
 
+/// This answers `POST /api/workshop/KIND/NAME` for a pupil. It runs on any thread, and must leave the table alone.
+struct WorkshopTask {
+  std::string name;
+  std::function<JsonObject(const JsonValue& fields, const StopFlag& stop)> run;
+};
+
 /// Each kind of table other than the plotter implements this, and is named in boards/kinds.cpp. An object also holds
 /// the values of its kind's settings, so each config has its own.
 class TableKind {
@@ -96,6 +108,8 @@ class TableKind {
   [[nodiscard]] virtual std::unique_ptr<TableKind> clone() const = 0;
   /// Returns the keys of the kind's section in the order of the file, bound to this object.
   [[nodiscard]] virtual std::vector<Setting> bind_settings() = 0;
+  /// Makes each setting that names a file start from the folder of the config.
+  virtual void resolve_paths(const std::string& /*config_file*/) {}
 
   /// Starts the game loop. The host and the listener must outlive it.
   [[nodiscard]] virtual std::unique_ptr<RunningTable> start(TableHost& host, TableListener& listener) const = 0;
@@ -103,6 +117,14 @@ class TableKind {
   virtual void examine(TableHost& host, Checkup& checkup, const StopFlag& stop) const = 0;
   /// Referees a whole entry of a log again. Throws `log_damaged`.
   [[nodiscard]] virtual ReplayedGame replay(const hal::record::Entry& entry) const = 0;
+  /// The Replay view's list calls this for every game, so a kind whose replay() is slow does less here.
+  [[nodiscard]] virtual ReplayedGame summarise(const hal::record::Entry& entry) const { return replay(entry); }
+  /// Answers `GET /api/game/film`, for a kind whose records alone do not show what a game looked like.
+  [[nodiscard]] virtual std::optional<JsonObject> film(const hal::record::Entry& /*entry*/,
+                                                       const StopFlag& /*stop*/) const {
+    return std::nullopt;
+  }
+  [[nodiscard]] virtual std::vector<WorkshopTask> workshop_tasks() const { return {}; }
 };
 
 }  // namespace ttt::boards

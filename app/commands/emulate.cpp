@@ -177,7 +177,7 @@ void add_emulate(Command& program) {
                    "ttt emulate ev3 --plant mine.toml   # type ruler, middle or shade, to answer `ttt setup`"});
   command
       .text("device", "NAME", options->name,
-            emulation_names() + "; or the table " + list_in_words(boards::TableKinds().names(), "or"))
+            emulation_names() + "; or the table " + list_in_words(boards::TableKinds().names_on_uno(), "or"))
       .required();
   command.text("--board", "B", options->board, "Lay out the table");
   command.text("--config", "FILE", options->robot.config, "Build the simulated robot as this config describes");

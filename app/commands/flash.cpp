@@ -113,9 +113,9 @@ void add_flash(Command& program) {
   const auto options = std::make_shared<FlashArguments>();
   Command command = program.add("flash", "Put ttt's firmware on an Arduino Uno, in place of its sketch",
                                 {"ttt flash --port /dev/ttyACM0", "ttt flash plotter --config robot.toml"});
-  command.text(
-      "firmware", "NAME", options->firmware,
-      "plotter, " + list_in_words(boards::TableKinds().names(), "or") + "; otherwise the config's table, or plotter");
+  command.text("firmware", "NAME", options->firmware,
+               "plotter, " + list_in_words(boards::TableKinds().names_on_uno(), "or") +
+                   "; otherwise the config's table, or plotter");
   command.text("--port", "PATH", options->port, "Where the Arduino is plugged in");
   command.text("--config", "FILE", options->config, "Take the table and the port from this config");
   command.json(options->json);

@@ -129,7 +129,7 @@ int run_serve(const ServeArguments& options) {
   const bool guarded = options.tokens || !exhibition::is_loopback(address.host);
   const std::optional<exhibition::Tokens> tokens = guarded ? std::optional(exhibition::Tokens::issue()) : std::nullopt;
 
-  const std::unique_ptr<exhibition::Exhibit> other = exhibition::make_table_exhibit(config, seed, options.speed);
+  const std::unique_ptr<exhibition::TableExhibit> other = exhibition::make_table_exhibit(config, seed, options.speed);
   std::optional<exhibition::Plotter> plotter;
   if (!other) {
     const auto on_turn = [&](const auto& result) { report(result, options.json); };
@@ -138,13 +138,14 @@ int run_serve(const ServeArguments& options) {
   const std::string saved =
       fmt::format("{}/exhibition-{}{}.json", folder, other ? config.table + "-" : "", config.device);
   exhibition::HealthCommand command(config.exhibition.health_command);
-  exhibition::Exhibition exhibition(other ? *other : *plotter, stop, strategies,
+  exhibition::Exhibition exhibition(other ? static_cast<exhibition::Exhibit&>(*other) : *plotter, stop, strategies,
                                     {saved, seed, std::chrono::seconds(config.exhibition.idle_s),
                                      [&](const auto& trouble) { command.tell(trouble); }});
   exhibition::Routes routes(exhibition, strategies, exhibition::Guard(tokens, own_names(options, address)),
                             std::move(page));
   routes.add(exhibition::workshop_routes(strategies, {folder + "/class", address, tokens}));
   if (plotter) routes.add(plotter_routes(*plotter, exhibition, options));
+  if (other) routes.add(other->routes());
   if (other) routes.add(exhibition::game_replay_routes(*config.table_kind(), replays_path(config, options)));
   routes.add({exhibition::watching_route(address, options.watch_url, tokens)});
   greet(options, address, tokens,

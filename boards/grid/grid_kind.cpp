@@ -23,13 +23,13 @@ class RunningGrid : public RunningTable, private MatchListener {
     if (prompt.code.objects) listener_.objected(ErrorCode(prompt.code.name));
   }
 
-  [[nodiscard]] bool act(std::string_view name, const ReadNumber& read_number) override {
+  [[nodiscard]] bool act(std::string_view name, const JsonValue& fields) override {
     if (name == "clear") {
       session_.restart();
       return true;
     }
     if (name != "place" || session_.model() == nullptr) return false;
-    const Cell cell{read_number("cell", 1, 9)};
+    const Cell cell{fields.whole("cell", 1, 9)};
     if (session_.taps_waiting() > kLongestBacklog)
       throw refusal(codes::kBusy, "The simulated hands are still at work.", "Wait a moment.");
     session_.tap(cell);

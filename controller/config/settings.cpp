@@ -137,6 +137,7 @@ void resolve_paths(Config& config, const std::string& file) {
   if (!config.recording.file.empty()) config.recording.file = path_beside(file, config.recording.file);
   const bool names_file = !config.strategy.starts_with("exec:") && config.strategy.find('.') != std::string::npos;
   if (names_file) config.strategy = path_beside(file, config.strategy);
+  config.tables.resolve_paths(file);
   CameraConfig& camera = config.camera;
   if (!camera.calibration.empty()) camera.calibration = path_beside(file, camera.calibration);
   camera.source = vision::source_beside(file, camera.source);

@@ -42,10 +42,8 @@ class GameReplays {
 
   Reply show(const Request& request) {
     return queue_.run([&] {
-      if (games_.empty()) refresh();
-      const auto game =
-          std::ranges::find(games_, request.query.contains("id") ? request.query.at("id") : "", &ListedGame::id);
-      const std::optional<hal::record::Entry> entry = game == games_.end() ? std::nullopt : load(*game);
+      const ListedGame* const game = find(request);
+      const std::optional<hal::record::Entry> entry = game == nullptr ? std::nullopt : load(*game);
       if (!entry)
         return failure(404, codes::kNotFound, "That game is not among the recordings. Ask for the list again.");
       // Each record of a whole entry has been parsed as JSON, so its line can be passed on as it is.
@@ -55,11 +53,29 @@ class GameReplays {
     });
   }
 
+  Reply film(const Request& request) {
+    return queue_.run(request, [&](const StopFlag& stop) {
+      const ListedGame* const game = find(request);
+      const std::optional<hal::record::Entry> entry = game == nullptr ? std::nullopt : load(*game);
+      const std::optional<JsonObject> made = entry ? kind_->film(*entry, stop) : std::nullopt;
+      return made ? Reply{.body = made->text()}
+                  : failure(404, codes::kNotFound, "There is no film of that game. Ask for the list again.");
+    });
+  }
+
  private:
   struct ReadLog {
     std::uintmax_t bytes = 0;
     std::deque<ListedGame> newest_first;
   };
+
+  /// Returns null unless the request's `id` is in the list.
+  [[nodiscard]] const ListedGame* find(const Request& request) {
+    if (games_.empty()) refresh();
+    const auto game =
+        std::ranges::find(games_, request.query.contains("id") ? request.query.at("id") : "", &ListedGame::id);
+    return game == games_.end() ? nullptr : &*game;
+  }
 
   /// Only a log that has changed in size is read again.
   void refresh() {
@@ -98,7 +114,7 @@ class GameReplays {
   [[nodiscard]] std::optional<ListedGame> summarise(const std::optional<hal::record::Entry>& entry) const {
     if (!entry || entry->state != hal::record::Entry::State::kWhole) return std::nullopt;
     try {
-      boards::ReplayedGame game = kind_->replay(*entry);
+      boards::ReplayedGame game = kind_->summarise(*entry);
       const std::string id = fmt::format("{:x}-{}", std::hash<std::string>()(entry->file), entry->line);
       game.fields.set("id", id).set("at", game.at).set("words", game.words).set("difference", game.difference);
       return ListedGame{id, game.at, entry->file, entry->line, std::move(game.fields)};
@@ -131,8 +147,10 @@ class GameReplays {
 
 std::vector<Route> game_replay_routes(const boards::TableKind& kind, std::string path) {
   const auto replays = std::make_shared<GameReplays>(kind, std::move(path));
-  return {{"GET", "/api/games", Role::kViewer, [replays](const Request&) { return replays->list(); }},
-          {"GET", "/api/game", Role::kViewer, [replays](const Request& request) { return replays->show(request); }}};
+  return {
+      {"GET", "/api/games", Role::kViewer, [replays](const Request&) { return replays->list(); }},
+      {"GET", "/api/game", Role::kViewer, [replays](const Request& request) { return replays->show(request); }},
+      {"GET", "/api/game/film", Role::kViewer, [replays](const Request& request) { return replays->film(request); }}};
 }
 
 }  // namespace ttt::exhibition

@@ -8,7 +8,7 @@
 
 namespace ttt::exhibition {
 
-/// Returns `GET /api/games` and `GET /api/game`, for the games of one kind of table in a log or a folder of logs.
+/// Returns `GET /api/games`, `/api/game` and `/api/game/film`, for one kind of table in a log or a folder of logs.
 [[nodiscard]] std::vector<Route> game_replay_routes(const boards::TableKind& kind, std::string path);
 
 }  // namespace ttt::exhibition

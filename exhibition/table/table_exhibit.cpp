@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "base/log.hpp"
+#include "exhibition/work_queue.hpp"
 #include "rig/table_rig.hpp"
 
 namespace ttt::exhibition {
@@ -10,14 +11,15 @@ namespace ttt::exhibition {
 namespace {
 
 constexpr hal::Milliseconds kRetryAfter{2000};
+constexpr std::size_t kWorkshopTasksAtOnce = 2;
 
 JsonObject fault_json(const Error& error) {
   return JsonObject().set("code", error.error_code().name()).set("message", error.what());
 }
 
-class TableExhibit : public Exhibit, private boards::TableListener {
+class RunningExhibit : public TableExhibit, private boards::TableListener {
  public:
-  TableExhibit(const controller::Config& config, Seed seed, double speed)
+  RunningExhibit(const controller::Config& config, Seed seed, double speed)
       : config_(config),
         kind_(config.table),
         speed_(speed),
@@ -30,6 +32,7 @@ class TableExhibit : public Exhibit, private boards::TableListener {
     host_ = &host;
     if (clock_.now() < retry_at_) return std::nullopt;
     try {
+      if (std::exchange(was_idle_, idle_) != idle_ && idle_) table_->await_visitor();
       table_->keep_up(host.strategy(), speed_);
       fault_.reset();
     } catch (const Error& error) {
@@ -41,6 +44,7 @@ class TableExhibit : public Exhibit, private boards::TableListener {
       fault_ = error;
       retry_at_ = clock_.now() + kRetryAfter;
     }
+    if (const std::optional<JsonObject> motion = table_->next_motion()) host.animate(*motion);
     JsonObject state = JsonObject().set("situation", table_->situation());
     describe(state);
     if (std::exchange(shown_, state.text()) != state.text()) host.show();
@@ -49,13 +53,10 @@ class TableExhibit : public Exhibit, private boards::TableListener {
 
   void carry_out(const Instruction& instruction, ExhibitHost& host) override {
     host_ = &host;
-    const auto read_number = [&](const std::string& key, int least, int most) {
-      return instruction.fields.whole(key, least, most);
-    };
-    if (!table_->act(instruction.name, read_number)) throw unknown_instruction(instruction);
+    if (!table_->act(instruction.name, instruction.fields)) throw unknown_instruction(instruction);
   }
 
-  [[nodiscard]] std::optional<Error> trouble() override { return fault_; }
+  [[nodiscard]] std::optional<Error> trouble() override { return fault_ ? fault_ : table_->trouble(); }
 
   void examine(Checkup& checkup, ExhibitHost& host, const StopFlag& stop) override {
     host_ = &host;
@@ -72,6 +73,7 @@ class TableExhibit : public Exhibit, private boards::TableListener {
   }
 
   [[nodiscard]] std::string situation(bool idle) override {
+    idle_ = idle;
     if (checking_) return "checking";
     if (fault_) return "fault";
     return idle ? "idle" : table_->situation();
@@ -86,6 +88,20 @@ class TableExhibit : public Exhibit, private boards::TableListener {
   /// The exhibition keeps the score, and a game begins anew with the program.
   void remember(JsonObject& /*saved*/) override {}
   void recall(const JsonValue& /*saved*/) override {}
+
+  [[nodiscard]] std::vector<Route> routes() const override {
+    std::vector<Route> all{
+        {"GET", "/api/scene", Role::kViewer, [this](const Request&) { return Reply{.body = table_->scene().text()}; }}};
+    const auto queue = std::make_shared<WorkQueue>(kWorkshopTasksAtOnce);
+    for (const boards::WorkshopTask& task : config_.table_kind()->workshop_tasks()) {
+      const auto answer = [queue, task](const Request& request) {
+        return queue->run(request,
+                          [&](const StopFlag& stop) { return Reply{.body = task.run(body_of(request), stop).text()}; });
+      };
+      all.push_back({"POST", "/api/workshop/" + kind_ + "/" + task.name, Role::kPupil, answer, 2 * kMostBodyBytes});
+    }
+    return all;
+  }
 
  private:
   void finished(game::Outcome outcome, std::string_view level) override {
@@ -116,14 +132,17 @@ class TableExhibit : public Exhibit, private boards::TableListener {
   /// The Replay view asks for its list again when this changes.
   std::int64_t games_ended_ = 0;
   bool checking_ = false;
+  /// These say whether the exhibition is idle, and whether it was at the last poll.
+  bool idle_ = false;
+  bool was_idle_ = false;
   std::string shown_;
 };
 
 }  // namespace
 
-std::unique_ptr<Exhibit> make_table_exhibit(const controller::Config& config, Seed seed, double speed) {
+std::unique_ptr<TableExhibit> make_table_exhibit(const controller::Config& config, Seed seed, double speed) {
   if (config.table_kind() == nullptr) return nullptr;
-  return std::make_unique<TableExhibit>(config, seed, speed);
+  return std::make_unique<RunningExhibit>(config, seed, speed);
 }
 
 }  // namespace ttt::exhibition

@@ -218,14 +218,12 @@ int lua_returning_line(lua_State* lua) {
   return 1;
 }
 
-}  // namespace
-
-void run_lua_sandbox() {
+/// `heap` must last as long as the process.
+lua_State* open_sandbox(Heap& heap, std::string_view runner) {
   // These limits back up the sandbox: even a flaw in Lua itself could not simply open a file or start a process.
   const rlimit none{0, 0};
   for (const auto resource : {RLIMIT_NOFILE, RLIMIT_NPROC}) ::setrlimit(resource, &none);
 
-  Heap heap;
   lua_State* const lua = lua_newstate(Heap::reallocate, &heap);
   interpreter = lua;
   constexpr std::array<luaL_Reg, 5> kLibraries{{{LUA_GNAME, luaopen_base},
@@ -235,16 +233,35 @@ void run_lua_sandbox() {
                                                 {LUA_UTF8LIBNAME, luaopen_utf8}}};
   for (const luaL_Reg& library : kLibraries) luaL_requiref(lua, library.name, library.func, 1);
   lua_settop(lua, 0);
-  lua_sethook(lua, on_return, LUA_MASKRET, 0);
   std::signal(SIGALRM, on_alarm);
 
-  luaL_loadbufferx(lua, embedded::kLuaRunner.data(), embedded::kLuaRunner.size(), "=runner", "t");
-  constexpr std::array<lua_CFunction, 7> kGiven{lua_receive,        lua_reply,       lua_show,      lua_current_line,
-                                                lua_returning_line, lua_find_winner, lua_find_cells};
-  for (const lua_CFunction function : kGiven) lua_pushcfunction(lua, function);
-  const int status = lua_pcall(lua, kGiven.size(), 0, 0);
+  luaL_loadbufferx(lua, runner.data(), runner.size(), "=runner", "t");
+  for (const lua_CFunction given : {lua_receive, lua_reply, lua_show, lua_current_line}) lua_pushcfunction(lua, given);
+  return lua;
+}
+
+/// Calls the runner with all that has been pushed after it.
+[[noreturn]] void call_runner(lua_State* lua) {
+  const int status = lua_pcall(lua, lua_gettop(lua) - 1, 0, 0);
   outbox.flush();
   ::_exit(status);
+}
+
+}  // namespace
+
+void run_lua_sandbox() {
+  Heap heap;
+  lua_State* const lua = open_sandbox(heap, embedded::kLuaRunner);
+  lua_sethook(lua, on_return, LUA_MASKRET, 0);
+  for (const lua_CFunction given : {lua_returning_line, lua_find_winner, lua_find_cells}) lua_pushcfunction(lua, given);
+  call_runner(lua);
+}
+
+void run_in_lua_sandbox(std::string_view runner, std::string_view argument) {
+  Heap heap;
+  lua_State* const lua = open_sandbox(heap, runner);
+  lua_pushlstring(lua, argument.data(), argument.size());
+  call_runner(lua);
 }
 
 }  // namespace ttt::game

@@ -17,8 +17,8 @@ class TwistCounter : public boards::RunningTable {
   explicit TwistCounter(int twists) : twists_(twists) {}
 
   void keep_up(game::Strategy& /*strategy*/, double /*speed*/) override {}
-  bool act(std::string_view name, const ReadNumber& read_number) override {
-    if (name == "twist") twists_ += read_number("times", 1, 3);
+  bool act(std::string_view name, const JsonValue& fields) override {
+    if (name == "twist") twists_ += fields.whole("times", 1, 3);
     return name == "twist";
   }
   void set_aside() override {}

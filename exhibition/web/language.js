@@ -24,7 +24,7 @@ async function use(tag) {
 /** Returns the language in the address, or else the one that this browser last chose. A kiosk remembers none. */
 function usualLanguage() {
   const base = (/** @type {string} */ tag) => tag.toLowerCase().split(/[-_]/)[0];
-  const wanted = asked.get('lang') ?? (KIOSK ? '' : (settings.language ?? ''));
+  const wanted = asked.get('lang') ?? (KIOSK ? '' : (settings.page_language ?? ''));
   return languages.find((tag) => base(tag) === base(wanted)) ?? languages[0];
 }
 
@@ -66,7 +66,7 @@ function ownName(tag) {
 export function languageSwitch(redraw) {
   /** @param {string} tag */
   async function pick(tag) {
-    if (!KIOSK) settings.language = tag;
+    if (!KIOSK) settings.page_language = tag;
     await change(tag, redraw);
   }
   /** @type {HTMLSelectElement} */

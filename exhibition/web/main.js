@@ -23,6 +23,8 @@ const OPEN_TO = {
   class: ['operator'],
 };
 
+const READING_MS = 60_000;
+
 /** @type {State | undefined} */
 let state;
 /** @type {object | undefined} */
@@ -31,6 +33,7 @@ let motion;
 let role = 'viewer';
 /** @type {View | undefined} */
 let view;
+let leavingTimer = 0;
 
 const tabs = html('nav');
 const main = html('main');
@@ -86,11 +89,20 @@ function showState(news) {
   if (!sameTable) return openView();
   stop.hidden = !news.busy || role !== 'operator';
   view?.onState?.(news);
-  if (KIOSK && visitorLeft) {
-    restoreVolume();
-    drawFrame();
-    restoreLanguage(drawFrame);
-  }
+  if (KIOSK && visitorLeft) readyKiosk();
+}
+
+/** Undoes what the last visitor has chosen on a kiosk. */
+function readyKiosk() {
+  restoreVolume();
+  drawFrame();
+  restoreLanguage(drawFrame);
+}
+
+/** The table stays idle while a visitor only changes the language and reads, so the kiosk times that itself. */
+function awaitLeaving() {
+  clearTimeout(leavingTimer);
+  leavingTimer = window.setTimeout(() => state?.idle && readyKiosk(), READING_MS);
 }
 
 /** @param {Role} given */
@@ -159,6 +171,7 @@ function dropFocusAfterClick(event) {
 
 window.addEventListener('keydown', onKey);
 window.addEventListener('click', dropFocusAfterClick);
+if (KIOSK) window.addEventListener('pointerdown', awaitLeaving);
 await Promise.all([loadLanguage(), admit()]);
 drawFrame();
 window.addEventListener('hashchange', followAddress);

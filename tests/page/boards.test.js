@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { after, before, describe, it } from 'node:test';
 import { PHONE, PROGRAM, launchBrowser, openPage, startServer, tap } from './harness.js';
@@ -188,7 +189,7 @@ describe("Ovid's Game", () => {
 
   it(
     'makes its own move when simulated, and a tap meanwhile does no harm',
-    at('table = "ovid"', { speed: 0.5 }, async (page, state) => {
+    at('table = "ovid"', { speed: 0.25 }, async (page, state) => {
       await takeTurns(page, [1]);
       await hears(page, /I put an O on square \d/);
       const { to } = (await state()).prompt;
@@ -200,6 +201,25 @@ describe("Ovid's Game", () => {
     }),
   );
 });
+
+const RELEASED_LOG = readFileSync('tests/samples/tables-v1.jsonl', 'utf8');
+
+it(
+  "lists only its own table's games from another log, and says where one was altered",
+  at(
+    'table = "ovid"',
+    {
+      flags: ['--replays', 'old.jsonl'],
+      files: { 'old.jsonl': `${RELEASED_LOG.replace('"from":2', '"from":7')}{"ty` },
+    },
+    async (page) => {
+      await page.goto(`${page.url()}#replay/gone`);
+      await page.getByText('That game is no longer in the list').waitFor();
+      await page.getByText(/The rules disagree with this recording\. Line \d+/).waitFor();
+      assert.equal(await page.locator('.turns button').count(), 1);
+    },
+  ),
+);
 
 describe('the mole', () => {
   it(

@@ -153,12 +153,19 @@ describe('the kiosk', () => {
     visit(
       { flags: ['--config', 'c.toml'], files: { 'c.toml': 'exhibition.idle_s = 2' }, at: '?kiosk&lang=it&volume=20' },
       async (page) => {
+        await page.locator('[data-situation="invite"]').waitFor();
         await page.getByRole('slider').fill('90');
         await page.getByRole('button', { name: 'Deutsch' }).click();
         await page.getByRole('button', { name: 'Neues Spiel' }).click();
         await page.getByRole('button', { name: 'Nuova partita' }).waitFor();
         assert.equal(await page.getByRole('slider').inputValue(), '20');
         assert.equal(await page.locator('.qr').count(), 0, 'No phone can reach a loopback address.');
+
+        await page.clock.install();
+        await page.getByRole('button', { name: 'Deutsch' }).click();
+        await page.getByRole('button', { name: 'Neues Spiel' }).waitFor();
+        await page.clock.fastForward('01:01');
+        await page.getByRole('button', { name: 'Nuova partita' }).waitFor();
       },
     ),
   );
@@ -188,7 +195,13 @@ describe('languages', () => {
   it(
     'lets a visitor switch, marks the translation, and keeps the choice for the card',
     visit({ screen: { viewport: PHONE } }, async (page, server) => {
+      await page.getByRole('link', { name: 'Workshop' }).click();
+      await page.getByRole('button', { name: 'Lua' }).click();
+      await page.getByRole('button', { name: 'Lua', pressed: true }).waitFor();
       await page.getByRole('combobox', { name: 'Language' }).selectOption({ label: 'Español' });
+      await page.getByText('Tu estrategia', { exact: true }).waitFor();
+      await page.getByRole('button', { name: 'Lua', pressed: true }).waitFor();
+      await page.getByRole('link', { name: 'Jugar' }).click();
       await page.getByRole('button', { name: 'Nueva partida' }).waitFor();
       assert.equal(await page.locator('html').getAttribute('lang'), 'es');
       assert.match(await page.locator('.translation').innerText(), /modelo de lenguaje/);

@@ -45,8 +45,9 @@ Robot::Robot(const Hardware& hardware, const TurnRequest& request)
     : hardware_(hardware),
       request_(request),
       device_(hardware.device, hardware.clock),
+      air_(device_, hardware.clock, request.config.mechanisms.chosen().pneumatic_pliers()),
       mechanism_(request.config.mechanisms.chosen().make(
-          device_, hardware.clock,
+          air_, hardware.clock,
           request.config.procedure == "classic" ? motion::Procedure::kClassic : motion::Procedure::kQuick)),
       carrier_(*mechanism_, request.on_sightings),
       scanner_(make_scanner(hardware, request, *mechanism_, carrier_)),
@@ -168,6 +169,8 @@ void Robot::give_up(const Error& error) {
 TurnResult Robot::finish() {
   account_time();
   result_.scan = scanner_->light_scan();
+  if (!result_.code.empty() && air_.left_shut())
+    result_.message += " First take any piece out of the pliers, since they will drop it as their air leaks.";
   if (result_.code.empty()) request_.strategy.witness(*result_.reading->board(), result_.move);
   return result_;
 }

@@ -6,6 +6,7 @@
 #include "controller/time_limited_device.hpp"
 #include "controller/turn.hpp"
 #include "motion/mechanism.hpp"
+#include "motion/pneumatic/pressure_keeper.hpp"
 
 namespace ttt::controller {
 
@@ -37,6 +38,7 @@ class Robot {
   Hardware hardware_;
   const TurnRequest& request_;
   TimeLimitedDevice device_;
+  motion::pneumatic::PressureKeeper air_;
   std::unique_ptr<motion::Mechanism> mechanism_;
   ObservedCarrier carrier_;
   std::unique_ptr<BoardScanner> scanner_;

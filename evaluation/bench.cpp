@@ -18,6 +18,11 @@ double thread_seconds() {
 
 }  // namespace
 
+std::string BenchRow::mechanism() const {
+  const std::string& name = config.mechanisms.chosen_name;
+  return name == "pegs" && config.mechanisms.chosen().pneumatic_pliers() ? "pneumatic" : name;
+}
+
 std::vector<BenchRow> plan_rows(controller::Config config, const std::optional<std::string>& only_device,
                                 const std::optional<std::string>& only_sensor) {
   std::vector<std::string> devices;
@@ -42,6 +47,11 @@ void add_other_mechanisms(std::vector<BenchRow>& rows) {
   for (const std::string& name : first.config.mechanisms.names()) {
     if (name != first.config.mechanisms.chosen_name) rows.emplace_back(first).config.mechanisms.chosen_name = name;
   }
+  constexpr int kPumpingMs = 2000;
+  auto& with_air = rows.emplace_back(first).config.mechanisms.get<motion::pegs::Machine>();
+  with_air.pliers_kind = "pneumatic";
+  with_air.stroke_ms = kPumpingMs;
+  with_air.lamp = "always";
 }
 
 Timing time_turns(const controller::Config& config, int turns, Seed seed) {

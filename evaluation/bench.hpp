@@ -34,6 +34,8 @@ struct BenchRow {
   std::size_t baseline = 0;
   Timing timing;
 
+  /// Returns the mechanism's name. Pegs with pneumatic pliers are "pneumatic", like their shipped config.
+  [[nodiscard]] std::string mechanism() const;
   [[nodiscard]] std::string device() const {
     return config.simulator.emulate == "none" ? "sim" : config.simulator.emulate;
   }
@@ -42,7 +44,7 @@ struct BenchRow {
 /// Returns rows for each device that suits the config and for each sensor, unless one of either is named.
 [[nodiscard]] std::vector<BenchRow> plan_rows(controller::Config config, const std::optional<std::string>& only_device,
                                               const std::optional<std::string>& only_sensor);
-/// Repeats the first quick row for each other mechanism, as its defaults build it.
+/// Repeats the first quick row for each other mechanism, as its defaults build it, and for pneumatic pliers.
 void add_other_mechanisms(std::vector<BenchRow>& rows);
 
 }  // namespace ttt::evaluation

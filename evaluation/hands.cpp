@@ -61,6 +61,10 @@ bool put_back_if_asked(const controller::TurnResult& result, sim::Plant& plant, 
   return true;
 }
 
+void empty_pliers_if_asked(const controller::TurnResult& result, sim::Plant& plant) {
+  if (result.message.find("take any piece out of the pliers") != std::string::npos) plant.open_pliers_by_hand();
+}
+
 bool has_open_rails(const sim::PlantSpec& spec) {
   return !spec.axes[hal::kX].end_stops || !spec.axes[hal::kY].end_stops;
 }

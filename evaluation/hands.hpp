@@ -19,4 +19,7 @@ bool put_back_if_asked(const controller::TurnResult& result, sim::Plant& plant, 
 
 [[nodiscard]] bool has_open_rails(const sim::PlantSpec& spec);
 
+/// Opens the pliers if the turn's message says to take the piece out of them.
+void empty_pliers_if_asked(const controller::TurnResult& result, sim::Plant& plant);
+
 }  // namespace ttt::evaluation

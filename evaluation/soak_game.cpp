@@ -169,6 +169,7 @@ void SoakGame::see_to_head(const Evidence& turn) {
   sim::Plant& plant = simulated_.plant();
   const sim::PlantSpec& spec = plant.spec();
   lingering_ = nullptr;
+  empty_pliers_if_asked(turn.claim, plant);
   if (put_back_if_asked(turn.claim, plant, random_)) {
     simulated_.world().sleep(Milliseconds(300));
     return;

@@ -16,6 +16,8 @@ struct Ability {
 inline constexpr Ability kCountPegs{"count pegs with touch sensors"};
 /// The device runs rotations.
 inline constexpr Ability kCountDegrees{"count the degrees that its motors turn"};
+/// The device runs moves whose axes have `pulses`.
+inline constexpr Ability kSendPulses{"time the pulses of stepping motors"};
 /// A lamp can share the cable of the pliers' motor.
 inline constexpr Ability kLightLamp{"light a lamp on the pliers' cable"};
 

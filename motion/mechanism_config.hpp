@@ -39,10 +39,17 @@ struct Inspection {
 /// The settings of the pliers and the light sensor, which every mechanism has and the checkup adjusts.
 struct HeadSettings {
   int& stroke_ms;
+  double& hold_s;
   int& samples;
   int& lamp_ms;
   /// The sensor has a light of its own that stays on, and the pliers have no lamp.
   bool own_light;
+};
+
+struct PneumaticPliers {
+  /// This move shuts the pliers, or brings shut ones back to pressure. Their grip is then trusted for `hold`.
+  hal::Move pump;
+  hal::Milliseconds hold;
 };
 
 /// How one kind of mechanism is built, as far as the controller believes. It is that mechanism's part of the config,
@@ -70,6 +77,8 @@ class MechanismConfig {
 
   [[nodiscard]] virtual HeadSettings head() = 0;
   [[nodiscard]] virtual bool has_own_light() const = 0;
+  /// Returns nothing for pliers that a rubber band holds shut.
+  [[nodiscard]] virtual std::optional<PneumaticPliers> pneumatic_pliers() const = 0;
   /// Returns whether Pace::kInPassing is any different from Pace::kAtRest.
   [[nodiscard]] virtual bool reads_in_passing() const = 0;
   /// Changes this config so that the head stops at the very place of every reading.

@@ -7,13 +7,15 @@
 #include "motion/encoders/machine.hpp"
 #include "motion/mechanism_config.hpp"
 #include "motion/pegs/machine.hpp"
+#include "motion/steppers/machine.hpp"
 
 namespace ttt::motion {
 
 /// The list of mechanisms, one to a line. The first is the default.
 using MechanismList = std::tuple<  //
     pegs::Machine,                 //
-    encoders::Machine              //
+    encoders::Machine,             //
+    steppers::Machine              //
     >;
 
 /// The config of every kind of mechanism, and which of them the robot has.

@@ -38,8 +38,6 @@ void add_drives(sim::PlantSpec& spec, const motion::pegs::Machine& machine) {
     rail.pegs_mm.clear();
     for (int peg = 0; peg < built.peg_count(); ++peg) rail.pegs_mm.push_back(built.peg_mm(peg));
   }
-  spec.stroke_ms = machine.stroke_ms * machine.pliers_power_percent / 100.0;
-  spec.pliers_reversed = machine.pliers_reversed;
 }
 
 void add_drives(sim::PlantSpec& spec, const motion::encoders::Machine& machine) {
@@ -56,14 +54,41 @@ void add_drives(sim::PlantSpec& spec, const motion::encoders::Machine& machine) 
     rail.belt_grip = std::max(kBeltGrip, (built.homing_power_percent + 10) / 100.0);
     rail.reversed = built.reversed;
   }
+}
+
+void add_drives(sim::PlantSpec& spec, const motion::steppers::Machine& machine) {
+  // A builder leaves time to spare, so the pawl needs only these shares of a pulse and of a rest.
+  constexpr double kThrowShare = 8.0 / 15;
+  constexpr double kReturnShare = 2.0 / 3;
+  for (const hal::Motor axis : hal::kAxes) {
+    const motion::steppers::AxisConfig& built = machine.axes[axis];
+    spec.axes[axis] = {.pegs_mm = {built.travel_mm / 2},
+                       .length_mm = built.travel_mm,
+                       .top_speed_mm_per_s = 1000 * built.step_mm / (kThrowShare * built.pulse_ms),
+                       .backlash_mm = built.backlash_mm,
+                       .reversed = built.reversed,
+                       .step_mm = built.step_mm,
+                       .return_ms = kReturnShare * built.rest_ms};
+  }
+}
+
+void add_pliers(sim::PlantSpec& spec, const motion::head::Machine& machine) {
   spec.stroke_ms = machine.stroke_ms * machine.pliers_power_percent / 100.0;
   spec.pliers_reversed = machine.pliers_reversed;
+  spec.pneumatic = machine.pneumatic_pliers().has_value();
+  if (!spec.pneumatic) return;
+  // Most of a stroke goes into building the pressure.
+  spec.air = {.fill_ms = 0.6 * machine.stroke_ms, .leak_s = 2 * machine.hold_s};
+  spec.stroke_ms = 0.2 * machine.stroke_ms;
 }
 
 sim::PlantSpec built_as_believed(const controller::Config& config) {
   sim::PlantSpec spec;
   add_places(spec, config.mechanisms.chosen().geometry());
-  config.mechanisms.visit_chosen([&](const auto& mechanism) { add_drives(spec, mechanism); });
+  config.mechanisms.visit_chosen([&](const auto& mechanism) {
+    add_drives(spec, mechanism);
+    add_pliers(spec, mechanism);
+  });
   spec.light.robot = config.simulator.robot_raw;
   spec.light.visitor = config.simulator.visitor_raw;
   spec.light.empty = config.simulator.empty_raw;

@@ -30,7 +30,7 @@ void print_row_json(const Row& row, double classic_s) {
     phases.set(name(phase), rounded(timing.phases_s.at(static_cast<std::size_t>(phase))));
   }
   say(JsonObject()
-          .set("mechanism", row.config.mechanisms.chosen_name)
+          .set("mechanism", row.mechanism())
           .set("device", row.device())
           .set("sensor", row.config.sensor)
           .set("procedure", row.config.procedure)
@@ -58,8 +58,8 @@ void print_heading(int turns, Seed seed) {
 
 void print_row(const Row& row, double classic_s) {
   const evaluation::Timing& timing = row.timing;
-  std::string line = fmt::format("{:<10}{:<9}{:<7}{:<9}", row.config.mechanisms.chosen_name, row.device(),
-                                 row.config.sensor, row.config.procedure);
+  std::string line =
+      fmt::format("{:<10}{:<9}{:<7}{:<9}", row.mechanism(), row.device(), row.config.sensor, row.config.procedure);
   for (const controller::Phase phase : controller::kPhases) {
     line += fmt::format(" {:>{}.2f}", timing.phases_s.at(static_cast<std::size_t>(phase)),
                         std::max<std::size_t>(name(phase).size(), 5));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "controller/checkup/air_trial.hpp"
 #include "controller/error_codes.hpp"
 #include "vision/light/platform.hpp"
 
@@ -42,14 +43,17 @@ class PliersTrial {
     const std::optional<Place> target = find_free_place();
     if (!target) return checkup_.skip("pliers", kNoRoomToTry);
 
-    const std::optional<int> steps = find_gripping_pulse(*target);
-    if (!steps && looks_bare) return checkup_.skip("pliers", kNoPieceToTry);
-    if (!steps) return checkup_.fail("pliers", pliers_failed());
-    checkup_.pass("pliers", target->kind == Place::Kind::kCell
-                                ? fmt::format("They carried the platform's piece to cell {}. Take it off the board.",
-                                              target->index + 1)
-                                : kCarriedBesideBoard);
-    note_stroke(*steps);
+    const auto taken = [&] {
+      if (lies_at(*target)) return true;
+      // Pneumatic pliers that held for long enough may still have dropped the piece on the way.
+      const double now = bench_.mean_at(motion::kPlatform);
+      return !looks_bare && std::abs(now - bare) < std::abs(now - supply);
+    };
+    const bool pneumatic = bench_.config().mechanisms.chosen().pneumatic_pliers().has_value();
+    if (!(pneumatic ? try_air(bench_, *target, taken).value() : try_band(*target))) {
+      if (looks_bare) return checkup_.skip("pliers", kNoPieceToTry);
+      return checkup_.fail("pliers", pneumatic ? air_failed() : pliers_failed());
+    }
 
     // Lying flat, the piece reads as its own reference does, whatever the platform's gain.
     bench_.use({});
@@ -63,6 +67,21 @@ class PliersTrial {
   }
 
  private:
+  bool try_band(Place target) {
+    const std::optional<int> steps = find_gripping_pulse(target);
+    if (!steps) return false;
+    checkup_.pass("pliers", target.kind == Place::Kind::kCell
+                                ? fmt::format("They carried the platform's piece to cell {}. Take it off the board.",
+                                              target.index + 1)
+                                : kCarriedBesideBoard);
+    note_stroke(*steps);
+    return true;
+  }
+
+  bool lies_at(Place target) {
+    return std::abs(bench_.mean_at(target, 2) - references_.empty) > references_.gap(Piece::kEmpty) / 2;
+  }
+
   [[nodiscard]] std::optional<Piece> piece_for(double value) const {
     return vision::classify(references_, {value}, rules_).piece;
   }
@@ -101,8 +120,7 @@ class PliersTrial {
       mechanism.go_to(target);
       mechanism.open_pliers();
       bench_.hardware().clock.sleep(kTimeForBand);
-      const double off_baseplate = std::abs(bench_.mean_at(target, 2) - references_.empty);
-      if (off_baseplate > references_.gap(Piece::kEmpty) / 2) return steps;
+      if (lies_at(target)) return steps;
     }
     return std::nullopt;
   }

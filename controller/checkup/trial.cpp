@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "controller/camera_scanner.hpp"
+#include "controller/checkup/air_trial.hpp"
 #include "controller/checkup/light_survey.hpp"
 #include "controller/checkup/pliers_trial.hpp"
 #include "controller/error_codes.hpp"
@@ -71,16 +72,26 @@ void try_pliers_by_camera(Workbench& bench, CameraScanner& camera) {
   Checkup& checkup = bench.checkup();
   if (!camera.piece_on_platform()) return checkup.skip("pliers", kNoPieceToTry);
   if (bench.config().mechanisms.chosen().geometry().spare_places.empty()) return checkup.skip("pliers", kNoRoomToTry);
-  bench.mechanism().fetch(motion::Place::spare(0));
-  bench.mechanism().open_pliers();
-  camera.take_position();
-  camera.calibrate();
-  const std::optional<bool> carried =
-      camera.sees_platform()
-          ? !camera.piece_on_platform()
-          : checkup.person().yes_or_no("Did the pliers carry the platform's piece?", motion::topics::kPieceCarried);
+  const motion::MechanismConfig& built = bench.config().mechanisms.chosen();
+  const auto taken = [&]() -> std::optional<bool> {
+    // A trial may have replaced the mechanism that the first scanner was given.
+    CameraScanner after(bench.hardware(), bench.mechanism(), built.geometry(), bench.config().camera);
+    after.take_position();
+    after.calibrate();
+    if (after.sees_platform()) return !after.piece_on_platform();
+    return checkup.person().yes_or_no("Did the pliers carry the platform's piece?", motion::topics::kPieceCarried);
+  };
+  const auto try_band = [&] {
+    bench.mechanism().fetch(motion::Place::spare(0));
+    bench.mechanism().open_pliers();
+    const std::optional<bool> carried = taken();
+    if (carried.value_or(false)) checkup.pass("pliers", kCarriedBesideBoard);
+    return carried;
+  };
+  const bool pneumatic = built.pneumatic_pliers().has_value();
+  const std::optional<bool> carried = pneumatic ? try_air(bench, motion::Place::spare(0), taken) : try_band();
   if (!carried) return checkup.skip("pliers", "The camera does not see the platform, and nobody answered.");
-  *carried ? checkup.pass("pliers", kCarriedBesideBoard) : checkup.fail("pliers", pliers_failed());
+  if (!*carried) checkup.fail("pliers", pneumatic ? air_failed() : pliers_failed());
 }
 
 }  // namespace

@@ -51,6 +51,7 @@ JsonObject geometry(const motion::MechanismConfig& mechanism, bool has_light_sen
     std::ranges::transform(places.guide_tiles, std::back_inserter(tiles), [](motion::Point at) { return to_json(at); });
   return JsonObject()
       .set("guide_tiles", tiles)
+      .set("pneumatic", mechanism.pneumatic_pliers().has_value())
       .set("x_axis", axis_json(mechanism, places, hal::kX))
       .set("y_axis", axis_json(mechanism, places, hal::kY))
       .set("cells", cells)

@@ -7,7 +7,7 @@ void AxisMover::start(const AxisMove& move) {
   move_ = move;
   trace_ = AxisTrace();
   elapsed_ms_ = 0;
-  enter(move.power_percent == 0 ? Phase::kBraked : Phase::kCounting);
+  enter(move.power_percent == 0 ? Phase::kBraked : move.pulses > 0 ? Phase::kPulsing : Phase::kCounting);
   advance();
 }
 
@@ -42,7 +42,7 @@ void AxisMover::count_edge() {
   trace_.last_ms = elapsed_ms_;
   if (move_.edges != kUntilEndStop) {
     if (trace_.edges == move_.edges) trace_.counted_ms = elapsed_ms_;
-  } else {
+  } else if (move_.pulses == 0) {
     phase_ms_ = 0;
   }
 }
@@ -57,10 +57,13 @@ void AxisMover::advance() {
   }
   if (phase_ == Phase::kRunningOn && phase_ms_ >= move_.run_on_ms) enter(Phase::kSlow);
   if (phase_ == Phase::kSlow && phase_ms_ >= move_.slow_ms) brake();
+  if (phase_ == Phase::kPulsing && phase_ms_ >= move_.run_on_ms) enter(Phase::kResting);
+  if (phase_ == Phase::kResting && phase_ms_ >= move_.rest_ms)
+    enter(--move_.pulses > 0 ? Phase::kPulsing : Phase::kBraked);
 }
 
 int8_t AxisMover::output() const {
-  if (phase_ == Phase::kBraked) return 0;
+  if (phase_ == Phase::kBraked || phase_ == Phase::kResting) return 0;
   if (phase_ != Phase::kSlow) return move_.power_percent;
   return static_cast<int8_t>(move_.power_percent < 0 ? -move_.slow_percent : move_.slow_percent);
 }

@@ -21,7 +21,7 @@ class AxisMover {
   AxisTrace trace() const;
 
  private:
-  enum class Phase : uint8_t { kBraked, kCounting, kRunningOn, kSlow };
+  enum class Phase : uint8_t { kBraked, kCounting, kRunningOn, kSlow, kPulsing, kResting };
 
   void enter(Phase phase);
   void watch(bool contact, uint8_t hold_off_ms);

@@ -28,6 +28,10 @@ struct AxisMove {
   uint16_t limit_ms = 0;
   uint16_t run_on_ms = 0;
   uint16_t slow_ms = 0;
+  /// If this is above 0, the motor does none of that. It gets so many pulses of `run_on_ms`, and brakes for `rest_ms`
+  /// after each. Only a device with kSendPulses is asked to.
+  uint16_t pulses = 0;
+  uint16_t rest_ms = 0;
 };
 
 /// Both axes start together. `settle_ms` after the last has braked, the device does the work. It counts the edges of

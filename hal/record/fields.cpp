@@ -85,13 +85,15 @@ AxisReport read_axis(const JsonValue& value) {
 }
 
 JsonObject fields_of(const AxisMove& axis) {
-  return JsonObject()
-      .set("power_percent", axis.power_percent)
+  JsonObject fields;
+  fields.set("power_percent", axis.power_percent)
       .set("edges", axis.edges)
       .set("limit_ms", axis.limit_ms)
       .set("run_on_ms", axis.run_on_ms)
       .set("slow_percent", axis.slow_percent)
       .set("slow_ms", axis.slow_ms);
+  if (axis.pulses > 0) fields.set("pulses", axis.pulses).set("rest_ms", axis.rest_ms);
+  return fields;
 }
 
 AxisMove read_axis_move(const JsonValue& value) {
@@ -102,6 +104,10 @@ AxisMove read_axis_move(const JsonValue& value) {
   read_into(axis.run_on_ms, value["run_on_ms"]);
   read_into(axis.slow_percent, value["slow_percent"]);
   read_into(axis.slow_ms, value["slow_ms"]);
+  if (value.has("pulses")) {
+    read_into(axis.pulses, value["pulses"]);
+    read_into(axis.rest_ms, value["rest_ms"]);
+  }
   return axis;
 }
 

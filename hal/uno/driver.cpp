@@ -58,15 +58,18 @@ Report Driver::await(std::uint8_t poll, Milliseconds deadline) {
 
 LegReport Driver::drive(const Leg& leg) {
   if (stop_.raised()) return {.end = LegEnd::kStopped, .axes = {{.slid = leg.slid[kX]}, {.slid = leg.slid[kY]}}};
-  if (leg.tuning.own_light) link_.require_newest("a sensor with its own light");
+  if (leg.tuning.own_light) link_.require_version(kVersionWithMoves, "a sensor with its own light");
   if (!link_.request(leg.tuning.own_light ? kStartOwnLightLeg : kStartLeg, leg)) return {.end = LegEnd::kInterrupted};
   return await<LegReport>(kPollLeg, Milliseconds(leg.deadline_ms));
 }
 
 MoveReport Driver::move(const Move& move) {
   if (stop_.raised()) return {.end = LegEnd::kStopped};
-  link_.require_newest("the timed moves that this needs");
-  if (!link_.request(kStartMove, move)) return {.end = LegEnd::kInterrupted};
+  const bool pulsed = move.axes[kX].pulses > 0 || move.axes[kY].pulses > 0;
+  if (pulsed) link_.require_version(kVersionWithPulses, "the pulses of stepping motors");
+  link_.require_version(kVersionWithMoves, "the timed moves that this needs");
+  if (!(pulsed ? link_.request(kStartPulsedMove, PulsedMove{move}) : link_.request(kStartMove, move)))
+    return {.end = LegEnd::kInterrupted};
   return await<MoveReport>(kPollMove, Milliseconds(move.deadline_ms));
 }
 

@@ -158,11 +158,11 @@ std::string Link::description() const {
   return fmt::format("Arduino Uno, {} firmware {}.{}", firmware_.name, kLinkVersion, found_version_);
 }
 
-void Link::require_newest(std::string_view purpose) const {
-  if (found_version_ >= firmware_.version) return;
+void Link::require_version(std::uint8_t version, std::string_view purpose) const {
+  if (found_version_ >= version) return;
   throw fault(codes::kFirmwareVersion,
               fmt::format("The Arduino's firmware is too old for {0}: version {1}.{2}, where {1}.{3} is needed.",
-                          purpose, kLinkVersion, found_version_, firmware_.version),
+                          purpose, kLinkVersion, found_version_, version),
               "To replace it, " + flash_remedy());
 }
 

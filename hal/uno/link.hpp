@@ -30,8 +30,8 @@ class Link {
   [[nodiscard]] bool connected() const { return connected_; }
   /// Returns a text such as "Arduino Uno, plotter firmware 1.1".
   [[nodiscard]] std::string description() const;
-  /// Throws the fault `firmware_version` if the Uno's firmware is an older one. `purpose` says what needs the newest.
-  void require_newest(std::string_view purpose) const;
+  /// Throws the fault `firmware_version` if the Uno's firmware is older than `version`, which `purpose` needs.
+  void require_version(std::uint8_t version, std::string_view purpose) const;
 
   /// Has a command run at most once, and returns its reply. An empty result means that the Uno has restarted since the
   /// last reply: it may or may not have run the command, has forgotten everything, and is in a new session. Throws the

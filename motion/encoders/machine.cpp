@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "motion/head/backlash.hpp"
 #include "motion/head/contradictions.hpp"
 #include "motion/head/findings.hpp"
 #include "motion/head/route.hpp"
@@ -103,18 +105,19 @@ std::vector<Waypoint> Machine::estimate_rotation(const hal::Rotation& rotation, 
     turn.degrees = axis.degrees_for(to.along(motor) - from.along(motor));
     arrival_ms[motor] = axis.running_ms(turn);
   }
-  std::vector<Waypoint> path{{.at = from}};
-  const auto [first_ms, last_ms] = std::ranges::minmax(arrival_ms);
-  for (const double time_ms : {first_ms, last_ms}) {
-    Point at;
-    for (const hal::Motor motor : hal::kAxes) {
-      at.along(motor) =
-          std::lerp(from.along(motor), to.along(motor), time_ms >= arrival_ms[motor] ? 1 : time_ms / arrival_ms[motor]);
-    }
-    path.push_back({hal::Milliseconds(std::lround(time_ms)), at});
-  }
-  path.push_back(head::after_work(*this, rotation.then, to, last_ms));
+  std::vector<Waypoint> path = head::rails_path(from, to, arrival_ms);
+  path.push_back(head::after_work(*this, rotation.then, to, std::ranges::max(arrival_ms)));
   return path;
+}
+
+void Machine::learn_places(const Inspection& inspection) {
+  Machine taught = *this;
+  taught.arrives_outwards = true;
+  taught.motion::head::Machine::learn_places(inspection);
+  // Places that nobody has measured owe nothing to the backlash.
+  const bool measured = std::exchange(layout_mm, taught.layout_mm) != taught.layout_mm;
+  for (const hal::Motor motor : hal::kAxes)
+    head::fit_backlash(inspection, *this, motor, axes[motor].backlash_mm, measured);
 }
 
 }  // namespace ttt::motion::encoders

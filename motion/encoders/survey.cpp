@@ -6,8 +6,7 @@
 #include "motion/encoders/faults.hpp"
 #include "motion/encoders/machine.hpp"
 #include "motion/error_codes.hpp"
-#include "motion/head/bearings.hpp"
-#include "motion/head/lamp.hpp"
+#include "motion/head/directions.hpp"
 #include "motion/head/work.hpp"
 #include "motion/topics.hpp"
 
@@ -167,38 +166,10 @@ class Survey {
                       fmt::format("{}.speed_mm_per_s = {:g}", head::section_of(motor), axis.speed_mm_per_s));
   }
 
-  void go(Point target) { found_.make_driver(inspection_.device, inspection_.clock, Procedure::kQuick)->go(target); }
-
-  void turn_round(hal::Motor motor, std::optional<bool> wrong) {
-    if (turned_[motor] || !wrong) return;
-    turned_[motor] = wrong;
-    found_.axes[motor].reversed = found_.axes[motor].reversed != *wrong;
-  }
-
   void find_directions() {
-    // A piece that is still held belongs on the platform, but setup does not know yet where that is.
-    go(found_.point(differences_.adjusts() ? kNeutral : kPlatform));
-    const bool sees = head::check_lamp_and_pliers(inspection_, differences_, found_);
-    if (sees && (!turned_[hal::kX] || !turned_[hal::kY])) {
-      const head::Bearings seen = head::find_bearings(inspection_, [&](head::Mirror mirror) {
-        auto mirrored = std::make_unique<Machine>(found_);
-        for (const hal::Motor motor : hal::kAxes)
-          mirrored->axes[motor].reversed = found_.axes[motor].reversed != mirror[motor];
-        return mirrored;
-      });
-      for (const hal::Motor motor : hal::kAxes) turn_round(motor, seen[motor]);
-    }
-    for (const hal::Motor motor : hal::kAxes) {
-      if (!turned_[motor]) {
-        go({});
-        const bool is_x = motor == hal::kX;
-        const std::optional<bool> at_home = checkup_.person().yes_or_no(
-            fmt::format("Is the head at the {} end of its rail, on the side of cell 1?", is_x ? "left" : "top"),
-            is_x ? topics::kXAtHome : topics::kYAtHome);
-        if (at_home) turn_round(motor, !*at_home);
-      }
+    head::find_directions(inspection_, differences_, found_, turned_);
+    for (const hal::Motor motor : hal::kAxes)
       head::note_direction(differences_, motor, turned_[motor], configured_.axes[motor].reversed);
-    }
   }
 
   const Inspection& inspection_;

@@ -6,6 +6,7 @@
 
 #include "motion/error_codes.hpp"
 #include "motion/head/work.hpp"
+#include "motion/pneumatic/error_codes.hpp"
 #include "motion/topics.hpp"
 
 namespace ttt::motion::head {
@@ -54,7 +55,9 @@ class LampCheck {
   }
 
   void find_pliers_direction() {
-    if (!pliers_wrong_) {
+    if (machine_.pneumatic_pliers()) {
+      pliers_wrong_ = valve_is_reversed();
+    } else if (!pliers_wrong_) {
       stroke(false);
       const std::optional<bool> shut = checkup_.person().yes_or_no("Are the pliers shut now?", topics::kPliersShut);
       if (shut) pliers_wrong_ = !*shut;
@@ -78,10 +81,24 @@ class LampCheck {
     return report;
   }
 
-  void stroke(bool open) {
+  void stroke(bool open, int least_ms = kLeastStrokeMs) {
     hal::Move move = stroke_work(machine_, open);
-    move.work_ms = move_ms(std::max(machine_.stroke_ms, kLeastStrokeMs));
+    move.work_ms = move_ms(std::max(machine_.stroke_ms, least_ms));
     run(move);
+  }
+
+  /// Jaws that stay open may only lack air, so the motor counts as reversed only if they shut the other way.
+  std::optional<bool> valve_is_reversed() {
+    constexpr int kPumpingMs = 5000;
+    for (const bool reversed : {false, true}) {
+      stroke(reversed, kPumpingMs);
+      const std::optional<bool> shut = checkup_.person().yes_or_no(
+          reversed ? "Did they shut this time?" : "Did the pliers shut while the pump ran?", topics::kPliersShut);
+      if (!shut) return std::nullopt;
+      if (*shut) return reversed;
+    }
+    throw fault(codes::kAirLeaks, "The pliers do not stay shut, whichever way their motor runs.",
+                "Check the hoses, the valve and the pump.");
   }
 
   /// The pliers are driven towards open for 1, the other way for -1, and not at all for 0.

@@ -105,6 +105,13 @@ JogSteps Machine::jog_steps_to(Point at) const {
   return {static_cast<int>(std::lround(at.x_mm / kStudMm)), static_cast<int>(std::lround(at.y_mm / kStudMm))};
 }
 
+std::optional<PneumaticPliers> Machine::pneumatic_pliers() const {
+  if (pliers_kind != "pneumatic") return std::nullopt;
+  hal::Move pump = stroke_work(*this, false);
+  pump.deadline_ms = deadline_for(pump, 0);
+  return {{pump, hal::Milliseconds(std::lround(1000 * hold_s))}};
+}
+
 Geometry Machine::geometry() const {
   return {.width_mm = extent().x_mm,
           .height_mm = extent().y_mm,

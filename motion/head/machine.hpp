@@ -32,7 +32,10 @@ struct MeasuredLayout {
 /// moves, the geometry, the bound and the interview about places then come from here.
 struct Machine : MechanismConfig {
   MeasuredLayout layout_mm = usual_layout();
+  /// This is "band" or "pneumatic".
+  std::string pliers_kind = "band";
   int stroke_ms = 400;
+  double hold_s = 10;
   int pliers_power_percent = 100;
   bool pliers_reversed = false;
   int lamp_ms = 50;
@@ -48,6 +51,9 @@ struct Machine : MechanismConfig {
   /// Returns the time between two points at top speed. Routes are chosen by it.
   [[nodiscard]] virtual double travel_ms(Procedure procedure, Point from, Point to) const = 0;
 
+  /// Returns whether a carriage that fails to get home is noticed. If not, the sensor must find the references before a
+  /// piece that may still be held is put back.
+  [[nodiscard]] virtual bool feels_its_home() const { return true; }
   /// Returns the point nearest to `wanted` that the grip reaches.
   [[nodiscard]] virtual Point within_reach(Point wanted) const;
   [[nodiscard]] virtual Point point(Place place) const;
@@ -68,8 +74,9 @@ struct Machine : MechanismConfig {
 
   [[nodiscard]] std::unique_ptr<Mechanism> make(hal::Device& device, hal::Clock& clock,
                                                 Procedure procedure) const override;
-  [[nodiscard]] HeadSettings head() override { return {stroke_ms, samples, lamp_ms, has_own_light()}; }
+  [[nodiscard]] HeadSettings head() override { return {stroke_ms, hold_s, samples, lamp_ms, has_own_light()}; }
   [[nodiscard]] bool has_own_light() const override { return lamp == "always"; }
+  [[nodiscard]] std::optional<PneumaticPliers> pneumatic_pliers() const override;
   [[nodiscard]] bool reads_in_passing() const override { return false; }
   void give_up_reading_in_passing() override {}
   [[nodiscard]] bool feels_its_place() const override { return false; }

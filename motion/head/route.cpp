@@ -33,6 +33,20 @@ double rails_travel_ms(std::array<double, 2> speeds_mm_per_s, Procedure procedur
   return procedure == Procedure::kClassic ? x_ms + y_ms : std::max(x_ms, y_ms);
 }
 
+std::vector<Waypoint> rails_path(Point from, Point to, std::array<double, 2> arrival_ms) {
+  std::vector<Waypoint> path{{.at = from}};
+  const auto [first_ms, last_ms] = std::ranges::minmax(arrival_ms);
+  for (const double time_ms : {first_ms, last_ms}) {
+    Point at;
+    for (const hal::Motor motor : hal::kAxes) {
+      at.along(motor) =
+          std::lerp(from.along(motor), to.along(motor), time_ms >= arrival_ms[motor] ? 1 : time_ms / arrival_ms[motor]);
+    }
+    path.push_back({hal::Milliseconds(std::lround(time_ms)), at});
+  }
+  return path;
+}
+
 std::vector<std::size_t> shortest_route(const Machine& machine, Procedure procedure, Point from,
                                         std::span<const Point> stops, Point to) {
   // Rounding must not make the search go through all the routes that are equally long.

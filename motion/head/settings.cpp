@@ -6,7 +6,11 @@ void add_pliers_settings(std::vector<Setting>& all, Machine& machine) {
   all.insert(
       all.end(),
       {
+          Setting::choice("pliers.kind", machine.pliers_kind,
+                          "band if a rubber band holds them open or shut, or pneumatic.", {"band", "pneumatic"}),
           {"pliers.stroke_ms", &machine.stroke_ms, "The pulse that opens or shuts the pliers.", 50, 5000},
+          {"pliers.hold_s", &machine.hold_s, "Pneumatic pliers are pumped again before their grip is this old.", 2,
+           120},
           {"pliers.power_percent", &machine.pliers_power_percent, "The power of the pliers' motor, and so of the lamp.",
            10, 100},
           {"pliers.reversed", &machine.pliers_reversed, "True if the motor's forward direction shuts the pliers."},

@@ -6,6 +6,12 @@
 namespace ttt::motion::head {
 namespace {
 
+bool reads_only_references(const Tour& tour) {
+  return tour.in_order.empty() && std::ranges::all_of(tour.in_any_order, [](const TourStop& stop) {
+           return stop.place == kRobotReference || stop.place == kVisitorReference || stop.place == kEmptyReference;
+         });
+}
+
 /// Turns each request about named places into the driver's moves to points.
 class StepwiseMechanism final : public Mechanism {
  public:
@@ -17,7 +23,8 @@ class StepwiseMechanism final : public Mechanism {
   void go_to(Place place) override { driver_->go(machine_.point(place)); }
 
   std::vector<Sighting> look(const Tour& tour) override {
-    empty_pliers();
+    const bool pliers_can_wait = !machine_.feels_its_home() && machine_.has_own_light() && reads_only_references(tour);
+    if (!pliers_can_wait) empty_pliers();
     std::vector<Sighting> sightings;
     for (const Place place : in_quickest_order(tour)) {
       sightings.push_back({place, driver_->look_from(machine_.viewpoint(place))});

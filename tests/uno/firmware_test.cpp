@@ -7,6 +7,7 @@
 #include "controller/turn.hpp"
 #include "game/catalogue.hpp"
 #include "hal/uno/driver.hpp"
+#include "rig/plant_spec.hpp"
 #include "sim/uno/board.hpp"
 #include "sim/world.hpp"
 #include "tests/support/avr/chip.hpp"
@@ -191,7 +192,7 @@ TEST_F(Firmware, GreetsAfterTheBootloaderWithNoMotorTwitching) {
   const hal::DeviceStatus status = driver.connect();
   EXPECT_GT(world.now(), 1300ms);
   EXPECT_LT(world.now(), 1600ms);
-  EXPECT_EQ(status.description, "Arduino Uno, plotter firmware 1.2");
+  EXPECT_EQ(status.description, "Arduino Uno, plotter firmware 1.3");
   EXPECT_NEAR(*status.battery_volts, 8.4, 0.05);
   EXPECT_EQ(last_powered, 0ms);
 }
@@ -224,6 +225,47 @@ TEST(FirstFirmware, StillPlaysAndAsksToBeReplacedBeforeAMoveOrALookByOwnLight) {
   const controller::Config config;
   EXPECT_EQ(controller::play_turn({driver, world}, {config, *game::make_strategy("flat")}).message, "");
   EXPECT_EQ(plant.pieces().board().text(), "OXXXO...O");
+}
+
+/// Ratchets on the real firmware in a file.
+struct ChipWithRatchets {
+  explicit ChipWithRatchets(const std::string& hex) : chip(world.plant(), hex) {
+    world.every_tick([this] { wire.tick(); });
+  }
+
+  controller::Config config = controller::load_config(source_path("config/steppers.toml"));
+  sim::World world{rig::plant_spec(config), Seed{1}};
+  PlotterChip chip;
+  sim::Wire wire{sim::uno::kWire, chip, world, Seed{2}};
+  StopFlag stop;
+  hal::uno::Driver driver{wire, world, stop};
+};
+
+TEST(FirmwareWithRatchets, PlaysTheLastTwoTurnsOfAGame) {
+  ChipWithRatchets robot(build_path("firmware/plotter.hex"));
+  sim::Pieces& pieces = robot.world.plant().pieces();
+  pieces.lay_out(game::Board::parse("X.O.X...."));
+  const auto play = [&] {
+    pieces.supply();
+    return controller::play_turn({robot.driver, robot.world}, {robot.config, *game::make_strategy("flat")}).message;
+  };
+  EXPECT_EQ(play(), "");
+  pieces.put(game::Cell{2}, game::Piece::kVisitor);
+  EXPECT_EQ(play(), "");
+  EXPECT_EQ(pieces.board().text(), "XXO.XO..O");
+  EXPECT_LT(pieces.error_mm(game::Cell{6}).value_or(99), 8);
+  EXPECT_EQ(robot.chip.overruns(), 0);
+}
+
+TEST(FirmwareWithRatchets, Version2StillMovesButAsksToBeReplacedBeforeAnyPulse) {
+  ChipWithRatchets robot(source_path("tests/samples/plotter-1.2.hex"));
+  const controller::TurnResult result =
+      controller::play_turn({robot.driver, robot.world}, {robot.config, *game::make_strategy("flat")});
+  EXPECT_EQ(result.code.name(), "firmware_version");
+  EXPECT_CONTAINS(result.message, "ttt flash");
+  EXPECT_EQ(robot.world.plant().grip_point().x, 16);
+  const hal::Move move{.axes = {{.power_percent = 100, .run_on_ms = 100}}, .deadline_ms = 1000};
+  EXPECT_EQ(robot.driver.move(move).end, LegEnd::kDone);
 }
 
 TEST_F(Firmware, BrakesWithin250MsOfASilentHost) {

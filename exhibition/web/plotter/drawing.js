@@ -3,8 +3,10 @@
 import { CELLS, fill, mark, set, svg, whenChanged, write } from '../dom.js';
 import { text } from '../texts.js';
 import { STUD, at, brick, gear, label, playingPiece, studPattern, tile } from './bricks.js';
+import { pneumatics } from './pneumatics.js';
+import { ratchet } from './ratchet.js';
 
-/** @import { Geometry, Piece, Point, Pose } from './types.js' */
+/** @import { Axis, Geometry, Piece, Point, Pose } from './types.js' */
 
 /** The baseplate reaches this far beyond the end stops. */
 const BORDER = 48;
@@ -149,9 +151,21 @@ function computer({ x_axis: across, y_axis: down }) {
   return { body, screen };
 }
 
+/**
+ * The wheel that drives an axis.
+ * @param {Axis} axis
+ * @param {number} radius
+ */
+function driveWheel({ step_mm: step }, radius) {
+  if (step) return ratchet(step);
+  const element = gear(radius);
+  return { element, turn: (/** @type {number} */ mm) => set(element, { transform: `rotate(${4 * mm})` }) };
+}
+
 /** @param {Geometry} geometry */
-function movingParts({ x_axis: across, sensor_offset: sensor }) {
-  const gears = [gear(7), gear(6)];
+function movingParts({ x_axis: across, y_axis: down, sensor_offset: sensor, pneumatic }) {
+  const wheels = [driveWheel(across, 7), driveWheel(down, 6)];
+  const air = pneumatic ? pneumatics() : null;
   const lamp = svg('circle', { class: 'lamp', transform: at(sensor), r: 24, fill: 'url(#glow)' });
   const held = playingPiece('O', 6);
   const jaw = svg('g', {}, tile('red', [-22, BEAM + 20, 6, -BEAM - 8], 4), tile('black', [-18, -6, 3, 14], 0));
@@ -167,9 +181,10 @@ function movingParts({ x_axis: across, sensor_offset: sensor }) {
     svg('g', { transform: at(sensor) }, tile('blue', [-6, -18, 12, 24], 4), svg('circle', { class: 'lens', r: 3.2 })),
     brick('yellow', [-32, BEAM - 2, 64, 24], 5),
     tile('slate', [-10, BEAM + 2, 34, 16], 1),
-    svg('g', { transform: at({ x: -19, y: BEAM + 10 }) }, gears[0]),
+    svg('g', { transform: at({ x: -19, y: BEAM + 10 }) }, wheels[0].element),
     svg('circle', { class: 'axle-end', cx: 0, cy: BEAM + 10, r: 3 }),
     svg('circle', { class: 'axle-end', cx: 14, cy: BEAM + 10, r: 3 }),
+    air?.element ?? [],
   );
   const trolley = svg(
     'g',
@@ -179,7 +194,7 @@ function movingParts({ x_axis: across, sensor_offset: sensor }) {
     across.marks_mm.map((x) => railMark({ x, y: BEAM + 7 })),
     brick('yellow', [-44, BEAM - 2, 24, 40], 4),
     across.marks_mm.length > 0 ? [tile('white', [-34, -6, 10, 12], 2), tile('red', [-24, -2, 3, 4], 0)] : [],
-    svg('g', { transform: at({ x: -32, y: BEAM + 18 }) }, gears[1]),
+    svg('g', { transform: at({ x: -32, y: BEAM + 18 }) }, wheels[1].element),
     brick('yellow', [across.length_mm + 20, BEAM - 2, 24, 40], 4),
     head,
   );
@@ -191,7 +206,8 @@ function movingParts({ x_axis: across, sensor_offset: sensor }) {
       set(head, { transform: at({ x: pose.x, y: 0 }) });
       set(jaw, { transform: at({ x: -9 * pose.jaws, y: 0 }) });
       set(held, { visibility: pose.holding ? 'visible' : 'hidden' });
-      [pose.x, pose.y].forEach((mm, index) => set(gears[index], { transform: `rotate(${4 * mm})` }));
+      [pose.x, pose.y].forEach((mm, index) => wheels[index].turn(mm));
+      air?.work(pose.jaws);
     },
   };
 }

@@ -3,7 +3,7 @@
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {piece: string}} Piece */
 /** @typedef {Point & {jaws: number, lamp: boolean, holding: boolean, looked: number[], parking?: boolean}} Pose */
-/** @typedef {{length_mm: number, marks_mm: number[]}} Axis */
+/** @typedef {{length_mm: number, marks_mm: number[], step_mm?: number}} Axis */
 
 /**
  * @typedef {object} Geometry
@@ -17,6 +17,7 @@
  * @property {Point} visitor_reference
  * @property {Point} empty_reference
  * @property {Point[]} [guide_tiles]
+ * @property {boolean} [pneumatic]
  */
 
 /** @typedef {{value: number, low: number, high: number}} Band */

@@ -53,6 +53,8 @@ bool Plotter::execute(const Frame& request, Frame& reply) {
       return start<OwnLightLeg>(request);
     case kStartMove:
       return start<Move>(request);
+    case kStartPulsedMove:
+      return start<PulsedMove>(request);
     case kPollMove:
       return runner_.busy() || pack(runner_.move_report(), reply);
     case kPollLeg:

@@ -9,9 +9,12 @@ namespace hal {
 namespace uno {
 
 /// Raise the version with any change to this file's tags or layouts.
-constexpr Identity kPlotter = {"plotter", 2};
+constexpr Identity kPlotter = {"plotter", 3};
 /// This version has the commands up to kReadBattery, unchanged.
 constexpr uint8_t kFirstPlotterVersion = 1;
+/// These versions added the commands up to kPollMove, and then kStartPulsedMove.
+constexpr uint8_t kVersionWithMoves = 2;
+constexpr uint8_t kVersionWithPulses = 3;
 
 enum PlotterCommand : uint8_t {
   kStartLeg = kFirstCommand,  ///< It takes a Leg.
@@ -23,12 +26,16 @@ enum PlotterCommand : uint8_t {
   kStartOwnLightLeg,          ///< It takes an OwnLightLeg.
   kStartMove,                 ///< It takes a Move.
   kPollMove,                  ///< Its reply is empty while the move runs, and then holds the MoveReport.
+  kStartPulsedMove,           ///< It takes a PulsedMove.
 };
 
 /// This has a leg's layout, in which Tuning::own_light has no place.
 struct OwnLightLeg : Leg {
   OwnLightLeg() { tuning.own_light = true; }
 };
+
+/// This has a move's layout, followed by the pulses of each axis.
+struct PulsedMove : Move {};
 
 struct Tone {
   uint16_t hertz = 0;
@@ -94,6 +101,12 @@ void serialize(Io& io, Move& move) {
   }
   io(move.hold_off_ms, move.settle_ms, move.work, move.pliers_percent, move.work_ms, move.samples, move.deadline_ms);
   io.require(move.work <= Move::Work::kLook && move.pliers_percent >= -100 && move.pliers_percent <= 100);
+}
+
+template <typename Io>
+void serialize(Io& io, PulsedMove& move) {
+  serialize(io, static_cast<Move&>(move));
+  for (AxisMove& axis : move.axes) io(axis.pulses, axis.rest_ms);
 }
 
 template <typename Io>

@@ -1,14 +1,15 @@
+#include "motion/head/backlash.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "motion/encoders/machine.hpp"
 #include "motion/error_codes.hpp"
 #include "motion/head/findings.hpp"
 
-namespace ttt::motion::encoders {
+namespace ttt::motion::head {
 namespace {
 
 /// Steps the sensor across the far edge of the robot's reference piece and back, and returns how much later it meets
@@ -16,8 +17,7 @@ namespace {
 std::optional<double> unknown_backlash_mm(const Inspection& inspection, const Machine& machine, hal::Motor motor) {
   constexpr double kStepMm = 2;
   constexpr int kSteps = 16;
-  const std::unique_ptr<head::Driver> driver =
-      machine.make_driver(inspection.device, inspection.clock, Procedure::kQuick);
+  const std::unique_ptr<Driver> driver = machine.make_driver(inspection.device, inspection.clock, Procedure::kQuick);
   const double piece = driver->look_from(machine.viewpoint(kRobotReference)).signal;
   const double bare = driver->look_from(machine.viewpoint(kEmptyReference)).signal;
   if (std::abs(piece - bare) < 2 * inspection.least_contrast) return std::nullopt;
@@ -47,7 +47,7 @@ std::optional<double> unknown_backlash_mm(const Inspection& inspection, const Ma
   return out_mm && back_mm ? std::optional(*out_mm - *back_mm) : std::nullopt;
 }
 
-void shift_places(head::MeasuredLayout& layout, hal::Motor motor, double by_mm) {
+void shift_places(MeasuredLayout& layout, hal::Motor motor, double by_mm) {
   const auto shift = [&](double& length_mm) { length_mm = std::round(10 * (length_mm + by_mm)) / 10; };
   for (std::vector<double>* place : {&layout.neutral, &layout.platform, &layout.robot_reference,
                                      &layout.visitor_reference, &layout.empty_reference, &layout.bare_patch})
@@ -57,34 +57,25 @@ void shift_places(head::MeasuredLayout& layout, hal::Motor motor, double by_mm) 
 
 }  // namespace
 
-void Machine::learn_places(const Inspection& inspection) {
+void fit_backlash(const Inspection& inspection, Machine& machine, hal::Motor motor, double& backlash_mm, bool taught) {
   constexpr double kSameBacklashMm = 0.7;
-  Machine taught = *this;
-  taught.arrives_outwards = true;
-  taught.motion::head::Machine::learn_places(inspection);
-  // Places that nobody has measured owe nothing to the backlash.
-  const bool measured = std::exchange(layout_mm, taught.layout_mm) != taught.layout_mm;
-
-  for (const hal::Motor motor : hal::kAxes) {
-    const std::string check = head::check_of(motor, "backlash");
-    const std::optional<double> more_mm =
-        inspection.has_light_sensor ? unknown_backlash_mm(inspection, *this, motor) : std::nullopt;
-    double& backlash_mm = axes[motor].backlash_mm;
-    if (!more_mm) {
-      inspection.checkup.skip(check, "It takes a light sensor that sees the edge of the robot's reference piece.");
-    } else if (std::abs(*more_mm) <= kSameBacklashMm) {
-      inspection.checkup.pass(check, fmt::format("It is about {:g} mm, as the config says.", backlash_mm));
-    } else {
-      const double before_mm =
-          std::exchange(backlash_mm, std::clamp(std::round(10 * (backlash_mm + *more_mm)) / 10, 0.0, 10.0));
-      // Each place was taught on the way out, when the carriage was behind by the backlash that was not known.
-      if (measured) shift_places(layout_mm, motor, before_mm - backlash_mm);
-      head::Differences(inspection.checkup, Verdict::kAdjusted)
-          .note(check, codes::kWrongDrive,
-                fmt::format("The {} axis loses {:g} mm on turning round.", hal::axis_name(motor), backlash_mm),
-                fmt::format("{}.backlash_mm = {:g}", head::section_of(motor), backlash_mm));
-    }
+  const std::string check = check_of(motor, "backlash");
+  const std::optional<double> more_mm =
+      inspection.has_light_sensor ? unknown_backlash_mm(inspection, machine, motor) : std::nullopt;
+  if (!more_mm) {
+    inspection.checkup.skip(check, "It takes a light sensor that sees the edge of the robot's reference piece.");
+  } else if (std::abs(*more_mm) <= kSameBacklashMm) {
+    inspection.checkup.pass(check, fmt::format("It is about {:g} mm, as the config says.", backlash_mm));
+  } else {
+    const double before_mm =
+        std::exchange(backlash_mm, std::clamp(std::round(10 * (backlash_mm + *more_mm)) / 10, 0.0, 10.0));
+    // Each place was taught on the way out, when the carriage was behind by the backlash that was not known.
+    if (taught) shift_places(machine.layout_mm, motor, before_mm - backlash_mm);
+    Differences(inspection.checkup, Verdict::kAdjusted)
+        .note(check, codes::kWrongDrive,
+              fmt::format("The {} axis loses {:g} mm on turning round.", hal::axis_name(motor), backlash_mm),
+              fmt::format("{}.backlash_mm = {:g}", section_of(motor), backlash_mm));
   }
 }
 
-}  // namespace ttt::motion::encoders
+}  // namespace ttt::motion::head

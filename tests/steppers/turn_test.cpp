@@ -1,0 +1,71 @@
+#include "rig/device_choice.hpp"
+#include "tests/steppers/fixture.hpp"
+
+namespace ttt::test {
+namespace {
+
+TEST(Steppers, PlaysEachPositionWithThePieceWithin8Mm) { play_each_position(shipped_config("steppers")); }
+
+TEST(Steppers, PlaysAWholeGameOnEachDeviceWithEachSensor) {
+  for (const char* const device : {"none", "uno"}) {
+    for (const char* const sensor : {"light", "camera"}) {
+      controller::Config config = shipped_config("steppers", sensor);
+      config.simulator.emulate = device;
+      EXPECT_EQ(game_on(config, rig::plant_spec(config)), "") << device << " " << sensor;
+    }
+  }
+}
+
+TEST(Steppers, AreRefusedOnADeviceThatCannotTimePulses) {
+  controller::Config config = shipped_config("steppers");
+  config.simulator.emulate = "rcx";
+  const Error error = error_from([&] { rig::require_suitable_device(config); });
+  EXPECT_EQ(error.code(), "unsuited_device");
+  EXPECT_CONTAINS(error.what(), "Use the device uno");
+}
+
+TEST(Steppers, HomeAgainAfterLosingStepsWithThePieceAndStillPlaceIt) {
+  for (const char* const sensor : {"light", "camera"}) {
+    for (const int steps : {5, 16}) {
+      TurnFixture robot(kFarCell, 1, shipped_config("steppers", sensor));
+      robot.while_carrying(100, [&] { robot.plant().carriage(hal::kY).ratchet()->skip(steps); });
+      EXPECT_EQ(robot.press_run().message, "") << sensor << steps;
+      EXPECT_LE(robot.plant().pieces().error_mm(game::Cell{9}).value_or(99), 8) << sensor << steps;
+    }
+  }
+}
+
+TEST(Steppers, KeepThePieceForAsLongAsACarriageIsJammedOverTheBoard) {
+  TurnFixture robot(kFarCell, 1, shipped_config("steppers"));
+  robot.while_carrying(112, [&] {
+    for (const hal::Motor axis : hal::kAxes) robot.plant().carriage(axis).set_traction(0);
+  });
+  for (int runs = 0; runs < 2; ++runs) {
+    EXPECT_EQ(robot.press_run().code.name(), "place_unseen");
+    EXPECT_TRUE(robot.plant().pieces().holding());
+  }
+  robot.plant().mend();
+  EXPECT_EQ(robot.press_run().message, "");
+  EXPECT_EQ(robot.pieces(), "X.O.X...O");
+}
+
+TEST(Steppers, LengthenTheirPulsesOnALowBattery) {
+  TurnFixture robot(kFarCell, 1, shipped_config("steppers"));
+  robot.plant().set_battery(7.05);
+  EXPECT_EQ(robot.press_run().message, "");
+  EXPECT_EQ(robot.pieces(), "X.O.X...O");
+}
+
+TEST(Steppers, BlameTheBatteryWhenItGoesFlatOnTheWay) {
+  TurnFixture robot(kFarCell, 1, shipped_config("steppers"));
+  robot.while_carrying(100, [&] { robot.plant().set_battery(5.5); });
+  EXPECT_EQ(robot.press_run().code.name(), "battery_flat");
+  EXPECT_TRUE(robot.plant().pieces().holding());
+}
+
+TEST(Steppers, RecordATurnThatReplays) { record_and_replay(source_path("config/steppers.toml")); }
+
+TEST(Steppers, KeepTheInvariantsInAShortSoak) { soak_briefly(source_path("config/steppers.toml")); }
+
+}  // namespace
+}  // namespace ttt::test

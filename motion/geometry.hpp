@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "game/board.hpp"
@@ -59,11 +60,13 @@ constexpr Place kVisitorLandmark{Place::Kind::kVisitorLandmark};
 
 /// Where the controller believes everything to be.
 struct Geometry {
-  /// The grip point moves within a rectangle of this size.
+  /// The grip point does its work within a rectangle of this size.
   double width_mm = 0;
   double height_mm = 0;
-  /// Where the light sensor is while the grip point is at (0, 0).
+  /// This is the way from the grip point to the light sensor.
   Point sensor_offset;
+  /// An arm turns about this point, and `sensor_offset` holds while it points along X. A head on rails has none.
+  std::optional<Point> pivot;
 
   /// The page draws a mark at each of these distances along the X and the Y rail.
   std::array<std::vector<double>, 2> rail_marks_mm;

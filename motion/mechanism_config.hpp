@@ -96,6 +96,8 @@ class MechanismConfig {
   virtual void give_up_bare_patch() = 0;
 
   [[nodiscard]] virtual Geometry geometry() const = 0;
+  /// Returns where the light sensor is when the grip point is at `grip`.
+  [[nodiscard]] virtual Point seen_from(Point grip) const = 0;
   /// Returns the fields of its own that this mechanism adds to an axis in the JSON of the geometry.
   [[nodiscard]] virtual JsonObject describe_axis(hal::Motor /*axis*/) const { return {}; }
   /// Returns where the head should be while the device runs `leg`. The first waypoint is `from`, at time 0. A head that

@@ -7,6 +7,7 @@
 #include "motion/encoders/machine.hpp"
 #include "motion/mechanism_config.hpp"
 #include "motion/pegs/machine.hpp"
+#include "motion/polar/machine.hpp"
 #include "motion/steppers/machine.hpp"
 
 namespace ttt::motion {
@@ -15,6 +16,7 @@ namespace ttt::motion {
 using MechanismList = std::tuple<  //
     pegs::Machine,                 //
     encoders::Machine,             //
+    polar::Machine,                //
     steppers::Machine              //
     >;
 

@@ -1,5 +1,7 @@
 #include "rig/plant_spec.hpp"
 
+#include <numbers>
+
 #include "base/error.hpp"
 #include "sim/plant_file.hpp"
 
@@ -40,10 +42,10 @@ void add_drives(sim::PlantSpec& spec, const motion::pegs::Machine& machine) {
   }
 }
 
-void add_drives(sim::PlantSpec& spec, const motion::encoders::Machine& machine) {
+void add_drives(sim::PlantSpec& spec, const motion::counting::Machine& machine) {
   constexpr double kBeltGrip = 0.55;
   for (const hal::Motor axis : hal::kAxes) {
-    const motion::encoders::AxisConfig& built = machine.axes[axis];
+    const motion::counting::AxisConfig& built = machine.axes[axis];
     sim::AxisSpec& rail = spec.axes[axis];
     rail.length_mm = built.travel_mm;
     // No switch is wired to this peg, which only keeps the rail valid at any length.
@@ -51,9 +53,21 @@ void add_drives(sim::PlantSpec& spec, const motion::encoders::Machine& machine) 
     rail.top_speed_mm_per_s = built.speed_mm_per_s * 100 / built.power_percent;
     rail.backlash_mm = built.backlash_mm;
     rail.degrees_per_mm = built.degrees_per_mm;
+    rail.degrees_per_count = 360.0 / built.counts_per_turn;
     rail.belt_grip = std::max(kBeltGrip, (built.homing_power_percent + 10) / 100.0);
     rail.reversed = built.reversed;
   }
+}
+
+void add_drives(sim::PlantSpec& spec, const motion::polar::Machine& machine) {
+  add_drives(spec, static_cast<const motion::counting::Machine&>(machine));
+  spec.polar = true;
+  spec.arm = {plant_point(machine.pivot()), machine.home_degrees, machine.least_reach_mm};
+  // The config has the turning joint in degrees, and the plant in millimetres of the turntable's rim.
+  const double mm_per_degree = spec.arm.rim_mm * std::numbers::pi / 180;
+  sim::AxisSpec& rim = spec.axes[hal::kX];
+  for (double* length : {&rim.length_mm, &rim.top_speed_mm_per_s, &rim.backlash_mm}) *length *= mm_per_degree;
+  rim.degrees_per_mm /= mm_per_degree;
 }
 
 void add_drives(sim::PlantSpec& spec, const motion::steppers::Machine& machine) {

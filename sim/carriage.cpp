@@ -15,6 +15,8 @@ constexpr double kCreepMmPerS = 6;
 constexpr double kHandMmPerTick = 0.2;
 /// A carriage that is brought to the very end of its rail does not fall by a rounding error.
 constexpr double kBrinkMm = 1e-6;
+/// A belt that takes up its slack at an end stop may press on the stop by this rounding error.
+constexpr double kRoundingMm = 1e-9;
 
 }  // namespace
 
@@ -72,7 +74,7 @@ void Carriage::move(Drive drive, double supply) {
   belt_mm_per_s_ = !powered && std::abs(belt[1]) < kCreepMmPerS ? 0 : belt[1];
 
   const auto [blocked_mm, running_free] = haul(belt[0]);
-  if (blocked_mm != 0 && std::abs(drive.power) * supply < spec_.belt_grip * traction_) {
+  if (std::abs(blocked_mm) > kRoundingMm && std::abs(drive.power) * supply < spec_.belt_grip * traction_) {
     belt = Eigen::Vector2d(belt[0] - blocked_mm / traction_, 0);
     belt_mm_per_s_ = 0;
   }

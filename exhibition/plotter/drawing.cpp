@@ -19,8 +19,7 @@ JsonObject axis_json(const motion::MechanismConfig& mechanism, const motion::Geo
 
 }  // namespace
 
-game::CellSet under_sensor(const motion::Geometry& places, motion::Point grip) {
-  const motion::Point spot{grip.x_mm + places.sensor_offset.x_mm, grip.y_mm + places.sensor_offset.y_mm};
+game::CellSet under_sensor(const motion::Geometry& places, motion::Point spot) {
   for (const game::Cell cell : game::kCells) {
     if (is_over(spot, places.cells[cell.index()])) return game::CellSet().with(cell);
   }
@@ -49,8 +48,9 @@ JsonObject geometry(const motion::MechanismConfig& mechanism, bool has_light_sen
   std::vector<JsonObject> tiles;
   if (has_light_sensor)
     std::ranges::transform(places.guide_tiles, std::back_inserter(tiles), [](motion::Point at) { return to_json(at); });
-  return JsonObject()
-      .set("guide_tiles", tiles)
+  JsonObject object;
+  if (places.pivot) object.set("pivot", to_json(*places.pivot));
+  return object.set("guide_tiles", tiles)
       .set("pneumatic", mechanism.pneumatic_pliers().has_value())
       .set("x_axis", axis_json(mechanism, places, hal::kX))
       .set("y_axis", axis_json(mechanism, places, hal::kY))

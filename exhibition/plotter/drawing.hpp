@@ -27,6 +27,6 @@ struct Pose {
 /// Returns whether a point would be on a piece that lies at `place`.
 [[nodiscard]] bool is_over(motion::Point point, motion::Point place);
 /// Returns the cell, if any, that the sensor is over.
-[[nodiscard]] game::CellSet under_sensor(const motion::Geometry& places, motion::Point grip);
+[[nodiscard]] game::CellSet under_sensor(const motion::Geometry& places, motion::Point spot);
 
 }  // namespace ttt::exhibition

@@ -17,7 +17,7 @@ Pose PoseEstimator::pose_at(std::span<const motion::Waypoint> path, hal::Millise
   for (const motion::Waypoint& point : path) {
     if (point.time > time) break;
     if (point.event == Event::kLook) {
-      pose.looked = pose.looked | under_sensor(places_, point.at);
+      pose.looked = pose.looked | under_sensor(places_, mechanism_.seen_from(point.at));
       pose.lamp = time - point.time < kFlash;
     } else if (point.event != Event::kNone) {
       pose.jaws = point.event == Event::kOpen ? 1 : 0;

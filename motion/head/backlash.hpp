@@ -4,6 +4,11 @@
 
 namespace ttt::motion::head {
 
+/// Steps the sensor across the far edge of the robot's reference piece and back, and returns how much more backlash
+/// that carriage has than `machine` allows for. If the sensor cannot tell, it records that the check was skipped.
+[[nodiscard]] std::optional<double> unknown_backlash_mm(const Inspection& inspection, const Machine& machine,
+                                                        hal::Motor motor);
+
 /// Measures the backlash of a rail with the light sensor, and records the check. `backlash_mm` is that rail's figure in
 /// `machine`. Places that were `taught` just now, each on the way out, are shifted to suit the new figure.
 void fit_backlash(const Inspection& inspection, Machine& machine, hal::Motor motor, double& backlash_mm, bool taught);

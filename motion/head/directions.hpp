@@ -1,7 +1,5 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include "motion/head/bearings.hpp"
 #include "motion/head/lamp.hpp"
 #include "motion/topics.hpp"
@@ -35,11 +33,9 @@ bool find_directions(const Inspection& inspection, const Differences& difference
   }
   for (const hal::Motor motor : hal::kAxes) {
     if (turned[motor]) continue;
-    go({});
-    const bool is_x = motor == hal::kX;
+    go(machine.grip_for({}));
     const std::optional<bool> at_home = inspection.checkup.person().yes_or_no(
-        fmt::format("Is the head at the {} end of its rail, on the side of cell 1?", is_x ? "left" : "top"),
-        is_x ? topics::kXAtHome : topics::kYAtHome);
+        machine.ask_if_home(motor), motor == hal::kX ? topics::kXAtHome : topics::kYAtHome);
     if (at_home) turn_round(motor, !*at_home);
   }
   return sees;

@@ -51,7 +51,7 @@ class Interview {
         before_(machine),
         driver_(machine.make_driver(inspection.device, inspection.clock, Procedure::kQuick)) {}
 
-  MeasuredLayout run() {
+  MeasuredLayout run(std::span<const game::Cell> more_cells) {
     builder_.advise(
         "The head now visits each place. Measure from the grip point, midway between the jaws, to the middle of the "
         "place.\n"
@@ -59,7 +59,7 @@ class Interview {
         "Press Enter to keep a place as it was, or type q to keep all the rest.");
     MeasuredLayout found = before_.places_mm();
     const auto learn = [&](std::vector<double>& into, Place place, std::string_view words, std::string_view topic) {
-      const Point at = ask_for(before_.point(place), words, topic).value_or(before_.point(place));
+      const Point at = ask_for(place, before_.point(place), words, topic).value_or(before_.point(place));
       into = in_tenths({at.x_mm, at.y_mm});
     };
     learn(found.neutral, kNeutral, "where the head should park, hiding nothing", topics::kWayToNeutral);
@@ -74,8 +74,9 @@ class Interview {
       builder_.advise(
           "By those answers, cell 5 is not midway between cells 1 and 9. If it should be, run setup again.");
     }
+    for (const game::Cell cell : more_cells) find_cell(cell);
     if (has_light_sensor_) {
-      if (const std::optional<Point> way = ask_way("the light sensor's spot", topics::kWayToSensor)) {
+      if (const std::optional<Point> way = ask_for_sensor()) {
         found.sensor_offset = in_tenths({way->x_mm, way->y_mm});
       }
     }
@@ -97,18 +98,20 @@ class Interview {
       misplaced.push_back(fmt::format("{} by {:.0f} mm", words, apart_mm(*found, believed)));
     };
     if (has_light_sensor_) {
-      judge("the sensor's spot", ask_way("the light sensor's spot", topics::kWayToSensor), before_.sensor_offset());
+      judge("the sensor's spot", ask_for_sensor(), before_.sensor_offset());
     }
     for (const int number : {1, 9}) {
       const std::string words = fmt::format("cell {}", number);
-      const Point believed = before_.point(Place::of(game::Cell{number}));
-      judge(words, ask_for(believed, words, fmt::format("{}{}", topics::kWayToCell, number)), believed);
+      const Place cell = Place::of(game::Cell{number});
+      const Point believed = before_.point(cell);
+      judge(words, ask_for(cell, believed, words, fmt::format("{}{}", topics::kWayToCell, number)), believed);
     }
     if (driver_->position()) driver_->go(before_.point(kNeutral));
     return misplaced;
   }
 
   [[nodiscard]] bool answered() const { return answered_; }
+  [[nodiscard]] const std::vector<TaughtWay>& taught() const { return taught_; }
 
  private:
   std::optional<Point> ask_way(std::string_view words, std::string_view topic) {
@@ -124,22 +127,33 @@ class Interview {
     return Point{(*way)[0], (*way)[1]};
   }
 
-  std::optional<Point> ask_for(Point guess, std::string_view words, std::string_view topic) {
+  std::optional<Point> ask_for_sensor() {
+    const Point grip = driver_->destination();
+    const std::optional<Point> way = ask_way("the light sensor's spot", topics::kWayToSensor);
+    return way ? std::optional(before_.sensor_offset_for(grip, grip + *way)) : std::nullopt;
+  }
+
+  std::optional<Point> ask_for(Place place, Point guess, std::string_view words, std::string_view topic) {
     if (builder_.has_left()) return std::nullopt;
     driver_->go(guess);
     const std::optional<Point> way = ask_way(words, topic);
-    return way ? std::optional(*driver_->position() + *way) : std::nullopt;
+    if (!way) return std::nullopt;
+    taught_.push_back({place, driver_->position().value(), *way});
+    return taught_.back().grip + *way;
   }
 
   Point find_cell(game::Cell cell) {
     const std::string words = fmt::format("cell {}", cell.number);
     const std::string topic = fmt::format("{}{}", topics::kWayToCell, cell.number);
     const Point guess = before_.point(Place::of(cell));
-    const std::optional<Point> first = ask_for(guess, words, topic);
+    const std::optional<Point> first = ask_for(Place::of(cell), guess, words, topic);
     if (!first || apart_mm(*first, driver_->destination()) <= kLongWayMm) return first.value_or(guess);
-    const Point second = ask_for(*first, words, topic).value_or(*first);
+    const Point second = ask_for(Place::of(cell), *first, words, topic).value_or(*first);
     // Two readings that agree are better together. Of two that do not, the shorter one is to be trusted.
-    if (apart_mm(*first, second) > kLongWayMm) return second;
+    if (apart_mm(*first, second) > kLongWayMm) {
+      taught_.erase(taught_.end() - 2);
+      return second;
+    }
     return {(first->x_mm + second.x_mm) / 2, (first->y_mm + second.y_mm) / 2};
   }
 
@@ -148,19 +162,21 @@ class Interview {
   const Machine& before_;
   std::unique_ptr<Driver> driver_;
   bool answered_ = false;
+  std::vector<TaughtWay> taught_;
 };
 
 }  // namespace
 
-bool ask_for_places(const Inspection& inspection, Machine& machine) {
+std::optional<std::vector<TaughtWay>> ask_for_places(const Inspection& inspection, Machine& machine,
+                                                     std::span<const game::Cell> more_cells) {
   Interview interview(inspection, machine);
-  const MeasuredLayout found = interview.run();
-  if (interview.answered()) {
-    machine.layout_mm = found;
-  } else {
+  const MeasuredLayout found = interview.run(more_cells);
+  if (!interview.answered()) {
     inspection.checkup.skip("stations", "They were kept as they were.");
+    return std::nullopt;
   }
-  return interview.answered();
+  machine.layout_mm = found;
+  return interview.taught();
 }
 
 void choose_bare_patch(Machine& machine) {

@@ -61,6 +61,10 @@ Point Machine::point(Place place) const {
           layout_mm.rows.at(static_cast<std::size_t>(cell.row()))};
 }
 
+std::string Machine::ask_if_home(hal::Motor axis) const {
+  return fmt::format("Is the head at the {} end of its rail, on the side of cell 1?", axis == hal::kX ? "left" : "top");
+}
+
 Point Machine::sensor_offset() const { return point_of(layout_mm.sensor_offset); }
 
 MeasuredLayout Machine::places_mm() const {

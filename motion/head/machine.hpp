@@ -46,7 +46,7 @@ struct Machine : MechanismConfig {
   /// The driver keeps a copy of this config, and does not touch the device before its first move.
   [[nodiscard]] virtual std::unique_ptr<Driver> make_driver(hal::Device& device, hal::Clock& clock,
                                                             Procedure procedure) const = 0;
-  /// Returns the far corner of the smallest rectangle from (0, 0) that holds all that the grip reaches.
+  /// Returns the far corner of the smallest rectangle from (0, 0) in which the grip does its work.
   [[nodiscard]] virtual Point extent() const = 0;
   /// Returns the time between two points at top speed. Routes are chosen by it.
   [[nodiscard]] virtual double travel_ms(Procedure procedure, Point from, Point to) const = 0;
@@ -60,8 +60,14 @@ struct Machine : MechanismConfig {
   [[nodiscard]] virtual Point sensor_offset() const;
   /// Returns where the grip point is when the sensor is over `seen`.
   [[nodiscard]] virtual Point grip_to_see(Point seen) const { return seen - sensor_offset(); }
-  /// Returns where the sensor is when the grip point is at `grip`.
-  [[nodiscard]] virtual Point seen_from(Point grip) const { return grip + sensor_offset(); }
+  [[nodiscard]] Point seen_from(Point grip) const override { return grip + sensor_offset(); }
+  /// Returns the sensor_offset() of a head whose sensor is at `seen` while its grip point is at `grip`.
+  [[nodiscard]] virtual Point sensor_offset_for(Point grip, Point seen) const { return seen - grip; }
+  /// These convert between the grip point and each carriage's distance from home. On rails the two are the same.
+  [[nodiscard]] virtual Point carriages_for(Point grip) const { return grip; }
+  [[nodiscard]] virtual Point grip_for(Point carriages) const { return carriages; }
+  /// Returns a question to which the builder says yes if that axis is at its true home.
+  [[nodiscard]] virtual std::string ask_if_home(hal::Motor axis) const;
   [[nodiscard]] Point viewpoint(Place place) const { return grip_to_see(point(place)); }
   /// Returns every place in millimetres, however the config gives it.
   [[nodiscard]] MeasuredLayout places_mm() const;

@@ -59,7 +59,7 @@ std::vector<std::size_t> shortest_route(const Machine& machine, Procedure proced
 
 double least_turn_ms(const Machine& machine, bool has_light_sensor, game::Cell cell, bool homes) {
   std::vector<Point> route;
-  if (homes) route.emplace_back();
+  if (homes) route.push_back(machine.grip_for({}));
   route.push_back(machine.point(kPlatform));
   if (has_light_sensor) std::ranges::copy(scan_route(machine), std::back_inserter(route));
   route.insert(route.end(), {machine.point(kPlatform), machine.point(Place::of(cell))});

@@ -52,7 +52,7 @@ TEST(EncodersSetup, FitsARobotWithOtherWheelsRailsAndPlaces) {
     EXPECT_LE(builder.questions(), 25);
     controller::Config config = controller::parse_config(controller::config_text(fitted.value()), "fitted");
     for (const hal::Motor axis : hal::kAxes) {
-      const motion::encoders::AxisConfig& found = encoders_of(config).axes[axis];
+      const motion::counting::AxisConfig& found = encoders_of(config).axes[axis];
       EXPECT_NEAR(found.degrees_per_mm / spec.axes[axis].degrees_per_mm, 1, 0.025);
       EXPECT_EQ(found.reversed, spec.axes[axis].reversed);
       if (config.sensor == "light") {

@@ -56,6 +56,24 @@ describe('the page', () => {
   });
   after(() => browser.close());
 
+  it(
+    "draws a polar arm whose head is where the plant's is, and plays on it",
+    visit({ flags: ['--config', 'arm.toml'], files: { 'arm.toml': 'mechanism = "polar"' } }, async (page, server) => {
+      await tap(page, 1);
+      await playTurn(page);
+      assert.match((await server.state()).table ?? '', /O/);
+      // The grip point is the head's origin, and parks at (144, 16).
+      await page.waitForFunction(() => {
+        const [table, head] = ['.plotter', '[data-arm] .head'].map((name) =>
+          /** @type {SVGGraphicsElement} */ (document.querySelector(name)).getScreenCTM(),
+        );
+        const grip = head && table?.inverse().multiply(head);
+        return grip && Math.hypot(grip.e - 144, grip.f - 16) < 4;
+      });
+      assert.equal(await page.locator('[data-guide-tile]').count(), 12);
+    }),
+  );
+
   it('draws a robot with uneven pegs and scattered references, and plays on it', () => {
     const pegs = [16, 48, 80, 112, 144, 176, 240];
     const plant = `[plant]\nempty_reference_mm = [240, 48]\n[plant.x]\npegs_mm = [${pegs}]\n`;

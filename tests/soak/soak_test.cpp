@@ -132,7 +132,7 @@ TEST(Bench, TheTurnMeetsItsTargets) {
   const Finished bench = run_ttt({"bench", "--turns", "20", "--json"});
   ASSERT_EQ(bench.status, 0) << bench.out << bench.err;
   int checked = 0;
-  for (const std::string mechanism : {"encoders", "steppers", "pneumatic"})
+  for (const std::string mechanism : {"encoders", "polar", "steppers", "pneumatic"})
     EXPECT_CONTAINS(bench.out, R"("mechanism":")" + mechanism);
   for (JsonLine row : bench.objects()) {
     if (row["procedure"] != "quick" || row["mechanism"] != "pegs") continue;

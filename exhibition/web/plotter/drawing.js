@@ -2,6 +2,7 @@
 
 import { CELLS, fill, mark, set, svg, whenChanged, write } from '../dom.js';
 import { text } from '../texts.js';
+import { polarArm } from './arm.js';
 import { STUD, at, brick, gear, label, playingPiece, studPattern, tile } from './bricks.js';
 import { pneumatics } from './pneumatics.js';
 import { ratchet } from './ratchet.js';
@@ -102,10 +103,23 @@ function sign(geometry) {
   });
 }
 
+/**
+ * The baseplate. An arm's pivot and places may lie to the left of the origin, or above it.
+ * @param {Geometry} geometry
+ * @returns {[x: number, y: number, width: number, height: number]}
+ */
+function plate(geometry) {
+  const { pivot, neutral, platform, cells, robot_reference, visitor_reference, empty_reference } = geometry;
+  const places = pivot ? [pivot, neutral, platform, ...cells, robot_reference, visitor_reference, empty_reference] : [];
+  const left = Math.min(0, ...places.map(({ x }) => x)) - BORDER;
+  const top = Math.min(0, ...places.map(({ y }) => y)) - BORDER;
+  return [left, top, geometry.x_axis.length_mm + BORDER - left, geometry.y_axis.length_mm + BORDER - top];
+}
+
 /** @param {Geometry} geometry */
 function fixedParts(geometry) {
   const { x_axis: across, y_axis: down, platform } = geometry;
-  const [width, height] = [across.length_mm + 2 * BORDER, down.length_mm + 2 * BORDER];
+  const height = down.length_mm + 2 * BORDER;
   const rail = (/** @type {number} */ x) => [
     tile('slate', [x, -BORDER + STUD / 2, 2 * STUD, height - STUD], 2),
     svg('path', { class: 'belt', d: `M${x + STUD} ${-BORDER + STUD}v${height - 3 * STUD}` }),
@@ -114,9 +128,8 @@ function fixedParts(geometry) {
   return svg(
     'g',
     { 'aria-hidden': 'true' },
-    brick('baseplate', [-BORDER, -BORDER, width, height], 0),
-    rail(-40),
-    rail(across.length_mm + 24),
+    brick('baseplate', plate(geometry), 0),
+    geometry.pivot ? [] : [...rail(-40), ...rail(across.length_mm + 24)],
     down.marks_mm.length > 0 ? tile('black', [-24, 0, STUD, down.length_mm], 1.5) : [],
     down.marks_mm.map((y) => railMark({ x: -20, y })),
     grid(geometry),
@@ -162,8 +175,39 @@ function driveWheel({ step_mm: step }, radius) {
   return { element, turn: (/** @type {number} */ mm) => set(element, { transform: `rotate(${4 * mm})` }) };
 }
 
+/**
+ * The trolley that carries the head between two rails.
+ * @param {Axis} across
+ * @param {Element} head
+ * @param {Element} wheel
+ */
+function gantry(across, head, wheel) {
+  const element = svg(
+    'g',
+    { 'aria-hidden': 'true', class: 'trolley' },
+    tile('green', [-40, BEAM + 2, across.length_mm + 80, 16], 7),
+    svg('path', { class: 'belt', d: `M-24 ${BEAM + 14}h${across.length_mm + 48}` }),
+    across.marks_mm.map((x) => railMark({ x, y: BEAM + 7 })),
+    brick('yellow', [-44, BEAM - 2, 24, 40], 4),
+    across.marks_mm.length > 0 ? [tile('white', [-34, -6, 10, 12], 2), tile('red', [-24, -2, 3, 4], 0)] : [],
+    svg('g', { transform: at({ x: -32, y: BEAM + 18 }) }, wheel),
+    brick('yellow', [across.length_mm + 20, BEAM - 2, 24, 40], 4),
+    head,
+  );
+  return {
+    element,
+    /** @param {Point} grip */
+    place({ x, y }) {
+      set(element, { transform: at({ x: 0, y }) });
+      set(head, { transform: at({ x, y: 0 }) });
+      return [x, y];
+    },
+  };
+}
+
 /** @param {Geometry} geometry */
-function movingParts({ x_axis: across, y_axis: down, sensor_offset: sensor, pneumatic }) {
+function movingParts({ x_axis: across, y_axis: down, sensor_offset: offset, pneumatic, pivot }) {
+  const sensor = pivot ? { x: -offset.y, y: offset.x } : offset;
   const wheels = [driveWheel(across, 7), driveWheel(down, 6)];
   const air = pneumatic ? pneumatics() : null;
   const lamp = svg('circle', { class: 'lamp', transform: at(sensor), r: 24, fill: 'url(#glow)' });
@@ -177,7 +221,7 @@ function movingParts({ x_axis: across, y_axis: down, sensor_offset: sensor, pneu
     jaw,
     tile('red', [16, BEAM + 20, 6, -BEAM - 8], 4),
     tile('black', [15, -6, 3, 14], 0),
-    svg('path', { class: 'arm', d: `M20 -12L${sensor.x} ${sensor.y - 12}` }),
+    svg('path', { class: 'arm', fill: 'none', d: `M20 -12V${sensor.y - 12}H${sensor.x}` }),
     svg('g', { transform: at(sensor) }, tile('blue', [-6, -18, 12, 24], 4), svg('circle', { class: 'lens', r: 3.2 })),
     brick('yellow', [-32, BEAM - 2, 64, 24], 5),
     tile('slate', [-10, BEAM + 2, 34, 16], 1),
@@ -186,27 +230,15 @@ function movingParts({ x_axis: across, y_axis: down, sensor_offset: sensor, pneu
     svg('circle', { class: 'axle-end', cx: 14, cy: BEAM + 10, r: 3 }),
     air?.element ?? [],
   );
-  const trolley = svg(
-    'g',
-    { 'aria-hidden': 'true', class: 'trolley' },
-    tile('green', [-40, BEAM + 2, across.length_mm + 80, 16], 7),
-    svg('path', { class: 'belt', d: `M-24 ${BEAM + 14}h${across.length_mm + 48}` }),
-    across.marks_mm.map((x) => railMark({ x, y: BEAM + 7 })),
-    brick('yellow', [-44, BEAM - 2, 24, 40], 4),
-    across.marks_mm.length > 0 ? [tile('white', [-34, -6, 10, 12], 2), tile('red', [-24, -2, 3, 4], 0)] : [],
-    svg('g', { transform: at({ x: -32, y: BEAM + 18 }) }, wheels[1].element),
-    brick('yellow', [across.length_mm + 20, BEAM - 2, 24, 40], 4),
-    head,
-  );
+  const carrier = pivot ? polarArm(pivot, head, wheels[1].element) : gantry(across, head, wheels[1].element);
   return {
-    trolley,
+    trolley: carrier.element,
     /** @param {Pose} pose */
     place(pose) {
-      set(trolley, { transform: at({ x: 0, y: pose.y }), 'data-lamp': pose.lamp });
-      set(head, { transform: at({ x: pose.x, y: 0 }) });
+      set(carrier.element, { 'data-lamp': pose.lamp });
       set(jaw, { transform: at({ x: -9 * pose.jaws, y: 0 }) });
       set(held, { visibility: pose.holding ? 'visible' : 'hidden' });
-      [pose.x, pose.y].forEach((mm, index) => wheels[index].turn(mm));
+      carrier.place(pose).forEach((mm, index) => wheels[index].turn(mm));
       air?.work(pose.jaws);
     },
   };
@@ -283,7 +315,7 @@ export function plotterDrawing(geometry, onTap) {
   const { body, screen } = computer(geometry);
   const { trolley, place } = movingParts(geometry);
   const glow = svg('radialGradient', { id: 'glow' }, svg('stop', { offset: 0.25 }), svg('stop', { offset: 1 }));
-  const viewBox = `${-BORDER} ${-BORDER} ${geometry.x_axis.length_mm + 2 * BORDER} ${geometry.y_axis.length_mm + 2 * BORDER}`;
+  const viewBox = plate(geometry).join(' ');
   const element = svg('svg', { class: 'plotter', viewBox, role: 'group', 'aria-label': text('plotter.picture') });
   fill(element, svg('defs', {}, studPattern(), glow), fixedParts(geometry), body, cells, below, pieces, trolley, above);
 

@@ -17,6 +17,7 @@
  * @property {Point} visitor_reference
  * @property {Point} empty_reference
  * @property {Point[]} [guide_tiles]
+ * @property {Point} [pivot] Only a polar arm has one. Its `sensor_offset` holds while it points along X.
  * @property {boolean} [pneumatic]
  */
 

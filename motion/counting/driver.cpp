@@ -2,24 +2,29 @@
 #include <cmath>
 #include <utility>
 
-#include "motion/encoders/faults.hpp"
-#include "motion/encoders/machine.hpp"
+#include "motion/counting/faults.hpp"
+#include "motion/counting/machine.hpp"
 #include "motion/head/reckoning_driver.hpp"
 #include "motion/head/work.hpp"
 
-namespace ttt::motion::encoders {
+namespace ttt::motion::counting {
 namespace {
 
+/// A carriage may be off by this much at the grip point, or by so many counts of a coarse sensor.
+struct Tolerance {
+  double mm;
+  double counts;
+};
 /// An axis that is this near its target is not moved. Once it has moved, the second figure will do.
-constexpr double kThereMm = 1;
-constexpr double kNearEnoughMm = 2;
+constexpr Tolerance kThere{1, 0.5};
+constexpr Tolerance kNearEnough{2, 1.6};
 constexpr int kMostCorrections = 3;
 
 /// Works out where the carriages are from the motors' counts since they stalled at home.
-class EncoderDriver final : public head::ReckoningDriver {
+class CountingDriver final : public head::ReckoningDriver {
  public:
-  EncoderDriver(hal::Device& device, Machine machine, Procedure procedure)
-      : device_(device), machine_(std::move(machine)), procedure_(procedure) {}
+  CountingDriver(hal::Device& device, std::unique_ptr<const Machine> machine, Procedure procedure)
+      : device_(device), copy_(std::move(machine)), machine_(*copy_), procedure_(procedure) {}
 
   [[nodiscard]] std::string_view parts_that_keep_place() const override { return "the belts and the end stops"; }
   [[nodiscard]] const Machine& machine() const override { return machine_; }
@@ -42,29 +47,38 @@ class EncoderDriver final : public head::ReckoningDriver {
     belt_ = carriage_ = {};
   }
 
-  hal::MoveReport travel(Point target, const hal::Move& work) override {
+  hal::MoveReport travel(Point grip, const hal::Move& work) override {
     constexpr double kRunUpMm = 12;
-    if (machine_.arrives_outwards) step(turns_to(machine_.within_reach(target - Point{kRunUpMm, kRunUpMm})), {});
+    const Point target = machine_.carriages_for(grip);
+    if (machine_.arrives_outwards) {
+      const Point run_up{kRunUpMm / machine_.lever(hal::kX), kRunUpMm / machine_.lever(hal::kY)};
+      step(turns_to(machine_.clear_of_stops(target - run_up), kThere), {});
+    }
     // The pliers only work once the counts have shown that the head has arrived.
     const bool strokes = work.work == hal::Move::Work::kStroke;
     for (int corrections = 0;; ++corrections) {
       const hal::MoveReport report =
-          step(turns_to(target, strokes ? kNearEnoughMm : kThereMm), strokes ? hal::Move() : work);
-      const Point off = carriage_ - target;
-      const hal::Motor worse = std::abs(off.x_mm) > std::abs(off.y_mm) ? hal::kX : hal::kY;
-      if (std::abs(off.along(worse)) <= kNearEnoughMm) return strokes ? step({}, work) : report;
-      if (corrections == kMostCorrections) throw Doubt{cannot_settle(worse, std::abs(off.along(worse)))};
+          step(turns_to(target, strokes ? kNearEnough : kThere), strokes ? hal::Move() : work);
+      const auto off_mm = [&](hal::Motor motor) { return std::abs((carriage_ - target).along(motor)); };
+      const auto excess = [&](hal::Motor motor) { return off_mm(motor) / allowed_mm(motor, kNearEnough); };
+      const hal::Motor worse = excess(hal::kX) > excess(hal::kY) ? hal::kX : hal::kY;
+      if (excess(worse) <= 1) return strokes ? step({}, work) : report;
+      if (corrections == kMostCorrections) throw Doubt{cannot_settle(worse, off_mm(worse) * machine_.lever(worse))};
     }
   }
 
-  [[nodiscard]] Point reckoned_position() const override { return carriage_; }
+  [[nodiscard]] Point reckoned_position() const override { return machine_.grip_for(carriage_); }
 
-  [[nodiscard]] Turns turns_to(Point target, double there_mm = kThereMm) const {
+  [[nodiscard]] double allowed_mm(hal::Motor motor, Tolerance tolerance) const {
+    return std::max(tolerance.mm / machine_.lever(motor), tolerance.counts * machine_.axes[motor].coarseness_mm());
+  }
+
+  [[nodiscard]] Turns turns_to(Point target, Tolerance there) const {
     Turns turns;
     for (const hal::Motor motor : hal::kAxes) {
       const AxisConfig& axis = machine_.axes[motor];
       const double way_mm = target.along(motor) - carriage_.along(motor);
-      if (std::abs(way_mm) <= there_mm) continue;
+      if (std::abs(way_mm) <= allowed_mm(motor, there)) continue;
       const double belt_mm = target.along(motor) + (way_mm > 0 ? axis.backlash_mm : 0);
       turns[motor] = {axis.degrees_for(belt_mm - belt_.along(motor)), axis.power_percent, axis.coast_ms};
     }
@@ -96,7 +110,8 @@ class EncoderDriver final : public head::ReckoningDriver {
   }
 
   hal::Device& device_;
-  Machine machine_;
+  std::unique_ptr<const Machine> copy_;
+  const Machine& machine_;
   Procedure procedure_;
   std::array<int, hal::kAxisCount> home_counts_{};
   /// The belts have run this far at the motors. Going outwards, the carriages lag behind by the backlash.
@@ -108,7 +123,7 @@ class EncoderDriver final : public head::ReckoningDriver {
 
 std::unique_ptr<head::Driver> Machine::make_driver(hal::Device& device, hal::Clock& /*clock*/,
                                                    Procedure procedure) const {
-  return std::make_unique<EncoderDriver>(device, *this, procedure);
+  return std::make_unique<CountingDriver>(device, copy(), procedure);
 }
 
-}  // namespace ttt::motion::encoders
+}  // namespace ttt::motion::counting

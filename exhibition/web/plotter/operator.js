@@ -15,7 +15,7 @@ import { readings } from './readings.js';
 /** @import { PlotterState } from './types.js' */
 
 /** These are the voltages of a battery of six cells, from flat to fresh. */
-const BATTERY = { min: 6.5, low: 7.5, max: 9.5, optimum: 9.5 };
+const BATTERY = { min: 6.5, low: 7.5, high: 8, max: 9.5, optimum: 9.5 };
 /** An empty gauge is grey, so a flat battery keeps a sliver of red. */
 const LEAST_SHOWN_VOLTS = 6.65;
 

@@ -11,8 +11,9 @@
 namespace ttt::boards::cube {
 namespace {
 
-/// A film goes on for this long after the last thing that happened.
-constexpr std::int64_t kClosingBeats = 100;
+/// A film begins this long before the player's first action, and goes on for as long after the last thing that
+/// happened.
+constexpr std::int64_t kMarginBeats = 100;
 
 std::optional<game::Outcome> logged_outcome(const hal::record::Entry& entry) {
   if (!entry.end().has("outcome")) return std::nullopt;
@@ -77,10 +78,11 @@ JsonObject film_game(const hal::record::Entry& entry, NumberedPictures pictures,
   Recording recording = read_recording(entry);
   // A script that does nothing stands in for external modules, whose drawing is not logged.
   if (!recording.setup.script) recording.setup.script = {"", "function on_start() end"};
+  const std::int64_t first_action = recording.actions.empty() ? 0 : recording.actions.front().beat;
   const std::int64_t last_action = recording.actions.empty() ? 0 : recording.actions.back().beat;
   recording.beats =
-      logged_outcome(entry) ? recording.beats + kClosingBeats : std::min(recording.beats, last_action + kClosingBeats);
-  return make_film(recording, std::move(pictures), 0, stop);
+      logged_outcome(entry) ? recording.beats + kMarginBeats : std::min(recording.beats, last_action + kMarginBeats);
+  return make_film(recording, std::move(pictures), std::max<std::int64_t>(first_action - kMarginBeats, 0), stop);
 }
 
 }  // namespace ttt::boards::cube

@@ -15,6 +15,10 @@
 namespace ttt::boards::cube {
 namespace {
 
+/// A replay has to run all the beats before the first twist, so a game that waits for a visitor starts again after a
+/// minute or so.
+constexpr std::int64_t kLongestWaitBeats = 3200;
+
 class RunningCube : public RunningTable, private SessionListener {
  public:
   RunningCube(CubeSettings settings, TableHost& host, TableListener& listener)
@@ -32,6 +36,10 @@ class RunningCube : public RunningTable, private SessionListener {
     // However slow the script is, instructions get their turn.
     const auto until = Pacer::Clock::now() + kBeat;
     while (Pacer::Clock::now() < until && pacer_.take_beat(speed)) session().beat();
+    const Game& game = session().game();
+    if (script_ && !session().touched() && game.modules_stopped() == 0 && game.beats() >= kLongestWaitBeats) {
+      session().rewind();
+    }
   }
 
   [[nodiscard]] bool act(std::string_view name, const JsonValue& fields) override {
@@ -60,7 +68,7 @@ class RunningCube : public RunningTable, private SessionListener {
 
   void await_visitor() override {
     const Game& game = session().game();
-    if (script_ && (session().played() || game.setup().level != settings_.level || game.modules_stopped() > 0)) {
+    if (script_ && (session().touched() || game.setup().level != settings_.level || game.modules_stopped() > 0)) {
       session().new_game(settings_.level);
     }
   }

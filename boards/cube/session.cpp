@@ -34,6 +34,12 @@ void Session::give_up() {
 }
 
 void Session::new_game(int level) {
+  const Seed seed = games_ == 0 ? seed_ : derive_seed(seed_, games_) % (1ULL << 53U);
+  ++games_;
+  begin({script_, level, seed, settings_.twist_ms / static_cast<int>(kBeat.count())});
+}
+
+void Session::begin(GameSetup setup) {
   give_up();
   queue_.clear();
   unannounced_.reset();
@@ -42,11 +48,9 @@ void Session::new_game(int level) {
   failures_announced_ = 0;
   // The old game's processes must be gone before the new ones take their sockets.
   if (game_) game_->end_modules();
-  const GameSetup setup{script_, level, games_ == 0 ? seed_ : derive_seed(seed_, games_) % (1ULL << 53U),
-                        settings_.twist_ms / static_cast<int>(kBeat.count())};
-  game_ = std::make_unique<Game>(
-      emulator_, setup, [this](std::size_t module, std::string_view line) { listener_.printed(module, line); });
-  ++games_;
+  game_ = std::make_unique<Game>(emulator_, std::move(setup), [this](std::size_t module, std::string_view line) {
+    listener_.printed(module, line);
+  });
   listener_.began(*game_);
   pass_on_news();
 }

@@ -31,6 +31,8 @@ class Session {
           std::function<hal::record::LogLocation()> place_log, SessionListener& listener);
 
   void new_game(int level);
+  /// Begins the same game again, with the same seed.
+  void rewind() { begin(game_->setup()); }
   /// Ends the game where it stands. Only new_game() may follow.
   void give_up();
   /// Begins the next level after a win, and otherwise the same one.
@@ -49,12 +51,13 @@ class Session {
   /// Returns whether all the twists that were asked for are done.
   [[nodiscard]] bool at_rest() const { return !unannounced_ && queue_.empty() && game_->settled(); }
   [[nodiscard]] const Game& game() const { return *game_; }
-  /// Returns whether the player has twisted in this game.
-  [[nodiscard]] bool played() const { return played_; }
+  /// Returns whether the player has twisted in this game, or asked for a hint.
+  [[nodiscard]] bool touched() const { return played_ || !way_back_.empty(); }
   /// Returns the last hint's way back, until a twist outdates it.
   [[nodiscard]] const std::vector<Twist>& way_back() const { return way_back_; }
 
  private:
+  void begin(GameSetup setup);
   void require_unfinished() const;
   void begin_queued_twist();
   void pass_on_news();

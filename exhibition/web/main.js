@@ -56,9 +56,9 @@ function drawFrame() {
 
 function openView() {
   if (!state) return;
-  const { play, operator, replay } = viewsOf(state.kind);
+  const { play, operator, replay, workshop = workshopView } = viewsOf(state.kind);
   /** @type {Record<string, ViewMaker>} */
-  const makers = KIOSK ? { play } : { play, operator, replay, workshop: workshopView, class: classView };
+  const makers = KIOSK ? { play } : { play, operator, replay, workshop, class: classView };
   const names = Object.keys(makers);
   const current = names.find((name) => `#${name}` === location.hash.split('/')[0]) ?? names[0];
   const tabsHadFocus = tabs.contains(document.activeElement);

@@ -73,10 +73,11 @@ export const pieceBadge = (piece) =>
  * @param {object} [options]
  * @param {boolean} [options.twoPeople] Shows the games between two people, which have a score of their own.
  * @param {string} [options.opponent] The name of the table's own side.
+ * @param {string[]} [options.names] The three labels, for a table that has no X and O.
  */
-export function scorePanel({ twoPeople = false, opponent = text('score.robot') } = {}) {
+export function scorePanel({ twoPeople = false, opponent = text('score.robot'), names } = {}) {
   const sides = twoPeople ? ['x', 'draw', 'o'] : ['visitor', 'draw', 'robot'];
-  const labels = [
+  const labels = names ?? [
     [pieceBadge('X'), text(twoPeople ? 'score.x' : 'score.visitor')],
     [text('score.draw')],
     [pieceBadge('O'), twoPeople ? text('score.o') : opponent],

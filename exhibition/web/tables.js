@@ -4,6 +4,7 @@ import { moleStyle } from './boards/mole.js';
 import { ovidStyle } from './boards/ovid.js';
 import { tilesStyle } from './boards/tiles.js';
 import { boardTable } from './boards/views.js';
+import { cubeTable } from './cube/views.js';
 import { plotterCard } from './plotter/card.js';
 import { operatorView } from './plotter/operator.js';
 import { playView } from './plotter/play.js';
@@ -20,6 +21,7 @@ const TABLES = {
   tiles: boardTable(tilesStyle),
   ovid: boardTable(ovidStyle),
   mole: boardTable(moleStyle),
+  cube: cubeTable,
 };
 
 /**

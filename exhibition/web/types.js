@@ -53,7 +53,9 @@
  * @typedef {object} GameStyle
  * @property {(game: ListedGame) => string} headline
  * @property {(game: ListedGame) => Element} [thumbnail]
- * @property {(game: ListedGame, records: any[]) => {caption: string, draw: () => Element}[]} frames
+ * @property {(game: ListedGame, records: any[]) => {caption: string, draw: () => Element}[]} [frames]
+ * @property {(game: ListedGame) => Promise<{element: HTMLElement, step: (by: number) => void}>} [player] Stands in for
+ *   the frames.
  */
 
 /**
@@ -71,6 +73,7 @@
  * @property {ViewMaker} play
  * @property {ViewMaker} [operator]
  * @property {ViewMaker} [replay]
+ * @property {ViewMaker} [workshop] Stands in for the Workshop of strategies.
  * @property {(state: any) => Card} [card]
  * @property {(first: any) => Omit<View, 'element'> & {element: Element}} [picture] Shows the table as it
  *   is now, in the general Operator view.

@@ -75,6 +75,17 @@ TEST_F(ExhibitedCube, PlaysOnButIsUnwellWhileAModuleHasStopped) {
   EXPECT_EQ(error_from([&] { act("hint"); }).code(), "no_hint");
 }
 
+TEST_F(ExhibitedCube, KeepsTheWaitBeforeAGameShortAndItsPuzzleTheSame) {
+  const std::string scrambled = state()["attach"];
+  for (int latest = 0, before = 0; latest >= before; table_->keep_up(*strategy_, 1000)) {
+    const std::optional<JsonObject> frame = table_->next_motion();
+    if (frame) before = std::exchange(latest, JsonValue(*frame)["beat"].as<int>());
+    ASSERT_LT(latest, 4000);
+  }
+  EXPECT_EQ(state()["attach"], scrambled);
+  EXPECT_TRUE(counted_.empty());
+}
+
 TEST_F(ExhibitedCube, TakesOnlyAListedGame) {
   const Scratch files;
   const std::string path = files.write("other.lua", "function on_start() end");

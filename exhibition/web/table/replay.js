@@ -13,7 +13,7 @@ const MOST_GAMES = 200;
 
 /**
  * Shows each record of the log as its fields.
- * @type {GameStyle}
+ * @type {GameStyle & Required<Pick<GameStyle, 'frames'>>}
  */
 const PLAIN = {
   headline: (game) => game.words,
@@ -38,7 +38,7 @@ function whenPlayed({ at }) {
 
 /**
  * Steps through a game's frames, beginning at the last.
- * @param {ReturnType<GameStyle['frames']>} frames
+ * @param {ReturnType<typeof PLAIN.frames>} frames
  */
 function framePlayer(frames) {
   const last = frames.length - 1;
@@ -118,8 +118,9 @@ export const tableReplayView = (table) => () => {
     picked = id;
     markPicked();
     const { game, records } = await get('game', { id });
+    const made = (await style.player?.(game)) ?? framePlayer((style.frames ?? PLAIN.frames)(game, records));
     if (picked !== id) return;
-    player = framePlayer(style.frames(game, records));
+    player = made;
     fill(stage, player.element);
     fill(details, summaryCard(style, game, records[0].strategy, substitute));
   }

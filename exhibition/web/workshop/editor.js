@@ -12,14 +12,26 @@ import { textField } from './text-field.js';
 /** @typedef {{language: string, name: string, text: string}} Draft */
 /** @typedef {ReturnType<typeof editor>} Editor */
 
+/**
+ * This says what is written in an editor.
+ * @typedef {object} Subject
+ * @property {string} prefix It begins the keys of the stored draft, and of the texts `editor.text` and `editor.unnamed`.
+ * @property {string[]} languages
+ * @property {() => Promise<Record<string, string>>} starters
+ */
+
 const LONGEST_NAME = 30;
+/** @type {Subject} */
+const STRATEGIES = { prefix: '', languages: Object.keys(EXTENSIONS), starters: () => get('workshop/starters') };
 
 /**
  * @param {() => void} onEdit
  * @param {AbortSignal} closed
+ * @param {Subject} subject
  */
-export function editor(onEdit, closed) {
-  let language = settings.language in EXTENSIONS ? settings.language : 'python';
+export function editor(onEdit, closed, subject = STRATEGIES) {
+  const { prefix, languages } = subject;
+  let language = languages.find((each) => each === settings[`${prefix}language`]) ?? languages[0];
   /** This is the stored draft as this tab last saw it. If the store holds another, a second tab has written since. */
   let seen = '';
   /** @type {Record<string, string>} */
@@ -31,18 +43,18 @@ export function editor(onEdit, closed) {
   const name = html('input', { 'aria-label': label, placeholder: label, maxlength: LONGEST_NAME, oninput: renamed });
   const code = html('div', { class: 'code' });
   const unsaved = html('div', { role: 'alert' });
-  const tabs = Object.keys(EXTENSIONS).map((each) =>
+  const tabs = languages.map((each) =>
     html('button', { value: each, onclick: () => open(each) }, text(`editor.${each}`)),
   );
   const chooser = html('input', { type: 'file', accept: '.py,.toml,.lua,.txt', hidden: true, onchange: openFile });
 
   /** @type {(which: string) => string} */
-  const stored = (which) => settings[`draft.${which}`] ?? '';
+  const stored = (which) => settings[`${prefix}draft.${which}`] ?? '';
 
   /** @param {Record<string, string>} values */
   function store(values) {
     try {
-      Object.assign(settings, values);
+      for (const [key, value] of Object.entries(values)) settings[prefix + key] = value;
       fill(unsaved);
     } catch {
       fill(unsaved, finding(false, text('editor.unsaved')));
@@ -62,7 +74,7 @@ export function editor(onEdit, closed) {
   }
 
   function followOtherTabs() {
-    name.value = settings.name ?? '';
+    name.value = settings[`${prefix}name`] ?? '';
     if (stored(language) !== seen) show();
   }
 
@@ -97,7 +109,7 @@ export function editor(onEdit, closed) {
     chooser.value = '';
     if (!chosen || !file) return;
     if (!file.text.trim()) return complain(new Failure('empty_file', text('editor.empty', { file: chosen.name })));
-    const wanted = file.language ?? language;
+    const wanted = languages.find((each) => each === file.language) ?? language;
     const harmless = ['', starters[wanted], file.text].includes(stored(wanted));
     const question = text('editor.open.sure', { file: chosen.name, language: text(`editor.${wanted}`) });
     if (!harmless && !window.confirm(question)) return;
@@ -107,16 +119,23 @@ export function editor(onEdit, closed) {
   }
 
   /** @returns {Draft} */
-  const draft = () => ({ language, name: name.value.trim() || text('editor.unnamed'), text: field?.read() ?? '' });
+  const draft = () => ({
+    language,
+    name: name.value.trim() || text(`${prefix}editor.unnamed`),
+    text: field?.read() ?? '',
+  });
 
   async function start() {
-    const [made, texts] = await Promise.all([textField(edited), get('workshop/starters').catch(complain)]);
+    const [made, texts] = await Promise.all([
+      textField(edited, text(`${prefix}editor.text`)),
+      subject.starters().catch(complain),
+    ]);
     [field, starters] = [made, texts ?? {}];
     fill(code, field.element);
     show();
   }
 
-  name.value = settings.name ?? '';
+  name.value = settings[`${prefix}name`] ?? '';
   // A tab that was asleep may have missed the news of a change.
   for (const event of ['storage', 'focus', 'pageshow'])
     window.addEventListener(event, followOtherTabs, { signal: closed });
@@ -141,6 +160,7 @@ export function editor(onEdit, closed) {
   return {
     element,
     draft,
+    replace,
     /**
      * Marks the line of an error, unless the text has changed since it was tried.
      * @param {Draft} tried

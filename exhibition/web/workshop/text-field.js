@@ -1,7 +1,6 @@
 // The field in which a strategy is typed: CodeMirror, or a plain text area if the program was built without it.
 
 import { html } from '../dom.js';
-import { text } from '../texts.js';
 
 /**
  * @typedef {object} TextField
@@ -14,9 +13,10 @@ import { text } from '../texts.js';
 /**
  * @param {typeof import('../libraries/codemirror.js')} library
  * @param {() => void} onEdit
+ * @param {string} label
  * @returns {TextField}
  */
-function codeMirror(library, onEdit) {
+function codeMirror(library, onEdit, label) {
   const { Decoration, EditorState, EditorView, StateEffect, StateField, StreamLanguage } = library;
   /** @type {Record<string, import('@codemirror/state').Extension>} */
   const syntaxes = {
@@ -40,7 +40,7 @@ function codeMirror(library, onEdit) {
     library.oneDark,
     library.keymap.of([library.indentWithTab]),
     wrongLine,
-    EditorView.contentAttributes.of({ 'aria-label': text('editor.text') }),
+    EditorView.contentAttributes.of({ 'aria-label': label }),
     EditorView.updateListener.of((update) => update.docChanged && onEdit()),
   ];
   const view = new EditorView();
@@ -63,17 +63,18 @@ function codeMirror(library, onEdit) {
 
 /**
  * @param {() => void} onEdit
+ * @param {string} label
  * @returns {TextField}
  */
-function plainField(onEdit) {
+function plainField(onEdit, label) {
   const plain = { spellcheck: 'false', autocapitalize: 'off', wrap: 'off' };
-  const element = html('textarea', { ...plain, 'aria-label': text('editor.text'), oninput: onEdit });
+  const element = html('textarea', { ...plain, 'aria-label': label, oninput: onEdit });
   return { element, read: () => element.value, show: (contents) => (element.value = contents), markLine() {} };
 }
 
-/** @param {() => void} onEdit */
-export const textField = (onEdit) =>
+/** @type {(onEdit: () => void, label: string) => Promise<TextField>} */
+export const textField = (onEdit, label) =>
   import('../libraries/codemirror.js').then(
-    (library) => codeMirror(library, onEdit),
-    () => plainField(onEdit),
+    (library) => codeMirror(library, onEdit, label),
+    () => plainField(onEdit, label),
   );

@@ -39,8 +39,9 @@ void fuzz_report(ByteView input) {
   hal::LegReport report;
   for (; input.size() >= 4; input = input.subspan(4)) {
     unpack_result(word_at(input, 0) & INT16_MAX, word_at(input, 2) & INT16_MAX, report);
-    static_cast<void>(unpack_status(std::abs(word_at(input, 0)), report));
-    static_cast<void>(unpack_times(hal::kX, word_at(input, 0), word_at(input, 2), 8));
+    static_cast<void>(unpack_usual_status(word_at(input, 0), 8, report));
+    static_cast<void>(unpack_end_status(word_at(input, 0), report));
+    unpack_times(word_at(input, 0), 8, report.axes[hal::kX].times);
     require(report.look_count <= hal::kMostLooks);
   }
 }

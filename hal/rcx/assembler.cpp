@@ -52,6 +52,10 @@ void Assembler::compute(Opcode operation, Variable variable, Operand value) {
 
 void Assembler::wait(Operand ticks) { emit({kWait, ticks.source, low(ticks.argument), high(ticks.argument)}); }
 
+void Assembler::pause(int time_ms) {
+  if (time_ms > 0) wait((time_ms + kWaitTickMs - 1) / kWaitTickMs);
+}
+
 void Assembler::jump(Label target) { instructions_.push_back({{kJump}, target}); }
 
 void Assembler::jump_if(Operand left, Is comparison, Operand right, Label target) {

@@ -35,6 +35,8 @@ class Assembler {
   void subtract(Variable variable, Operand value) { compute(kSubtract, variable, value); }
   /// A tick lasts 10 ms.
   void wait(Operand ticks);
+  /// Waits for the fewest ticks that make up `time_ms`, if that is positive.
+  void pause(int time_ms);
 
   void jump(Label target);
   /// At most one side may be a number.

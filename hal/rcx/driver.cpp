@@ -11,7 +11,6 @@
 #include "hal/rcx/leg_monitor.hpp"
 #include "hal/rcx/move_monitor.hpp"
 #include "hal/rcx/move_tasks.hpp"
-#include "hal/rcx/packing.hpp"
 
 namespace ttt::hal::rcx {
 namespace {
@@ -24,12 +23,23 @@ constexpr int kRunPollsBetweenProgramChecks = 4;
 
 DeviceStatus Driver::connect() {
   if (!link_.synchronised()) installer_.forget_program();
-  const std::string firmware = require_firmware();
-  take_control();
+  if (!is_as_left()) {
+    firmware_ = require_firmware();
+    take_control();
+  }
   const double volts = require_battery();
   installer_.ensure_installed();
   presses_ = link_.get(kPresses);
-  return {.description = "RCX, firmware " + firmware, .battery_volts = volts, .looks_on_the_move = false};
+  left_idle_ = true;
+  return {.description = "RCX, firmware " + firmware_, .battery_volts = volts, .looks_on_the_move = false};
+}
+
+// Under our program, the buttons cannot start a motor. New firmware selects another program, and the ROM alone is
+// silent.
+bool Driver::is_as_left() {
+  if (!std::exchange(left_idle_, false) || !link_.synchronised()) return false;
+  const std::optional<Bytes> program = link_.try_to_ask({kGetValue, kProgram, 0}, 2);
+  return program && word_at(*program, 0) == kProgramSlot;
 }
 
 std::string Driver::require_firmware() {
@@ -72,13 +82,14 @@ LegReport Driver::drive(const Leg& leg) {
   if (!link_.synchronised()) connect();
   if (!installer_.ensure_installed(make_program(leg.tuning))) return {.end = LegEnd::kStopped};
   if (identified_anew()) known_values_ = {{variables_of(kX).to_go, 0}, {variables_of(kY).to_go, 0}};
-  if (const std::optional<int> ticks = quiet_ticks(leg)) update(kQuietTicks, *ticks);
   for (const Motor axis : kAxes) {
     update(variables_of(axis).to_go, -leg.slid[axis]);
     known_values_.erase(variables_of(axis).to_go);
   }
 
-  LegReport report = LegMonitor(link_, clock_, stop_, leg).run(installer_.loop_ms());
+  const bool was_idle = std::exchange(left_idle_, false);
+  LegReport report = LegMonitor(link_, clock_, stop_, leg, installer_.loop_ms()).run();
+  left_idle_ = was_idle && report.end == LegEnd::kDone;
   for (LightReading& look : report.looks) {
     if (leg.tuning.own_light) look.unrest = 0;
   }
@@ -113,7 +124,9 @@ MoveReport Driver::move(const Move& move) {
 
   // Whatever cuts the move short leaves the variables unknown.
   std::map<Variable, int> known = std::exchange(known_values_, {});
+  const bool was_idle = std::exchange(left_idle_, false);
   const MoveReport report = moves::Monitor(link_, clock_, stop_, move, packing).run();
+  left_idle_ = was_idle && report.end == LegEnd::kDone;
   if (report.end == LegEnd::kDone) {
     known_values_ = moves::values_after_move();
     if (move.work == Move::Work::kLook) {
@@ -135,6 +148,7 @@ MoveReport Driver::move(const Move& move) {
 }
 
 void Driver::stop() {
+  left_idle_ = false;
   if (!link_.synchronised()) installer_.forget_program();
   try {
     link_.halt();

@@ -21,6 +21,8 @@ class Driver : public Device {
   [[nodiscard]] bool run_pressed() override;
 
  private:
+  /// Returns whether the brick is sure to be idle, with the same firmware and our program selected.
+  [[nodiscard]] bool is_as_left();
   [[nodiscard]] std::string require_firmware();
   double require_battery();
   void take_control();
@@ -33,6 +35,8 @@ class Driver : public Device {
   const StopFlag& stop_;
   Link link_;
   Installer installer_;
+  std::string firmware_;
+  bool left_idle_ = false;  // Every leg and move since the last connect() has ended well.
   std::map<Variable, int> known_values_;
   int identify_runs_ = 0;       // This was the installer's count when known_values_ was last cleared.
   std::optional<int> presses_;  // This is the count last seen, and is empty before connect().

@@ -13,9 +13,10 @@
 namespace ttt::hal::rcx {
 namespace {
 
-/// LEGO's tools and nqc send blocks of this size. A longer block would seldom survive a noisy link.
-constexpr std::size_t kBlockSize = 20;
-/// The identify task takes up to kMeasuringTicks + 1 timer ticks, and a few instructions.
+/// LEGO's tools and nqc send short blocks. Long ones save a third of the time, but seldom survive a noisy link.
+constexpr std::size_t kShortBlock = 20;
+constexpr std::size_t kLongBlock = 80;
+/// The identify task takes up to kMeasuringTicks + 2 timer ticks, and a few instructions.
 constexpr Milliseconds kIdentifyTimeout{1500};
 /// The clock task's loop must take 2 to 16 ms. Any slower, the tasks would miss pegs.
 constexpr int kLeastLoops = kMeasuringTicks * kTimerTickMs / 16;
@@ -23,18 +24,19 @@ constexpr int kMostLoops = kMeasuringTicks * kTimerTickMs / 2;
 /// A press of Run or a touched switch spoils one run of the identify task.
 constexpr int kIdentifyTries = 2;
 
-/// Returns the first status other than kAccepted, if there is one.
-std::uint8_t try_download(Link& link, std::uint8_t task, ByteView code, const StopFlag& stop) {
+/// Returns the first status other than kAccepted, if there is one. A long block that gets no answer counts as damaged.
+std::uint8_t try_download(Link& link, std::uint8_t task, ByteView code, std::size_t block_size, const StopFlag& stop) {
   const int length = static_cast<int>(code.size());
   std::uint8_t status = link.ask({kBeginTask, 0, task, 0, low(length), high(length)}, 1)[0];
   for (int block = 1; status == kAccepted && !code.empty() && !stop.raised(); ++block) {
-    const ByteView data = code.first(std::min(code.size(), kBlockSize));
+    const ByteView data = code.first(std::min(code.size(), block_size));
     code = code.subspan(data.size());
     const int number = code.empty() ? 0 : block;
     Bytes request{kTransfer, low(number), high(number), static_cast<std::uint8_t>(data.size()), 0};
     for (const std::uint8_t byte : data) request.push_back(byte);
     request.push_back(checksum(data));
-    status = link.ask(std::move(request), 1)[0];
+    status = data.size() > kShortBlock ? link.try_to_ask(std::move(request), 1).value_or(Bytes{kBadSum})[0]
+                                       : link.ask(std::move(request), 1)[0];
   }
   return status;
 }
@@ -42,8 +44,9 @@ std::uint8_t try_download(Link& link, std::uint8_t task, ByteView code, const St
 }  // namespace
 
 bool download_task(Link& link, std::uint8_t task, ByteView code, const StopFlag& stop) {
-  std::uint8_t status = try_download(link, task, code, stop);
-  if (status == kNotBegun) status = try_download(link, task, code, stop);  // The brick was switched off and on.
+  std::uint8_t status = try_download(link, task, code, kShortBlock, stop);
+  // This status means that the brick was switched off and on.
+  if (status == kNotBegun) status = try_download(link, task, code, kShortBlock, stop);
   if (status == kNoMemory) {
     throw fault(codes::kDeviceMemoryFull, "The RCX has no room for the robot's tasks.",
                 "Delete its other programs, as with `nqc -clear`, then press Run again.");
@@ -105,9 +108,11 @@ bool Installer::install(Program program) {
     link_.ask({kDeleteTasks});
     link_.ask({kDeleteSubroutines});
   }
+  bool long_blocks = true;
   for (const auto& [task, code] : program_.tasks) {
     if (known && task != kIdentifyTask && code == old.tasks.at(task)) continue;
-    if (!download_task(link_, task, code, stop_)) return false;
+    long_blocks = long_blocks && try_download(link_, task, code, kLongBlock, stop_) == kAccepted;
+    if (stop_.raised() || (!long_blocks && !download_task(link_, task, code, stop_))) return false;
   }
   identify();
   if (signature_ == program_.signature) return true;

@@ -8,7 +8,7 @@
 
 namespace ttt::hal::rcx {
 
-/// Downloads one task into the selected program. Returns false if `stop` may have cut it short.
+/// Downloads one task into the selected program, in blocks as nqc does. Returns false if `stop` may have cut it short.
 bool download_task(Link& link, std::uint8_t task, ByteView code, const StopFlag& stop);
 
 /// Keeps the program for legs, or that for moves, on the brick. A whole download takes half a minute, so a program that

@@ -20,6 +20,7 @@ constexpr int kGraceMs = 90;
 constexpr Milliseconds kUsbPollSlice{5};
 /// This holds the longest request's echo and its reply. Another device on the port may send without end.
 constexpr std::size_t kMostReceived = 512;
+constexpr int kFewTries = 3;
 
 /// A longer exchange is more often damaged. With 1% of bytes spoilt, fewer than one in ten million runs out of tries.
 int tries_for(std::size_t bytes_on_wire) { return 7 + static_cast<int>(bytes_on_wire / 4); }
@@ -27,21 +28,28 @@ int tries_for(std::size_t bytes_on_wire) { return 7 + static_cast<int>(bytes_on_
 }  // namespace
 
 Bytes Link::ask(Bytes request, std::size_t data_size) {
-  if (!std::exchange(synchronised_, false)) {
-    transport_.open({.baud = 2400, .odd_parity = true});
-    if (transport_.kind() == Transport::Kind::kHidraw) {
-      throw fault(codes::kWrongDevice, "That port is a USB HID device, and not an infrared tower.",
-                  "Give the tower's port, such as /dev/ttyUSB0 or /dev/usb/legousbtower0, or another --device.");
-    }
-    // The brick's last opcode is unknown, so it might take the request for a repeat. That does no harm to this one.
-    exchange({kAlive}, 0);
-  }
-  Bytes data = exchange(std::move(request), data_size);
-  synchronised_ = true;
-  return data;
+  synchronise();
+  return exchange(std::move(request), data_size, false).value();
 }
 
-Bytes Link::exchange(Bytes request, std::size_t data_size) {
+std::optional<Bytes> Link::try_to_ask(Bytes request, std::size_t data_size) {
+  synchronise();
+  return exchange(std::move(request), data_size, true);
+}
+
+void Link::synchronise() {
+  if (synchronised_) return;
+  transport_.open({.baud = 2400, .odd_parity = true});
+  if (transport_.kind() == Transport::Kind::kHidraw) {
+    throw fault(codes::kWrongDevice, "That port is a USB HID device, and not an infrared tower.",
+                "Give the tower's port, such as /dev/ttyUSB0 or /dev/usb/legousbtower0, or another --device.");
+  }
+  // The brick's last opcode is unknown, so it might take the request for a repeat. That does no harm to this one.
+  exchange({kAlive}, 0, false);
+}
+
+std::optional<Bytes> Link::exchange(Bytes request, std::size_t data_size, bool may_give_up) {
+  synchronised_ = false;
   if (request[0] == last_opcode_) request[0] ^= kToggle;
   last_opcode_ = request[0];
   const Bytes sent = frame(request);
@@ -53,7 +61,7 @@ Bytes Link::exchange(Bytes request, std::size_t data_size) {
   // Every try sends the same bytes, so a late reply to one is as good as a reply to the next.
   Bytes received;
   bool received_lately = false;  // A link that fails in the middle of a frame leaves scraps, which prove nothing.
-  for (int tries = tries_for(bytes_on_wire); tries > 0; --tries) {
+  for (int tries = may_give_up ? kFewTries : tries_for(bytes_on_wire); tries > 0; --tries) {
     transport_.write(sent);
     received_lately = false;
     const Milliseconds end = clock_.now() + timeout;
@@ -62,13 +70,14 @@ Bytes Link::exchange(Bytes request, std::size_t data_size) {
       received_lately = received_lately || !more.empty();
       received.insert(received.end(), more.begin(), more.end());
       if (std::optional<Bytes> data = find_reply(received, sent, data_size)) {
-        ever_answered_ = true;
-        return *std::move(data);
+        ever_answered_ = synchronised_ = true;
+        return data;
       }
       if (received.size() > kMostReceived) received.erase(received.begin(), received.end() - kMostReceived);
     }
     log::debug("The RCX did not answer in time.");
   }
+  if (may_give_up) return std::nullopt;
   throw no_reply_fault(received_lately ? ByteView(received) : ByteView(), sent);
 }
 

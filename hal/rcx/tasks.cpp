@@ -10,46 +10,34 @@ constexpr std::uint8_t kLegTimer = 2;
 constexpr Operand kLegTime{kTimer, kLegTimer};
 
 /// Counts its own loops until the deadline. Firmware 1.0 has no timer finer than 100 ms, which is half a peg's time.
-Bytes clock_task() {
+/// It first sets up what the leg task will need, while that unpacks the first step.
+Bytes clock_task(const Tuning& tuning) {
   Assembler code;
   code.emit({kClearTimer, kLegTimer});
-  code.set(kDeadlineTicks, kLoopCount);
+  code.set(kDeadlineTicks, kFirstDeadlineTicks);
+  // The ring may hold steps of a leg that was cut short. The first slot counts as holding the first step.
+  for (const Variable slot : kSlots) code.set(slot, slot == kSlots[0] ? -1 : 0);
+  code.set(kSlotIndex, 0);
+  code.set(kResult, 0);
+  code.emit(motor_power(kPliers, eighths_of(kPliers, tuning)));
+  code.set(kLoopCount, 0);
   const Assembler::Label loop = code.here();
   code.add(kLoopCount, 1);
   code.jump_if(kLegTime, Is::kAtMost, kDeadlineTicks, loop);
-  code.set(kEndCode, end_code(LegEnd::kDeadline));
+  code.set(kEndStatus, end_status(LegEnd::kDeadline));
   code.emit({kStartTask, kFinishTask});
   return code.finish();
 }
 
-/// Every leg ends here, with kEndCode saying why. It stops everything and packs the report.
+/// A leg ends here unless it has the usual status.
 Bytes finish_task() {
   Assembler code;
   for (const Task task : {kLegTask, kXTask, kYTask}) code.emit({kStopTask, task});
   code.emit({kSetMotors, kAllMotors | kBrake});
-  for (const Task task : {kXSettlingTask, kYSettlingTask, kClockTask}) code.emit({kStopTask, task});
-
-  const auto pack_times = [&](Variable packed, Variable upper, Variable lower) {
-    code.set(packed, upper);
-    code.compute(kMultiply, packed, kTimeBase);
-    code.add(packed, lower);
-  };
-  pack_times(kRegains, variables_of(kX).regain, variables_of(kY).regain);
-  constexpr Variable kStatus = kPackedStep;
-  code.set(kStatus, kEndCode);
-  for (const Motor axis : kAxes) {
-    const AxisVariables own = variables_of(axis);
-    pack_times(kTimes[axis], own.longest, own.shortest);
-    code.compute(kMultiply, kStatus, kAxisStatusBase);
-    code.set(kScratch, own.to_go);
-    code.compute(kAnd, kScratch, 3);
-    code.add(kStatus, kScratch);
-    code.add(kStatus, kScratch);
-    code.set(kScratch, switch_of(axis));
-    code.add(kStatus, kScratch);
-  }
-  code.compute(kMultiply, kStatus, -1);
-  code.set(kLoopCount, kStatus);
+  code.emit({kStopTask, kClockTask});
+  for (const Motor axis : kAxes) code.set(variables_of(axis).pressed, switch_of(axis));
+  code.set(kLoopCount, kEndStatus);
+  code.emit({kStopAllTasks});
   return code.finish();
 }
 
@@ -62,31 +50,31 @@ Bytes identify_task(int version, int signature) {
   code.emit({kSetSensorType, kLightInput, kLightSensor});
   for (const Motor axis : kAxes) {
     code.emit({kSetSensorType, axis, kTouchSensor});
-    code.set(variables_of(axis).command, 0);
+    code.set(variables_of(axis).command, kArrived);
     code.set(variables_of(axis).to_go, 0);
   }
-  code.set(kLoopCount, 2 * kMeasuringTicks);
+  code.set(kPackedStep, kPackedHome);  // The axes then take their switches as they find them.
   for (const Task task : {kClockTask, kXTask, kYTask}) code.emit({kStartTask, task});
-  code.wait_while(kLegTime, Is::kEqual, 0);
-  code.set(kEdgeTimeoutTicks, kLoopCount);
-  code.wait_while(kLegTime, Is::kAtMost, kMeasuringTicks);
+  code.wait_while(kLegTime, Is::kAtMost, 1);  // The first tick can come before the clock task is counting.
+  code.set(kScratch, kLoopCount);
+  code.wait_while(kLegTime, Is::kAtMost, 1 + kMeasuringTicks);
   code.set(kMeasuredLoops, kLoopCount);
-  code.subtract(kMeasuredLoops, kEdgeTimeoutTicks);
-  code.emit({kStopTask, kClockTask});
-  for (const Motor axis : kAxes) code.emit({kStopTask, task_of(axis)});
+  code.subtract(kMeasuredLoops, kScratch);
   code.set(kIdentifiedSignature, signature);
+  code.emit({kStopAllTasks});
   return code.finish();
 }
 
 std::map<Task, Bytes> tasks_without_hashes(const Tuning& tuning) {
   return {{kRunTask, run_task()},
           {kLegTask, leg_task(tuning)},
-          {kClockTask, clock_task()},
+          {kClockTask, clock_task(tuning)},
           {kFinishTask, finish_task()},
           {kXTask, axis_task(kX, tuning)},
           {kYTask, axis_task(kY, tuning)},
           {kXSettlingTask, settling_task(kX, tuning)},
           {kYSettlingTask, settling_task(kY, tuning)},
+          {kStrokeTask, stroke_task(tuning)},
           {kIdentifyTask, identify_task(0, 0)}};
 }
 

@@ -28,10 +28,11 @@ struct Program {
 
 /// Takes steps from the ring, hands travel to the axes, and works the pliers and the lamp.
 [[nodiscard]] Bytes leg_task(const Tuning& tuning);
+/// Ends a stroke of the pliers, while the leg goes on.
+[[nodiscard]] Bytes stroke_task(const Tuning& tuning);
 /// Drives one axis, and counts and times its pegs.
 [[nodiscard]] Bytes axis_task(Motor axis, const Tuning& tuning);
-/// Watches the switch while the axis task waits for a braked carriage to come to rest. Braking takes a carriage off its
-/// peg at most, so the leg ends as pushed if it reaches another.
+/// Waits for a braked carriage to come to rest, while the axis task watches its switch.
 [[nodiscard]] Bytes settling_task(Motor axis, const Tuning& tuning);
 
 // X is wired to output A and input 1, Y to B and 2, the pliers to C and the light sensor to 3.

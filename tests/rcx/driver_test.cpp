@@ -110,10 +110,10 @@ TEST(RcxDriver, NamesAFullMemoryAndLeavesOtherProgramsAlone) {
 TEST(RcxDriver, DownloadsOnceEvenForANewProcess) {
   RcxRobot robot;
   EXPECT_GT(robot.ms_to_connect(), 20'000);
-  EXPECT_LT(robot.ms_to_connect(), 700);
+  EXPECT_LT(robot.ms_to_connect(), 350);
   robot.new_host();
   EXPECT_LT(robot.ms_to_connect(), 2000);
-  EXPECT_LT(robot.expect_good_turn({}).time().count(), 28'000);
+  EXPECT_LT(robot.expect_good_turn({}).time().count(), 20'000);
 }
 
 TEST(RcxDriver, SendsOnlyTheTasksThatATuningChangesAndRecognisesThemLater) {
@@ -162,19 +162,34 @@ TEST(RcxDriver, RecoversWhenSomebodyReplacesItsProgram) {
   EXPECT_TRUE(robot.plant.motors_stopped());
 }
 
-TEST(RcxDriver, ReplacesTheTasksOfTheFirstRelease) {
-  RcxRobot robot;
-  robot.command("91 04");
-  // Each line holds a task's number, and then its bytecode.
-  std::ifstream sample(source_path("tests/samples/rcx-tasks-v1.txt"));
-  int tasks = 0;
-  for (std::string line; std::getline(sample, line); ++tasks)
-    robot.download(from_hex(line)[0], from_hex(line.substr(3)));
-  ASSERT_EQ(tasks, 7);
+TEST(RcxDriver, ReplacesTheTasksOfEarlierVersions) {
+  for (const auto& [file, count] : {std::pair("rcx-tasks-v1.txt", 7), {"rcx-tasks-v2.txt", 9}}) {
+    RcxRobot robot;
+    robot.command("91 04");
+    // Each line holds a task's number, and then its bytecode.
+    std::ifstream sample(source_path(std::string("tests/samples/") + file));
+    int tasks = 0;
+    for (std::string line; std::getline(sample, line); ++tasks)
+      robot.download(from_hex(line)[0], from_hex(line.substr(3)));
+    ASSERT_EQ(tasks, count);
 
-  EXPECT_GT(robot.ms_to_connect(), 20'000);
-  robot.push_x_on_reaching(16 + 2 * 32, 28);
-  EXPECT_EQ(robot.device().drive(travel(2, 0)).end, LegEnd::kPushed);
+    EXPECT_GT(robot.ms_to_connect(), 20'000);
+    robot.expect_good_turns(1, 9);
+    robot.push_x_on_reaching(16 + 2 * 32, 28);
+    EXPECT_EQ(robot.device().drive(travel(2, 0)).end, LegEnd::kPushed);
+  }
+}
+
+TEST(RcxDriver, StopsTheOwnersProgramThatSomebodyStartedBetweenTurns) {
+  RcxRobot robot;
+  robot.download(0, from_hex("21 84"));
+  robot.expect_good_turns(1, 10);
+  robot.brick.press_program();
+  robot.brick.press_run();
+  robot.wait(50);
+  ASSERT_FALSE(robot.plant.motors_stopped());
+  robot.device().connect();
+  EXPECT_TRUE(robot.plant.motors_stopped());
 }
 
 TEST(RcxDriver, LeavesNoTaskRunningAfterAPushSoThatRunIsSeen) {

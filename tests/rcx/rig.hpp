@@ -36,8 +36,9 @@ class InfraredPath : public sim::Brick {
   }
   void receive(std::uint8_t byte) override {
     if (now_ms_ < reply_end_ms_) ++collisions;
-    const bool asleep = now_ms_ - std::exchange(last_sent_ms_, now_ms_) > kTowerAwakeMs;
-    if (asleep && loses_byte_on_waking) return;
+    const double silence_ms = now_ms_ - std::exchange(last_sent_ms_, now_ms_);
+    frame_bytes_ = silence_ms > 2 * hal::rcx::kByteMs ? 1 : frame_bytes_ + 1;
+    if ((silence_ms > kTowerAwakeMs && loses_byte_on_waking) || frame_bytes_ > most_frame_bytes) return;
     brick_.receive(byte);
   }
   void port_opened() override {}
@@ -46,6 +47,7 @@ class InfraredPath : public sim::Brick {
 
   bool loses_byte_on_waking = false;
   std::size_t lost_header_bytes = 0;
+  int most_frame_bytes = 1000;
   /// Counts the bytes that the tower sent while the brick was sending. Real infrared would spoil both.
   int collisions = 0;
 
@@ -53,6 +55,7 @@ class InfraredPath : public sim::Brick {
   static constexpr double kTowerAwakeMs = 3000;
 
   sim::Brick& brick_;
+  int frame_bytes_ = 0;
   double now_ms_ = 0;
   double last_sent_ms_ = 0;
   double reply_end_ms_ = 0;

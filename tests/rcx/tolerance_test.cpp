@@ -25,6 +25,12 @@ TEST(RcxTolerance, ATowerThatSleepsAndRepliesThatLoseTheirFirstBytes) {
   }
 }
 
+TEST(RcxTolerance, ABrickThatTakesNoLongerBlocksThanNqcSends) {
+  RcxRobot robot;
+  robot.infrared.most_frame_bytes = 57;
+  robot.expect_good_turns(1, 9);
+}
+
 TEST(RcxTolerance, TheTowerNeverSendsWhileTheBrickDoes) {
   for (const sim::WireSpec& tower : {kSerialTower, kUsbTower}) {
     RcxRobot robot({}, tower);

@@ -128,6 +128,17 @@ describe('the servo tiles', () => {
   );
 
   it(
+    'invite the next visitor, and do not scold them for the last one',
+    at('table = "tiles"\ntiles.opponent = "person"\nexhibition.idle_s = 1', {}, async (page) => {
+      await takeTurns(page, [1]);
+      await hears(page, 'you may play on. O to move.');
+      await tap(page, 1);
+      await page.locator('[data-cell="1"][data-named]').waitFor();
+      await hears(page, 'you may play on. O to move.');
+    }),
+  );
+
+  it(
     'say that the score is not being saved',
     at('table = "tiles"', { flags: ['--state', 'file/state'], files: { file: '' } }, async (page) => {
       await page.getByText('The score is not being saved').waitFor();

@@ -6,6 +6,9 @@ import { cellsInWords, reasonFor, text, textOr } from '../texts.js';
 /** @import { Speech } from '../panels.js' */
 /** @import { BoardState, BoardStyle } from './types.js' */
 
+/** What these prompts object to has left no trace on the table, so the next visitor need not hear of it. */
+const TRACELESS = ['taken', 'two_buttons', 'pick_token'];
+
 /**
  * A real table has its own way to begin a game, and the page's button is the only way on a simulated one.
  * @param {BoardState} state
@@ -50,7 +53,9 @@ export function speechFor(style, state, mayPlay) {
   if (!mayPlay && (situation === 'idle' || situation === 'press_restart'))
     return { mood: 'calm', headline: text('board.nobody'), detail: '' };
   if (situation === 'idle') {
-    const { headline, detail } = promptSpeech(style, { ...state, situation: state.prompt.code, last: null });
+    const code = TRACELESS.includes(state.prompt.code) ? 'your_move' : state.prompt.code;
+    const fresh = { ...state, situation: code, prompt: { ...state.prompt, code }, last: null };
+    const { headline, detail } = promptSpeech(style, fresh);
     const begun = state.board !== EMPTY_BOARD;
     const next = outcome ? howToBegin(state) : `${begun ? text('board.left_over') : ''} ${headline} ${detail}`.trim();
     return { mood: 'glad', headline: text('say.welcome'), detail: next };

@@ -169,7 +169,7 @@ export function operatorView(/** @type {PlotterState} */ first) {
       cards.map(({ element }) => element),
     ),
   );
-  stacks[0].append(publicCard());
+  stacks[1].append(publicCard());
   if (first.sensor === 'camera') stacks[1].prepend(cameraCard());
   return {
     element: html('div', { class: 'desk operator' }, stacks),

@@ -90,6 +90,7 @@ void LightScanner::calibrate() {
 void LightScanner::calibrate_at_rest() {
   // There are two tries, since a passing shadow spoils one reading as it comes and another as it goes.
   for (int tries = 0; tries < 2; ++tries) {
+    if (tries > 0) suspect_lost_steps();
     if (read_references(Pace::kAtRest)) return;
   }
   require_light(references_);
@@ -125,6 +126,10 @@ void LightScanner::give_up_place(std::string_view evidence) {
               "and that the bare patch is bare, then press Run again.");
 }
 
+void LightScanner::suspect_lost_steps() {
+  if (!build_.feels_its_home) mechanism_.forget_place();
+}
+
 bool LightScanner::read_references(Pace pace) {
   constexpr game::Cell kFirstOfScan{8};
   const std::vector<Sighting> sightings = look({.in_any_order = {{motion::kRobotReference, pace},
@@ -157,7 +162,8 @@ References LightScanner::read_landmarks() {
 
 bool LightScanner::landmarks_hold(const References& landmarks) {
   if (!build_.feels_its_place && !vision::stand_out_alike(settled_, landmarks, rules_)) {
-    // A passing shadow is gone at the second look, but a lost head is still lost.
+    // A passing shadow is gone at the second look, but a lost head is still lost unless it has homed.
+    suspect_lost_steps();
     const References again = read_landmarks();
     require_light(again);
     if (!vision::stand_out_alike(settled_, again, rules_))
@@ -279,6 +285,7 @@ vision::BoardReading LightScanner::scan() {
                     "patch, then press Run again.");
     }
     log::info("The scan is in doubt, so it is done again with fresh references.");
+    suspect_lost_steps();
     calibrate();
   }
 }
@@ -296,6 +303,7 @@ bool LightScanner::piece_on_platform() {
   // A reading that matches a reference is settled, unless the light may have changed so as to make it match.
   if (!needs_care() && can_judge_platform() && vision::classify(references_, value_of(again), rules_).piece)
     return false;
+  suspect_lost_steps();
   calibrate_at_rest();
   return shows_piece(look_at(motion::kPlatform));
 }
@@ -340,6 +348,7 @@ bool LightScanner::piece_landed_in(game::Cell cell, std::span<const hal::LightRe
 bool LightScanner::inspect_drop(game::Cell cell) {
   log::info("The drop is in doubt, so it is looked at from both sides, with fresh references.");
   const References first = settled_;
+  suspect_lost_steps();
   for (int pass = 1; pass <= kMostPasses; ++pass) {
     calibrate_at_rest();
     // Fresh references prove nothing if they too were read in the wrong places.

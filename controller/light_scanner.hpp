@@ -15,9 +15,11 @@ struct SensorBuild {
   bool reads_in_passing = true;
   bool feels_its_place = true;
   bool homes_itself = false;
+  bool feels_its_home = true;
 
   [[nodiscard]] static SensorBuild of(const motion::MechanismConfig& config) {
-    return {config.has_own_light(), config.reads_in_passing(), config.feels_its_place(), config.homes_itself()};
+    return {config.has_own_light(), config.reads_in_passing(), config.feels_its_place(), config.homes_itself(),
+            config.feels_its_home()};
   }
 };
 
@@ -54,6 +56,8 @@ class LightScanner : public BoardScanner {
   void calibrate_at_rest();
   void require_light(const vision::References& seen) const;
   [[noreturn]] void give_up_place(std::string_view evidence);
+  /// A head that feels nothing may have lost steps at any time, so it homes before it looks at something a second time.
+  void suspect_lost_steps();
 
   /// Reads the two landmarks and the bare patch, in the roles of the three references.
   [[nodiscard]] vision::References read_landmarks();

@@ -169,6 +169,8 @@ void Robot::give_up(const Error& error) {
 TurnResult Robot::finish() {
   account_time();
   result_.scan = scanner_->light_scan();
+  if (result_.code == codes::kDropFailed && request_.config.mechanisms.chosen().pneumatic_pliers())
+    result_.message += " If it happens again, check the hoses and run `ttt doctor`.";
   if (!result_.code.empty() && air_.left_shut())
     result_.message += " First take any piece out of the pliers, since they will drop it as their air leaks.";
   if (result_.code.empty()) request_.strategy.witness(*result_.reading->board(), result_.move);

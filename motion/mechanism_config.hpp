@@ -88,6 +88,8 @@ class MechanismConfig {
   /// Returns whether a drive that slips is noticed on the way. If not, the controller looks where the head is before it
   /// releases a piece.
   [[nodiscard]] virtual bool feels_a_slip() const = 0;
+  /// Returns whether a carriage that fails to get home is noticed. If not, only the sensor can show where the head is.
+  [[nodiscard]] virtual bool feels_its_home() const = 0;
   /// Returns whether the head can find its place from anywhere, with no help from a hand.
   [[nodiscard]] virtual bool homes_itself() const = 0;
   /// Returns what would keep the light sensor from following the guide tiles.

@@ -51,9 +51,6 @@ struct Machine : MechanismConfig {
   /// Returns the time between two points at top speed. Routes are chosen by it.
   [[nodiscard]] virtual double travel_ms(Procedure procedure, Point from, Point to) const = 0;
 
-  /// Returns whether a carriage that fails to get home is noticed. If not, the sensor must find the references before a
-  /// piece that may still be held is put back.
-  [[nodiscard]] virtual bool feels_its_home() const { return true; }
   /// Returns the point nearest to `wanted` that the grip reaches.
   [[nodiscard]] virtual Point within_reach(Point wanted) const;
   [[nodiscard]] virtual Point point(Place place) const;
@@ -86,6 +83,7 @@ struct Machine : MechanismConfig {
   [[nodiscard]] bool reads_in_passing() const override { return false; }
   void give_up_reading_in_passing() override {}
   [[nodiscard]] bool feels_its_place() const override { return false; }
+  [[nodiscard]] bool feels_its_home() const override { return true; }
   [[nodiscard]] bool feels_a_slip() const override { return false; }
   [[nodiscard]] bool homes_itself() const override { return true; }
   [[nodiscard]] std::optional<Contradiction> find_contradiction_in_guide() const override;

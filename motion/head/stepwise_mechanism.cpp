@@ -23,6 +23,7 @@ class StepwiseMechanism final : public Mechanism {
   void go_to(Place place) override { driver_->go(machine_.point(place)); }
 
   std::vector<Sighting> look(const Tour& tour) override {
+    // A head that may not have got home must find the references before it puts back a piece that it may still hold.
     const bool pliers_can_wait = !machine_.feels_its_home() && machine_.has_own_light() && reads_only_references(tour);
     if (!pliers_can_wait) empty_pliers();
     std::vector<Sighting> sightings;

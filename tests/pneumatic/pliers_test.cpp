@@ -20,7 +20,7 @@ controller::Config with_air(const std::string& mechanism, double hold_s = 10) {
 TEST(Pneumatic, PlaysEachPositionWithThePieceWithin8Mm) { play_each_position(shipped_config("pneumatic")); }
 
 TEST(Pneumatic, PlaysAWholeGameWithEachMechanismOnEachDevice) {
-  for (const char* const mechanism : {"pegs", "stepwise", "encoders", "steppers"}) {
+  for (const char* const mechanism : {"pegs", "stepwise", "encoders", "polar", "steppers"}) {
     controller::Config config = with_air(mechanism);
     std::vector<std::string> devices = rig::suitable_emulations(config);
     devices.emplace_back("none");
@@ -37,7 +37,7 @@ TEST(Pneumatic, PlaysAWholeGameWithTheCamera) {
 }
 
 TEST(Pneumatic, PumpsAgainOnAWayThatTheGripWouldNotOutlast) {
-  for (const char* const mechanism : {"encoders", "steppers"}) {
+  for (const char* const mechanism : {"encoders", "polar", "steppers"}) {
     const controller::Config careful = with_air(mechanism, 2);
     const sim::PlantSpec leaky = rig::plant_spec(careful);
     TurnFixture trusting(kFarCell, 1, with_air(mechanism, 60), leaky);
@@ -55,11 +55,12 @@ TEST(Pneumatic, ClaimsNoMoveWhenTheGripFailsOnTheWay) {
   robot.while_carrying(100, [&] { robot.plant().air()->set_leak(500); });
   const controller::TurnResult result = robot.press_run();
   EXPECT_EQ(result.code.name(), "drop_failed");
+  EXPECT_CONTAINS(result.message, "check the hoses");
   EXPECT_THAT(result.message, testing::Not(testing::HasSubstr("out of the pliers")));
 }
 
 TEST(Pneumatic, AsksForThePieceToBeTakenOutOfPliersThatAFaultLeftShut) {
-  for (const char* const mechanism : {"pegs", "stepwise", "encoders", "steppers"}) {
+  for (const char* const mechanism : {"pegs", "stepwise", "encoders", "polar", "steppers"}) {
     TurnFixture robot(kFarCell, 1, with_air(mechanism));
     robot.while_carrying(100, [&] { robot.plant().carriage(hal::kY).set_traction(0); });
     EXPECT_CONTAINS(robot.press_run().message, "take any piece out of the pliers");
@@ -71,6 +72,8 @@ TEST(Pneumatic, RecordsATurnThatReplays) {
   const Scratch files;
   record_and_replay(files.write("pumping.toml", controller::config_text(with_air("encoders", 3))));
 }
+
+TEST(Pneumatic, PumpsAsInItsSample) { replay_sample("pneumatic-v1.jsonl"); }
 
 TEST(Pneumatic, KeepsTheInvariantsInAShortSoak) { soak_briefly(source_path("config/pneumatic.toml")); }
 

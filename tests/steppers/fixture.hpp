@@ -87,6 +87,12 @@ inline void record_and_replay(const std::string& config_path) {
   }
 }
 
+inline void replay_sample(const std::string& name) {
+  const Finished replay = run_ttt({"replay", "--json", source_path("tests/samples/" + name)});
+  EXPECT_EQ(replay.status, 0) << replay.out << replay.err;
+  EXPECT_CONTAINS(replay.out, "\"motion_differs\":false");
+}
+
 inline void soak_briefly(const std::string& config_path) {
   const Finished soak =
       run_ttt({"soak", "--config", config_path, "--turns", "100", "--seed", "1", "--emulate", "none"});

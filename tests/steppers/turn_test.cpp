@@ -35,6 +35,33 @@ TEST(Steppers, HomeAgainAfterLosingStepsWithThePieceAndStillPlaceIt) {
   }
 }
 
+TEST(Steppers, HomeAgainAndPlayOnAfterLosingStepsOnTheWayToTheReferences) {
+  for (const int steps : {4, 5, 8}) {
+    TurnFixture robot(kFarCell, 1, shipped_config("steppers"));
+    robot.when([&] { return robot.plant().grip_point().y > 60; },
+               [&] { robot.plant().carriage(hal::kY).ratchet()->skip(steps); });
+    EXPECT_EQ(robot.press_run().message, "") << steps;
+    EXPECT_EQ(robot.pieces(), "X.O.X...O") << steps;
+  }
+}
+
+TEST(Steppers, ReplayTurnsInWhichTheyLostSteps) {
+  const Scratch files;
+  const std::string log = files.path("lost.jsonl");
+  for (int seed = 1; seed <= 14; ++seed) {
+    const Finished turn = run_ttt({"turn", "--config", source_path("config/steppers.toml"), "--board", kFarCell,
+                                   "--fault", "lost-steps", "--seed", std::to_string(seed), "--record", log});
+    EXPECT_THAT(turn.out, testing::Not(testing::HasSubstr("room_too_bright"))) << seed;
+  }
+  const Finished replay = run_ttt({"replay", "--json", log});
+  EXPECT_CONTAINS(replay.out, "\"differs\":false");
+  EXPECT_THAT(replay.out, testing::Not(testing::HasSubstr("differs\":true")));
+}
+
+TEST(Steppers, MakeTheCallsOfTheirPlannerRevision) {
+  replay_sample("planner-steppers-" + std::to_string(motion::steppers::Machine().planner_revision()) + ".jsonl");
+}
+
 TEST(Steppers, KeepThePieceForAsLongAsACarriageIsJammedOverTheBoard) {
   TurnFixture robot(kFarCell, 1, shipped_config("steppers"));
   robot.while_carrying(112, [&] {

@@ -58,8 +58,8 @@ LightScanner::LightScanner(motion::SensorCarrier& mechanism, const vision::Light
     : mechanism_(mechanism), rules_(rules), build_(build) {}
 
 bool LightScanner::needs_care() const {
-  return build_.has_own_light || !build_.reads_in_passing || !build_.feels_its_place ||
-         settled_.has_piece_in_middle() || settled_.brightest() > kMostAbovePatch * settled_.empty;
+  return build_.reads_twice || !build_.reads_in_passing || !build_.feels_its_place || settled_.has_piece_in_middle() ||
+         settled_.brightest() > kMostAbovePatch * settled_.empty;
 }
 
 std::vector<Sighting> LightScanner::look(const motion::Tour& tour) {
@@ -178,8 +178,8 @@ bool LightScanner::landmarks_hold(const References& landmarks) {
 
 void LightScanner::note_cell(game::Cell cell, vision::LightValue look) {
   vision::LightValue& noted = scan_->cells.at(cell.index()) = look;
-  if (!build_.has_own_light) return;
-  // No dark reading shows a change of the room's light, so a look counts only as far as an earlier one bears it out.
+  if (!build_.reads_twice) return;
+  // A change of the room's light may hide in a look, so it counts only as far as an earlier one bears it out.
   std::vector<vision::LightValue>& earlier = earlier_looks_.at(cell.index());
   double disagreement = std::abs(references_.brightest());
   for (const vision::LightValue other : earlier)
@@ -240,7 +240,7 @@ bool LightScanner::read_board() {
   const Pace pace = needs_care() ? Pace::kAtRest : Pace::kInPassing;
   earlier_looks_ = {};
   // Without end stops, a patch that is off may mean a lost head, and only the landmarks can tell.
-  if (build_.has_own_light && !read_cells(all, pace, !build_.feels_its_place)) return false;
+  if (build_.reads_twice && !read_cells(all, pace, !build_.feels_its_place)) return false;
   if (!read_cells(all, pace) || !kept_its_place()) return false;
   const game::CellSet doubtful = vision::classify(*scan_, rules_).unread();
   if (!doubtful.empty() && !read_cells(doubtful, Pace::kAtRest)) return false;

@@ -16,10 +16,11 @@ struct SensorBuild {
   bool feels_its_place = true;
   bool homes_itself = false;
   bool feels_its_home = true;
+  bool reads_twice = false;
 
   [[nodiscard]] static SensorBuild of(const motion::MechanismConfig& config) {
-    return {config.has_own_light(), config.reads_in_passing(), config.feels_its_place(), config.homes_itself(),
-            config.feels_its_home()};
+    return {config.has_own_light(), config.reads_in_passing(), config.feels_its_place(),
+            config.homes_itself(),  config.feels_its_home(),   config.reads_twice()};
   }
 };
 
@@ -89,7 +90,7 @@ class LightScanner : public BoardScanner {
   std::optional<vision::References> in_passing_;
   int times_lost_at_calibration_ = 0;
   std::optional<vision::LightScan> scan_;
-  /// With a light that stays on, these are the earlier looks at each cell since the references were read.
+  /// Where cells are read twice, these are the earlier looks at each cell since the references were read.
   std::array<std::vector<vision::LightValue>, game::kCells.size()> earlier_looks_;
   /// The last reading had a piece that may be the other side's, in a shadow.
   bool sides_in_doubt_ = false;

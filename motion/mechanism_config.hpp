@@ -79,6 +79,8 @@ class MechanismConfig {
   [[nodiscard]] virtual bool has_own_light() const = 0;
   /// Returns nothing for pliers that a rubber band holds shut.
   [[nodiscard]] virtual std::optional<PneumaticPliers> pneumatic_pliers() const = 0;
+  /// Returns whether a change of the room's light can hide in one look, so that only a second look shows it.
+  [[nodiscard]] virtual bool reads_twice() const = 0;
   /// Returns whether Pace::kInPassing is any different from Pace::kAtRest.
   [[nodiscard]] virtual bool reads_in_passing() const = 0;
   /// Changes this config so that the head stops at the very place of every reading.

@@ -56,7 +56,7 @@ void check_pace(Workbench& bench) {
   const hal::Milliseconds start = bench.hardware().clock.now();
   const auto looks = static_cast<double>(bench.mechanism().look(tour).size());
   const double look_s = hal::seconds(bench.hardware().clock.now() - start) / looks;
-  const double turn_s = look_s * (2 * (kLooksInPass + (mechanism.has_own_light() ? kSecondLooks : 0)) + kRestOfTurn);
+  const double turn_s = look_s * (2 * (kLooksInPass + (mechanism.reads_twice() ? kSecondLooks : 0)) + kRestOfTurn);
   const std::string found = fmt::format(
       "A cell takes {:.1f} s to read, so a turn that scans twice takes about {:.0f} s, and {:g} is the most.", look_s,
       turn_s, kLongestTurnS);

@@ -134,6 +134,14 @@ std::vector<Waypoint> Machine::estimate_path(const hal::Move& move, Point from) 
   return {{.at = from}, after_work(*this, move, from, 0)};
 }
 
+bool Machine::reads_twice() const {
+  // The shadow of a passing hand is taken to last at least this long. It must reach one of a look's dark readings.
+  constexpr double kBriefestShadowMs = 290;
+  // The slowest device takes this long for each lit sample and its share of the dark ones.
+  constexpr double kSlowestSampleMs = 7.5;
+  return has_own_light() || 2 * lamp_ms + kSlowestSampleMs * samples > kBriefestShadowMs;
+}
+
 double Machine::lower_bound_s(bool has_light_sensor, game::Cell cell) const {
   return least_turn_ms(*this, has_light_sensor, cell, true) / 1000;
 }

@@ -80,6 +80,7 @@ struct Machine : MechanismConfig {
   [[nodiscard]] HeadSettings head() override { return {stroke_ms, hold_s, samples, lamp_ms, has_own_light()}; }
   [[nodiscard]] bool has_own_light() const override { return lamp == "always"; }
   [[nodiscard]] std::optional<PneumaticPliers> pneumatic_pliers() const override;
+  [[nodiscard]] bool reads_twice() const override;
   [[nodiscard]] bool reads_in_passing() const override { return false; }
   void give_up_reading_in_passing() override {}
   [[nodiscard]] bool feels_its_place() const override { return false; }

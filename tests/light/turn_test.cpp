@@ -133,6 +133,21 @@ TEST(Light, WithAnOwnLightNoShadowOrFlashGivesAWrongBoard) {
   EXPECT_EQ(expect_no_false_claim(fixture).status, Status::kRefused);
 }
 
+TEST(Light, AShadowThatComesAndGoesWithinOneLongLookFakesNoPiece) {
+  const sim::PlantSpec spec = plant_with({.room = 55, .warm_up_ms = 100});
+  Config config = stopping_for_looks();
+  config.mechanisms.chosen().head().lamp_ms = 110;
+  config.mechanisms.chosen().head().samples = 40;
+  TurnFixture fixture("X...O....", 1, config, spec);
+  sim::Plant& plant = fixture.plant();
+  int shaded_ms = 0;
+  fixture.table().world().every_tick([&] {
+    const bool lit_over_cell = sim::distance_mm(plant.sensor_point(), spec.centre({8})) < 4 && plant.lamp() > 0;
+    if (shaded_ms > 0 || lit_over_cell) plant.lighting().room = ++shaded_ms <= 300 ? 0.2 : 1;
+  });
+  EXPECT_EQ(expect_no_false_claim(fixture).status, Status::kMoved);
+}
+
 TEST(Light, ABoardThatAShadowCouldHaveFakedIsRefusedWithTheCodeThatSetupGave) {
   const sim::PlantSpec spec = plant_with({.robot = 700, .empty = 860, .visitor = 670, .room = 25, .always_on = true});
   LightWorkshop shop(spec);

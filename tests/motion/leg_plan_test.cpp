@@ -81,8 +81,11 @@ TEST(LegPlan, MakesNoMoreStepsThanItSaysItMay) {
   for (const Procedure procedure : {Procedure::kQuick, Procedure::kClassic}) {
     for (const Kind kind :
          {Kind::kGo, Kind::kLookInPassing, Kind::kLookAtRest, Kind::kOpen, Kind::kClose, Kind::kGoByEndStops}) {
-      const Action action{kind, {6, 7}};
-      EXPECT_LE(plan_of(machine, procedure, {action}).leg().step_count, LegPlan::most_steps(action, procedure));
+      for (const Station at : {Station{6, 7}, Station{1, 7}, Station{1, 4}}) {
+        const Action action{kind, at};
+        EXPECT_LE(plan_of(machine, procedure, {action}).leg().step_count,
+                  LegPlan::most_steps({1, 4}, action, procedure));
+      }
     }
   }
 }

@@ -29,8 +29,8 @@ class TrolleyTest : public testing::Test, public hal::Device {
   void play(hal::Sound sound) override { robot.device().play(sound); }
   bool run_pressed() override { return robot.device().run_pressed(); }
 
-  Trolley connected() {
-    Trolley trolley(*this, robot.world(), Machine(), Procedure::kQuick);
+  Trolley connected(Procedure procedure = Procedure::kQuick) {
+    Trolley trolley(*this, robot.world(), Machine(), procedure);
     trolley.connect();
     return trolley;
   }
@@ -63,6 +63,49 @@ TEST_F(TrolleyTest, MovesOnlyOnRunAndHomesFirst) {
   EXPECT_LT(mm_from({176, 112}), kNearMm);
   EXPECT_EQ(trolley.position(), (Station{5, 3}));
   EXPECT_TRUE(robot.plant().motors_stopped());
+}
+
+TEST_F(TrolleyTest, OnlyConfirmsThePlaceOfAParkedHead) {
+  connected().go({1, 1}).run();
+  ASSERT_EQ(legs.size(), 1U);
+  EXPECT_LT(legs[0].steps[0].time_ms, Machine().peg_timeout_ms / 2);
+  EXPECT_LT(mm_from({48, 48}), kNearMm);
+}
+
+TEST_F(TrolleyTest, FindsItsPlaceFromAnywhereAtAnySpeed) {
+  for (const double traction : {0.55, 0.7, 1.0}) {
+    for (double x_mm = 2; x_mm < 150; x_mm += 11) {
+      SCOPED_TRACE(testing::Message() << "traction " << traction << " from " << x_mm);
+      robot.plant().carriage(hal::kX).set_traction(traction);
+      for (const int peg : {0, 2}) {
+        robot.plant().place_head({x_mm, 16});
+        robot.world().sleep(hal::Milliseconds(50));
+        connected().go({peg, 1}).run();
+        EXPECT_LT(mm_from({16.0 + 32 * peg, 48}), kNearMm);
+      }
+    }
+  }
+}
+
+TEST_F(TrolleyTest, AMissedPegFarFromHomeIsNotTakenForTheEndStop) {
+  robot.plant().place_head({176, 16});
+  robot.world().sleep(hal::Milliseconds(50));
+  bool missed = false;
+  robot.world().every_tick([&] {
+    if (robot.plant().grip_point().x < 130 && !std::exchange(missed, true))
+      robot.plant().carriage(hal::kX).miss_next_peg();
+  });
+  connected().go({1, 1}).run();
+  EXPECT_LT(mm_from({48, 48}), kNearMm);
+}
+
+TEST_F(TrolleyTest, TheClassicProcedureSendsAsManyStopsInALegAsFit) {
+  Trolley trolley = connected(Procedure::kClassic);
+  trolley.empty_pliers().run();
+  legs.clear();
+  for (const int row : {3, 4, 5, 6, 7}) trolley.look_at({2, row});
+  EXPECT_EQ(trolley.run().size(), 5U);
+  EXPECT_EQ(legs.size(), 1U);
 }
 
 TEST_F(TrolleyTest, CarriesAPieceAndWorksThePliersOnlyAtTheStartOfALeg) {

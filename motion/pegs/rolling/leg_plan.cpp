@@ -11,8 +11,7 @@ namespace {
 
 using Kind = hal::Step::Kind;
 
-/// The deadline allows for an axis this many times slower than configured, and for a slow device's time for each step.
-constexpr double kSlowest = 2.2;
+/// The deadline allows for a slow device's time for each step.
 constexpr int kStepAllowanceMs = 400;
 /// The head may set off after this share of a stroke, because the piece has fallen or is gripped by then.
 constexpr double kOpenEnough = 0.4;
@@ -107,9 +106,10 @@ void LegPlan::add(const Action& action, int quiet_ms) {
   }
 }
 
-int LegPlan::most_steps(const Action& action, Procedure procedure) {
-  if (procedure == Procedure::kClassic) return action.looks() ? 4 : 2;
-  return action.kind == Action::Kind::kLookAtRest ? 3 : 1;
+int LegPlan::most_steps(Station from, const Action& action, Procedure procedure) {
+  if (procedure != Procedure::kClassic) return action.kind == Action::Kind::kLookAtRest ? 3 : 1;
+  const bool both_axes = action.kind == Action::Kind::kGoByEndStops || (from.x != action.at.x && from.y != action.at.y);
+  return (both_axes ? 2 : 1) + (action.looks() ? 2 : 0);
 }
 
 }  // namespace ttt::motion::pegs

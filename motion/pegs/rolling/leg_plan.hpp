@@ -20,6 +20,9 @@ struct Action {
 /// Turns actions into the steps and the deadline of one leg.
 class LegPlan {
  public:
+  /// Times allow for an axis this many times slower than configured.
+  static constexpr double kSlowest = 2.2;
+
   LegPlan(const Machine& machine, Procedure procedure, Station from);
 
   /// Drives to the end stops from anywhere, and out to `target`. An axis is at its stop after `quiet_ms` without an
@@ -27,8 +30,8 @@ class LegPlan {
   void home(Station target, int quiet_ms);
   /// An action of the pliers must be at the station where the head already is.
   void add(const Action& action, int quiet_ms);
-  /// Returns the most steps that add() makes of such an action.
-  [[nodiscard]] static int most_steps(const Action& action, Procedure procedure);
+  /// Returns the most steps that add() makes of an action that begins at `from`.
+  [[nodiscard]] static int most_steps(Station from, const Action& action, Procedure procedure);
 
   [[nodiscard]] const hal::Leg& leg() const { return leg_; }
   [[nodiscard]] Station end() const { return at_; }

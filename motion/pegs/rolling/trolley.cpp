@@ -14,6 +14,8 @@ namespace ttt::motion::pegs {
 namespace {
 
 constexpr int kAttempts = 4;
+/// A gap may take this many times as long as the mean one, since pegs are not set exactly.
+constexpr double kLongestGap = 1.15;
 
 }  // namespace
 
@@ -72,15 +74,12 @@ std::vector<hal::LightReading> Trolley::run() {
 }
 
 std::size_t Trolley::actions_in_first_leg(std::span<const Action> actions) const {
-  if (procedure_ == Procedure::kClassic) {
-    // Each action has a leg of its own, except that a check at the end stops stays with the action before it.
-    return actions.size() > 1 && actions[1].kind == Action::Kind::kGoByEndStops && status_.most_steps >= 6 ? 2 : 1;
-  }
+  Station at = position_.value_or(actions.front().at);
   int steps = 0;
   int looks = 0;
   std::size_t count = 0;
   for (const Action& action : actions) {
-    steps += LegPlan::most_steps(action, procedure_);
+    steps += LegPlan::most_steps(std::exchange(at, action.at), action, procedure_);
     looks += action.looks() ? 1 : 0;
     const bool full = steps > std::min<int>(status_.most_steps, hal::kMostSteps) ||
                       looks > std::min<int>(status_.most_looks, hal::kMostLooks);
@@ -103,7 +102,36 @@ void Trolley::run_with_recovery(std::span<const Action> actions, std::vector<hal
   }
 }
 
+int Trolley::one_gap_ms() const {
+  const double pace_ms = std::max(watches_[hal::kX].pace_ms(), watches_[hal::kY].pace_ms());
+  return std::min(static_cast<int>(pace_ms) + machine_.spin_up_ms, machine_.peg_timeout_ms);
+}
+
+std::optional<Error> Trolley::confirm_parked(Station target) {
+  const auto gap_ms = [&](hal::Motor axis) {
+    return watches_[axis].pace_ms() * (1 - machine_.axes[axis].peg_width_mm / machine_.axes[axis].peg_pitch_mm);
+  };
+  // A way out that passes a whole peg shows afterwards whether the wait was long enough at today's speed. Otherwise the
+  // wait must suit the slowest axis that is allowed for.
+  const double slowest_gap_ms = LegPlan::kSlowest * std::max(gap_ms(hal::kX), gap_ms(hal::kY));
+  const int quiet_ms =
+      target.x > 0 && target.y > 0 ? one_gap_ms() : std::min(static_cast<int>(slowest_gap_ms), machine_.peg_timeout_ms);
+  LegPlan homing(machine_, procedure_, {});
+  homing.home(target, quiet_ms);
+  std::vector<hal::LightReading> no_looks;
+  if (std::optional<Error> trouble = drive(homing, no_looks)) return trouble;
+  for (const hal::Motor axis : hal::kAxes) {
+    // A parked carriage may have slid off the far side of its peg, which is one edge more.
+    const int surplus = homing_edges_[axis] - (2 * machine_.layout.neutral.along(axis) + 1);
+    if (surplus < 0 || surplus > 1 || kLongestGap * gap_ms(axis) > quiet_ms) position_.reset();
+  }
+  return std::nullopt;
+}
+
 std::optional<Error> Trolley::attempt(std::span<const Action> actions, std::vector<hal::LightReading>& looks) {
+  if (std::exchange(may_be_parked_, false)) {
+    if (std::optional<Error> trouble = confirm_parked(actions.front().at)) return trouble;
+  }
   if (!position_) {
     // The wait at the end stop must outlast a missed peg, since nothing else would show a false stop. After trouble the
     // belt may be slipping, which looks like the end stop too, so the head then goes there twice and counts.
@@ -115,10 +143,8 @@ std::optional<Error> Trolley::attempt(std::span<const Action> actions, std::vect
     }
   }
   // With a count to compare, a false stop does show, so it is enough to outlast one gap.
-  const double pace_ms = std::max(watches_[hal::kX].pace_ms(), watches_[hal::kY].pace_ms());
-  const int quiet_ms = std::min(static_cast<int>(pace_ms) + machine_.spin_up_ms, machine_.peg_timeout_ms);
   LegPlan plan(machine_, procedure_, *position_);
-  for (const Action& action : actions) plan.add(action, quiet_ms);
+  for (const Action& action : actions) plan.add(action, one_gap_ms());
   return plan.leg().step_count == 0 ? std::nullopt : drive(plan, looks);
 }
 
@@ -132,6 +158,7 @@ std::optional<Error> Trolley::drive(const LegPlan& plan, std::vector<hal::LightR
     const hal::AxisReport& seen = report.axes[axis];
     met_pegs_[axis] = met_pegs_[axis] || seen.homing_edges > 0 || seen.times.longest_ms > 0 || seen.times.regain_ms > 0;
     slid_[axis] = seen.slid;
+    homing_edges_[axis] = seen.homing_edges;
   }
   if (report.end != hal::LegEnd::kDone) return unfinished_leg(leg, report, met_pegs_.at(report.axis));
   for (const hal::Motor axis : hal::kAxes) {

@@ -60,6 +60,10 @@ class Trolley {
   Trolley& queue(Action::Kind kind, Station at);
   [[nodiscard]] std::size_t actions_in_first_leg(std::span<const Action> actions) const;
   void run_with_recovery(std::span<const Action> actions, std::vector<hal::LightReading>& looks);
+  /// Returns a time without an edge that no moving axis needs, unless it misses a peg.
+  [[nodiscard]] int one_gap_ms() const;
+  /// Homes with a short wait at the end stops. That gives a position only if the count fits a head that was parked.
+  [[nodiscard]] std::optional<Error> confirm_parked(Station target);
   [[nodiscard]] std::optional<Error> attempt(std::span<const Action> actions, std::vector<hal::LightReading>& looks);
   [[nodiscard]] std::optional<Error> drive(const LegPlan& plan, std::vector<hal::LightReading>& looks);
   [[nodiscard]] std::optional<std::string> miscount(const LegPlan& plan, hal::Motor axis, const hal::AxisReport& report,
@@ -76,8 +80,10 @@ class Trolley {
   /// Whether the pliers are sure to be open once the queued actions are done.
   bool pliers_open_ = false;
   std::optional<Station> position_;
+  bool may_be_parked_ = true;
   int recoveries_ = 0;
   std::array<std::int8_t, hal::kAxisCount> slid_{};
+  std::array<int, hal::kAxisCount> homing_edges_{};
   std::array<bool, hal::kAxisCount> met_pegs_{};
 };
 

@@ -3,11 +3,10 @@
 #include <Eigen/Core>
 
 #include <algorithm>
+#include <utility>
 
 namespace ttt::sim {
 namespace {
-
-using Matrix = Eigen::Matrix<double, 2, 3, Eigen::RowMajor>;
 
 constexpr double kTickS = 0.001;
 /// Below this speed, friction stops an undriven carriage.
@@ -23,6 +22,7 @@ constexpr double kRoundingMm = 1e-9;
 Carriage::Carriage(const AxisSpec& spec, double position_mm, Seed seed)
     : spec_(spec),
       random_(seed),
+      motor_(spec, 0),
       driven_(transition(spec.driven_ms)),
       braked_(transition(spec.braked_ms)),
       floating_(transition(spec.floating_ms)),
@@ -31,6 +31,12 @@ Carriage::Carriage(const AxisSpec& spec, double position_mm, Seed seed)
   if (spec.step_mm > 0) ratchet_.emplace(spec, derive_seed(seed, 1));
   place(position_mm);
 }
+
+Carriage::Motor::Motor(const AxisSpec& spec, double friction_share)
+    : friction(friction_share),
+      free_mm_per_s(spec.top_speed_mm_per_s / (1 - friction)),
+      load_per_mm_per_s(1 / free_mm_per_s),
+      drag_per_ms(friction * free_mm_per_s / spec.driven_ms) {}
 
 void Carriage::place(double position_mm) {
   position_mm_ = std::clamp(position_mm, 0.0, spec_.length_mm);
@@ -45,7 +51,7 @@ Carriage::Transition Carriage::transition(double time_constant_ms) {
   const double kept = std::exp(-1 / time_constant_ms);
   const double coasted_s = time_constant_ms * kTickS * (1 - kept);
   Transition result{};
-  Eigen::Map<Matrix>(result.data()) << 1, coasted_s, kTickS - coasted_s, 0, kept, 1 - kept;
+  Eigen::Map<Eigen::Matrix2d>(result.data()) << coasted_s, kTickS - coasted_s, kept, 1 - kept;
   return result;
 }
 
@@ -62,14 +68,14 @@ void Carriage::tick(Drive drive, double supply) {
 
 void Carriage::move(Drive drive, double supply) {
   const bool powered = drive.power != 0;
-  const double free_speed = spec_.top_speed_mm_per_s / (1 - drive.friction);
-  const double target = (spec_.reversed ? -1 : 1) * drive.power * supply * free_speed;
+  if (drive.friction != motor_.friction) motor_ = Motor(spec_, drive.friction);
+  const double target = (spec_.reversed ? -drive.power : drive.power) * motor_.free_mm_per_s * supply;
   // Friction is a steady force against the motion. It can stop the belt, but never turn it round.
   const double heading = belt_mm_per_s_ != 0 ? belt_mm_per_s_ : target;
   const double time_constant_ms = powered ? spec_.driven_ms : drive.floating ? spec_.floating_ms : spec_.braked_ms;
-  const double drag = std::copysign(drive.friction * free_speed * time_constant_ms / spec_.driven_ms, heading);
-  const Transition& mode = powered ? driven_ : drive.floating ? floating_ : braked_;
-  Eigen::Vector2d belt = Eigen::Map<const Matrix>(mode.data()) * Eigen::Vector3d(0, belt_mm_per_s_, target - drag);
+  const double drag = drive.friction == 0 ? 0 : std::copysign(motor_.drag_per_ms * time_constant_ms, heading);
+  const Eigen::Map<const Eigen::Matrix2d> mode((powered ? driven_ : drive.floating ? floating_ : braked_).data());
+  Eigen::Vector2d belt = mode.col(0) * belt_mm_per_s_ + mode.col(1) * (target - drag);
   if (drag != 0 && belt[1] * heading <= 0) belt.setZero();
   belt_mm_per_s_ = !powered && std::abs(belt[1]) < kCreepMmPerS ? 0 : belt[1];
 
@@ -82,7 +88,7 @@ void Carriage::move(Drive drive, double supply) {
 
   constexpr double kSlipLoad = 0.5;
   const bool slipping = !running_free && std::abs(moved_mm_) < 0.9 * std::abs(belt[0]);
-  if (powered) load_ = std::max(std::abs(target - belt[1]) / free_speed, slipping ? kSlipLoad : 0);
+  if (powered) load_ = std::max(std::abs(target - belt[1]) * motor_.load_per_mm_per_s, slipping ? kSlipLoad : 0);
 }
 
 void Carriage::step(Drive drive, double supply) {
@@ -95,9 +101,16 @@ void Carriage::step(Drive drive, double supply) {
 }
 
 Carriage::Haul Carriage::haul(double belt_mm) {
+  const double wound = traction_ * belt_mm;
+  // Nearly always the belt is taut, and nothing else acts on the carriage.
+  const bool taut = spec_.backlash_mm == 0 || slack_mm_ == (wound > 0 ? spec_.backlash_mm : 0);
+  if (const double to_mm = position_mm_ + wound;
+      taut && push_mm_ == 0 && !fallen_ && to_mm >= 0 && to_mm <= spec_.length_mm) {
+    moved_mm_ = to_mm - std::exchange(position_mm_, to_mm);
+    return {0, false};
+  }
   const double by_hand = std::clamp(push_mm_, -kHandMmPerTick, kHandMmPerTick);
   push_mm_ -= by_hand;
-  const double wound = traction_ * belt_mm;
   const double pulled = spec_.backlash_mm == 0 ? wound : take_up_slack(wound, by_hand);
   const bool running_free = fallen_ || pulled != wound;
   const double before = position_mm_;
@@ -120,18 +133,25 @@ bool Carriage::over_peg() {
   const double reach_mm = spec_.peg_width_mm / 2;
   while (next_peg_ + 1 < pegs_mm_.size() && position_mm_ - pegs_mm_[next_peg_] > reach_mm) ++next_peg_;
   while (next_peg_ > 0 && position_mm_ - pegs_mm_[next_peg_ - 1] <= reach_mm) --next_peg_;
+  const auto to_edge_mm = [&](std::size_t peg) { return std::abs(std::abs(position_mm_ - pegs_mm_[peg]) - reach_mm); };
+  const double clear_mm = std::min(to_edge_mm(next_peg_), to_edge_mm(next_peg_ > 0 ? next_peg_ - 1 : 0)) - kBrinkMm;
+  clear_from_mm_ = position_mm_ - clear_mm;
+  clear_to_mm_ = position_mm_ + clear_mm;
   return !fallen_ && std::abs(position_mm_ - pegs_mm_[next_peg_]) <= reach_mm;
 }
 
 void Carriage::work_switch() {
-  if ((moved_mm_ != 0 || fallen_) && over_peg() != on_peg_) {
+  const bool may_have_changed = fallen_ || position_mm_ <= clear_from_mm_ || position_mm_ >= clear_to_mm_;
+  if (may_have_changed && over_peg() != on_peg_) {
     on_peg_ = !on_peg_;
     const bool down = on_peg_ && !misses_next_;
     if (on_peg_) misses_next_ = false;
     if (down != lever_down_) bounce_left_ms_ = random_.below(static_cast<int>(spec_.bounce_ms) + 1);
     lever_down_ = down;
   }
-  contact_ = bounce_left_ms_ > 0 ? random_.chance(0.5) : lever_down_;
+  contact_ = lever_down_;
+  if (bounce_left_ms_ == 0 && glitch_ms_ == 0) return;
+  if (bounce_left_ms_ > 0) contact_ = random_.chance(0.5);
   if (glitch_ms_ > 0) contact_ = !lever_down_;
   bounce_left_ms_ = std::max(bounce_left_ms_ - 1, 0);
   glitch_ms_ = std::max(glitch_ms_ - 1, 0);

@@ -62,9 +62,9 @@ class Carriage {
   void mend();
 
  private:
-  /// A matrix, row by row, that gives the belt's travel and speed after one millisecond from its travel, its speed and
-  /// the target speed now.
-  using Transition = std::array<double, 6>;
+  /// A matrix, column by column, that gives the belt's travel in one millisecond and its speed after that, from its
+  /// speed and the target speed now.
+  using Transition = std::array<double, 4>;
   [[nodiscard]] static Transition transition(double time_constant_ms);
 
   struct Haul {
@@ -72,6 +72,17 @@ class Carriage {
     double blocked_mm;
     /// The belt had nothing to pull.
     bool running_free;
+  };
+
+  /// These figures follow from a motor's friction, which hardly ever changes.
+  struct Motor {
+    Motor(const AxisSpec& spec, double friction_share);
+
+    double friction;
+    double free_mm_per_s;
+    double load_per_mm_per_s;
+    /// Friction takes this off the target speed, for each millisecond of the time constant.
+    double drag_per_ms;
   };
 
   void move(Drive drive, double supply);
@@ -86,11 +97,15 @@ class Carriage {
   AxisSpec spec_;
   Random random_;
   std::optional<Ratchet> ratchet_;
+  Motor motor_;
   Transition driven_;
   Transition braked_;
   Transition floating_;
   std::vector<double> pegs_mm_;
   std::size_t next_peg_ = 0;
+  /// No edge of a peg lies between these two places, so the switch need not be worked out while the carriage does.
+  double clear_from_mm_ = 0;
+  double clear_to_mm_ = 0;
   double position_mm_ = 0;
   double slack_mm_ = 0;  // How far the motor can turn towards home before the carriage follows.
   bool fallen_ = false;

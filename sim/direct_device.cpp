@@ -23,7 +23,8 @@ DirectDevice::DirectDevice(World& world, const StopFlag& stop) : world_(world), 
 
 void DirectDevice::tick() {
   Plant& plant = world_.plant();
-  const hal::Inputs inputs{{plant.contact(hal::kX), plant.contact(hal::kY)}, static_cast<std::uint16_t>(plant.light())};
+  const int light = runner_.reads_light() || rotations_.reads_light() ? plant.light() : 0;
+  const hal::Inputs inputs{{plant.contact(hal::kX), plant.contact(hal::kY)}, static_cast<std::uint16_t>(light)};
   runner_.tick(inputs);
   if (rotations_.busy()) rotations_.tick(counts(), inputs);
   for (const hal::Motor motor : {hal::kX, hal::kY, hal::kPliers}) {

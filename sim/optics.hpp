@@ -40,8 +40,6 @@ class LightSensor {
 
   /// What the sensor faces at one instant. `lamp` is the lamp's brightness, from 0 to about 1.
   struct Scene {
-    const PlantSpec& spec;
-    const Pieces& pieces;
     const Lighting& lighting;
     Point spot;
     double lamp;
@@ -56,25 +54,27 @@ class LightSensor {
     if (--until_shown_ms_ == 0) show_next();
   }
   /// Returns the raw reading, from 0 to 1023 and lower when brighter.
-  [[nodiscard]] int raw() const {
-    if (!raw_) raw_ = develop(samples_[shown_]);
+  [[nodiscard]] int raw(const PlantSpec& spec, const Pieces& pieces) const {
+    if (!raw_) raw_ = develop(samples_[shown_], spec, pieces);
     return *raw_;
   }
 
  private:
-  /// Flicker and noise are the costly part of a reading, so they are left until somebody asks for it.
+  /// What lies under the spot, flicker and noise are the costly part of a reading, so they are left until somebody asks
+  /// for it.
   struct Sample {
     std::int64_t time_ms = 0;
     double gain = 0;
     double room = 0;
     double lamp = 0;
-    double reflectance = 0;
+    Point spot;
+    double dullness = 0;
     Random noise{0};
   };
   void sample(const Scene& scene);
   void show_next();
   [[nodiscard]] Sample take(const Scene& scene);
-  [[nodiscard]] int develop(Sample sample) const;
+  [[nodiscard]] int develop(Sample sample, const PlantSpec& spec, const Pieces& pieces) const;
 
   LightSpec spec_;
   Random random_;

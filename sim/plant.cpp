@@ -31,15 +31,17 @@ Plant::Plant(const PlantSpec& spec, Seed seed)
   sensor_.switch_on(scene());
 }
 
-void Plant::tick() {
-  const double supply = volts_ / kFreshVolts;
+// A soak spends most of its time here, so everything that this calls is inlined.
+[[gnu::flatten]] void Plant::tick() {
+  const double supply = volts_ * (1 / kFreshVolts);
   double load = powered(hal::kPliers) ? kPliersLoad : 0;
   for (const hal::Motor axis : hal::kAxes) {
     carriages_[axis].tick(drives_[axis], supply);
     load += carriages_[axis].load();
   }
   const double jaws_before = jaws_;
-  work_pliers(supply / (1 - kPliersLoad * spec_.stall_sag_volts / kFreshVolts));
+  const bool pliers_rest = !powered(hal::kPliers) && !air_ && lamp_ == 0 && (jaws_ == 0 || jaws_ == 1);
+  if (!pliers_rest) work_pliers(supply / (1 - kPliersLoad * spec_.stall_sag_volts / kFreshVolts));
   volts_ = std::max(charge_volts_ - spec_.stall_sag_volts * load, 0.0);
   const bool moving = carriages_[hal::kX].speed_mm_per_s() != 0 || carriages_[hal::kY].speed_mm_per_s() != 0;
   if (jaws_ != jaws_before || moving) collisions_.check(spec_, pieces_, grip_point(), jaws_);

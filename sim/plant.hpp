@@ -35,7 +35,7 @@ class Plant {
   [[nodiscard]] double sensed_degrees(hal::Motor axis) const;
   /// Returns the light sensor's reading, from 0 to 1023 and lower when brighter. It has a new value once a sensor
   /// period.
-  [[nodiscard]] int light() const { return sensor_.raw(); }
+  [[nodiscard]] int light() const { return sensor_.raw(spec_, pieces_); }
   /// Turns on a light in the sensor itself, which then stands in for whatever lamp the robot has.
   void set_own_light(bool on) { own_light_ = on; }
   /// Returns the battery's voltage under the present load.
@@ -93,7 +93,7 @@ class Plant {
  private:
   void work_pliers(double supply);
   [[nodiscard]] Point velocity() const;
-  [[nodiscard]] LightSensor::Scene scene() const { return {spec_, pieces_, lighting_, sensor_point(), lamp()}; }
+  [[nodiscard]] LightSensor::Scene scene() const { return {lighting_, sensor_point(), lamp()}; }
 
   PlantSpec spec_;
   LightSensor sensor_;

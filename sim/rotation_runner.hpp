@@ -19,6 +19,7 @@ class RotationRunner {
   void tick(Counts counts, const hal::Inputs& inputs);
 
   [[nodiscard]] bool busy() const { return phase_ != Phase::kIdle; }
+  [[nodiscard]] bool reads_light() const { return work_.reads_light(); }
   /// Returns the power for a motor's terminals in per cent, negative for reverse. 0 is brake.
   [[nodiscard]] double output(hal::Motor motor) const;
   /// The report is complete once the rotation is over.

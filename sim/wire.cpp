@@ -13,30 +13,28 @@ void Wire::put(Channel& channel, std::span<const std::uint8_t> bytes, double del
   }
 }
 
-hal::Bytes Wire::take_due(Channel& channel) {
-  hal::Bytes due;
+void Wire::deliver_due(Channel& channel, const auto& deliver) {
   for (; !channel.bytes.empty() && channel.bytes.front().due_ms <= now_ms_; channel.bytes.pop_front()) {
     const bool spoilt = noise_ > 0 && random_.chance(noise_);
     if (std::exchange(loses_next_, false) || cut_ || (spoilt && random_.chance(0.5))) continue;
-    due.push_back(static_cast<std::uint8_t>(channel.bytes.front().byte ^ (spoilt ? 1U << random_.below(8) : 0U)));
+    deliver(static_cast<std::uint8_t>(channel.bytes.front().byte ^ (spoilt ? 1U << random_.below(8) : 0U)));
   }
-  return due;
 }
 
 void Wire::tick() {
   // The host's buffer holds only this many bytes, which matters when nobody is reading.
   constexpr std::size_t kHostBuffer = 4096;
   ++now_ms_;
-  for (const std::uint8_t byte : take_due(outward_)) {
+  deliver_due(outward_, [this](std::uint8_t byte) {
     brick_.receive(byte);
     if (spec_.echo && arrived_.size() < kHostBuffer) arrived_.push_back(byte);
-  }
+  });
   brick_.tick();
-  put(back_, brick_.take_output(), spec_.return_ms);
-  for (const std::uint8_t byte : take_due(back_)) {
+  if (brick_.has_output()) put(back_, brick_.take_output(), spec_.return_ms);
+  deliver_due(back_, [this](std::uint8_t byte) {
     last_arrival_ms_ = now_ms_;
     if (arrived_.size() < kHostBuffer) arrived_.push_back(byte);
-  }
+  });
 }
 
 void Wire::connect() {

@@ -66,7 +66,7 @@ class Wire : public hal::Transport {
   /// Throws `link_lost` once the port has been hung up.
   void require_port() const;
   void put(Channel& channel, std::span<const std::uint8_t> bytes, double delay_ms);
-  [[nodiscard]] hal::Bytes take_due(Channel& channel);
+  void deliver_due(Channel& channel, const auto& deliver);
 
   WireSpec spec_;
   Brick& brick_;

@@ -20,6 +20,7 @@ class LegRunner {
   void tick(const Inputs& inputs);
 
   bool busy() const { return busy_; }
+  bool reads_light() const { return meter_.reads(); }
   /// Returns the power for a motor's terminals in per cent, negative for reverse. 0 is brake.
   int8_t output(Motor motor) const;
   /// The report is complete once the leg is over.

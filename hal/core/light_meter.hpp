@@ -22,6 +22,8 @@ class LightMeter {
   bool begin_lit_readings(uint16_t lamp_ms);
 
   bool idle() const { return phase_ == Phase::kIdle; }
+  /// Returns whether the next tick may use its reading.
+  bool reads() const { return phase_ == Phase::kDarkBefore || phase_ == Phase::kLit || phase_ == Phase::kDarkAfter; }
   bool taking_lit_readings() const { return phase_ == Phase::kLit; }
   bool lamp_on() const { return !own_light_ && (phase_ == Phase::kWarming || phase_ == Phase::kLit); }
   LightReading look() const;

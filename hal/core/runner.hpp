@@ -30,6 +30,8 @@ class Runner {
   }
 
   bool busy() const { return legs_.busy() || moves_.busy(); }
+  /// Returns whether the next tick may use the light's reading, which is costly to simulate.
+  bool reads_light() const { return legs_.reads_light() || moves_.reads_light(); }
   /// Returns the power for a motor's terminals in per cent, negative for reverse. 0 is brake.
   int8_t output(Motor motor) const { return moves_.busy() ? moves_.output(motor) : legs_.output(motor); }
   const LegReport& leg_report() const { return legs_.report(); }

@@ -21,7 +21,7 @@ constexpr double kFullVolts = 7.5;
 
 }  // namespace
 
-Interpreter::State Interpreter::tick() {
+[[gnu::flatten]] Interpreter::State Interpreter::tick() {
   for (int budget = spec_.instructions_per_ms; budget > 0; --budget) {
     if (next_ < 0) return State::kFailed;
     if (next_ == std::ssize(program_.instructions)) return State::kDone;
@@ -91,8 +91,21 @@ void Interpreter::calculate() {
 bool Interpreter::compare() const {
   const double left = memory_.number(parameter(0));
   const double right = memory_.number(parameter(1));
-  const std::array outcomes{(left < right), (left > right), left == right, left != right, left <= right, left >= right};
-  return outcomes[static_cast<std::size_t>(current_->relation)];
+  using enum hal::ev3::Relation;
+  switch (current_->relation) {
+    case kLess:
+      return left < right;
+    case kGreater:
+      return left > right;
+    case kEqual:
+      return left == right;
+    case kUnequal:
+      return left != right;
+    case kAtMost:
+      return left <= right;
+    default:
+      return left >= right;
+  }
 }
 
 void Interpreter::jump() {

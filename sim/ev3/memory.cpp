@@ -31,7 +31,9 @@ std::int32_t Memory::integer(const Parameter& parameter) const {
   auto bits = static_cast<std::uint32_t>(parameter.value) << (32 - 8 * size);
   if (parameter.place != Place::kConstant) {
     const std::uint8_t* const bytes = &bytes_[address(parameter)];
-    for (int index = 0; index < size; ++index) bits = bits >> 8U | std::uint32_t{bytes[index]} << 24U;
+    bits = std::uint32_t{bytes[size - 1]} << 24U;
+    if (size > 1) bits |= std::uint32_t{bytes[size - 2]} << 16U;
+    if (size > 2) bits |= std::uint32_t{bytes[1]} << 8U | bytes[0];
   }
   return static_cast<std::int32_t>(bits) >> (32 - 8 * size);
 }

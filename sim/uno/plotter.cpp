@@ -22,8 +22,9 @@ class PlotterBoard : public Board {
   hal::uno::Endpoint& boot() override { return firmware_.emplace(); }
 
   void work_pins() override {
+    const int light = firmware_->reads_light() ? plant_.light() : 0;
     firmware_->tick({
-        .sensors = {{plant_.contact(hal::kX), plant_.contact(hal::kY)}, static_cast<std::uint16_t>(plant_.light())},
+        .sensors = {{plant_.contact(hal::kX), plant_.contact(hal::kY)}, static_cast<std::uint16_t>(light)},
         .run_button = run_held_ms_ > 0,
         .battery_millivolts = static_cast<std::uint16_t>(plant_.battery_volts() * 1000),
     });

@@ -23,6 +23,7 @@ class Plotter final : public Endpoint {
   void tick(const PlotterInputs& inputs);
 
   bool busy() const { return runner_.busy(); }
+  bool reads_light() const { return runner_.reads_light(); }
   /// Returns a motor's power in per cent, negative for reverse. 0 is brake.
   int8_t output(Motor motor) const { return runner_.output(motor); }
   /// Returns what the beeper sounds now; 0 hertz is silence.

@@ -112,9 +112,6 @@ class MechanismConfig {
   [[nodiscard]] virtual std::vector<Waypoint> estimate_rotation(const hal::Rotation& /*rotation*/, Point from) const {
     return {{.at = from}};
   }
-  /// Returns the least time in which any procedure could play a turn that places a piece on `cell`, from neutral to
-  /// neutral.
-  [[nodiscard]] virtual double lower_bound_s(bool has_light_sensor, game::Cell cell) const = 0;
 
   /// Checks the motors and sensors, and corrects this config by what it measures. Where the robot is not as the config
   /// said, the finding has the verdict `on_difference`. Returns whether the head can be driven.

@@ -8,8 +8,7 @@ namespace {
 constexpr double kHandErrorMm = 3;
 /// The notched jaws pull the piece's knob towards the grip point, and leave this share of its offset.
 constexpr double kOffsetLeft = 0.2;
-/// A released piece falls for about this long, and its bounce on the studs scatters it.
-constexpr double kFallS = 0.057;
+/// A piece's bounce on the studs scatters it.
 constexpr double kScatterMm = 0.4;
 
 bool within(Point point, Point centre, Point reach) {

@@ -9,6 +9,9 @@
 
 namespace ttt::sim {
 
+/// A released piece falls for about this long.
+constexpr double kFallS = 0.057;
+
 struct LoosePiece {
   game::Piece side;
   Point centre;

@@ -7,6 +7,7 @@
 #include "app/commands.hpp"
 #include "app/console.hpp"
 #include "app/robot_options.hpp"
+#include "base/error_codes.hpp"
 #include "base/parallel.hpp"
 
 namespace ttt::app {
@@ -16,6 +17,7 @@ struct BenchArguments {
   RobotOptions robot;
   int turns = 50;
   std::optional<Seed> seed;
+  std::optional<std::string> robots;
   bool json = false;
 };
 
@@ -31,6 +33,7 @@ void print_row_json(const Row& row, double classic_s) {
   }
   say(JsonObject()
           .set("mechanism", row.mechanism())
+          .set("robot", row.robot)
           .set("device", row.device())
           .set("sensor", row.config.sensor)
           .set("procedure", row.config.procedure)
@@ -38,12 +41,15 @@ void print_row_json(const Row& row, double classic_s) {
           .set("failed", timing.failed)
           .set("phases_s", phases)
           .set("mean_s", rounded(timing.mean_s))
+          .set("to_drop_s", rounded(timing.to_drop_s))
           .set("slowest_s", timing.slowest_s)
           .set("first_s", timing.first_s)
           .set("classic_s", rounded(classic_s))
           .set("bound_s", rounded(timing.bound_s))
           .set("of_classic", rounded(timing.mean_s / classic_s))
           .set("of_bound", rounded(timing.mean_s / timing.bound_s))
+          .set("least_of_bound", rounded(timing.least_of_bound))
+          .set("within_8_mm", rounded(timing.within_8_mm))
           .set("worst_error_mm", rounded(timing.worst_error_mm))
           .set("times_real_time", std::llround(timing.times_real_time)));
 }
@@ -53,7 +59,7 @@ void print_heading(int turns, Seed seed) {
                   turns == 1 ? "one turn" : fmt::format("means of {} turns", turns), seed));
   std::string heading = fmt::format("{:<10}{:<9}{:<7}{:<9}", "mechanism", "device", "sensor", "procedure");
   for (const controller::Phase phase : controller::kPhases) heading += fmt::format(" {:>5}", name(phase));
-  say(heading + "  total slowest  first  bound /classic /bound worst mm x real");
+  say(heading + "  total landed slowest  first  bound /classic /bound in 8 mm worst mm x real");
 }
 
 void print_row(const Row& row, double classic_s) {
@@ -64,17 +70,28 @@ void print_row(const Row& row, double classic_s) {
     line += fmt::format(" {:>{}.2f}", timing.phases_s.at(static_cast<std::size_t>(phase)),
                         std::max<std::size_t>(name(phase).size(), 5));
   }
-  line += fmt::format(" {:6.2f} {:7.2f} {:6.2f} {:6.2f} {:8.2f} {:6.2f} {:8.1f} {:6.0f}", timing.mean_s,
-                      timing.slowest_s, timing.first_s, timing.bound_s, timing.mean_s / classic_s,
-                      timing.mean_s / timing.bound_s, timing.worst_error_mm, timing.times_real_time);
+  line += fmt::format(" {:6.2f} {:6.2f} {:7.2f} {:6.2f} {:6.2f} {:8.2f} {:6.2f} {:6.1f}% {:8.1f} {:6.0f}",
+                      timing.mean_s, timing.to_drop_s, timing.slowest_s, timing.first_s, timing.bound_s,
+                      timing.mean_s / classic_s, timing.mean_s / timing.bound_s, 100 * timing.within_8_mm,
+                      timing.worst_error_mm, timing.times_real_time);
   say(timing.failed > 0 ? fmt::format("{}  {} FAILED", line, timing.failed) : line);
+}
+
+std::vector<Row> plan_rows(const BenchArguments& options, Seed seed) {
+  const RobotOptions& robot = options.robot;
+  const controller::Config config = robot.load_to_simulate();
+  if (options.robots && robot.plant)
+    throw bad_input(codes::kBadCall, "--robots and --plant both say how the robot is built.", "Leave one of them out.");
+  if (options.robots)
+    return evaluation::plan_rows_for_robots(config, *options.robots, robot.emulate, robot.sensor, seed);
+  std::vector<Row> rows = evaluation::plan_rows(config, robot.emulate, robot.sensor);
+  if (!robot.config && !robot.plant && !robot.emulate) evaluation::add_other_mechanisms(rows);
+  return rows;
 }
 
 int run_bench(const BenchArguments& options) {
   const Seed seed = options.seed.value_or(1);
-  std::vector<Row> rows =
-      evaluation::plan_rows(options.robot.load_to_simulate(), options.robot.emulate, options.robot.sensor);
-  if (!options.robot.config && !options.robot.plant && !options.robot.emulate) evaluation::add_other_mechanisms(rows);
+  std::vector<Row> rows = plan_rows(options, seed);
   for_each_in_parallel(rows.size(), [&](std::size_t index) {
     rows[index].timing = evaluation::time_turns(rows[index].config, options.turns, seed);
   });
@@ -82,6 +99,7 @@ int run_bench(const BenchArguments& options) {
   if (!options.json) print_heading(options.turns, seed);
   int failed = 0;
   for (const Row& row : rows) {
+    if (!options.json && !row.robot.empty() && &row == &rows[row.baseline]) say(row.robot + ":");
     (options.json ? print_row_json : print_row)(row, rows[row.baseline].timing.mean_s);
     failed += row.timing.failed;
   }
@@ -101,6 +119,7 @@ void add_bench(Command& program) {
   command.seed(options->seed);
   options->robot.add_config(command);
   options->robot.add_plant(command);
+  command.text("--robots", "FOLDER", options->robots, "Rehearse setup on each plant file there, and time those robots");
   command.text("--emulate", "NAME", options->robot.emulate, "Only this emulated device; none is the built-in one");
   command.text("--sensor", "NAME", options->robot.sensor, "Only light or camera").one_of({"light", "camera"});
   command.json(options->json);

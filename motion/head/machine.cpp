@@ -142,8 +142,4 @@ bool Machine::reads_twice() const {
   return has_own_light() || 2 * lamp_ms + kSlowestSampleMs * samples > kBriefestShadowMs;
 }
 
-double Machine::lower_bound_s(bool has_light_sensor, game::Cell cell) const {
-  return least_turn_ms(*this, has_light_sensor, cell, true) / 1000;
-}
-
 }  // namespace ttt::motion::head

@@ -29,7 +29,7 @@ struct MeasuredLayout {
 [[nodiscard]] MeasuredLayout usual_layout();
 
 /// How a mechanism that stops to look is built. A new one describes its drives, and makes a Driver for them; the turn's
-/// moves, the geometry, the bound and the interview about places then come from here.
+/// moves, the geometry and the interview about places then come from here.
 struct Machine : MechanismConfig {
   MeasuredLayout layout_mm = usual_layout();
   /// This is "band" or "pneumatic".
@@ -96,7 +96,6 @@ struct Machine : MechanismConfig {
   }
   /// The head rests during this move, and only its work takes time.
   [[nodiscard]] std::vector<Waypoint> estimate_path(const hal::Move& move, Point from) const override;
-  [[nodiscard]] double lower_bound_s(bool has_light_sensor, game::Cell cell) const override;
   void learn_places(const Inspection& inspection) override;
   void check_places(const Inspection& inspection) const override;
 };

@@ -18,8 +18,4 @@ namespace ttt::motion::head {
 [[nodiscard]] std::vector<std::size_t> shortest_route(const Machine& machine, Procedure procedure, Point from,
                                                       std::span<const Point> stops, Point to);
 
-/// Returns the least time of a turn, which counts the shortest route at top speed, the pliers' strokes and the two
-/// checks. Starting, braking and the link cost nothing here. If `homes`, the route passes (0, 0) first.
-[[nodiscard]] double least_turn_ms(const Machine& machine, bool has_light_sensor, game::Cell cell, bool homes);
-
 }  // namespace ttt::motion::head

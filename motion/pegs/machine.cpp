@@ -38,6 +38,17 @@ std::optional<std::string> too_fast_to_roll(const Machine& machine, hal::Motor a
   return std::nullopt;
 }
 
+/// Returns the time at top speed for the way of a turn that plays the middle cell.
+double rough_turn_s(const Machine& machine) {
+  std::vector<Place> route{kPlatform, kRobotReference, kVisitorReference, kEmptyReference};
+  for (const int number : {7, 8, 9, 6, 3, 2, 5, 4, 1}) route.push_back(Place::of(game::Cell{number}));
+  route.insert(route.end(), {kPlatform, Place::of(game::Cell{5}), kNeutral});
+  double total_ms = 0;
+  for (Place at = kNeutral; const Place next : route)
+    total_ms += machine.travel_ms(Procedure::kQuick, machine.point(std::exchange(at, next)), machine.point(next));
+  return total_ms / 1000;
+}
+
 }  // namespace
 
 double AxisConfig::peg_mm(int peg) const {
@@ -80,9 +91,9 @@ std::vector<std::string> Machine::cautions() const {
                     "to measure it.",
                     axes[axis].speed_mm_per_s, hal::axis_name(axis), *why));
   }
-  if (const double least_s = lower_bound_s(true, game::Cell{5}); least_s > kLongTurnS) {
-    found.push_back(fmt::format(
-        "A turn will take more than {:.0f} s. Check speed_mm_per_s and the lengths of both axes.", least_s));
+  if (const double turn_s = rough_turn_s(*this); turn_s > kLongTurnS) {
+    found.push_back(
+        fmt::format("A turn will take about {:.0f} s. Check speed_mm_per_s and the lengths of both axes.", turn_s));
   }
   return found;
 }

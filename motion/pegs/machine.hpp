@@ -145,7 +145,6 @@ struct Machine final : head::Machine {
   [[nodiscard]] JsonObject describe_axis(hal::Motor axis) const override;
   [[nodiscard]] std::vector<Waypoint> estimate_path(const hal::Leg& leg, Point from) const override;
   [[nodiscard]] std::vector<Waypoint> estimate_path(const hal::Move& move, Point from) const override;
-  [[nodiscard]] double lower_bound_s(bool has_light_sensor, game::Cell cell) const override;
   [[nodiscard]] bool measure(const Inspection& inspection, Verdict on_difference) override;
   void learn_places(const Inspection& inspection) override;
 };

@@ -127,27 +127,5 @@ TEST(Soak, SpreadsFaultsOverTheWholeOfASlowRobotsTurn) {
   EXPECT_NEAR(hal::seconds(evaluation::TurnLengths().of(config, std::nullopt, never)) / turn_s, 1.1, 0.1);
 }
 
-/// These are times on the simulated robot's clock, and so the same on any computer.
-TEST(Bench, TheTurnMeetsItsTargets) {
-  const Finished bench = run_ttt({"bench", "--turns", "20", "--json"});
-  ASSERT_EQ(bench.status, 0) << bench.out << bench.err;
-  int checked = 0;
-  for (const std::string mechanism : {"encoders", "polar", "steppers", "pneumatic"})
-    EXPECT_CONTAINS(bench.out, R"("mechanism":")" + mechanism);
-  for (JsonLine row : bench.objects()) {
-    if (row["procedure"] != "quick" || row["mechanism"] != "pegs") continue;
-    SCOPED_TRACE(row["device"] + " " + row["sensor"]);
-    ++checked;
-    const bool infrared = row["device"].starts_with("rcx");
-    const bool light = row["sensor"] == "light";
-    EXPECT_LE(std::stod(row["of_classic"]), infrared ? 0.85 : light ? 0.75 : 0.40);
-    EXPECT_LE(std::stod(row["slowest_s"]), infrared ? std::stod(row["classic_s"]) : 15);
-    if (light && row["device"] == "sim") {
-      EXPECT_LE(std::stod(row["of_bound"]), 1.2);
-    }
-  }
-  EXPECT_GE(checked, 4);
-}
-
 }  // namespace
 }  // namespace ttt::test

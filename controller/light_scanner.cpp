@@ -262,10 +262,11 @@ void LightScanner::name_cause_of_doubt() const {
 }
 
 vision::BoardReading LightScanner::scan() {
-  for (int pass = 1;; ++pass) {
+  for (int pass = 1, sound_passes = 0;; ++pass) {
     const bool sound = read_board();
     if (sound && vision::classify(*scan_, rules_).unread().empty()) return vision::classify(*scan_, rules_);
-    if (sound && pass > 1) {
+    // One unlucky reference leaves cells in doubt, so a spoilt pass does not use up the second opinion.
+    if (sound && (++sound_passes > 1 || pass == kMostPasses)) {
       name_cause_of_doubt();
       if (sides_in_doubt_) {
         throw refusal(codes::kSidesAlikeInShadow,

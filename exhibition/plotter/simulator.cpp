@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <thread>
 
 #include "base/error_codes.hpp"
@@ -106,6 +107,15 @@ bool Simulator::carry_out(const Instruction& instruction) {
     return false;
   }
   return true;
+}
+
+void Simulator::supply() {
+  constexpr double kAskewMm = 5;
+  const auto is_askew = [&](const sim::LoosePiece& piece) {
+    return piece.on_platform && distance_mm(piece.centre, simulated_.plant().spec().platform) > kAskewMm;
+  };
+  if (std::ranges::any_of(pieces().lying(), is_askew)) pieces().clear_platform();
+  pieces().supply();
 }
 
 void Simulator::prepare_turn() {

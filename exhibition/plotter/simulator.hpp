@@ -53,7 +53,8 @@ class Simulator {
   [[nodiscard]] sim::Pieces& pieces() { return simulated_.plant().pieces(); }
   [[nodiscard]] bool offers(const sim::Fault& fault);
   void place(const JsonValue& fields);
-  void supply() { pieces().supply(); }
+  /// Puts a piece in the middle of the platform, in place of one that fell there askew.
+  void supply();
   void note_fault_result(const controller::TurnResult& result);
   void tick();
 

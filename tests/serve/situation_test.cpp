@@ -174,6 +174,15 @@ TEST_F(Situations, ATriedFaultSaysWhatCameOfIt) {
   }
 }
 
+TEST_F(Situations, APieceThatFellAskewOnTheSimulatedPlatformIsPutRight) {
+  touch([](sim::SimulatedRobot& robot, auto& /*faults*/) {
+    const sim::Point platform = robot.plant().spec().platform;
+    robot.plant().pieces().clear_platform();
+    robot.plant().pieces().add({Piece::kRobot, {platform.x + 20, platform.y}, true});
+  });
+  EXPECT_EQ(run(), "");
+}
+
 TEST_F(Situations, TheMorningCheckFindsAFaultAndLeavesTheGameAsItWas) {
   take_up("XX. .O. ...");
   break_it("failed-grip");
@@ -191,7 +200,9 @@ TEST_F(Situations, TheMorningCheckFindsAFaultAndLeavesTheGameAsItWas) {
 /// true table and about what a Run will do, and is held to it.
 class RandomPeople {
  public:
-  explicit RandomPeople(Seed seed) : random_(seed) { stand_.instruct("strategy", JsonObject().set("name", "easy")); }
+  RandomPeople(controller::Config config, Seed seed) : stand_(std::move(config)), random_(seed) {
+    stand_.instruct("strategy", JsonObject().set("name", "easy"));
+  }
 
   void act() {
     const int choice = random_.below(100);
@@ -326,11 +337,12 @@ class RandomPeople {
 TEST(SituationProperty, WhatIsSaidIsSoAfterAnyMovesRunsStopsFaultsAndRestarts) {
   log::set_level(log::Level::kError);
   std::map<std::string, int> seen;
-  for (Seed seed = 1; seed <= 4; ++seed) {
-    RandomPeople people(seed + 4 * static_cast<Seed>(GTEST_FLAG_GET(random_seed)));
+  Seed seed = 4 * static_cast<Seed>(GTEST_FLAG_GET(random_seed));
+  for (const std::string robot : {"simulator", "simulator", "encoders", "steppers"}) {
+    RandomPeople people(controller::load_config(test::source_path("config/" + robot + ".toml")), ++seed);
     for (int step = 0; step < 750; ++step) {
       people.act();
-      ASSERT_FALSE(HasFailure()) << "seed " << seed << ", step " << step << people.story;
+      ASSERT_FALSE(HasFailure()) << robot << ", seed " << seed << ", step " << step << people.story;
     }
     for (const auto& [name, count] : people.seen) seen[name] += count;
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <set>
 
 #include "tests/cube/played_cube.hpp"
@@ -85,16 +86,42 @@ TEST(CubeLogs, OfVersion1StillReplay) {
   EXPECT_EQ(replayed.objects().at(0).at("rerun"), "true");
 }
 
-/// Returns the module of each display that shows the ladybird, whose pictures are the only small ones.
-std::vector<int> ladybirds(const PlayedCube& played) {
-  std::vector<int> modules;
-  for (int index = 0; index < 24; ++index) {
-    for (const cube::Display::Layer& layer : played.display(index / 3, index % 3).layers()) {
-      if (layer.picture->bitmap().width() < 240) modules.push_back(index / 3);
+/// This watches the displays for the ladybird, whose pictures are the only small ones.
+class LadybirdWatch {
+ public:
+  /// Call this after each beat.
+  testing::AssertionResult look(const PlayedCube& played) {
+    std::vector<Sighting> seen;
+    for (int index = 0; index < 24; ++index) {
+      for (const cube::Display::Layer& layer : played.display(index / 3, index % 3).layers()) {
+        if (layer.picture->bitmap().width() < 240) seen.push_back({index, layer.x, layer.y});
+      }
     }
+    just_arrived_ = !seen.empty() && beats_unseen_ > 0;
+    beats_unseen_ = seen.empty() ? beats_unseen_ + 1 : 0;
+    if (seen.size() > 1) return testing::AssertionFailure() << "She is doubled.";
+    // She is on no display while a message carries her, and an offer that a twist has cut is soon repeated.
+    if (beats_unseen_ > 150) return testing::AssertionFailure() << "She is lost.";
+    if (seen.empty() || (!trail_.empty() && seen[0] == trail_.back())) return testing::AssertionSuccess();
+    if (std::ranges::count(trail_, seen[0]) > 0) return testing::AssertionFailure() << "She has arrived twice.";
+    if (!trail_.empty() && trail_.back()[0] != seen[0][0]) trail_.clear();
+    trail_.push_back(seen[0]);
+    return testing::AssertionSuccess();
   }
-  return modules;
-}
+
+  [[nodiscard]] bool unseen() const { return beats_unseen_ > 0; }
+  /// Returns whether a twist at this moment may cut an offer or its receipt.
+  [[nodiscard]] bool changing_hands() const { return beats_unseen_ == 1 || just_arrived_; }
+
+ private:
+  /// This is a display's number, and x and y on it.
+  using Sighting = std::array<int, 3>;
+
+  /// This is where she has been on her present display.
+  std::vector<Sighting> trail_;
+  int beats_unseen_ = 0;
+  bool just_arrived_ = false;
+};
 
 int berries_shown(const PlayedCube& played) {
   int berries = 0;
@@ -161,24 +188,19 @@ TEST(Ladybird, ExistsOnceAndAllNeighboursAreRightOverTenThousandTwists) {
   PlayedCube played({script, 1, 5, 3});
   Random random(5);
   int twists_in_hand_over = 0;
-  int beats_unseen = 0;
+  LadybirdWatch watch;
   const auto beat = [&] {
     played.game.beat();
-    const std::size_t shown = ladybirds(played).size();
-    // She is on no display while a message carries her, and an offer that a twist has cut is soon repeated.
-    beats_unseen = shown == 0 ? beats_unseen + 1 : 0;
-    return shown <= 1 && beats_unseen < 150;
+    return watch.look(played);
   };
   for (int count = 0; count < 10'000; ++count) {
-    // The player hurries whenever she is between two modules.
-    for (int pause = random.below(8); pause > 0 && beats_unseen != 1; --pause) ASSERT_TRUE(beat()) << count;
-    twists_in_hand_over += beats_unseen > 0 ? 1 : 0;
+    for (int pause = random.below(8); pause > 0 && !watch.changing_hands(); --pause) ASSERT_TRUE(beat()) << count;
+    twists_in_hand_over += watch.changing_hands() ? 1 : 0;
     played.game.twist(random.pick(cube::kTwists));
     while (played.game.turning()) ASSERT_TRUE(beat()) << count;
     ASSERT_EQ(std::exchange(played.printed, {}), true_neighbours(played.attach())) << count;
   }
-  while (beats_unseen > 0) ASSERT_TRUE(beat());
-  EXPECT_EQ(ladybirds(played).size(), 1U);
+  while (watch.unseen()) ASSERT_TRUE(beat());
   EXPECT_GT(twists_in_hand_over, 100);
   EXPECT_GT(played.game.frames_lost(), 50U);
   EXPECT_EQ(played.game.modules_stopped(), 0U);

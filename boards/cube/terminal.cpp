@@ -147,7 +147,7 @@ class TerminalGame {
         lines_(options.input) {}
 
   int run(const StopFlag& stop) {
-    while (!stop.raised() && !(leaving_ && waiting_beats_ == 0)) {
+    while (!stop.raised() && (!leaving_ || waiting_beats_ > 0)) {
       while (ready() && !stop.raised() && take_input()) {
       }
       if (pacer_.take_beat(options_.speed)) {

@@ -55,12 +55,12 @@ function showsCubeAfter(page, twists) {
  */
 const showsColour = (page, canvas, point, colour) =>
   page.waitForFunction(
-    ({ canvas, point: [x, y], colour }) => {
-      const found = /** @type {HTMLCanvasElement} */ (document.querySelector(canvas));
+    ({ selector, point: [x, y], wanted }) => {
+      const found = /** @type {HTMLCanvasElement} */ (document.querySelector(selector));
       const pixel = found.getContext('2d')?.getImageData(x * found.width, y * found.height, 1, 1).data ?? [];
-      return [...'rgb'].filter((_, part) => pixel[part] > 150).join('') === colour;
+      return [...'rgb'].filter((_, part) => pixel[part] > 150).join('') === wanted;
     },
-    { canvas, point, colour },
+    { selector: canvas, point, wanted: colour },
   );
 
 /** @type {(page: Page, from: number[], to: number[]) => Promise<void>} */

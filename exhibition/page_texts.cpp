@@ -128,6 +128,7 @@ PageTexts::PageTexts(const std::string& own_file) {
     throw bad_input(codes::kBadTexts, fmt::format("The texts in {} cannot be used.", own_file), error.what());
   }
 
+  if (own.contains("language")) own["language"] = std::string(trim(own.at("language")));
   // A regional tag, such as de-CH, stands in for the shipped language that it belongs to.
   const std::string first = own.contains("language") ? own.at("language") : kEnglish;
   const std::string base = lower(first.substr(0, first.find_first_of("-_")));

@@ -84,3 +84,12 @@ export function keepingFocus(part, redraw) {
   redraw();
   part.querySelectorAll('button')[place]?.focus();
 }
+
+/**
+ * Times are shown as the table's own clock had them, as `ttt replay` shows them, whatever zone the browser is in.
+ * @param {{at: string}} recording
+ */
+export function whenPlayed({ at }) {
+  const day = new Date(`${at.slice(0, 10)}T12:00`);
+  return { date: day.toLocaleDateString(undefined, { dateStyle: 'medium' }), time: at.slice(11, 19) };
+}

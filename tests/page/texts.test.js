@@ -84,7 +84,7 @@ it("takes the texts of release 1.0.0, and fills a regional language's gaps from 
   const released = readFileSync('tests/samples/release-1.0.0/texts.json', 'utf8');
   for (const [own, stop] of [
     [released, 'Stop'],
-    ['{"language": "de-CH", "run": "Los"}', 'Stopp'],
+    ['{"language": " DE-ch ", "run": "Los"}', 'Stopp'],
   ]) {
     const server = await startServer(['--texts', 'own.json'], { 'own.json': own });
     const texts = await (await fetch(`${server.url}texts.json`)).json();

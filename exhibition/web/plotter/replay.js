@@ -1,7 +1,7 @@
 // The Replay view lists the recorded turns, and shows the one that is chosen.
 
 import { get } from '../api.js';
-import { card, hint, keepingFocus, smallBoard, withPiece } from '../desk.js';
+import { card, hint, keepingFocus, smallBoard, whenPlayed, withPiece } from '../desk.js';
 import { fill, html, set } from '../dom.js';
 import { complain } from '../notices.js';
 import { text } from '../texts.js';
@@ -20,15 +20,6 @@ const inWords = (code) => code.replaceAll('_', ' ');
 /** @param {Omit<ListedTurn, 'id'>} turn */
 const headline = (turn) =>
   turn.code ? text(`replay.${turn.status}`, { code: inWords(turn.code) }) : verdict({ ...turn, cells: [] }).headline;
-
-/**
- * Times are shown as the robot's own clock had them, as `ttt replay` shows them, whatever zone the browser is in.
- * @param {{at: string}} turn
- */
-function whenPlayed({ at }) {
-  const day = new Date(`${at.slice(0, 10)}T12:00`);
-  return { date: day.toLocaleDateString(undefined, { dateStyle: 'medium' }), time: at.slice(11, 19) };
-}
 
 /** @type {(turn: ListedTurn, filter: string) => boolean} */
 const fits = (turn, filter) => ['all', turn.status, turn.code, turn.code && 'failed'].includes(filter);

@@ -1,7 +1,7 @@
 // This is the Replay view of any table that brings none of its own. It lists the games, and steps through one.
 
 import { get } from '../api.js';
-import { card, finding, hint, iconButton, keepingFocus } from '../desk.js';
+import { card, finding, hint, iconButton, keepingFocus, whenPlayed } from '../desk.js';
 import { fill, html, set, write } from '../dom.js';
 import { complain } from '../notices.js';
 import { text } from '../texts.js';
@@ -26,15 +26,6 @@ const PLAIN = {
       return { caption: type, draw: () => html('dl', { class: 'record' }, rows) };
     }),
 };
-
-/**
- * Times are shown as the table's own clock had them, whatever zone the browser is in.
- * @param {ListedGame} game
- */
-function whenPlayed({ at }) {
-  const day = new Date(`${at.slice(0, 10)}T12:00`);
-  return { date: day.toLocaleDateString(undefined, { dateStyle: 'medium' }), time: at.slice(11, 19) };
-}
 
 /**
  * Steps through a game's frames, beginning at the last.

@@ -1,7 +1,7 @@
 // The polar arm, which turns about its pivot and extends.
 
 import { set, svg } from '../dom.js';
-import { at, brick, gear, tile } from './bricks.js';
+import { at, brick, gear } from './bricks.js';
 
 /** @import { Point } from './types.js' */
 

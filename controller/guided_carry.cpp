@@ -7,16 +7,28 @@
 #include "motion/error_codes.hpp"
 
 namespace ttt::controller {
+namespace {
+
+/// A tile covers this share of the sensor's spot while the head is up to 7 mm off.
+constexpr double kLeastTileCover = 0.6;
+
+double tile_cover(hal::LightReading look, const vision::References& references) {
+  return (look.signal - references.empty) / (references.robot - references.empty);
+}
+
+}  // namespace
+
+bool shows_guide_tile(hal::LightReading look, const vision::References& references) {
+  return tile_cover(look, references) >= kLeastTileCover;
+}
 
 std::optional<motion::GuideStop> follow_guide(motion::Mechanism& mechanism, std::span<const motion::GuideStop> stops,
                                               const vision::References& references) {
-  // A tile covers this share of the sensor's spot while the head is up to 7 mm off.
-  constexpr double kLeastCover = 0.6;
   for (const motion::GuideStop& stop : stops) {
     const std::optional<hal::LightReading> look = mechanism.carry_and_look(stop.grip);
     if (!look) return stop;
-    const double cover = (look->signal - references.empty) / (references.robot - references.empty);
-    if (stop.on_tile ? cover < kLeastCover : cover > 1 - kLeastCover) return stop;
+    const double cover = tile_cover(*look, references);
+    if (stop.on_tile ? cover < kLeastTileCover : cover > 1 - kLeastTileCover) return stop;
   }
   return std::nullopt;
 }

@@ -9,6 +9,8 @@
 /// A mechanism that feels no slip must see that its piece is over the cell before it lets go.
 namespace ttt::controller {
 
+[[nodiscard]] bool shows_guide_tile(hal::LightReading look, const vision::References& references);
+
 /// Visits the stops, and returns the first at which the light sensor does not see what it should.
 [[nodiscard]] std::optional<motion::GuideStop> follow_guide(motion::Mechanism& mechanism,
                                                             std::span<const motion::GuideStop> stops,

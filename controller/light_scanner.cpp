@@ -176,6 +176,14 @@ bool LightScanner::landmarks_hold(const References& landmarks) {
   });
 }
 
+bool LightScanner::tile_holds() {
+  if (!build_.magnifies_a_slip || shows_guide_tile(look_at(motion::kTileLandmark), references_)) return true;
+  // A change of the light fails the landmarks too, and says nothing about the place.
+  if (landmarks_hold(read_landmarks()) && !shows_guide_tile(look_at(motion::kTileLandmark), references_))
+    give_up_place("The first of the guide tiles is not where it should be");
+  return false;
+}
+
 void LightScanner::note_cell(game::Cell cell, vision::LightValue look) {
   vision::LightValue& noted = scan_->cells.at(cell.index()) = look;
   if (!build_.reads_twice) return;
@@ -247,7 +255,7 @@ bool LightScanner::read_board() {
   // A sensor that faded between two references leaves the bare patch as it was, but moves the pieces off theirs.
   if (!needs_care() && has_stray_cell(*scan_, rules_) && !landmarks_hold(read_landmarks())) return false;
   if (build_.feels_its_place && !platform_proves_place()) mechanism_.check_place_and_park();
-  return kept_its_place();
+  return tile_holds() && kept_its_place();
 }
 
 void LightScanner::name_cause_of_doubt() const {
@@ -331,7 +339,7 @@ bool LightScanner::confirms_drop(game::Cell cell, std::span<const hal::LightRead
 
   if (!build_.feels_its_place) {
     const References landmarks = read_landmarks();
-    return landmarks_hold(landmarks) && shown_by(evidence.with_baseplate_at(landmarks.empty));
+    return landmarks_hold(landmarks) && shown_by(evidence.with_baseplate_at(landmarks.empty)) && tile_holds();
   }
   // A light that has faded looks like a dark piece, and a room that has brightened like a bright one.
   if (!build_.has_own_light && references_.robot > references_.empty) return true;

@@ -17,10 +17,11 @@ struct SensorBuild {
   bool homes_itself = false;
   bool feels_its_home = true;
   bool reads_twice = false;
+  bool magnifies_a_slip = false;
 
   [[nodiscard]] static SensorBuild of(const motion::MechanismConfig& config) {
-    return {config.has_own_light(), config.reads_in_passing(), config.feels_its_place(),
-            config.homes_itself(),  config.feels_its_home(),   config.reads_twice()};
+    return {config.has_own_light(),  config.reads_in_passing(), config.feels_its_place(), config.homes_itself(),
+            config.feels_its_home(), config.reads_twice(),      config.magnifies_a_slip()};
   }
 };
 
@@ -60,6 +61,9 @@ class LightScanner : public BoardScanner {
   /// A head that feels nothing may have lost steps at any time, so it homes before it looks at something a second time.
   void suspect_lost_steps();
 
+  /// An arm's error of angle is small at the references, which may stand near its pivot. So it also looks at a guide
+  /// tile, which is smaller and further out. Like landmarks_hold(), this throws if a second look fails too.
+  [[nodiscard]] bool tile_holds();
   /// Reads the two landmarks and the bare patch, in the roles of the three references.
   [[nodiscard]] vision::References read_landmarks();
   /// Returns whether the landmarks still read as the references did. Throws if they show that the head is lost.

@@ -57,6 +57,8 @@ constexpr Place kEmptyReference{Place::Kind::kEmptyReference};
 constexpr Place kBarePatch{Place::Kind::kBarePatch};
 constexpr Place kRobotLandmark{Place::Kind::kRobotLandmark};
 constexpr Place kVisitorLandmark{Place::Kind::kVisitorLandmark};
+/// The first guide tile is a second and smaller landmark of the robot's colour.
+constexpr Place kTileLandmark{Place::Kind::kRobotLandmark, 1};
 
 /// Where the controller believes everything to be.
 struct Geometry {

@@ -33,9 +33,9 @@ const PlacedReading& RecordedCarrier::take(motion::Place place) {
 }
 
 const PlacedReading& RecordedCarrier::stand_in_for(motion::Place landmark) {
-  if (landmark != motion::kRobotLandmark && landmark != motion::kVisitorLandmark) throw NeverRead{landmark};
-  const motion::Place reference =
-      landmark == motion::kRobotLandmark ? motion::kRobotReference : motion::kVisitorReference;
+  const bool is_robots = landmark.kind == motion::Place::Kind::kRobotLandmark;
+  if (!is_robots && landmark != motion::kVisitorLandmark) throw NeverRead{landmark};
+  const motion::Place reference = is_robots ? motion::kRobotReference : motion::kVisitorReference;
   const std::vector<PlacedReading>& readings = ahead_.front().readings;
   const auto last = std::ranges::find(readings.rbegin(), readings.rend(), reference, &PlacedReading::place);
   if (last == readings.rend()) throw NeverRead{landmark};

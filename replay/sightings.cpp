@@ -13,8 +13,9 @@ using motion::Place;
 
 /// Returns nothing for a place that only a later version knows.
 std::optional<Place> place_named(const std::string& name) {
-  for (const Place place : {motion::kRobotReference, motion::kVisitorReference, motion::kEmptyReference,
-                            motion::kBarePatch, motion::kPlatform, motion::kRobotLandmark, motion::kVisitorLandmark}) {
+  for (const Place place :
+       {motion::kRobotReference, motion::kVisitorReference, motion::kEmptyReference, motion::kBarePatch,
+        motion::kPlatform, motion::kRobotLandmark, motion::kVisitorLandmark, motion::kTileLandmark}) {
     if (place_name(place) == name) return place;
   }
   for (const game::Cell cell : game::kCells) {
@@ -48,7 +49,7 @@ std::string place_name(Place place) {
     case Place::Kind::kBarePatch:
       return "patch";
     case Place::Kind::kRobotLandmark:
-      return "robot_again";
+      return place == motion::kTileLandmark ? "tile" : "robot_again";
     case Place::Kind::kVisitorLandmark:
       return "visitor_again";
     case Place::Kind::kCell:

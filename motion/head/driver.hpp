@@ -20,7 +20,7 @@ class Driver {
   virtual void go(Point target) = 0;
   /// Goes there with as much proof of the place as the drives can give, since a piece will be released there.
   virtual void go_surely(Point target) { go(target); }
-  /// Goes there by a way that proves where the head was, if Machine::feels_its_place().
+  /// Goes there by a way that proves where the head was, if Machine::feels_its_place(). Otherwise it may stay.
   virtual void go_by_check(Point target) { go(target); }
   /// Reads the light with the grip point at `target`. A lamp on the pliers would drop a piece that is held.
   [[nodiscard]] virtual hal::LightReading look_from(Point target) = 0;

@@ -36,6 +36,7 @@ Point Machine::within_reach(Point wanted) const {
 }
 
 Point Machine::point(Place place) const {
+  if (place == kTileLandmark) return guide_tiles(*this).at(0);
   switch (place.kind) {
     case Place::Kind::kNeutral:
       return point_of(layout_mm.neutral);

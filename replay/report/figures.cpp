@@ -133,7 +133,7 @@ std::string pass_figure(std::string_view caption, const ShownPass& pass, const v
   // The places with a word for a label have wider columns than the cells.
   const auto x_of = [](double units) { return std::lerp(kPlotLeft, kPassRight, units / kPassUnits); };
   const auto column = [](const ShownReading& reading) {
-    if (reading.place == motion::kRobotReference || reading.place == motion::kRobotLandmark) return 0.3;
+    if (reading.place == motion::kRobotReference || reading.place.kind == motion::kRobotLandmark.kind) return 0.3;
     if (reading.place == motion::kVisitorLandmark) return 0.8;
     if (is_reference(reading.place)) return reading.place == motion::kVisitorReference ? 0.8 : 1.3;
     if (reading.is_drop()) return 15.2;

@@ -84,6 +84,29 @@ TEST(Polar, KeepsThePieceWhicheverJointBeginsToSlip) {
   }
 }
 
+TEST(Polar, ClaimsNoWrongBoardAfterATurnTooSmallToShowAtTheReferences) {
+  for (const double rim_mm : {-12.0, -10.0, 10.0, 12.0}) {
+    TurnFixture robot("..X.OX.XO", 1, shipped_config("polar"));
+    robot.at(11'000, [&] { robot.plant().carriage(hal::kX).push(rim_mm); });
+    const controller::TurnResult result = robot.press_run();
+    EXPECT_TRUE(!result.code.empty() || result.reading.value().text() == "..X.OX.XO") << rim_mm;
+  }
+}
+
+TEST(Polar, ClaimsNoMoveAfterAPushThatParkingWouldUndo) {
+  for (const double neutral_y_mm : {16.0, 2.0}) {
+    controller::Config config = shipped_config("polar");
+    config.mechanisms.get<motion::polar::Machine>().layout_mm.neutral = {140, neutral_y_mm};
+    TurnFixture robot("...X.....", 1, config);
+    sim::Plant& plant = robot.plant();
+    // The arm is knocked from cell 5 to cell 2 as its pliers begin to open.
+    robot.when([&] { return plant.pieces().holding() && plant.grip_point().y > 170 && plant.powered(hal::kPliers); },
+               [&] { plant.place_head({304, 112}); });
+    EXPECT_FALSE(robot.press_run().code.empty()) << neutral_y_mm;
+    EXPECT_EQ(robot.pieces(), ".O.X.....");
+  }
+}
+
 TEST(Polar, ReleasesNothingWithGearsOfAnotherRatio) {
   for (const char* const sensor : {"light", "camera"}) {
     TurnFixture robot(kFarCell, 1, shipped_config("polar", sensor),

@@ -15,7 +15,10 @@ constexpr std::int64_t kLatestBeat = 1'000'000'000;
 }  // namespace
 
 Twist read_twist(const JsonValue& word) {
-  return word.among(kTwists, [](Twist twist) { return name(twist); });
+  for (const Twist twist : kTwists) {
+    if (word.is(name(twist))) return twist;
+  }
+  throw word.wrong("x+, x-, y+, y-, z+ or z-");
 }
 
 GameLog::GameLog(hal::record::LogLocation place, const Game& game) : game_(game), writer_(std::move(place)) {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/log.hpp"
+#include "base/text.hpp"
 #include "boards/cube/film.hpp"
 #include "boards/cube/pacer.hpp"
 #include "boards/cube/session.hpp"
@@ -138,7 +139,10 @@ class RunningCube : public RunningTable, private SessionListener {
   /// A request can only pick from the list, so it cannot name a file.
   void play(const JsonValue& fields) {
     if (fields.has("text")) return session().change_script(read_draft(fields));
-    const std::string game = fields["game"].among(games_, std::identity());
+    const std::string game = fields.text("game");
+    if (std::ranges::count(games_, game) == 0) {
+      throw fields["game"].wrong(games_.empty() ? "left to the external modules" : list_in_words(games_, "or"));
+    }
     session().change_script(load_listed(names_script_file(game) ? settings_.game : game));
   }
 

@@ -86,10 +86,11 @@ TEST_F(ExhibitedCube, KeepsTheWaitBeforeAGameShortAndItsPuzzleTheSame) {
   EXPECT_TRUE(counted_.empty());
 }
 
-TEST_F(ExhibitedCube, TakesOnlyAListedGame) {
+TEST_F(ExhibitedCube, TakesOnlyListedGamesAndTwists) {
   const Scratch files;
   const std::string path = files.write("other.lua", "function on_start() end");
-  EXPECT_EQ(error_from([&] { act("play", JsonObject().set("game", path).text()); }).code(), "bad_field");
+  EXPECT_CONTAINS(error_from([&] { act("play", JsonObject().set("game", path).text()); }).what(), "pipes or ladybird");
+  EXPECT_CONTAINS(error_from([&] { act("twist", R"({"twist": "k"})"); }).what(), "x+, x-");
   EXPECT_EQ(state()["game"], "pipes");
 }
 

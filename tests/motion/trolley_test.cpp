@@ -108,13 +108,15 @@ TEST_F(TrolleyTest, TheClassicProcedureSendsAsManyStopsInALegAsFit) {
   EXPECT_EQ(legs.size(), 1U);
 }
 
-TEST_F(TrolleyTest, CarriesAPieceAndWorksThePliersOnlyAtTheStartOfALeg) {
+TEST_F(TrolleyTest, CarriesAPieceAndWorksThePliersOnlyBeforeALegMoves) {
   pieces.supply();
   connected().empty_pliers().close().go({7, 5}).open().go({0, 0}).run();
   EXPECT_EQ(pieces.board().text(), ".....O...");
-  for (const hal::Leg& leg : legs) {
-    for (const hal::Step& step : std::span(leg.begin() + 1, leg.end())) EXPECT_EQ(step.kind, hal::Step::Kind::kTravel);
-  }
+  using enum hal::Step::Kind;
+  std::vector<std::vector<hal::Step::Kind>> kinds;
+  for (const hal::Leg& leg : legs)
+    std::ranges::transform(leg, std::back_inserter(kinds.emplace_back()), &hal::Step::kind);
+  EXPECT_EQ(kinds, (decltype(kinds){{kHome}, {kOpen, kClose, kTravel}, {kOpen, kTravel}}));
 }
 
 TEST_F(TrolleyTest, PutsAHeldPieceOnThePlatformBeforeItLightsTheLamp) {

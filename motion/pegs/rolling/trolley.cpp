@@ -75,15 +75,17 @@ std::vector<hal::LightReading> Trolley::run() {
 
 std::size_t Trolley::actions_in_first_leg(std::span<const Action> actions) const {
   Station at = position_.value_or(actions.front().at);
+  bool moved = false;
   int steps = 0;
   int looks = 0;
   std::size_t count = 0;
   for (const Action& action : actions) {
+    moved = moved || action.at != at || looks > 0;
     steps += LegPlan::most_steps(std::exchange(at, action.at), action, procedure_);
     looks += action.looks() ? 1 : 0;
     const bool full = steps > std::min<int>(status_.most_steps, hal::kMostSteps) ||
                       looks > std::min<int>(status_.most_looks, hal::kMostLooks);
-    if (count > 0 && (full || action.works_pliers())) break;
+    if (count > 0 && (full || (moved && action.works_pliers()))) break;
     ++count;
     if (action.kind == Action::Kind::kGoByEndStops) break;
   }

@@ -19,8 +19,8 @@ namespace ttt::motion::pegs {
 ///
 ///     trolley.go(platform).close().go(cell).open().look_at(cell).run();
 ///
-/// A leg always ends before the pliers work, so that the count is checked first. After any doubt the trolley homes
-/// again and repeats the leg; if the doubt stays, it throws a fault and has no position.
+/// A leg that has moved ends before the pliers work, so that the count is checked first. After any doubt the trolley
+/// homes again and repeats the leg; if the doubt stays, it throws a fault and has no position.
 class Trolley {
  public:
   Trolley(hal::Device& device, hal::Clock& clock, const Machine& machine, Procedure procedure);

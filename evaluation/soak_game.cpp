@@ -6,6 +6,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "controller/error_codes.hpp"
 #include "controller/result_json.hpp"
 #include "evaluation/hands.hpp"
 #include "rig/device_choice.hpp"
@@ -161,7 +162,9 @@ void SoakGame::tidy_up(const Evidence& turn) {
   if (!turn.completed()) pieces.clear_platform();
   if (!turn.completed() || !placed) pieces.lay_out(placed ? turn.after : turn.before);
   failed_ = !turn.completed() && !turn.faults.empty();
-  over_ = turn.claim.outcome.has_value() || turn.fell;
+  // This refusal asks the operator to clear the board if the robot has ended the game.
+  const bool told_to_clear = turn.claim.code == codes::kSidesAlikeInShadow && game::outcome(turn.after);
+  over_ = turn.claim.outcome.has_value() || turn.fell || told_to_clear;
   if (placed && !game::outcome(turn.after)) visitor_moves();
 }
 

@@ -76,6 +76,20 @@ TEST(Steppers, KeepThePieceForAsLongAsACarriageIsJammedOverTheBoard) {
   EXPECT_EQ(robot.pieces(), "X.O.X...O");
 }
 
+TEST(Steppers, TakeNeitherThePlatformsPieceNorTheReferencesForTheFirstColumn) {
+  TurnFixture robot("....O...X", 1, shipped_config("steppers"));
+  // The X belt comes off as the scan ends, with the sensor over the platform.
+  robot.when(
+      [&] {
+        return hal::seconds(robot.table().world().now()) > 45 && robot.plant().grip_point().y < 50 &&
+               robot.plant().grip_point().x < 18;
+      },
+      [&] { robot.plant().carriage(hal::kX).set_traction(0); });
+  const controller::TurnResult result = robot.press_run();
+  EXPECT_CONTAINS(result.message, "not seen to reach cell 1");
+  EXPECT_EQ(result.code.name(), "place_unseen");
+}
+
 TEST(Steppers, LengthenTheirPulsesOnALowBattery) {
   TurnFixture robot(kFarCell, 1, shipped_config("steppers"));
   robot.plant().set_battery(7.05);

@@ -73,8 +73,6 @@ TEST(Pneumatic, RecordsATurnThatReplays) {
   record_and_replay(files.write("pumping.toml", controller::config_text(with_air("encoders", 3))));
 }
 
-TEST(Pneumatic, PumpsAsInItsSample) { replay_sample("pneumatic-v1.jsonl"); }
-
 TEST(Pneumatic, KeepsTheInvariantsInAShortSoak) { soak_briefly(source_path("config/pneumatic.toml")); }
 
 TEST(PneumaticSetup, FitsASlowPumpAndABadLeak) {

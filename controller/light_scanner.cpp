@@ -318,12 +318,7 @@ bool LightScanner::piece_on_platform() {
 }
 
 bool LightScanner::sees_piece_to(motion::Mechanism& mechanism, const motion::Geometry& geometry, game::Cell cell) {
-  std::vector<motion::GuideStop> stops = motion::guide_to(geometry.cells, cell);
-  // To a head whose X belt has stopped, the platform's piece and the references can pass for the first column's tiles.
-  // A gap in the row above the board shows that it still moves across.
-  if (cell.column() == 0 && !build_.feels_its_home)
-    stops.insert(stops.begin(), motion::guide_to(geometry.cells, game::Cell{2}).at(1));
-  return !follow_guide(mechanism, stops, references_);
+  return !follow_guide(mechanism, motion::guide_to(geometry.cells, cell), references_);
 }
 
 DropEvidence LightScanner::drop_evidence(bool inspecting) const {

@@ -12,10 +12,16 @@ std::vector<GuideStop> guide_to(const std::array<Point, game::kCells.size()>& ce
     const Point two_rows = middle(2) - middle(0);
     return middle(0) - Point{two_rows.x_mm / 2, two_rows.y_mm / 2};
   };
-  std::vector<GuideStop> stops{{at(0, -1), true}};
+  const auto gap = [](Point one, Point other) -> GuideStop {
+    return {{std::midpoint(one.x_mm, other.x_mm), std::midpoint(one.y_mm, other.y_mm)}, false};
+  };
+  std::vector<GuideStop> stops;
+  // Every way has a hop along X. A head that was stuck over the platform's piece and the robot's reference would
+  // otherwise take them for the first column's tiles.
+  if (cell.column() == 0) stops.push_back(gap(at(0, -1), at(1, -1)));
+  stops.push_back({at(0, -1), true});
   const auto hop_to = [&](Point next) {
-    const Point last = stops.back().grip;
-    stops.push_back({{std::midpoint(last.x_mm, next.x_mm), std::midpoint(last.y_mm, next.y_mm)}, false});
+    stops.push_back(gap(stops.back().grip, next));
     stops.push_back({next, true});
   };
   for (int column = 1; column <= cell.column(); ++column) hop_to(at(column, -1));

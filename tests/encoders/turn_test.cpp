@@ -66,6 +66,19 @@ TEST(Encoders, KeepsThePieceWhereverOnTheWayABeltBeginsToSlip) {
   }
 }
 
+TEST(Encoders, DoesNotTakeThePlatformAndTheReferenceForGuideTiles) {
+  const controller::Config config = encoders_config();
+  TurnFixture robot("....O...X", 1, config);
+  controller::TurnRequest request{.config = config, .strategy = *robot.strategy};
+  request.on_phase = [&](controller::Phase phase, const controller::TurnResult& so_far) {
+    if (phase != controller::Phase::kCarry) return;
+    EXPECT_EQ(so_far.move, game::Cell{1});
+    robot.plant().place_head({16, 48});
+    robot.plant().carriage(hal::kX).set_traction(0);
+  };
+  EXPECT_EQ(controller::play_turn(robot.rig.hardware(), request).code.name(), "no_end_stop");
+}
+
 TEST(Encoders, HomesAgainAfterAPushOfAWholeCellAndStillPlacesThePiece) {
   for (const char* const sensor : {"light", "camera"}) {
     TurnFixture robot(kFarCorner, 1, encoders_config(sensor));

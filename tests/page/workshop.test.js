@@ -100,14 +100,24 @@ describe('the Workshop', () => {
     const { page, context, server } = await visit(test);
     await write(page, 'Rule list', '# older');
     const { page: second } = await openPage(context, `${server.url}#workshop`);
+    // Chromium passes what is stored from tab to tab a moment later, so each waits for the other's work.
+    await editorOf(second).getByText('# older').waitFor();
     await write(second, 'Rule list', '# newer');
     await page.bringToFront();
+    await editorOf(page).getByText('# newer').waitFor();
     await page.getByLabel('Its name').fill('Pat');
     await editorOf(page).press('ControlOrMeta+End');
     await page.keyboard.type('!');
+    await editorOf(second).getByText('# newer!').waitFor();
     await second.reload();
     await second.locator('.choices [value][aria-pressed="true"]').waitFor();
     assert.equal(await draftText(second), '# newer!');
+
+    // A tab gets no event for its own writing, so this is a change that it has slept through.
+    await editorOf(second).focus();
+    await second.evaluate(() => (localStorage['draft.rules'] = '# newest'));
+    await second.keyboard.insertText('?');
+    assert.equal(await draftText(second), '# newest');
   });
 
   it('shows what a failed script printed, and marks its line', async (test) => {

@@ -119,6 +119,7 @@ void Exhibition::count_refusal(const ErrorCode& code) {
 }
 
 void Exhibition::count_fault(const ErrorCode& code) {
+  if (code == reported_) return;  // It has stood since before a restart.
   tally([&](DayFigures& today, int /*hour*/) { ++today.faults[std::string(code.name())]; });
 }
 

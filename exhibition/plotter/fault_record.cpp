@@ -102,7 +102,12 @@ void FaultRecord::clear(Part part) {
 }
 
 void FaultRecord::describe(JsonObject& state) const {
-  state.set("last_fault", first() != nullptr ? std::optional(fault_json(*first())) : std::nullopt);
+  constexpr std::array kPartNames{"link", "head", "strategy", "pliers"};
+  std::optional<JsonObject> standing;
+  if (first() != nullptr) {
+    standing = fault_json(*first()).set("part", kPartNames.at(static_cast<std::size_t>(standing_.begin()->first)));
+  }
+  state.set("last_fault", standing);
   state.set("mended_fault", mended_ ? std::optional(fault_json(*mended_)) : std::nullopt);
 }
 

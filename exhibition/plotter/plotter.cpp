@@ -5,6 +5,7 @@
 #include "base/error_codes.hpp"
 #include "controller/checkup/plotter.hpp"
 #include "exhibition/error_codes.hpp"
+#include "exhibition/plotter/staff_member.hpp"
 #include "exhibition/plotter/trial_look.hpp"
 
 namespace ttt::exhibition {
@@ -13,6 +14,17 @@ namespace {
 std::unique_ptr<Simulator> make_simulator(rig::Rig& rig, const PlotterOptions& options) {
   if (rig.simulated() == nullptr) return nullptr;
   return std::make_unique<Simulator>(*rig.simulated(), options.speed, options.seed);
+}
+
+/// Throws `stopped` unless the operator agrees that a real robot may move.
+void await_clear_table(Person& person) {
+  person.advise(
+      "The robot will run to both ends of each rail. Clear the board, put the two reference pieces in their places "
+      "and a robot's piece on the platform, empty the pliers, and keep hands off.");
+  const std::optional<std::string> answer = person.ask("Press Enter when it is ready.");
+  if (!answer || *answer == "n" || *answer == "no" || *answer == "q") {
+    throw fault(codes::kStopped, "Nobody said that the table is ready.", "");
+  }
 }
 
 /// Says what the robot is at work on, until the end of the scope.
@@ -148,18 +160,20 @@ void Plotter::examine(Checkup& checkup, ExhibitHost& host, const StopFlag& /*sto
   host.show();
   jogger_.forget_position();
   turn_runner_.outdate_result_unless_foul();
-  const auto checks = [&](Checkup& own) { controller::examine_plotter(own, hardware, camera_.config()); };
+  // The robot's findings are kept apart, because a full disk is no fault of the head.
   std::vector<Finding> findings;
+  const auto checks = [&](Person& person) {
+    StaffMember staff(person);
+    Checkup own(staff);
+    controller::examine_plotter(own, hardware, camera_.config());
+    findings = own.findings();
+  };
   if (simulator_) {
-    findings = simulator_->examine(checkup.person(), checks);
+    simulator_->examine(checkup.person(), checks);
   } else {
-    checkup.person().advise(
-        "The robot will run to both ends of each rail. Clear the board, put the two reference pieces in their places "
-        "and a robot's piece on the platform, empty the pliers, and keep hands off.");
-    if (!checkup.person().ask("Press Enter when it is ready.")) throw fault(codes::kStopped, "Nobody answered.", "");
+    await_clear_table(checkup.person());
     game_.assume_cleared();
-    checks(checkup);
-    findings = checkup.findings();
+    checks(checkup.person());
   }
   faults_.follow_link(link_.trouble());
   faults_.follow_check(findings);

@@ -137,7 +137,7 @@ void Simulator::note_fault_result(const controller::TurnResult& result) {
   }
 }
 
-std::vector<Finding> Simulator::examine(Person& audience, const std::function<void(Checkup&)>& checks) {
+void Simulator::examine(Person& audience, const std::function<void(Person&)>& checks) {
   const game::Board before = board();
   const auto put_back = [&] {
     lay_out(before);
@@ -145,15 +145,13 @@ std::vector<Finding> Simulator::examine(Person& audience, const std::function<vo
   };
   lay_out({});
   evaluation::Builder builder(simulated_.world(), Seed{0}, &audience);
-  Checkup checkup(builder);
   try {
-    checks(checkup);
+    checks(builder);
   } catch (const Error&) {
     put_back();
     throw;
   }
   put_back();
-  return checkup.findings();
 }
 
 void Simulator::end_turn(const controller::TurnResult& result) {

@@ -25,7 +25,7 @@ class Simulator {
   void end_turn(const controller::TurnResult& result);
   /// Runs `checks` on a cleared table, with a simulated builder to answer them, and then puts the pieces back. The
   /// findings are told to `audience` as they come.
-  [[nodiscard]] std::vector<Finding> examine(Person& audience, const std::function<void(Checkup&)>& checks);
+  void examine(Person& audience, const std::function<void(Person&)>& checks);
   void lay_out(const game::Board& board) { pieces().lay_out(board); }
 
   /// Calls `draw` about 25 times a second while simulated time passes.

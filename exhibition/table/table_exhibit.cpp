@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "base/log.hpp"
+#include "exhibition/error_codes.hpp"
 #include "exhibition/work_queue.hpp"
 #include "rig/table_rig.hpp"
 
@@ -24,7 +25,8 @@ class RunningExhibit : public TableExhibit, private boards::TableListener {
         kind_(config.table),
         speed_(speed),
         rig_(config, seed),
-        table_(config.table_kind()->start(rig_, *this)) {}
+        table_(config.table_kind()->start(rig_, *this)),
+        untried_(!config.simulated()) {}
 
   [[nodiscard]] std::string kind() const override { return kind_; }
 
@@ -36,14 +38,15 @@ class RunningExhibit : public TableExhibit, private boards::TableListener {
       table_->keep_up(host.strategy(), speed_);
       fault_.reset();
     } catch (const Error& error) {
+      if (!fault_) host.count_fault(error.error_code());
       if (!fault_ || fault_->error_code() != error.error_code()) {
         log::warn(error.what());
-        host.count_fault(error.error_code());
         last_fault_ = fault_json(error).set("unix_s", std::time(nullptr));
       }
       fault_ = error;
       retry_at_ = clock_.now() + kRetryAfter;
     }
+    untried_ = false;
     if (const std::optional<JsonObject> motion = table_->next_motion()) host.animate(*motion);
     JsonObject state = JsonObject().set("situation", table_->situation());
     describe(state);
@@ -56,7 +59,10 @@ class RunningExhibit : public TableExhibit, private boards::TableListener {
     if (!table_->act(instruction.name, instruction.fields)) throw unknown_instruction(instruction);
   }
 
-  [[nodiscard]] std::optional<Error> trouble() override { return fault_ ? fault_ : table_->trouble(); }
+  [[nodiscard]] std::optional<Error> trouble() override {
+    if (untried_) return refusal(codes::kConnecting, "The table has not answered yet.", "Wait a few seconds.");
+    return fault_ ? fault_ : table_->trouble();
+  }
 
   void examine(Checkup& checkup, ExhibitHost& host, const StopFlag& stop) override {
     host_ = &host;
@@ -124,6 +130,8 @@ class RunningExhibit : public TableExhibit, private boards::TableListener {
   double speed_;
   rig::TableRig rig_;
   std::unique_ptr<boards::RunningTable> table_;
+  /// A real table is not called healthy before it has answered.
+  bool untried_;
   ExhibitHost* host_ = nullptr;
   hal::RealClock clock_;
   hal::Milliseconds retry_at_{0};

@@ -163,7 +163,7 @@ describe('the page', () => {
       assert.equal((await server.state()).table, 'X........');
 
       await openView(page, 'Operator');
-      assert.match(await page.locator('.card', { hasText: 'Last fault' }).innerText(), /Check its cable/);
+      assert.match(await page.locator('.card', { hasText: 'Health' }).first().innerText(), /Check its cable/);
       await press(page, 'Mend it');
       await page.getByText('Connected to the simulated robot').waitFor();
       await press(page, 'One peg right');

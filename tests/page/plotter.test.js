@@ -165,11 +165,28 @@ describe("the plotter's Operator view", () => {
       await card(page, 'Health').getByText('battery has only').waitFor();
       assert.ok(Number(await page.getByLabel('Battery: flat').getAttribute('value')) < 7);
       await press(page, 'Mend it');
-      await card(page, 'Last fault').getByText('It has been mended').waitFor();
+      await card(page, 'Health').getByText('It has been mended').waitFor();
       await press(page, 'Home');
       await page.getByText('At pegs 0, 0').waitFor();
       await openView(page, 'Play');
       await hears(page, /Shall we play\?|It's your move/);
+    }),
+  );
+
+  it(
+    'gives a standing fault once, with what ends it',
+    visit({ at: '#operator' }, async (page, server) => {
+      const endings = { 'flat-battery': 'notices by itself', 'belt-jam': 'press Home', 'failed-grip': 'press Run or' };
+      for (const [fault, ending] of Object.entries(endings)) {
+        await tryFault(page, fault);
+        await Promise.all([page.waitForResponse('**/check'), press(page, 'Run the check')]);
+        while ((await server.state()).busy) await page.waitForTimeout(50);
+        await card(page, 'Morning check').getByText('Failed').waitFor();
+        const { message = '' } = (await server.state()).health;
+        await card(page, 'Health').getByText(message).waitFor();
+        assert.equal((await page.locator('main').innerText()).split(message).length, 2, fault);
+        assert.match(await card(page, 'Health').innerText(), new RegExp(ending));
+      }
     }),
   );
 

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include <csignal>
+#include <filesystem>
 
 #include "base/files.hpp"
 #include "exhibition/day_book.hpp"
@@ -80,6 +81,47 @@ TEST_F(Day, EveryTableReportsAMissingPortAndItsNameStaysText) {
   }
 }
 
+TEST_F(Day, ACablePulledAtRestIsOneFaultAndNoRestartCallsItMended) {
+  for (const std::string table : {"plotter", "tiles"}) {
+    SCOPED_TRACE(table);
+    const test::Scratch own;
+    const HealthPipe alarms(own);
+    const std::string port = own.path("port");
+    const std::string config = own.write("table.toml", "table = '" + table + "'\n" + alarms.config());
+    std::optional<test::Process> device;
+    const auto plug_in = [&] {
+      device.emplace(test::ttt_command({"emulate", table == "plotter" ? "uno" : table}));
+      std::filesystem::create_symlink(device->first_line(), port);
+    };
+    const auto says = [](const std::string& words) {
+      return [words](const Answer& state) { return test::contains(state["health"], words); };
+    };
+    const std::vector<std::string> flags{"--config", config, "--device", "uno", "--port", port};
+    const auto pull_out = [&] {
+      std::filesystem::remove(port);
+      device.reset();
+    };
+    plug_in();
+    {
+      Served served(own, flags);
+      served.await(says("true"));
+      pull_out();
+      EXPECT_CONTAINS(alarms.next(), "trouble|link_lost|");
+      EXPECT_CONTAINS(alarms.next(), "trouble|port_missing|");
+      served.process.signal(SIGTERM);
+      EXPECT_EQ(served.process.wait().status, 0);
+    }
+    const Served again(own, flags);
+    again.await(says("port_missing"));
+    plug_in();
+    EXPECT_EQ(alarms.next(), "ok||\n");
+    again.await(says("true"));
+    EXPECT_THAT(again.ask("GET /api/stats.csv").body, testing::ContainsRegex("fault:link_lost\n.*,0,1,1\n"));
+    pull_out();
+    EXPECT_CONTAINS(alarms.next(), "trouble|link_lost|");
+  }
+}
+
 TEST_F(Day, ACommandThatFailsIsAWarning) {
   const std::string config = home.write("robot.toml", "[exhibition]\nhealth_command = 'echo no line >&2; exit 7'");
   const Served served(home, {"--config", config, "--device", "uno", "--port", home.path("none")});
@@ -101,6 +143,14 @@ TEST_F(Day, TheCheckOfARealRobotMovesNothingUntilTheOperatorAnswers) {
   served.await([&](const Answer& state) { return test::contains(check(state, "findings"), "\"link\""); });
   served.ask("POST /api/stop");
   EXPECT_EQ(check(served.await(at_rest), "status"), "stopped");
+}
+
+TEST_F(Day, TheCheckOfARealRobotEndsUnmovedIfTheOperatorSaysNo) {
+  const Served served(home, {"--device", "uno", "--port", home.path("none")});
+  served.ask("POST /api/check");
+  served.await([](const Answer& state) { return parse_fields(state["check"])["question"] != "null"; });
+  served.ask("POST /api/check/answer", R"({"question": 1, "answer": "No"})");
+  EXPECT_EQ(parse_fields(served.await(at_rest)["check"])["status"], "stopped");
 }
 
 TEST_F(Day, LinesCarryTheTime) {

@@ -196,6 +196,23 @@ TEST_F(Situations, TheMorningCheckFindsAFaultAndLeavesTheGameAsItWas) {
   EXPECT_EQ(says(), "your_move");
 }
 
+TEST(MorningCheck, PassesWithNobodyToHoldARuler) {
+  log::set_level(log::Level::kError);
+  for (const std::string robot : {"simulator", "encoders", "steppers", "pneumatic", "polar"}) {
+    Stand stand(controller::load_config(test::source_path("config/" + robot + ".toml")));
+    stand.instruct("check");
+    const JsonValue check = stand.state()["check"];
+    std::map<std::string, std::string> verdicts;
+    for (const JsonValue& finding : check["findings"].items(1, 100)) {
+      verdicts[finding.text("check")] = finding.text("status");
+    }
+    EXPECT_EQ(check.text("status"), "passed") << robot;
+    EXPECT_EQ(verdicts["pliers"], "ok") << robot;
+    EXPECT_EQ(verdicts["stations"], "skipped") << robot;
+    EXPECT_EQ(stand.run(), "") << robot;
+  }
+}
+
 /// People who do anything at any time. They know nothing of the referee: each situation is taken as a promise about the
 /// true table and about what a Run will do, and is held to it.
 class RandomPeople {

@@ -116,17 +116,27 @@ class Museum {
     stand.touch([&](sim::SimulatedRobot& /*robot*/, sim::FaultInjector& faults) {
       faults.arm(sim::find_fault(name), {.ms = 3000, .carried_mm = 40});
     });
-    // Nothing can foretell the Run in which a fault first strikes, so health is judged from the next one on.
     bool faulted = false;
     for (int presses = lasting ? 1 + random_.below(3) : 1, press = 0; press < presses; ++press) {
       if (stand.table() != before) break;
-      press == 0 ? press_run() : run();
+      press == 0 ? meet_fault() : static_cast<void>(run());
       faulted = faulted || stand.state()["last"]["status"].is("fault");
       stand.watch_link_for(2);
     }
     if (faulted || !stand.state()["link"].flag("up")) count("faults");
     if (!stand.healthy()) ++totals[lasting ? "alarms for lasting faults" : "alarms for passing faults"];
     attend();
+  }
+
+  /// Nothing can foretell the Run in which a fault first strikes, so health is judged after it, by the true table.
+  void meet_fault() {
+    const Board before = stand.table();
+    const std::string code = press_run();
+    bool flat = false;
+    stand.touch([&](sim::SimulatedRobot& robot, auto& /*faults*/) { flat = robot.plant().battery_volts() < 7; });
+    const bool all_well = code.empty() && stand.table() != before && !flat;
+    EXPECT_EQ(stand.healthy(), all_well) << code;
+    ++totals[all_well ? "first strikes coped with" : "first strikes judged in trouble"];
   }
 
   void break_down_at_rest() {
@@ -213,7 +223,8 @@ TEST(Week, StatsEqualTheTablesOwnCountAndHealthForetellsEachRun) {
   for (const auto& [name, count] : museum.totals) {
     if (name.find(':') == std::string::npos) std::cout << name << ": " << count << "\n";
   }
-  for (const char* name : {"visitor", "abandoned", "faults", "power cuts", "Runs judged in trouble"}) {
+  for (const char* name : {"visitor", "abandoned", "faults", "power cuts", "Runs judged in trouble",
+                           "first strikes coped with", "first strikes judged in trouble"}) {
     EXPECT_GT(museum.totals[name], 5) << name;
   }
 }

@@ -46,9 +46,13 @@ export function checkCard() {
   const rest = html('div', { class: 'stack' });
   const all = html('details', { class: 'findings' }, html('summary', {}, text('check.all')), rest);
 
-  const showReport = whenChanged((/** @type {Check | null} */ check) => {
+  const showReport = whenChanged((/** @type {Pick<DayState, 'check' | 'health'>} */ { check, health }) => {
     const findings = check?.findings ?? [];
-    const faults = findings.filter(({ status }) => status === 'fault').map(findingLine);
+    const faults = findings
+      .filter(({ status }) => status === 'fault')
+      .map((found) =>
+        findingLine(found.message === health.message ? { ...found, message: text('check.above') } : found),
+      );
     fill(
       report,
       check ? summary(check) : hint(text('check.none')),
@@ -66,9 +70,9 @@ export function checkCard() {
   return {
     element: card('check', report, asking, all, start),
     /** @param {DayState} state */
-    onState({ check, busy }) {
+    onState({ check, health, busy }) {
       start.disabled = busy;
-      showReport(check);
+      showReport({ check, health });
       showQuestion(check?.question ?? null);
     },
   };

@@ -12,7 +12,7 @@ import { cameraCard } from './camera.js';
 import { liveDrawing } from './play.js';
 import { readings } from './readings.js';
 
-/** @import { PlotterState } from './types.js' */
+/** @import { Fault, PlotterState } from './types.js' */
 
 /** These are the voltages of a battery of six cells, from flat to fresh. */
 const BATTERY = { min: 6.5, low: 7.5, high: 8, max: 9.5, optimum: 9.5 };
@@ -50,26 +50,36 @@ const linkCard = () =>
     ({ link, saving, turns }) => [
       finding(
         link.up,
-        link.up ? text('health.up', { device: link.device }) : (link.message ?? text('health.connecting')),
+        link.up ? text('health.up', { device: link.device }) : text(link.code ? 'health.down' : 'health.connecting'),
       ),
       batteryGauge(link),
       finding(saving, text(saving ? 'health.saving' : 'health.not_saving', { turns })),
     ],
   );
 
-const faultCard = () =>
-  liveCard(
-    'last_fault',
-    ({ last_fault: standing, mended_fault: mended }) => ({ standing, mended }),
-    ({ standing, mended }) => {
-      const fault = standing ?? mended;
-      if (!fault) return [finding(true, text('last_fault.none'))];
-      const when = hint(`${new Date(1000 * fault.unix_s).toLocaleTimeString()} · ${fault.code}`);
-      return standing
-        ? [finding(false, fault.message), when, hint(text('last_fault.standing'))]
-        : [finding(true, text('last_fault.mended')), hint(fault.message), when];
+/** Health, with what ends the fault that stands, or else with the last one that was mended. */
+function faultCard() {
+  const health = healthCard();
+  const notes = html('div', { class: 'stack' });
+  /** @type {(fault: Fault) => HTMLElement} */
+  const when = ({ unix_s: since, code }) => hint(`${new Date(1000 * since).toLocaleString()} · ${code}`);
+  const showNotes = whenChanged(
+    (/** @type {Pick<PlotterState, 'last_fault' | 'mended_fault'>} */ { last_fault: standing, mended_fault: past }) => {
+      if (standing) fill(notes, hint(text(`last_fault.${standing.part}`)), when(standing));
+      else
+        fill(notes, past && [hint(`${text('last_fault')}: ${past.message} ${text('last_fault.mended')}`), when(past)]);
     },
   );
+  health.element.append(notes);
+  return {
+    element: health.element,
+    /** @type {Follower} */
+    onState(state) {
+      health.onState(state);
+      showNotes({ last_fault: state.last_fault, mended_fault: state.mended_fault });
+    },
+  };
+}
 
 const refereeCard = () =>
   liveCard(
@@ -158,7 +168,7 @@ export function operatorView(/** @type {PlotterState} */ first) {
     (last) => readings(last),
   );
   const columns = [
-    [healthCard(), checkCard(), linkCard(), faultCard()],
+    [faultCard(), checkCard(), linkCard()],
     [figuresCard(), margins, refereeCard()],
     [jog, ...(first.faults ? [sabotageCard(first.faults)] : [])],
   ];

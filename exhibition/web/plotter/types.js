@@ -95,7 +95,7 @@
  * @property {Result | null} last
  * @property {SituationDetails} situation_details
  * @property {boolean} may_accept
- * @property {Fault | null} last_fault
+ * @property {(Fault & {part: 'link' | 'head' | 'strategy' | 'pliers'}) | null} last_fault
  * @property {Fault | null} mended_fault
  * @property {string} board
  * @property {string | null} expected

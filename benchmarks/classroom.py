@@ -5,11 +5,11 @@ Usage: benchmarks/classroom.py OLD-TTT [NEW-TTT] [--seed N]
 """
 
 import argparse
-import resource
 import subprocess
 import tempfile
-import time
 from pathlib import Path
+
+from two_builds import compare
 
 PUPILS = 14
 STRATEGY = """import random
@@ -19,28 +19,6 @@ def choose(board):
     if at(board, {favourite}) == ".": return {favourite}
     return random.choice(empty_cells(board))
 """
-
-
-def measure(command: list[str]) -> tuple[float, float]:
-    """Returns the CPU seconds of a command and all its descendants, and its wall seconds."""
-    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic()
-    finished = subprocess.run(command, capture_output=True, check=False)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    if finished.returncode > 1:
-        raise SystemExit(finished.stderr.decode())
-    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return cpu, time.monotonic() - start
-
-
-def compare(title: str, old: str, new: str, arguments: list[str], runs: int) -> None:
-    """Runs the two in turn, and prints the median run of each."""
-    pairs = [(measure([old, *arguments]), measure([new, *arguments])) for _ in range(runs)]
-    was, now = (sorted(side)[runs // 2] for side in zip(*pairs))
-    print(
-        f"{title}: {was[0]:.2f} CPU s before and {now[0]:.2f} now, {was[0] / now[0]:.1f} times less. "
-        f"Wall: {was[1]:.2f} s and {now[1]:.2f} s.",
-        flush=True,
-    )
 
 
 def main() -> None:

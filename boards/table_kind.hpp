@@ -97,6 +97,15 @@ struct WorkshopTask {
   std::function<JsonObject(const JsonValue& fields, const StopFlag& stop)> run;
 };
 
+/// `ttt stats` describes a table's results with these words.
+struct ResultWords {
+  /// This stands before the name of a level.
+  std::string_view level = "Against";
+  std::string_view robot = "robot";
+  std::string_view visitor = "visitors";
+  std::string_view draw = "drawn";
+};
+
 /// Each kind of table other than the plotter implements this, and is named in boards/kinds.cpp. An object also holds
 /// the values of its kind's settings, so each config has its own.
 class TableKind {
@@ -125,6 +134,7 @@ class TableKind {
     return std::nullopt;
   }
   [[nodiscard]] virtual std::vector<WorkshopTask> workshop_tasks() const { return {}; }
+  [[nodiscard]] virtual ResultWords result_words() const { return {}; }
 };
 
 }  // namespace ttt::boards

@@ -7,6 +7,7 @@
 
 #include "base/csv.hpp"
 #include "base/text.hpp"
+#include "boards/kinds.hpp"
 #include "game/printable.hpp"
 
 namespace ttt::exhibition {
@@ -50,9 +51,9 @@ std::map<std::string, int> further_columns(const DayFigures& day) {
   return columns;
 }
 
-std::string results_in_words(const DayFigures::Results& results) {
-  return fmt::format("robot {}, visitors {}, drawn {}", games_with(results, Outcome::kRobot),
-                     games_with(results, Outcome::kVisitor), games_with(results, Outcome::kDraw));
+std::string results_in_words(const DayFigures::Results& results, const boards::ResultWords& words) {
+  return fmt::format("{} {}, {} {}, {} {}", words.robot, games_with(results, Outcome::kRobot), words.visitor,
+                     games_with(results, Outcome::kVisitor), words.draw, games_with(results, Outcome::kDraw));
 }
 
 std::string codes_in_words(const DayFigures::CountsByCode& counts) {
@@ -80,11 +81,12 @@ std::string days_as_csv(const std::vector<DayFigures>& days) {
   return text + "\n";
 }
 
-std::string day_in_words(const DayFigures& day) {
-  std::string text = fmt::format("{}: {} {} ({}), {} abandoned", day.day(), day.games(),
-                                 day.games() == 1 ? "game" : "games", results_in_words(day.score.games), day.abandoned);
+std::string day_in_words(const DayFigures& day, const boards::ResultWords& words) {
+  std::string text =
+      fmt::format("{}: {} {} ({}), {} abandoned", day.day(), day.games(), day.games() == 1 ? "game" : "games",
+                  results_in_words(day.score.games, words), day.abandoned);
   for (const auto& [level, results] : day.levels) {
-    text += fmt::format("\n  Against {}: {}", printable(level), results_in_words(results));
+    text += fmt::format("\n  {} {}: {}", words.level, printable(level), results_in_words(results, words));
   }
   if (day.two_people != DayFigures::Results{}) {
     text += fmt::format("\n  Between two people: X {}, O {}, drawn {}", games_with(day.two_people, Outcome::kVisitor),
@@ -96,6 +98,15 @@ std::string day_in_words(const DayFigures& day) {
     text += fmt::format("\n  Busiest hour: from {:02}:00, with {}", busiest - day.hours.begin(), *busiest);
   }
   return text;
+}
+
+boards::ResultWords result_words_of(const std::vector<std::string>& exhibits) {
+  const boards::TableKinds kinds;
+  for (const std::string& kind : kinds.names()) {
+    const auto belongs = [&](const std::string& exhibit) { return exhibit.starts_with(kind + "-"); };
+    if (std::ranges::all_of(exhibits, belongs)) return kinds.find(kind)->result_words();
+  }
+  return {};
 }
 
 }  // namespace ttt::exhibition

@@ -128,6 +128,10 @@ PageTexts::PageTexts(const std::string& own_file) {
     throw bad_input(codes::kBadTexts, fmt::format("The texts in {} cannot be used.", own_file), error.what());
   }
 
+  // An exhibitor's own title heads every kind of table for which they give no other.
+  for (const auto& entry : english) {
+    if (entry.first.starts_with("title.") && own.contains("title")) own.try_emplace(entry.first, own.at("title"));
+  }
   if (own.contains("language")) own["language"] = std::string(trim(own.at("language")));
   // A regional tag, such as de-CH, stands in for the shipped language that it belongs to.
   const std::string first = own.contains("language") ? own.at("language") : kEnglish;

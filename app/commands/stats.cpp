@@ -43,13 +43,16 @@ int run_stats(const StatsArguments& options) {
     throw bad_input(codes::kFileUnreadable, fmt::format("Cannot read the folder {}: {}.", folder, problem.message()),
                     "Give the folder that `ttt serve` has as its --state.");
   }
-  const std::vector<exhibition::DayFigures> days =
-      exhibition::read_days(folder, chosen_exhibits(folder, options.exhibit));
+  const std::vector<std::string> exhibits = chosen_exhibits(folder, options.exhibit);
+  const std::vector<exhibition::DayFigures> days = exhibition::read_days(folder, exhibits);
   if (options.csv) {
     say(trim(exhibition::days_as_csv(days)));
     return kExitDone;
   }
-  for (const exhibition::DayFigures& day : days) options.json ? say(day.json()) : say(exhibition::day_in_words(day));
+  const boards::ResultWords words = exhibition::result_words_of(exhibits);
+  for (const exhibition::DayFigures& day : days) {
+    options.json ? say(day.json()) : say(exhibition::day_in_words(day, words));
+  }
   if (days.empty() && !options.json) say(fmt::format("No day has been kept in {} yet.", folder));
   return kExitDone;
 }

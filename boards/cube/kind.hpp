@@ -21,6 +21,9 @@ class CubeKind final : public TableKind {
   [[nodiscard]] ReplayedGame summarise(const hal::record::Entry& entry) const override;
   [[nodiscard]] std::optional<JsonObject> film(const hal::record::Entry& entry, const StopFlag& stop) const override;
   [[nodiscard]] std::vector<WorkshopTask> workshop_tasks() const override;
+  [[nodiscard]] ResultWords result_words() const override {
+    return {.level = "At", .robot = "lost", .visitor = "won", .draw = "won with hints"};
+  }
 
   cube::CubeSettings settings;
 };

@@ -8,7 +8,7 @@ local load, xpcall, error, tostring, tonumber, type, select, next, rawget, globa
 local pack, unpack, byte, char, sub, match, gsub =
   string.pack, string.unpack, string.byte, string.char, string.sub, string.match, string.gsub
 local concat, floor, ceil, abs, min, max = table.concat, math.floor, math.ceil, math.abs, math.min, math.max
-local sin, cos, rad, seed_random = math.sin, math.cos, math.rad, math.randomseed
+local sin, cos, rad, seed_random, sort = math.sin, math.cos, math.rad, math.randomseed, table.sort
 
 _G.dofile, _G.loadfile, _G.load, string.dump = nil, nil, nil, nil
 
@@ -76,7 +76,10 @@ local COLOURS = {
 local function colour_of(colour)
   local digits = type(colour) == "string" and match(COLOURS[colour] or colour, "^#(%x+)$")
   if not digits or (#digits ~= 6 and #digits ~= 8) then
-    error(describe(colour) .. ' is not a colour; write one like "red" or "#ff8800"', 0)
+    local names = {}
+    for name in next, COLOURS do names[#names + 1] = name end
+    sort(names)
+    error(describe(colour) .. ' is not a colour; write one like "#ff8800", or one of ' .. concat(names, ", "), 0)
   end
   local value = tonumber(sub(digits .. "ff", 1, 8), 16)
   return value >> 24, value >> 16 & 255, value >> 8 & 255, value & 255

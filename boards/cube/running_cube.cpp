@@ -9,6 +9,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "boards/cube/error_codes.hpp"
 #include "boards/cube/film.hpp"
 #include "boards/cube/pacer.hpp"
 #include "boards/cube/session.hpp"
@@ -19,6 +20,8 @@ namespace {
 /// A replay has to run all the beats before the first twist, so a game that waits for a visitor starts again after a
 /// minute or so.
 constexpr std::int64_t kLongestWaitBeats = 3200;
+/// External modules get this long to answer the first ATTACH.
+constexpr std::int64_t kLongestSilenceBeats = 100;
 
 class RunningCube : public RunningTable, private SessionListener {
  public:
@@ -75,7 +78,14 @@ class RunningCube : public RunningTable, private SessionListener {
   }
 
   [[nodiscard]] std::optional<Error> trouble() const override {
-    if (!session_ || session_->game().modules_stopped() == 0) return std::nullopt;
+    if (!session_) return std::nullopt;
+    if (modules_silent()) {
+      const auto& ports = session_->game().emulator().module_ports();
+      return fault(codes::kModuleSilent,
+                   fmt::format("No packet has come from UDP ports {} to {}.", ports.front(), ports.back()),
+                   "Start the game's eight modules there, and then begin a new game.");
+    }
+    if (session_->game().modules_stopped() == 0) return std::nullopt;
     return session_->game().problems().front().error();
   }
 
@@ -84,6 +94,7 @@ class RunningCube : public RunningTable, private SessionListener {
     const Game& game = session_->game();
     if (game.outcome() == game::Outcome::kRobot) return "lost";
     if (game.outcome()) return game.outcome() == game::Outcome::kDraw ? "won_with_hints" : "won";
+    if (modules_silent()) return "modules_silent";
     return game.modules_stopped() > 0 ? "module_stopped" : "playing";
   }
 
@@ -129,6 +140,14 @@ class RunningCube : public RunningTable, private SessionListener {
                     : session_.emplace(settings_, script_, seed_, place_log_, static_cast<SessionListener&>(*this));
   }
 
+  [[nodiscard]] bool modules_silent() const {
+    if (!session_ || script_ || session_->game().beats() < kLongestSilenceBeats) return false;
+    for (std::size_t module = 0; module < kModules; ++module) {
+      if (session_->game().emulator().heard(module)) return false;
+    }
+    return true;
+  }
+
   /// Visitors see the name of a game's file, and not its folder.
   static Script load_listed(const std::string& game) {
     Script script = load_script(game);
@@ -152,6 +171,8 @@ class RunningCube : public RunningTable, private SessionListener {
   }
   void twisted(const Game& /*game*/, Twist /*twist*/) override {}
   void ended(const Game& game) override {
+    // A game may end by its own clock while nobody is there, again and again.
+    if (game.twists() == 0 && !game.turning()) return;
     const std::optional<game::Outcome> outcome = game.outcome();
     if (script_) outcome ? listener_.finished(*outcome, script_->name) : listener_.abandoned();
   }

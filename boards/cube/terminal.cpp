@@ -246,6 +246,10 @@ void require_shot_name(const std::string& path) {
   if (std::filesystem::is_directory(path, unknown)) {
     throw bad_input(codes::kFileUnwritable, fmt::format("{} is a folder.", path), "Give --shot the name of a file.");
   }
+  if (!std::filesystem::is_directory(std::filesystem::absolute(path, unknown).parent_path(), unknown)) {
+    throw bad_input(codes::kFileUnwritable, fmt::format("The folder of {} does not exist.", path),
+                    "Make it, or give --shot another name.");
+  }
 }
 
 }  // namespace

@@ -5,6 +5,7 @@ import { button } from './desk.js';
 import { fill, html } from './dom.js';
 import { languageSwitch, loadLanguage, translationNote } from './language.js';
 import { viewsOf } from './tables.js';
+import { titleOf } from './texts.js';
 
 /** @type {(step: import('./types.js').Card['steps'][number], index: number) => HTMLElement} */
 const stepItem = ({ picture, heading, detail }, index) =>
@@ -16,6 +17,7 @@ const stepItem = ({ picture, heading, detail }, index) =>
   );
 
 function draw() {
+  document.title = titleOf(state.kind);
   const card = viewsOf(state.kind).card(state);
   const title = html('h1', {}, html('img', { src: 'icon.svg', alt: '' }), card.title);
   const footer = card.footer !== '' && html('footer', {}, card.footer);

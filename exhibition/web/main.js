@@ -8,7 +8,7 @@ import { complain, instruct, noticeArea, notify } from './notices.js';
 import { KIOSK, watchPanel } from './screen.js';
 import { restoreVolume, soundControls } from './sound.js';
 import { viewsOf } from './tables.js';
-import { text } from './texts.js';
+import { text, titleOf } from './texts.js';
 import { tokenView } from './token.js';
 import { workshopView } from './workshop/workshop.js';
 
@@ -35,6 +35,7 @@ let role = 'viewer';
 let view;
 let leavingTimer = 0;
 
+const title = html('span');
 const tabs = html('nav');
 const main = html('main');
 const offline = html('p', { class: 'banner', role: 'status', hidden: true });
@@ -46,7 +47,7 @@ function drawFrame() {
   set(tabs, { 'aria-label': text('views') });
   fill(offline, icon('warning'), text('offline'));
   fill(stop, icon('stop'), text('stop'));
-  const brand = html('h1', {}, html('img', { src: 'icon.svg', alt: '' }), html('span', {}, text('title')));
+  const brand = html('h1', {}, html('img', { src: 'icon.svg', alt: '' }), title);
   const languages = languageSwitch(drawFrame);
   const header = html('header', {}, brand, !KIOSK && tabs, stop, languages, soundControls());
   fill(set(document.body, { 'data-kiosk': KIOSK }), header, offline, main, translationNote(), noticeArea);
@@ -56,9 +57,13 @@ function drawFrame() {
 
 function openView() {
   if (!state) return;
-  const { play, operator, replay, workshop = workshopView } = viewsOf(state.kind);
+  document.title = title.textContent = titleOf(state.kind);
+  const { play, operator, replay, workshop } = viewsOf(state.kind);
+  // The Class view collects strategies, so it goes with their Workshop.
   /** @type {Record<string, ViewMaker>} */
-  const makers = KIOSK ? { play } : { play, operator, replay, workshop, class: classView };
+  const school = workshop ? { workshop } : { workshop: workshopView, class: classView };
+  /** @type {Record<string, ViewMaker>} */
+  const makers = KIOSK ? { play } : { play, operator, replay, ...school };
   const names = Object.keys(makers);
   const current = names.find((name) => `#${name}` === location.hash.split('/')[0]) ?? names[0];
   const tabsHadFocus = tabs.contains(document.activeElement);

@@ -30,7 +30,6 @@ export function useTexts(texts) {
   rightToLeft = RIGHT_TO_LEFT_SCRIPTS.includes(script) || RIGHT_TO_LEFT_LETTER.test(table['view.play']);
   document.documentElement.lang = table.language;
   document.documentElement.dir = rightToLeft ? 'rtl' : 'ltr';
-  document.title = table.title;
 }
 
 /**
@@ -78,6 +77,9 @@ export function cellsInWords(cells) {
  */
 export const reasonFor = (rule, cell) =>
   textOr(`rule.${rule}`, rule ? text('move.because', { cell, rule }) : text('move.plain', { cell }), { cell });
+
+/** @param {string} kind The state's. */
+export const titleOf = (kind) => textOr(`title.${kind}`, table.title);
 
 /** @param {string} name A strategy's. */
 export const levelName = (name) => textOr(`level.${name}`, name);

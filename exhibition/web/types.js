@@ -73,11 +73,12 @@
  * @property {ViewMaker} play
  * @property {ViewMaker} [operator]
  * @property {ViewMaker} [replay]
- * @property {ViewMaker} [workshop] Stands in for the Workshop of strategies.
+ * @property {ViewMaker} [workshop] Stands in for the Workshop of strategies, and for their Class view.
  * @property {(state: any) => Card} [card]
  * @property {(first: any) => Omit<View, 'element'> & {element: Element}} [picture] Shows the table as it
  *   is now, in the general Operator view.
  * @property {GameStyle} [games]
+ * @property {Partial<import('./day/figures.js').FigureWords>} [figures]
  */
 
 export {};

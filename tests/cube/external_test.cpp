@@ -259,6 +259,15 @@ TEST_F(ExternalCube, RefusesPicturesThatItCannotUse) {
   }
 }
 
+TEST(CubeShot, IsRefusedBeforeTheGameIfItsFolderIsMissing) {
+  const Scratch files;
+  const Finished run =
+      run_ttt({"cube", "run", "--port", "0", "--module-port", "0", "--shot", files.path("absent/net.png")});
+  EXPECT_EQ(run.status, 2);
+  EXPECT_CONTAINS(run.err, "absent/net.png");
+  EXPECT_EQ(run.out, "");
+}
+
 TEST_F(ExternalCube, DoctorNamesThePortsOfSilentModules) {
   const std::string first = std::to_string(modules_[0].port());
   const std::string config = files_.write(

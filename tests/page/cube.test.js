@@ -2,6 +2,8 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
 import { after, before, it } from 'node:test';
 import { PHONE, PROGRAM, launchBrowser, openPage, startServer } from './harness.js';
 
@@ -16,13 +18,13 @@ before(async () => {
 after(() => browser.close());
 
 /**
- * @param {{keys?: string, flags?: string[], files?: Record<string, string>, screen?: BrowserContextOptions}} setting
+ * @param {{keys?: string, modulePort?: number, flags?: string[], files?: Record<string, string>, screen?: BrowserContextOptions}} setting
  * @param {(page: Page, server: Server) => Promise<void>} story
  */
 const at =
-  ({ keys = '', flags = [], files = {}, screen = {} }, story) =>
+  ({ keys = '', modulePort = 0, flags = [], files = {}, screen = {} }, story) =>
   async () => {
-    const config = `table = "cube"\n[cube]\nport = 0\nmodule_port = 0\n${keys}`;
+    const config = `table = "cube"\n[cube]\nport = 0\nmodule_port = ${modulePort}\n${keys}`;
     const server = await startServer(['--config', 'table/cube.toml', ...flags], {
       'table/cube.toml': config,
       ...files,
@@ -102,6 +104,10 @@ it(
     }
     await counts(page, 'leaks', 0);
     await showsCubeAfter(page, []);
+    const [player, slider] = await Promise.all(
+      ['.cube-film', '.cube-film input'].map((part) => page.locator(part).boundingBox()),
+    );
+    assert.ok(player && slider && slider.width > player.width / 2, 'The slider fills its row.');
 
     await page.goto(`${server.url}card.html`);
     await page.getByText('Pipes: stop every leak').waitFor();
@@ -164,20 +170,103 @@ it(
     const field = page.getByRole('textbox', { name: "The game's text" });
     await field.fill('function on_start()\n  cube.fill(0, "<b>")\nend');
     await page.getByRole('button', { name: 'Try it' }).click();
-    await page.getByText('My game.lua, line 2: "<b>" is not a colour').waitFor();
+    await page.getByText('My game.lua, line 2: "<b>" is not a colour').getByText('black, blue, brown').waitFor();
     await field.fill(MARKED);
     await page.getByRole('button', { name: 'Try it' }).click();
     await showsColour(page, '.net', [2.75 / 8, 2.75 / 6], 'b');
 
     assert.equal(await page.getByRole('button', { name: 'Put on the cube' }).count(), 0);
+    assert.doesNotMatch(await page.locator('.workshop').innerText(), /Pupils open/);
     const { twists, game } = await server.state();
     assert.deepEqual([twists, game], [0, 'pipes']);
 
     await page.goto(`${server.url}#token=${server.operator_token}`);
     await page.getByRole('link', { name: 'Workshop' }).click();
     await page.locator('.cube-workshop [data-attach]').waitFor();
+    await page.getByText(`#token=${server.pupil_token}`).waitFor();
     await page.getByRole('button', { name: 'Put on the cube' }).click();
     await page.getByText("My game was put on the exhibition's cube").waitFor();
     assert.equal((await server.state()).game, 'My game.lua');
   }),
 );
+
+/** @type {(script: string) => {keys: string, files: Record<string, string>}} */
+const playing = (script) => ({ keys: 'game = "mine.lua"', files: { 'table/mine.lua': script } });
+
+it(
+  'speaks of no robot and no draw, and has no Class view',
+  at(playing('function on_twist() cube.lose() end'), async (page, server) => {
+    await page.keyboard.press('w');
+    await page.locator('[data-score=robot]:text-is("1")').waitFor();
+    await page.getByRole('link', { name: 'Operator' }).click();
+    await page.locator('.figures').waitFor();
+    const figures = await page.locator('.figures :is(th, td)').allTextContents();
+    const words = execFileSync(PROGRAM, ['stats', '--state', `${server.folder}/ttt`], { encoding: 'utf8' });
+    assert.deepEqual(
+      {
+        titles: [await page.title(), await page.locator('h1').textContent()],
+        tabs: await page.locator('nav a').allTextContents(),
+        figures: figures.join('|'),
+        stats: words.split('\n')[1].trim(),
+      },
+      {
+        titles: ['Twisting Cube', 'Twisting Cube'],
+        tabs: ['Play', 'Operator', 'Replay', 'Workshop'],
+        figures: '|Won|Won with hints|Lost|mine.lua|0|0|1|All games|0|0|1',
+        stats: 'At mine.lua: lost 1, won 0, won with hints 0',
+      },
+    );
+  }),
+);
+
+it(
+  "keeps an exhibitor's own title",
+  at({ flags: ['--texts', 'own.json'], files: { 'own.json': '{"title": "Hall 3"}' } }, async (page) => {
+    assert.equal(await page.locator('h1').textContent(), 'Hall 3');
+  }),
+);
+
+it(
+  "counts no game that ends with nobody there, and shows a pupil's counter by its own name",
+  at(playing('function on_tick() cube.count("seconds", 7) cube.lose() end'), async (page, server) => {
+    await hears(page, 'Not this time');
+    assert.deepEqual(
+      [(await server.state()).score.robot, await page.locator('.counters dt').allTextContents()],
+      [0, ['Level', 'Twists', 'seconds']],
+    );
+  }),
+);
+
+/** Opens eight loopback ports in a row, as the kit's modules do. */
+async function moduleSockets() {
+  /** @type {import('node:dgram').Socket[]} */
+  const sockets = [];
+  while (sockets.length < 8) {
+    const socket = createSocket('udp4').unref();
+    socket.bind(sockets.length === 0 ? 0 : sockets[0].address().port + sockets.length, '127.0.0.1');
+    await once(socket, 'listening').then(
+      () => sockets.push(socket),
+      () => [socket, ...sockets.splice(0)].forEach((each) => each.close()),
+    );
+  }
+  return sockets;
+}
+
+it('tells the owner of external modules why nothing is drawn, and promises them no level or score', async () => {
+  const modules = await moduleSockets();
+  const modulePort = modules[0].address().port;
+  await at({ keys: 'modules = "external"', modulePort }, async (page, server) => {
+    await hears(page, `No packet has come from UDP ports ${modulePort} to ${modulePort + 7}`);
+    assert.equal((await fetch(`${server.url}api/health`)).status, 503);
+    const { port } = await server.state();
+    for (const hex of ['0200ff0000000000', '0301630000000000'])
+      modules[0].send(Buffer.from(hex, 'hex'), port, '127.0.0.1');
+    await showsColour(page, '.net', [2.5 / 8, 2.5 / 6], 'r');
+    await hears(page, 'An outside game');
+    assert.doesNotMatch(await page.locator('main').innerText(), /Level|Won/);
+    await page.getByRole('link', { name: 'Operator' }).click();
+    await page.getByText('Packets dropped: 1 × picture.').waitFor();
+    await page.goto(`${server.url}card.html`);
+    assert.doesNotMatch(await page.locator('article').innerText(), /Pipes|level/);
+  })();
+});

@@ -62,6 +62,7 @@ export const boardTable = (style) => ({
   play: (first, role) => boardView(style, first, role),
   picture: (first) => boardDrawing(style, first),
   games: gameStyle(style),
+  figures: { robot: style.opponentKey ?? 'score.robot' },
   card(state) {
     const card = cardFromTexts(state);
     style.fitCard?.(state, card);

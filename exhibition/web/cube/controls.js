@@ -1,7 +1,7 @@
 // These parts stand round the cube in more than one view.
 
 import { fill, html, icon, set, whenChanged } from '../dom.js';
-import { text, textOr } from '../texts.js';
+import { hasText, text, textOr } from '../texts.js';
 import { AXIS_COLOURS, TURNS, TWISTS } from './geometry.js';
 
 /** @import { GameFields, Twist } from './types.js' */
@@ -43,17 +43,27 @@ export function twistButtons(onTwist, pointOut) {
   };
 }
 
-/** Shows the level, the twists and whatever the game counts. */
+/**
+ * Shows the level, the twists and whatever the game counts. Only a built-in game's counters are put into words, because
+ * a pupil's "seconds" need not be those that are left.
+ */
 export function counterPanel() {
   const element = html('dl', { class: 'counters' });
-  const show = whenChanged((/** @type {[string, number][]} */ counts) => {
-    const entry = (/** @type {[string, number]} */ [name, value]) =>
-      html('div', {}, html('dt', {}, textOr(`cube.count.${name}`, name)), html('dd', { 'data-count': name }, value));
-    fill(element, counts.map(entry));
+  const show = whenChanged((/** @type {Pick<GameFields, 'game' | 'level' | 'twists' | 'counters'>} */ fields) => {
+    const { game, level, twists, counters } = fields;
+    /** @type {(name: string, value: number, known: boolean) => HTMLElement} */
+    const entry = (name, value, known) =>
+      html(
+        'div',
+        {},
+        html('dt', {}, known ? textOr(`cube.count.${name}`, name) : name),
+        html('dd', { 'data-count': name }, value),
+      );
+    const own = Object.entries(counters).map(([name, value]) => entry(name, value, hasText(`cube.game.${game}`)));
+    fill(element, Boolean(game) && entry('level', level, true), entry('twists', twists, true), own);
   });
   return {
     element,
-    show: (/** @type {GameFields} */ { level, twists, counters }) =>
-      show([['level', level], ['twists', twists], ...Object.entries(counters)]),
+    show: (/** @type {GameFields} */ { game, level, twists, counters }) => show({ game, level, twists, counters }),
   };
 }

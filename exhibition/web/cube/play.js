@@ -22,9 +22,11 @@ const TUNES = {
  * @param {boolean} inCharge
  * @returns {import('../panels.js').Speech}
  */
-function speechFor({ fault, situation, problems, outcome, hint, game, twists }, inCharge) {
+function speechFor({ fault, health, situation, problems, outcome, hint, game, twists }, inCharge) {
   if (situation === 'checking') return { mood: 'busy', headline: text('board.checking'), detail: '' };
   if (fault) return { mood: 'broken', headline: text('say.fault'), detail: fault.message };
+  if (health.code === 'module_silent')
+    return { mood: 'broken', headline: text('say.fault'), detail: health.message ?? '' };
   if (!problems) return { mood: 'busy', headline: text('board.wait'), detail: '' };
   if (outcome) {
     const headline = text(`cube.outcome.${outcome}`);
@@ -60,13 +62,15 @@ export function cubePlayView(first, role) {
     if (outcome && state !== first) playNotes(outcome === 'robot' ? TUNES.lost : TUNES.won);
   });
 
+  // The kit's protocol has no packet for the end of a game, so external modules have no score.
+  const scored = games.length > 0;
   const actions = inCharge && [html('div', { class: 'row' }, next, hint, again), games.length > 0 && choices];
   return {
     element: html(
       'div',
       { class: 'play cube-play' },
       html('div', { class: 'stack' }, stage.element, inCharge && twists.element),
-      html('div', { class: 'side' }, speech.element, counters.element, actions, score.element),
+      html('div', { class: 'side' }, speech.element, counters.element, actions, scored && score.element),
     ),
     /** @param {CubeState} news */
     onState(news) {

@@ -59,7 +59,7 @@ async function filmPlayer(game) {
     'section',
     { class: 'card cube-film' },
     stage.element,
-    html('div', { class: 'stepper' }, toggle, back, slider, on),
+    html('div', { class: 'scrubber' }, toggle, back, slider, on),
     counters.element,
     game.game === null && hint(text('cube.film.external')),
     film.cut && hint(text('cube.film.cut')),
@@ -75,10 +75,12 @@ async function filmPlayer(game) {
 /** @type {import('../types.js').GameStyle} */
 export const cubeGames = {
   headline: ({ game, level, outcome }) =>
-    text('cube.headline', {
-      game: gameName(game),
-      level,
-      outcome: text(outcome ? `cube.score.${outcome}` : 'games.unfinished'),
-    }),
+    game === null
+      ? gameName(game)
+      : text('cube.headline', {
+          game: gameName(game),
+          level,
+          outcome: text(outcome ? `cube.score.${outcome}` : 'games.unfinished'),
+        }),
   player: filmPlayer,
 };

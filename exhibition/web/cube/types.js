@@ -41,6 +41,7 @@
  * @typedef {object} CubeFields
  * @property {string[]} games
  * @property {number} twist_ms
+ * @property {Record<string, number>} [drops]
  * @property {{twist: Twist, distance: number} | null} hint
  */
 

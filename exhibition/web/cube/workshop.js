@@ -1,13 +1,24 @@
 // This is the cube's Workshop, where a pupil edits a game and tries it on a cube of their own.
 
-import { post } from '../api.js';
+import { get, post } from '../api.js';
 import { button, card, finding, hint } from '../desk.js';
 import { fill, html } from '../dom.js';
-import { instruct } from '../notices.js';
+import { complain, instruct } from '../notices.js';
 import { text } from '../texts.js';
 import { editor } from '../workshop/editor.js';
 import { gameName } from './controls.js';
 import { trialCube } from './trial.js';
+
+/** Tells the teacher which address the pupils open. */
+function invitation() {
+  const element = html('p', { class: 'invitation' });
+  get('class').then(
+    ({ pupils_link: link }) =>
+      fill(element, link ? [text('class.link'), ' ', html('code', {}, link)] : text('class.alone')),
+    complain,
+  );
+  return element;
+}
 
 /** @type {import('../types.js').ViewMaker} */
 export function cubeWorkshopView(_state, role) {
@@ -54,6 +65,7 @@ export function cubeWorkshopView(_state, role) {
     element: html(
       'div',
       { class: 'desk workshop' },
+      role === 'operator' && invitation(),
       html(
         'div',
         { class: 'columns cube-workshop' },

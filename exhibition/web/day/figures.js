@@ -13,8 +13,18 @@ const SIDES = /** @type {const} */ (['visitor', 'draw', 'robot']);
 /** The chart always spans these hours, so that one busy hour does not fill it. */
 const USUAL_HOURS = [9, 17];
 
-/** @param {Day} day */
-function resultsTable(day) {
+/** A table may replace these. All but `rowName` are keys of texts. */
+const USUAL_WORDS = {
+  visitor: 'score.visitor',
+  draw: 'score.draw',
+  robot: 'score.robot',
+  total: 'figures.all_levels',
+  rowName: levelName,
+};
+/** @typedef {typeof USUAL_WORDS} FigureWords */
+
+/** @type {(day: Day, words: FigureWords) => HTMLElement} */
+function resultsTable(day, words) {
   /** @type {(name: string, results: Results) => HTMLElement} */
   const row = (name, results) =>
     html(
@@ -23,14 +33,14 @@ function resultsTable(day) {
       html('th', { scope: 'row' }, name),
       SIDES.map((side) => html('td', {}, results[side])),
     );
-  const heads = SIDES.map((side) => html('th', { scope: 'col' }, text(`score.${side}`)));
-  const levels = Object.entries(day.levels).map(([name, results]) => row(levelName(name), results));
+  const heads = SIDES.map((side) => html('th', { scope: 'col' }, text(words[side])));
+  const levels = Object.entries(day.levels).map(([name, results]) => row(words.rowName(name), results));
   return html(
     'table',
     { class: 'figures' },
     html('thead', {}, html('tr', {}, html('td'), heads)),
     html('tbody', {}, levels),
-    html('tfoot', {}, row(text('figures.all_levels'), day)),
+    html('tfoot', {}, row(text(words.total), day)),
   );
 }
 
@@ -56,10 +66,13 @@ function byCode(key, counts) {
   return hint(text(key, { list: parts.join(', ') || text('figures.no_codes') }));
 }
 
-/** @param {Day} day */
-const dayReport = (day) => [
+/**
+ * @param {Day} day
+ * @param {FigureWords} words
+ */
+const dayReport = (day, words) => [
   html('p', {}, text('figures.games', { games: day.games, abandoned: day.abandoned })),
-  resultsTable(day),
+  resultsTable(day, words),
   Object.values(day.two_people).some(Boolean) && hint(text('figures.two_people', day.two_people)),
   hint(text('figures.hours')),
   hoursChart(day.hours),
@@ -67,8 +80,11 @@ const dayReport = (day) => [
   byCode('figures.faults', day.faults),
 ];
 
-/** Shows the latest day, or the one that the operator picks. */
-export function figuresCard() {
+/**
+ * Shows the latest day, or the one that the operator picks.
+ * @param {Partial<FigureWords>} [words]
+ */
+export function figuresCard(words) {
   /** @type {Day[]} */
   let days = [];
   let picked = '';
@@ -84,7 +100,7 @@ export function figuresCard() {
     const day = days.find((each) => each.day === picked) ?? days[0];
     fillList(days.map((each) => each.day));
     list.value = day?.day;
-    fill(report, day ? dayReport(day) : hint(text('figures.none')));
+    fill(report, day ? dayReport(day, { ...USUAL_WORDS, ...words }) : hint(text('figures.none')));
   }
   list.addEventListener('change', () => {
     picked = list.value;

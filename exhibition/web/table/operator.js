@@ -33,7 +33,7 @@ function troubleNotes() {
  * @returns {ViewMaker}
  */
 export const tableOperatorView = (table) => (first) => {
-  const [health, notes, check, figures] = [healthCard(), troubleNotes(), checkCard(), figuresCard()];
+  const [health, notes, check, figures] = [healthCard(), troubleNotes(), checkCard(), figuresCard(table.figures)];
   const picture = table.picture?.(first);
   health.element.append(notes.element);
   const columns = [

@@ -52,6 +52,7 @@
  * How the general Replay view shows one table's games. Without it, a game is shown in words and as its records.
  * @typedef {object} GameStyle
  * @property {(game: ListedGame) => string} headline
+ * @property {string} [agrees] The key of the text that says what was found in order, if that is less than the whole game.
  * @property {(game: ListedGame) => Element} [thumbnail]
  * @property {(game: ListedGame, records: any[]) => {caption: string, draw: () => Element}[]} [frames]
  * @property {(game: ListedGame) => Promise<{element: HTMLElement, step: (by: number) => void}>} [player] Stands in for

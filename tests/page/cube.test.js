@@ -98,6 +98,7 @@ it(
 
     await page.getByRole('link', { name: 'Replay' }).click();
     await page.getByRole('heading', { name: 'Pipes, level 2: Won with hints' }).waitFor();
+    await page.getByText('The recorded twists are in order').waitFor();
     for (const twists of [0, 1, 2]) {
       await page.getByRole('button', { name: 'One step on' }).click();
       await counts(page, 'twists', twists);

@@ -82,5 +82,6 @@ export const cubeGames = {
           level,
           outcome: text(outcome ? `cube.score.${outcome}` : 'games.unfinished'),
         }),
+  agrees: 'cube.agrees',
   player: filmPlayer,
 };

@@ -45,6 +45,6 @@
  * @property {{twist: Twist, distance: number} | null} hint
  */
 
-/** @typedef {import('../types.js').TableState & GameFields & CubeFields} CubeState */
+/** @typedef {import('../types.js').TableState & import('../day/types.js').DayState & GameFields & CubeFields} CubeState */
 
 export {};

@@ -71,7 +71,10 @@ function summaryCard(style, game, strategy, substitute) {
     substitute && hint(text('games.gone')),
     html('h2', {}, style.headline(game)),
     hint(strategy ? text('replay.facts', { at, strategy }) : at),
-    finding(!game.difference, game.difference ? text('games.differs', { why: game.difference }) : text('games.agrees')),
+    finding(
+      !game.difference,
+      game.difference ? text('games.differs', { why: game.difference }) : text(style.agrees ?? 'games.agrees'),
+    ),
   );
 }
 

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "base/error_codes.hpp"
+#include "base/log.hpp"
 #include "base/text.hpp"
 #include "controller/checkup/plotter.hpp"
 #include "evaluation/bound.hpp"
@@ -29,7 +30,7 @@ std::set<std::filesystem::path> plant_files_in(const std::string& folder) {
   std::set<std::filesystem::path> files;
   std::error_code problem;
   for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder, problem)) {
-    if (lower(file.extension().string()) == ".toml") files.insert(file);
+    if (lower(file.extension().string()) == ".toml" && !file.filename().string().starts_with('.')) files.insert(file);
   }
   if (!files.empty()) return files;
   throw bad_input(
@@ -45,12 +46,25 @@ controller::Config rehearse_setup(const controller::Config& config, Seed seed) {
   Checkup checkup(builder);
   std::optional<controller::Config> fitted;
   checkup.attempt("setup", [&] { fitted = controller::fit_plotter(checkup, rig.hardware(), config); });
+  for (const Finding& finding : checkup.findings()) {
+    if (finding.verdict == Verdict::kFault)
+      log::warn_once(fmt::format("Setup found a fault in {}. {}", config.simulator.plant_file, finding.message));
+  }
   if (!fitted) {
     throw bad_input(codes::kBadCall, fmt::format("Setup could not measure {}.", config.simulator.plant_file),
-                    "Run `ttt setup --rehearse --plant` with that file to see why.");
+                    "Mend that file or take it out of the folder, and check that the config has its mechanism.");
   }
   fitted->simulator.plant_file = config.simulator.plant_file;
   return *fitted;
+}
+
+/// A config may park the head elsewhere than where it stood at power-on, and later turns then begin and end there.
+sim::PlantSpec as_parked(const sim::Plant& plant) {
+  // A head that is this near has only slid as it braked.
+  constexpr double kSamePlaceMm = 12;
+  sim::PlantSpec spec = plant.spec();
+  if (sim::distance_mm(plant.grip_point(), spec.start) > kSamePlaceMm) spec.start = plant.grip_point();
+  return spec;
 }
 
 }  // namespace
@@ -119,8 +133,6 @@ Timing time_turns(const controller::Config& config, int turns, Seed seed) {
   sim::Pieces& pieces = world.plant().pieces();
   const motion::MechanismConfig& mechanism = config.mechanisms.chosen();
   const Checks checks{config.sensor != "camera", mechanism.homes_itself(), mechanism.feels_its_place()};
-  std::array<double, game::kCells.size()> bounds_s{};
-  for (const game::Cell cell : game::kCells) bounds_s[cell.index()] = lower_bound_s(world.plant().spec(), checks, cell);
   const std::unique_ptr<game::Strategy> flat = game::make_strategy("flat");
   Random random(seed);
   hal::Milliseconds pressed{};
@@ -137,6 +149,9 @@ Timing time_turns(const controller::Config& config, int turns, Seed seed) {
   };
 
   Timing timing{.turns = turns, .first_s = hal::seconds(play().time())};
+  const sim::PlantSpec parked = as_parked(world.plant());
+  std::array<double, game::kCells.size()> bounds_s{};
+  for (const game::Cell cell : game::kCells) bounds_s[cell.index()] = lower_bound_s(parked, checks, cell);
   const double started_s = thread_seconds();
   for (int turn = 0; turn < turns; ++turn) {
     const controller::TurnResult result = play();

@@ -17,7 +17,7 @@ struct Checks {
 };
 
 /// Returns the seconds from Run until the head is back at its start that no controller could beat on `plant`, while
-/// making those checks and putting a piece on `cell`. docs/speed.md says what is counted.
+/// making those checks at the middle of each place and putting a piece on `cell`. docs/speed.md says what is counted.
 [[nodiscard]] double lower_bound_s(const sim::PlantSpec& plant, Checks checks, game::Cell cell);
 
 }  // namespace ttt::evaluation

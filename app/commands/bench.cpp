@@ -25,6 +25,11 @@ using Row = evaluation::BenchRow;
 
 double rounded(double value) { return std::round(value * 1000) / 1000; }
 
+/// A row whose turns all failed has no times to compare.
+std::string ratio_text(double time_s, double other_s) {
+  return time_s > 0 && other_s > 0 ? fmt::format("{:.2f}", time_s / other_s) : "-";
+}
+
 void print_row_json(const Row& row, double classic_s) {
   const evaluation::Timing& timing = row.timing;
   JsonObject phases;
@@ -70,10 +75,10 @@ void print_row(const Row& row, double classic_s) {
     line += fmt::format(" {:>{}.2f}", timing.phases_s.at(static_cast<std::size_t>(phase)),
                         std::max<std::size_t>(name(phase).size(), 5));
   }
-  line += fmt::format(" {:6.2f} {:6.2f} {:7.2f} {:6.2f} {:6.2f} {:8.2f} {:6.2f} {:6.1f}% {:8.1f} {:6.0f}",
-                      timing.mean_s, timing.to_drop_s, timing.slowest_s, timing.first_s, timing.bound_s,
-                      timing.mean_s / classic_s, timing.mean_s / timing.bound_s, 100 * timing.within_8_mm,
-                      timing.worst_error_mm, timing.times_real_time);
+  line += fmt::format(" {:6.2f} {:6.2f} {:7.2f} {:6.2f} {:6.2f} {:>8} {:>6} {:6.1f}% {:8.1f} {:6.0f}", timing.mean_s,
+                      timing.to_drop_s, timing.slowest_s, timing.first_s, timing.bound_s,
+                      ratio_text(timing.mean_s, classic_s), ratio_text(timing.mean_s, timing.bound_s),
+                      100 * timing.within_8_mm, timing.worst_error_mm, timing.times_real_time);
   say(timing.failed > 0 ? fmt::format("{}  {} FAILED", line, timing.failed) : line);
 }
 

@@ -58,6 +58,19 @@ TEST(Bench, NoTurnComesInUnderItsBoundAndEachMeetsItsTargets) {
   EXPECT_GE(checked, 4);
 }
 
+TEST(Bench, TheBoundBeginsWhereTheConfigParksTheHead) {
+  const Scratch folder;
+  sim::PlantSpec far;
+  far.start = {272, 16};
+  folder.write("far.toml", sim::plant_text(far));
+  const Finished bench =
+      run_ttt({"bench", "--plant", folder.path("far.toml"), "--emulate", "none", "--turns", "3", "--json"});
+  ASSERT_EQ(bench.status, 0) << bench.out << bench.err;
+  std::vector<JsonLine> rows = bench.objects();
+  ASSERT_EQ(rows.size(), 4U);
+  for (const std::size_t row : {1U, 2U}) EXPECT_GT(std::stod(rows[row]["least_of_bound"]), 1.1);
+}
+
 TEST(Bench, TimesEachRobotOfAFolderAfterItsOwnSetup) {
   const Scratch folder;
   sim::PlantSpec slow;
@@ -65,6 +78,7 @@ TEST(Bench, TimesEachRobotOfAFolderAfterItsOwnSetup) {
   folder.write("slow.toml", sim::plant_text(slow));
   folder.write("usual.TOML", sim::plant_text({}));
   folder.write("notes.txt", "This is no robot.");
+  folder.write("._slow.toml", "A Mac leaves such a file on a USB stick.");
   const Finished bench = run_ttt({"bench", "--robots", folder.path(), "--sensor", "light", "--turns", "3", "--json"});
   ASSERT_EQ(bench.status, 0) << bench.out << bench.err;
   std::vector<JsonLine> rows = bench.objects();
@@ -72,6 +86,25 @@ TEST(Bench, TimesEachRobotOfAFolderAfterItsOwnSetup) {
   EXPECT_EQ(rows[1]["robot"] + " " + rows[3]["robot"], "slow usual");
   EXPECT_NEAR(std::stod(rows[1]["bound_s"]) / std::stod(rows[3]["bound_s"]), 150.0 / 90, 0.03);
   for (const std::size_t row : {1U, 3U}) EXPECT_GT(std::stod(rows[row]["least_of_bound"]), 1);
+}
+
+TEST(Bench, SaysWhySetupCouldNotMeasureARobot) {
+  const Scratch folder;
+  sim::PlantSpec alike;
+  alike.light.visitor = alike.light.robot;
+  folder.write("alike.toml", sim::plant_text(alike));
+  const Finished bench = run_ttt({"bench", "--robots", folder.path(), "--sensor", "light", "--turns", "1"});
+  EXPECT_EQ(bench.status, 1);
+  EXPECT_CONTAINS(bench.err, "Setup found a fault in " + folder.path("alike.toml") + ". The sensor cannot tell");
+  EXPECT_EQ(bench.out.find("nan"), std::string::npos) << bench.out;
+
+  sim::PlantSpec short_rail;
+  short_rail.axes[0].pegs_mm = {16, 48};
+  folder.write("a-short-rail.toml", sim::plant_text(short_rail));
+  const Finished refused = run_ttt({"bench", "--robots", folder.path(), "--sensor", "light"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_CONTAINS(refused.err, "Setup found a fault in " + folder.path("a-short-rail.toml"));
+  EXPECT_CONTAINS(refused.err, "Setup could not measure " + folder.path("a-short-rail.toml"));
 }
 
 TEST(Bench, NamesAFolderWithNoRobots) {

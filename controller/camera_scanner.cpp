@@ -6,6 +6,7 @@
 
 #include "base/log.hpp"
 #include "controller/error_codes.hpp"
+#include "motion/error_codes.hpp"
 #include "vision/setup/references.hpp"
 
 namespace ttt::controller {
@@ -39,12 +40,13 @@ vision::Fixtures fixtures_of(const motion::Geometry& geometry) {
 }
 
 CameraScanner::CameraScanner(const Hardware& hardware, motion::Mechanism& mechanism, const motion::Geometry& geometry,
-                             const CameraConfig& config)
+                             const CameraConfig& config, bool feels_its_home)
     : hardware_(hardware),
       mechanism_(mechanism),
       fixtures_(fixtures_of(geometry)),
       most_drop_error_(most_drop_error(geometry)),
-      config_(config) {
+      config_(config),
+      feels_its_home_(feels_its_home) {
   if (!config.corners.empty()) corners_ = vision::parse_corners(config.corners);
 }
 
@@ -98,10 +100,21 @@ void CameraScanner::calibrate() {
   look_until([&] { return sight_.board.reading.unread().empty(); });
 }
 
+void CameraScanner::require_head_to_move() {
+  const auto picture = [&] { return still_frame(hardware_.clock.now() + Milliseconds(config_.patience_ms)); };
+  const hal::Image parked = picture();
+  mechanism_.go_to(motion::Place::of(game::Cell{5}));
+  if (!vision::is_still(parked, picture(), corners_.value())) return;
+  mechanism_.forget_place();
+  throw fault(codes::kPlaceUnseen, "The head was not seen to move, so the pliers have stayed shut.",
+              fmt::format("Check {}, then press Run again.", mechanism_.parts_that_keep_place()));
+}
+
 bool CameraScanner::piece_on_platform() {
   // Nothing is known of a platform that is out of view. If it is empty, the look after the drop will show that.
   if (sight_.platform_supplied.value_or(true)) return true;
   // The last turn may have left the piece in the pliers.
+  if (!feels_its_home_) require_head_to_move();
   mechanism_.put_back_and_park();
   const std::optional<game::Board> board = sight_.board.reading.board();
   calibrate();

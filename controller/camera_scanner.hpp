@@ -15,9 +15,9 @@ namespace ttt::controller {
 /// Sees the whole table at once, with the head parked out of the way. It needs no light sensor.
 class CameraScanner : public BoardScanner {
  public:
-  /// `hardware` must have a camera and its calibration.
+  /// `hardware` must have a camera and its calibration. MechanismConfig describes `feels_its_home`.
   CameraScanner(const Hardware& hardware, motion::Mechanism& mechanism, const motion::Geometry& geometry,
-                const CameraConfig& config);
+                const CameraConfig& config, bool feels_its_home = true);
 
   void take_position() override;
   /// The references are in the same picture as the board, so this takes the picture that scan() reports on.
@@ -41,6 +41,9 @@ class CameraScanner : public BoardScanner {
   void look_until(const std::function<bool()>& enough);
   void look(hal::Milliseconds deadline);
   [[nodiscard]] hal::Image still_frame(hal::Milliseconds deadline);
+  /// Throws a fault unless the picture changes as the head goes over the board. A head that is stuck there may hold a
+  /// piece, which looks just like one that lies in a cell.
+  void require_head_to_move();
 
   Hardware hardware_;
   motion::Mechanism& mechanism_;
@@ -48,6 +51,7 @@ class CameraScanner : public BoardScanner {
   /// How far a dropped piece may be from the middle of its cell, in cells.
   double most_drop_error_;
   const CameraConfig& config_;
+  bool feels_its_home_;
   /// The board's corners as the config gives them, or else as they were last found in this turn.
   std::optional<vision::Corners> corners_;
   vision::TableSight sight_;

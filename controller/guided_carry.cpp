@@ -22,13 +22,15 @@ bool shows_guide_tile(hal::LightReading look, const vision::References& referenc
   return tile_cover(look, references) >= kLeastTileCover;
 }
 
+bool shows_guide_gap(hal::LightReading look, const vision::References& references) {
+  return tile_cover(look, references) <= 1 - kLeastTileCover;
+}
+
 std::optional<motion::GuideStop> follow_guide(motion::Mechanism& mechanism, std::span<const motion::GuideStop> stops,
                                               const vision::References& references) {
   for (const motion::GuideStop& stop : stops) {
     const std::optional<hal::LightReading> look = mechanism.carry_and_look(stop.grip);
-    if (!look) return stop;
-    const double cover = tile_cover(*look, references);
-    if (stop.on_tile ? cover < kLeastTileCover : cover > 1 - kLeastTileCover) return stop;
+    if (!look || !(stop.on_tile ? shows_guide_tile : shows_guide_gap)(*look, references)) return stop;
   }
   return std::nullopt;
 }

@@ -10,6 +10,7 @@
 namespace ttt::controller {
 
 [[nodiscard]] bool shows_guide_tile(hal::LightReading look, const vision::References& references);
+[[nodiscard]] bool shows_guide_gap(hal::LightReading look, const vision::References& references);
 
 /// Visits the stops, and returns the first at which the light sensor does not see what it should.
 [[nodiscard]] std::optional<motion::GuideStop> follow_guide(motion::Mechanism& mechanism,

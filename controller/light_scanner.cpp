@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/error.hpp"
@@ -33,6 +34,8 @@ constexpr double kMostReferenceUnrest = 0.7;
 constexpr double kMostDrift = 0.4;
 /// Drift grows with the value read, so the bare patch vouches only for values up to this many times its own.
 constexpr double kMostAbovePatch = 1.4;
+/// A head whose belt has stopped reads the same at both of these.
+constexpr std::array<motion::TourStop, 2> kCorner{{{motion::kTileLandmark}, {motion::kGapLandmark}}};
 
 hal::LightReading light_at(const std::vector<Sighting>& sightings, Place place) {
   return std::ranges::find(sightings, place, &Sighting::place)->light;
@@ -42,6 +45,11 @@ References landmarks_in(const std::vector<Sighting>& sightings) {
   return {1.0 * light_at(sightings, motion::kRobotLandmark).signal,
           1.0 * light_at(sightings, motion::kVisitorLandmark).signal,
           1.0 * light_at(sightings, motion::kBarePatch).signal};
+}
+
+bool shows_corner(const std::vector<Sighting>& sightings, const References& references) {
+  return shows_guide_tile(light_at(sightings, motion::kTileLandmark), references) &&
+         shows_guide_gap(light_at(sightings, motion::kGapLandmark), references);
 }
 
 /// Returns whether a cell is further from its reference than noise explains.
@@ -117,9 +125,9 @@ void LightScanner::give_up_place(std::string_view evidence) {
   const std::string cause = fmt::format("{}, so the head may not be where the robot thinks.", evidence);
   if (build_.homes_itself) {
     throw fault(codes::kPlaceUnseen, cause,
-                fmt::format("Check {}, see that the reference pieces are clean and in their places and that the bare "
+                fmt::format("Check {}, see that the reference pieces{} are clean and in their places and that the bare "
                             "patch is bare, then press Run again.",
-                            mechanism_.parts_that_keep_place()));
+                            mechanism_.parts_that_keep_place(), build_.feels_a_slip ? "" : " and the guide tiles"));
   }
   throw fault(codes::kNotAtNeutral, cause,
               "Push the head back to its neutral place, see that the reference pieces are clean and in their places "
@@ -176,11 +184,16 @@ bool LightScanner::landmarks_hold(const References& landmarks) {
   });
 }
 
-bool LightScanner::tile_holds() {
-  if (!build_.magnifies_a_slip || shows_guide_tile(look_at(motion::kTileLandmark), references_)) return true;
+std::vector<Sighting> LightScanner::read_corner() { return look({.in_order = {kCorner.begin(), kCorner.end()}}); }
+
+bool LightScanner::corner_holds(const std::vector<Sighting>& sightings) {
+  if (shows_corner(sightings, references_)) return true;
+  suspect_lost_steps();
+  // Steps may have been lost before the references were read, so the first miss only calls for fresh ones.
+  if (!build_.feels_its_home && times_lost_at_calibration_ == 0) return false;
   // A change of the light fails the landmarks too, and says nothing about the place.
-  if (landmarks_hold(read_landmarks()) && !shows_guide_tile(look_at(motion::kTileLandmark), references_))
-    give_up_place("The first of the guide tiles is not where it should be");
+  if (landmarks_hold(read_landmarks()) && !shows_corner(read_corner(), references_))
+    give_up_place("The guide tile that is furthest from the references was not seen");
   return false;
 }
 
@@ -200,11 +213,15 @@ void LightScanner::doubt(game::Cell cell) {
   scan_->cells.at(cell.index()).slack = std::abs(references_.brightest()) + std::abs(references_.empty);
 }
 
-bool LightScanner::read_cells(game::CellSet cells, Pace pace, bool ends_scan) {
+bool LightScanner::read_cells(game::CellSet cells, Pace pace, bool first_of_two) {
+  // Without end stops, a patch that is off may mean a lost head, and only the landmarks can tell.
+  const bool ends_scan = !first_of_two || !build_.feels_its_place;
   motion::Tour tour;
   for (const game::Cell cell : cells) tour.in_any_order.push_back({Place::of(cell), pace});
   const bool with_landmarks = ends_scan && needs_care();
-  if (with_landmarks) tour.in_order = {{motion::kVisitorLandmark}, {motion::kRobotLandmark}};
+  const bool with_corner = !first_of_two && !build_.feels_a_slip;
+  if (with_corner) tour.in_order.assign(kCorner.begin(), kCorner.end());
+  if (with_landmarks) tour.in_order.insert(tour.in_order.end(), {{motion::kVisitorLandmark}, {motion::kRobotLandmark}});
   tour.in_order.push_back({motion::kBarePatch, pace});
   if (ends_scan) {
     // The platform is on the way to wherever the turn goes next, so it is read now.
@@ -232,7 +249,7 @@ bool LightScanner::read_cells(game::CellSet cells, Pace pace, bool ends_scan) {
     sides_in_doubt_ = vision::numbers_suggest_shadow(*scan_, rules_);
     for (const game::Cell cell : vision::maybe_shadowed(*scan_, rules_)) doubt(cell);
   }
-  if (with_landmarks) return landmarks_hold(landmarks_in(sightings));
+  if (with_landmarks) return landmarks_hold(landmarks_in(sightings)) && (!with_corner || corner_holds(sightings));
   return patch_drift <= std::max(kMostDrift * references_.smallest_gap(), rules_.least_contrast);
 }
 
@@ -247,15 +264,14 @@ bool LightScanner::read_board() {
   const game::CellSet all = ~game::CellSet();
   const Pace pace = needs_care() ? Pace::kAtRest : Pace::kInPassing;
   earlier_looks_ = {};
-  // Without end stops, a patch that is off may mean a lost head, and only the landmarks can tell.
-  if (build_.reads_twice && !read_cells(all, pace, !build_.feels_its_place)) return false;
+  if (build_.reads_twice && !read_cells(all, pace, true)) return false;
   if (!read_cells(all, pace) || !kept_its_place()) return false;
   const game::CellSet doubtful = vision::classify(*scan_, rules_).unread();
   if (!doubtful.empty() && !read_cells(doubtful, Pace::kAtRest)) return false;
   // A sensor that faded between two references leaves the bare patch as it was, but moves the pieces off theirs.
   if (!needs_care() && has_stray_cell(*scan_, rules_) && !landmarks_hold(read_landmarks())) return false;
   if (build_.feels_its_place && !platform_proves_place()) mechanism_.check_place_and_park();
-  return tile_holds() && kept_its_place();
+  return kept_its_place();
 }
 
 void LightScanner::name_cause_of_doubt() const {
@@ -338,8 +354,9 @@ bool LightScanner::confirms_drop(game::Cell cell, std::span<const hal::LightRead
     return false;
 
   if (!build_.feels_its_place) {
+    if (!build_.feels_a_slip && !corner_holds(read_corner())) return false;
     const References landmarks = read_landmarks();
-    return landmarks_hold(landmarks) && shown_by(evidence.with_baseplate_at(landmarks.empty)) && tile_holds();
+    return landmarks_hold(landmarks) && shown_by(evidence.with_baseplate_at(landmarks.empty));
   }
   // A light that has faded looks like a dark piece, and a room that has brightened like a bright one.
   if (!build_.has_own_light && references_.robot > references_.empty) return true;

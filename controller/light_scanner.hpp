@@ -17,11 +17,11 @@ struct SensorBuild {
   bool homes_itself = false;
   bool feels_its_home = true;
   bool reads_twice = false;
-  bool magnifies_a_slip = false;
+  bool feels_a_slip = true;
 
   [[nodiscard]] static SensorBuild of(const motion::MechanismConfig& config) {
     return {config.has_own_light(),  config.reads_in_passing(), config.feels_its_place(), config.homes_itself(),
-            config.feels_its_home(), config.reads_twice(),      config.magnifies_a_slip()};
+            config.feels_its_home(), config.reads_twice(),      config.feels_a_slip()};
   }
 };
 
@@ -61,9 +61,11 @@ class LightScanner : public BoardScanner {
   /// A head that feels nothing may have lost steps at any time, so it homes before it looks at something a second time.
   void suspect_lost_steps();
 
-  /// An arm's error of angle is small at the references, which may stand near its pivot. So it also looks at a guide
-  /// tile, which is smaller and further out. Like landmarks_hold(), this throws if a second look fails too.
-  [[nodiscard]] bool tile_holds();
+  /// The references alone cannot place a head that feels no slip: pieces on the board can stand in for them, and an
+  /// arm's error of angle is small near its pivot. So it also reads the far corner of the guide, which nothing mimics.
+  [[nodiscard]] std::vector<motion::Sighting> read_corner();
+  /// Like landmarks_hold(), this throws if a second look fails too.
+  [[nodiscard]] bool corner_holds(const std::vector<motion::Sighting>& sightings);
   /// Reads the two landmarks and the bare patch, in the roles of the three references.
   [[nodiscard]] vision::References read_landmarks();
   /// Returns whether the landmarks still read as the references did. Throws if they show that the head is lost.
@@ -71,8 +73,9 @@ class LightScanner : public BoardScanner {
 
   /// Reads every cell, and the doubtful ones again. Returns false if the sensor drifted or the head lost its place.
   [[nodiscard]] bool read_board();
-  /// Returns false if the sensor has drifted since the references were read.
-  [[nodiscard]] bool read_cells(game::CellSet cells, motion::Pace pace, bool ends_scan = true);
+  /// Returns false if the sensor has drifted since the references were read, or the head is not in its place. The first
+  /// of two readings is followed by fewer checks.
+  [[nodiscard]] bool read_cells(game::CellSet cells, motion::Pace pace, bool first_of_two = false);
   void note_cell(game::Cell cell, vision::LightValue look);
   void doubt(game::Cell cell);
   [[nodiscard]] bool platform_proves_place() const;

@@ -18,12 +18,13 @@ namespace {
 
 std::unique_ptr<BoardScanner> make_scanner(const Hardware& hardware, const TurnRequest& request,
                                            motion::Mechanism& mechanism, motion::SensorCarrier& carrier) {
-  const SensorBuild build = SensorBuild::of(request.config.mechanisms.chosen());
+  const motion::MechanismConfig& built = request.config.mechanisms.chosen();
+  const SensorBuild build = SensorBuild::of(built);
   if (request.photographed)
     return std::make_unique<PhotographEyes>(carrier, request.config.light, build, *request.photographed);
   if (hardware.camera != nullptr)
-    return std::make_unique<CameraScanner>(hardware, mechanism, request.config.mechanisms.chosen().geometry(),
-                                           request.config.camera);
+    return std::make_unique<CameraScanner>(hardware, mechanism, built.geometry(), request.config.camera,
+                                           built.feels_its_home());
   return std::make_unique<LightScanner>(carrier, request.config.light, build);
 }
 

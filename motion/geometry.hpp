@@ -57,8 +57,9 @@ constexpr Place kEmptyReference{Place::Kind::kEmptyReference};
 constexpr Place kBarePatch{Place::Kind::kBarePatch};
 constexpr Place kRobotLandmark{Place::Kind::kRobotLandmark};
 constexpr Place kVisitorLandmark{Place::Kind::kVisitorLandmark};
-/// The first guide tile is a second and smaller landmark of the robot's colour.
+/// The guide tile that is furthest from the references is a landmark too, and so is the bare gap next to it.
 constexpr Place kTileLandmark{Place::Kind::kRobotLandmark, 1};
+constexpr Place kGapLandmark{Place::Kind::kBarePatch, 1};
 
 /// Where the controller believes everything to be.
 struct Geometry {

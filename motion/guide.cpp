@@ -1,6 +1,8 @@
 #include "motion/guide.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <iterator>
 #include <numeric>
 
 namespace ttt::motion {
@@ -38,6 +40,14 @@ std::vector<GuideStop> whole_guide(const std::array<Point, game::kCells.size()>&
     }
   }
   return all;
+}
+
+GuideCorner far_corner(const std::array<Point, game::kCells.size()>& cells, Point from) {
+  const std::vector<GuideStop> stops = whole_guide(cells);
+  const auto tile = std::ranges::max_element(stops, {}, [&](const GuideStop& stop) {
+    return stop.on_tile ? std::hypot(stop.grip.x_mm - from.x_mm, stop.grip.y_mm - from.y_mm) : -1;
+  });
+  return {tile->grip, std::prev(tile)->grip};
 }
 
 }  // namespace ttt::motion

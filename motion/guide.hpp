@@ -23,4 +23,14 @@ struct GuideStop {
 /// Returns each stop of all those ways once.
 [[nodiscard]] std::vector<GuideStop> whole_guide(const std::array<Point, game::kCells.size()>& cells);
 
+/// The grip is at these points while the sensor is over a corner tile, and over the gap that comes before it.
+struct GuideCorner {
+  Point tile;
+  Point gap;
+};
+
+/// Returns the corner that is furthest from a grip at `from`. Any shift that would take that grip over the board takes
+/// the sensor from this corner to where no tile lies.
+[[nodiscard]] GuideCorner far_corner(const std::array<Point, game::kCells.size()>& cells, Point from);
+
 }  // namespace ttt::motion

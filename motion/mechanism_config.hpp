@@ -92,8 +92,6 @@ class MechanismConfig {
   [[nodiscard]] virtual bool feels_a_slip() const = 0;
   /// Returns whether a carriage that fails to get home is noticed. If not, only the sensor can show where the head is.
   [[nodiscard]] virtual bool feels_its_home() const = 0;
-  /// Returns whether a slip that is too small to show at the references may be large at a cell.
-  [[nodiscard]] virtual bool magnifies_a_slip() const { return false; }
   /// Returns whether the head can find its place from anywhere, with no help from a hand.
   [[nodiscard]] virtual bool homes_itself() const = 0;
   /// Returns what would keep the light sensor from following the guide tiles.

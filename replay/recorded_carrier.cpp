@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace ttt::replay {
+namespace {
+
+motion::Place reference_of(motion::Place landmark) {
+  if (landmark == motion::kRobotLandmark || landmark == motion::kTileLandmark) return motion::kRobotReference;
+  if (landmark == motion::kVisitorLandmark) return motion::kVisitorReference;
+  if (landmark == motion::kGapLandmark) return motion::kEmptyReference;
+  throw NeverRead{landmark};
+}
+
+}  // namespace
 
 void RecordedCarrier::turn_to(Question question) {
   const auto first = std::ranges::find(passes_, question, &Pass::question);
@@ -33,9 +43,7 @@ const PlacedReading& RecordedCarrier::take(motion::Place place) {
 }
 
 const PlacedReading& RecordedCarrier::stand_in_for(motion::Place landmark) {
-  const bool is_robots = landmark.kind == motion::Place::Kind::kRobotLandmark;
-  if (!is_robots && landmark != motion::kVisitorLandmark) throw NeverRead{landmark};
-  const motion::Place reference = is_robots ? motion::kRobotReference : motion::kVisitorReference;
+  const motion::Place reference = reference_of(landmark);
   const std::vector<PlacedReading>& readings = ahead_.front().readings;
   const auto last = std::ranges::find(readings.rbegin(), readings.rend(), reference, &PlacedReading::place);
   if (last == readings.rend()) throw NeverRead{landmark};

@@ -13,9 +13,9 @@ using motion::Place;
 
 /// Returns nothing for a place that only a later version knows.
 std::optional<Place> place_named(const std::string& name) {
-  for (const Place place :
-       {motion::kRobotReference, motion::kVisitorReference, motion::kEmptyReference, motion::kBarePatch,
-        motion::kPlatform, motion::kRobotLandmark, motion::kVisitorLandmark, motion::kTileLandmark}) {
+  for (const Place place : {motion::kRobotReference, motion::kVisitorReference, motion::kEmptyReference,
+                            motion::kBarePatch, motion::kPlatform, motion::kRobotLandmark, motion::kVisitorLandmark,
+                            motion::kTileLandmark, motion::kGapLandmark}) {
     if (place_name(place) == name) return place;
   }
   for (const game::Cell cell : game::kCells) {
@@ -47,7 +47,7 @@ std::string place_name(Place place) {
     case Place::Kind::kEmptyReference:
       return "empty";
     case Place::Kind::kBarePatch:
-      return "patch";
+      return place == motion::kGapLandmark ? "gap" : "patch";
     case Place::Kind::kRobotLandmark:
       return place == motion::kTileLandmark ? "tile" : "robot_again";
     case Place::Kind::kVisitorLandmark:

@@ -45,6 +45,8 @@ void check_pace(Workbench& bench) {
   constexpr int kLooksInPass = 16;
   constexpr int kSecondLooks = 10;
   constexpr int kRestOfTurn = 14;
+  // The far corner of the guide tiles is read after each pass and after the drop, and the way there is long.
+  constexpr int kCornerLooks = 3 * 5;
   // A device may need the rest of a turn's five minutes to receive its program.
   constexpr double kLongestTurnS = 240;
   const motion::MechanismConfig& mechanism = bench.config().mechanisms.chosen();
@@ -56,7 +58,8 @@ void check_pace(Workbench& bench) {
   const hal::Milliseconds start = bench.hardware().clock.now();
   const auto looks = static_cast<double>(bench.mechanism().look(tour).size());
   const double look_s = hal::seconds(bench.hardware().clock.now() - start) / looks;
-  const double turn_s = look_s * (2 * (kLooksInPass + (mechanism.reads_twice() ? kSecondLooks : 0)) + kRestOfTurn);
+  const int looks_in_passes = 2 * (kLooksInPass + (mechanism.reads_twice() ? kSecondLooks : 0));
+  const double turn_s = look_s * (looks_in_passes + kRestOfTurn + (mechanism.feels_a_slip() ? 0 : kCornerLooks));
   const std::string found = fmt::format(
       "A cell takes {:.1f} s to read, so a turn that scans twice takes about {:.0f} s, and {:g} is the most.", look_s,
       turn_s, kLongestTurnS);

@@ -26,9 +26,6 @@ class CountingDriver final : public head::ReckoningDriver {
   CountingDriver(hal::Device& device, std::unique_ptr<const Machine> machine, Procedure procedure)
       : device_(device), copy_(std::move(machine)), machine_(*copy_), procedure_(procedure) {}
 
-  /// Parking proves nothing here. A head that is out of place might slip at an end stop on the way, and so hide most of
-  /// its error from the landmarks that are read next.
-  void go_by_check(Point /*target*/) override {}
   [[nodiscard]] std::string_view parts_that_keep_place() const override { return "the belts and the end stops"; }
   [[nodiscard]] const Machine& machine() const override { return machine_; }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "motion/error_codes.hpp"
+#include "motion/guide.hpp"
 #include "motion/head/places.hpp"
 #include "motion/head/route.hpp"
 #include "motion/head/work.hpp"
@@ -36,7 +37,10 @@ Point Machine::within_reach(Point wanted) const {
 }
 
 Point Machine::point(Place place) const {
-  if (place == kTileLandmark) return guide_tiles(*this).at(0);
+  if (place == kTileLandmark || place == kGapLandmark) {
+    const GuideCorner corner = far_corner(cell_points(*this), viewpoint(kVisitorReference));
+    return seen_from(place == kTileLandmark ? corner.tile : corner.gap);
+  }
   switch (place.kind) {
     case Place::Kind::kNeutral:
       return point_of(layout_mm.neutral);

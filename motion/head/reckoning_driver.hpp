@@ -9,6 +9,9 @@ namespace ttt::motion::head {
 class ReckoningDriver : public Driver {
  public:
   void go(Point target) override;
+  /// Parking proves nothing here. A head that is out of place might slip at an end stop on the way, and so hide most of
+  /// its error from the landmarks that are read next.
+  void go_by_check(Point /*target*/) override {}
   [[nodiscard]] hal::LightReading look_from(Point target) override;
   void stroke(bool open) override;
   void forget_place() override;

@@ -31,13 +31,12 @@ struct Machine final : counting::Machine {
   Machine();
 
   [[nodiscard]] std::string_view name() const override { return "polar"; }
-  [[nodiscard]] int planner_revision() const override { return 3; }
+  [[nodiscard]] int planner_revision() const override { return 4; }
   [[nodiscard]] std::unique_ptr<counting::Machine> copy() const override { return std::make_unique<Machine>(*this); }
   [[nodiscard]] counting::AxisTerms terms(hal::Motor axis) const override;
   [[nodiscard]] std::vector<Setting> settings() override;
   [[nodiscard]] std::optional<Contradiction> find_contradiction() const override;
 
-  [[nodiscard]] bool magnifies_a_slip() const override { return true; }
   [[nodiscard]] Point pivot() const { return {pivot_mm.at(0), pivot_mm.at(1)}; }
   [[nodiscard]] Point carriages_for(Point grip) const override;
   [[nodiscard]] Point grip_for(Point carriages) const override;

@@ -105,7 +105,7 @@ TEST(Encoders, ReleasesNothingOnATableWithoutGuideTiles) {
   const controller::TurnResult result = robot.press_run();
   EXPECT_EQ(result.code.name(), "place_unseen");
   EXPECT_CONTAINS(result.message, "guide tiles");
-  EXPECT_TRUE(robot.plant().pieces().holding());
+  EXPECT_TRUE(robot.plant().pieces().drops().empty());
 }
 
 TEST(Encoders, ReleasesNothingWithAWheelOfTheWrongSize) {

@@ -58,8 +58,11 @@ TEST(Steppers, ReplayTurnsInWhichTheyLostSteps) {
   EXPECT_THAT(replay.out, testing::Not(testing::HasSubstr("differs\":true")));
 }
 
-TEST(Steppers, MakeTheCallsOfTheirPlannerRevision) {
-  replay_sample("planner-steppers-" + std::to_string(motion::steppers::Machine().planner_revision()) + ".jsonl");
+TEST(Mechanisms, MakeTheCallsOfTheirPlannerRevision) {
+  for (const std::string name : {"steppers", "encoders", "polar"}) {
+    const int revision = shipped_config(name).mechanisms.chosen().planner_revision();
+    replay_sample("planner-" + name + "-" + std::to_string(revision) + ".jsonl");
+  }
 }
 
 TEST(Steppers, KeepThePieceForAsLongAsACarriageIsJammedOverTheBoard) {

@@ -63,8 +63,8 @@ function plot(pass, columns, ms) {
     );
   });
   const point = (/** @type {Reading} */ { place, value, piece, superseded, failed }) => {
-    // A reference that is read again as a landmark is drawn where its first reading is, and a guide tile by its colour.
-    const slot = place === 'tile' ? 'robot' : place.replace(/_again$/, '');
+    // A reference that is read again as a landmark is drawn where its first reading is, and the guide by its colours.
+    const slot = { tile: 'robot', gap: 'patch' }[place] ?? place.replace(/_again$/, '');
     const index = columns.findIndex(({ places }) => places.includes(slot));
     const { places, label } = columns[index];
     const glyph = piece === '?' ? svg('text', { 'text-anchor': 'middle' }, '?') : svg('circle', { r: 4 });

@@ -20,6 +20,8 @@ struct DeviceStatus {
   int most_looks = kMostLooks;
   /// This is false for a device that brings the head to rest for every look of a leg.
   bool looks_on_the_move = true;
+  /// The last leg of this program ran to its end, with the pliers opened and not shut since. No driver sets this.
+  bool left_open = false;
 };
 
 /// The small computer on the robot. It counts switch edges itself, because the link is slower than a peg.

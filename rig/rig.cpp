@@ -59,8 +59,8 @@ void Rig::fit_camera(Seed seed) {
 controller::Hardware Rig::hardware() {
   hal::Camera* const camera = virtual_camera_ ? virtual_camera_.get() : webcam_.get();
   const vision::Calibration* const calibration = calibration_ ? &*calibration_ : nullptr;
-  if (simulated_) return {simulated_->device(), simulated_->world(), camera, calibration};
-  return {*driver_, real_clock_, camera, calibration};
+  if (simulated_) return {device_, simulated_->world(), camera, calibration};
+  return {device_, real_clock_, camera, calibration};
 }
 
 controller::TurnResult Rig::play(const controller::TurnRequest& request, const replay::Photograph* photograph) {

@@ -6,6 +6,7 @@
 #include "controller/turn.hpp"
 #include "hal/link/transport.hpp"
 #include "replay/recorder.hpp"
+#include "rig/pliers_memory.hpp"
 #include "sim/camera/virtual_camera.hpp"
 #include "sim/simulated_robot.hpp"
 
@@ -18,6 +19,8 @@ class Rig {
   Rig(const controller::Config& config, Seed seed, const StopFlag& stop);
   /// Makes a simulated robot that is built as `spec` says, whatever the config believes.
   Rig(const controller::Config& config, const sim::PlantSpec& spec, Seed seed, const StopFlag& stop);
+  Rig(const Rig&) = delete;
+  Rig& operator=(const Rig&) = delete;
 
   [[nodiscard]] const controller::Config& config() const { return config_; }
   [[nodiscard]] controller::Hardware hardware();
@@ -45,6 +48,7 @@ class Rig {
   hal::RealClock real_clock_;
   std::unique_ptr<hal::Transport> port_;
   std::unique_ptr<hal::Device> driver_;
+  PliersMemory device_{[this]() -> hal::Device& { return simulated_ ? simulated_->device() : *driver_; }};
   std::unique_ptr<sim::VirtualCamera> virtual_camera_;
   std::unique_ptr<hal::Camera> webcam_;
   std::optional<vision::Calibration> calibration_;

@@ -297,12 +297,14 @@ RotationReport read_rotation_report(const JsonValue& report) {
 }
 
 JsonObject fields_of(const DeviceStatus& status) {
-  return JsonObject()
-      .set("description", status.description)
+  JsonObject fields;
+  fields.set("description", status.description)
       .set("battery_volts", status.battery_volts)
       .set("most_steps", status.most_steps)
       .set("most_looks", status.most_looks)
       .set("looks_on_the_move", status.looks_on_the_move);
+  if (status.left_open) fields.set("left_open", true);
+  return fields;
 }
 
 DeviceStatus read_status(const JsonValue& status) {
@@ -312,6 +314,7 @@ DeviceStatus read_status(const JsonValue& status) {
   read_into(result.most_steps, status["most_steps"]);
   read_into(result.most_looks, status["most_looks"]);
   if (const JsonValue looks = status["looks_on_the_move"]) result.looks_on_the_move = looks.flag();
+  if (const JsonValue left_open = status["left_open"]) result.left_open = left_open.flag();
   return result;
 }
 

@@ -16,6 +16,7 @@ class TrolleyTest : public testing::Test, public hal::Device {
     hal::DeviceStatus status = robot.device().connect();
     status.most_steps = most_steps;
     status.most_looks = most_looks;
+    status.left_open = left_open;
     return status;
   }
   hal::LegReport drive(const hal::Leg& leg) override {
@@ -48,6 +49,7 @@ class TrolleyTest : public testing::Test, public hal::Device {
   std::function<void(hal::LegReport&)> falsify;
   int most_steps = hal::kMostSteps;
   int most_looks = hal::kMostLooks;
+  bool left_open = false;
 };
 
 /// A braked head slides up to about 4 mm past its peg on each axis.
@@ -66,6 +68,7 @@ TEST_F(TrolleyTest, MovesOnlyOnRunAndHomesFirst) {
 }
 
 TEST_F(TrolleyTest, OnlyConfirmsThePlaceOfAParkedHead) {
+  left_open = true;
   connected().go({1, 1}).run();
   ASSERT_EQ(legs.size(), 1U);
   EXPECT_LT(legs[0].steps[0].time_ms, Machine().peg_timeout_ms / 2);
@@ -73,6 +76,7 @@ TEST_F(TrolleyTest, OnlyConfirmsThePlaceOfAParkedHead) {
 }
 
 TEST_F(TrolleyTest, FindsItsPlaceFromAnywhereAtAnySpeed) {
+  left_open = true;
   for (const double traction : {0.55, 0.7, 1.0}) {
     for (double x_mm = 2; x_mm < 150; x_mm += 11) {
       SCOPED_TRACE(testing::Message() << "traction " << traction << " from " << x_mm);
@@ -88,6 +92,7 @@ TEST_F(TrolleyTest, FindsItsPlaceFromAnywhereAtAnySpeed) {
 }
 
 TEST_F(TrolleyTest, AMissedPegFarFromHomeIsNotTakenForTheEndStop) {
+  left_open = true;
   robot.plant().place_head({176, 16});
   robot.world().sleep(hal::Milliseconds(50));
   bool missed = false;

@@ -131,7 +131,8 @@ std::optional<Error> Trolley::confirm_parked(Station target) {
 }
 
 std::optional<Error> Trolley::attempt(std::span<const Action> actions, std::vector<hal::LightReading>& looks) {
-  if (std::exchange(may_be_parked_, false)) {
+  // A missed peg can fool the short wait, so it is tried only with no piece in the pliers to let go in a wrong place.
+  if (std::exchange(status_.left_open, false)) {
     if (std::optional<Error> trouble = confirm_parked(actions.front().at)) return trouble;
   }
   if (!position_) {

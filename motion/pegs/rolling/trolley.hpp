@@ -80,7 +80,6 @@ class Trolley {
   /// Whether the pliers are sure to be open once the queued actions are done.
   bool pliers_open_ = false;
   std::optional<Station> position_;
-  bool may_be_parked_ = true;
   int recoveries_ = 0;
   std::array<std::int8_t, hal::kAxisCount> slid_{};
   std::array<int, hal::kAxisCount> homing_edges_{};

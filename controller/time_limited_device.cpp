@@ -6,11 +6,9 @@
 namespace ttt::controller {
 
 void TimeLimitedDevice::require_time_for(hal::Milliseconds deadline) {
-  // This leaves ten seconds for a slow link and for the closing sound.
-  constexpr hal::Milliseconds kLatestEnd{290'000};
-  // Every reading of the clock is logged, so it is not read while the deadlines alone show that there is time.
-  deadlines_ += deadline;
-  if (deadlines_ < kLatestEnd / 2 || clock_.now() - start_ + deadline <= kLatestEnd) return;
+  // This leaves time for a noisy link to carry the last call, the stop and the closing sound.
+  constexpr hal::Milliseconds kLatestEnd{275'000};
+  if (clock_.now() - start_ + deadline <= kLatestEnd) return;
   throw fault(codes::kOutOfTime, "The turn could not have ended within five minutes, so it was given up.",
               "Run `ttt doctor` to see why the robot is slow or has to look again so often.");
 }

@@ -27,7 +27,6 @@ class TimeLimitedDevice final : public hal::Device {
   hal::Device& device_;
   hal::Clock& clock_;
   hal::Milliseconds start_{0};
-  hal::Milliseconds deadlines_{0};
 };
 
 }  // namespace ttt::controller

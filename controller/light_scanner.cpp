@@ -169,6 +169,8 @@ References LightScanner::read_landmarks() {
 }
 
 bool LightScanner::landmarks_hold(const References& landmarks) {
+  log::debug(fmt::format("Landmarks: robot {}, visitor {}, bare patch {}.", landmarks.robot, landmarks.visitor,
+                         landmarks.empty));
   if (!build_.feels_its_place && !vision::stand_out_alike(settled_, landmarks, rules_)) {
     // A passing shadow is gone at the second look, but a lost head is still lost unless it has homed.
     suspect_lost_steps();

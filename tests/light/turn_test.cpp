@@ -222,6 +222,13 @@ TEST(Light, NoiseOnAFaintLandmarkIsNoLostHeadWhileThePlainOneHolds) {
   EXPECT_FALSE(vision::stand_out_alike({290, 227, 257}, {290, 216, 258}, rules));
 }
 
+TEST(Light, AFaintLandmarkMayStandOutMoreThanItsGrazedReferenceButNotLikeTheOtherSide) {
+  const vision::LightRules rules = Config().light;
+  EXPECT_TRUE(vision::stand_out_alike({178, 284, 134}, {197, 283, 127}, rules));
+  EXPECT_FALSE(vision::stand_out_alike({178, 284, 134}, {250, 283, 134}, rules));
+  EXPECT_FALSE(vision::stand_out_alike({178, 284, 134}, {150, 283, 134}, rules));
+}
+
 TEST(Light, ASlowLampIsNamedAndAFlashingRoomIsNotTakenForOne) {
   for (Seed seed = 1; seed <= 10; ++seed) {
     const TurnResult slow = TurnFixture(kCorners, seed, {}, plant_with({.warm_up_ms = 150})).press_run();

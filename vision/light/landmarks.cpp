@@ -18,8 +18,12 @@ bool stand_out_alike(const References& before, const References& after, const Li
   const double noise = kMostLandmarkChange * plainest >= rules.least_contrast ? rules.least_contrast : 0;
   const auto is_alike = [&](game::Piece piece) {
     const double was = before.of(piece) - before.empty;
-    const double most = std::clamp(noise, kMostLandmarkChange * std::abs(was), kMostFaintChange * std::abs(was));
-    return was != 0 && std::abs(after.of(piece) - after.empty - was) <= most;
+    const double change = after.of(piece) - after.empty - was;
+    double most = std::clamp(noise, kMostLandmarkChange * std::abs(was), kMostFaintChange * std::abs(was));
+    // A lost head sees less of a piece. A faint one that stands out more was first read near its edge.
+    if (noise > 0 && 2 * std::abs(was) < plainest && change * was > 0)
+      most = std::max(most, std::min(std::abs(was), std::abs(before.robot - before.visitor) / 2));
+    return was != 0 && std::abs(change) <= most;
   };
   return is_alike(game::Piece::kRobot) && is_alike(game::Piece::kVisitor) &&
          (before.robot > before.visitor) == (after.robot > after.visitor);

@@ -36,7 +36,9 @@ std::vector<LaidOutPlace> laid_out_places(const Machine& machine) {
                    true,
                    true});
   }
-  if (machine.point(kBarePatch) != machine.point(kEmptyReference)) {
+  // The empty reference may serve as the bare patch, whose place is then rounded.
+  constexpr double kSamePlaceMm = 0.5;
+  if (apart_mm(machine.point(kBarePatch), machine.point(kEmptyReference)) >= kSamePlaceMm) {
     all.push_back(named_place("the bare patch", "bare_patch", measured.bare_patch, kBarePatch));
   }
   return all;
@@ -46,7 +48,7 @@ std::optional<Contradiction> overlap(const Machine& machine, const LaidOutPlace&
   const double distance_mm = apart_mm(machine.point(one.place), machine.point(other.place));
   // The sensor's spot is smaller than a piece, so a bare place may be nearer to its neighbours.
   const auto is_bare = [](const LaidOutPlace& it) { return it.place == kEmptyReference || it.place == kBarePatch; };
-  const double least_mm = is_bare(one) && is_bare(other) ? 0.5 : is_bare(one) || is_bare(other) ? 20 : kLeastApartMm;
+  const double least_mm = is_bare(one) && is_bare(other) ? 0 : is_bare(one) || is_bare(other) ? 20 : kLeastApartMm;
   if (distance_mm >= least_mm) return std::nullopt;
   const std::vector<std::string> keys{one.keys[hal::kX], other.keys[hal::kX], other.keys[hal::kY]};
   if (distance_mm == 0) {

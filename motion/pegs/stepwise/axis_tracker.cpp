@@ -78,7 +78,9 @@ std::optional<std::string> AxisTracker::follow_first(const hal::AxisMove& move, 
     return std::abs(rail_.edge_mm(zone, direction) - direction * lead_mm - state_[0]);
   };
   std::optional<int> best;
-  for (int zone = 0; zone <= rail_.last_zone(); ++zone) {
+  // A belt that skids makes the first edge late, which must not pass for an edge further on.
+  for (int zone = rail_.zone_at(state_[0] - kNearNeutralMm); zone <= rail_.zone_at(state_[0] + kNearNeutralMm);
+       ++zone) {
     const int end = zone + direction * trace.edges;
     const bool fits = rail_.has_zone(end) && Rail::is_pressed(end) == trace.pressed;
     if (!fits || off_mm(zone) > kNearNeutralMm + 2 * kPaceSpread * lead_mm) continue;

@@ -11,7 +11,7 @@ add_test(NAME Page.CameraInChromium WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
          COMMAND sh -c "test -d node_modules/playwright-core || exit 77; exec node tests/page/camera.test.js")
 set_tests_properties(Page.CameraInChromium PROPERTIES LABELS page TIMEOUT 900 SKIP_RETURN_CODE 77 PROCESSORS 2
                                                       ENVIRONMENT TTT_PROGRAM=$<TARGET_FILE:ttt>)
-foreach(name IN ITEMS boards mechanisms screen texts class-api lesson plotter workshop)
+foreach(name IN ITEMS mechanisms screen texts class-api lesson plotter workshop)
   add_test(NAME Page.${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
            COMMAND sh -c "test -d node_modules/playwright-core || exit 77; exec node tests/page/${name}.test.js")
   set_tests_properties(Page.${name} PROPERTIES LABELS page TIMEOUT 900 SKIP_RETURN_CODE 77

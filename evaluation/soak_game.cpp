@@ -111,6 +111,8 @@ void SoakGame::gather(Evidence& turn, std::size_t earlier_drops) {
   if (lingering_ != nullptr) turn.faults.push_back(lingering_);
   const bool cut_off = turn.under("host-death") || turn.under("link-drop");
   turn.motors_off = cut_off ? comes_to_rest() : plant.motors_stopped();
+  // A fault that was still armed may have struck during that wait.
+  if (cut_off && lingering_ == nullptr) turn.faults = injector_.struck();
   turn.fell = plant.fallen();
   turn.collisions = plant.collisions();
   turn.after = plant.pieces().board();

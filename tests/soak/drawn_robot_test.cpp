@@ -7,6 +7,8 @@
 
 #include "hal/core/leg.hpp"
 #include "sim/plant_file.hpp"
+#include "tests/support/errors.hpp"
+#include "tests/support/process.hpp"
 
 namespace ttt::test {
 namespace {
@@ -100,6 +102,23 @@ TEST(DrawnRobots, SurviveBeingSaved) {
     const sim::PlantSpec robot = evaluation::draw_robot(seed);
     ASSERT_TRUE(sim::parse_plant(sim::plant_text(robot), "saved") == robot) << sim::plant_text(robot);
   }
+}
+
+TEST(Builds, ASkidAtTheFirstEdgeOfAnOpenRailIsNotTakenForAnEdgeFurtherOn) {
+  const Finished soak = run_ttt({"soak", "--seed", "137998385", "--build", "203", "--turns", "1"});
+  EXPECT_EQ(soak.status, 0) << soak.out;
+  EXPECT_CONTAINS(soak.out, "1 faulted");
+}
+
+TEST(Builds, ABarePatchThatIsTheEmptyReferenceButForRoundingIsAccepted) {
+  const Finished soak = run_ttt({"soak", "--seed", "137998385", "--build", "904", "--turns", "3", "--no-faults"});
+  EXPECT_CONTAINS(soak.out, "fault-free turns: 1 of 1");
+}
+
+TEST(Builds, APushThatComesAfterTheHostHasDiedIsCountedAsAHand) {
+  const Finished soak = run_ttt({"soak", "--seed", "137998385", "--build", "1587"});
+  EXPECT_EQ(soak.status, 0) << soak.out;
+  EXPECT_CONTAINS(soak.out, "after a hand had moved the head: 1.");
 }
 
 }  // namespace

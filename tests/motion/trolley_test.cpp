@@ -78,11 +78,11 @@ TEST_F(TrolleyTest, OnlyConfirmsThePlaceOfAParkedHead) {
 TEST_F(TrolleyTest, FindsItsPlaceFromAnywhereAtAnySpeed) {
   left_open = true;
   for (const double traction : {0.55, 0.7, 1.0}) {
-    for (double x_mm = 2; x_mm < 150; x_mm += 11) {
+    for (int x_mm = 2; x_mm < 150; x_mm += 11) {
       SCOPED_TRACE(testing::Message() << "traction " << traction << " from " << x_mm);
       robot.plant().carriage(hal::kX).set_traction(traction);
       for (const int peg : {0, 2}) {
-        robot.plant().place_head({x_mm, 16});
+        robot.plant().place_head({1.0 * x_mm, 16});
         robot.world().sleep(hal::Milliseconds(50));
         connected().go({peg, 1}).run();
         EXPECT_LT(mm_from({16.0 + 32 * peg, 48}), kNearMm);

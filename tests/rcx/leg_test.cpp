@@ -86,7 +86,9 @@ TEST(RcxLeg, TurnsRoundOnlyFromRestAndStartsNoMotorDuringTheLitReadings) {
       }
       if (!robot.plant.powered(hal::kPliers)) lit_since_start_ms = -1;
       // The last reading is two instructions before the lamp goes off.
-      if (lit_since_start_ms >= 0) EXPECT_LT(lit_since_start_ms++, 2 * instruction_ms);
+      if (lit_since_start_ms >= 0) {
+        EXPECT_LT(lit_since_start_ms++, 2 * instruction_ms);
+      }
     });
     const hal::Leg leg = leg_of({{Kind::kTravel, {2, 0}, true},
                                  {Kind::kTravel, {2, 0}, true},

@@ -294,7 +294,9 @@ class RandomPeople {
     power_cut_after_ms ? stand_.run_and_cut_power_after(*power_cut_after_ms) : stand_.restart();
     broken_ = false;
     const bool lasting = said_ == "over" || said_ == "ready" || said_ == "last_run" || said_ == "your_move";
-    if (lasting && !power_cut_after_ms) EXPECT_EQ(stand_.says(), before);
+    if (lasting && !power_cut_after_ms) {
+      EXPECT_EQ(stand_.says(), before);
+    }
   }
 
   int games() { return stand_.score("robot") + stand_.score("visitor") + stand_.score("draw"); }
@@ -335,13 +337,21 @@ class RandomPeople {
       if (!broken_) story.erase(0, story.size() - std::min<std::size_t>(story.size(), 400));
     } else if (said_ == "over" || said_ == "last_run") {
       ASSERT_TRUE(game::outcome(table));
-      if (said_ == "over") EXPECT_EQ(stand_.says(), "over " + std::string(game::name(*game::outcome(table))));
+      if (said_ == "over") {
+        EXPECT_EQ(stand_.says(), "over " + std::string(game::name(*game::outcome(table))));
+      }
     } else if (said_ == "ready" || said_ == "moved" || said_ == "your_move") {
       EXPECT_FALSE(game::outcome(table));
     }
-    if (said_ == "fault") EXPECT_FALSE(stand_.healthy());
-    if (!stand_.healthy()) EXPECT_CONTAINS(" fault refused foul stopped ", " " + said_ + " ");
-    if (!broken_) EXPECT_TRUE(stand_.healthy()) << stand_.says();
+    if (said_ == "fault") {
+      EXPECT_FALSE(stand_.healthy());
+    }
+    if (!stand_.healthy()) {
+      EXPECT_CONTAINS(" fault refused foul stopped ", " " + said_ + " ");
+    }
+    if (!broken_) {
+      EXPECT_TRUE(stand_.healthy()) << stand_.says();
+    }
   }
 
   Stand stand_;

@@ -104,7 +104,9 @@ class Museum {
       stand.run_and_cut_power_after(random_.below(kLongestTurnMs));
       ++totals["power cuts"];
     }
-    if (stand.table() == before) EXPECT_EQ(run(), "");
+    if (stand.table() == before) {
+      EXPECT_EQ(run(), "");
+    }
     ASSERT_EQ(stand.table().cells(Piece::kRobot).size(), before.cells(Piece::kRobot).size() + 1);
     if (mishap < 12) run();  // After a mishap the visitor makes sure that the robot has finished.
   }

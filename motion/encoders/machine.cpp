@@ -65,14 +65,6 @@ bool Machine::measure(const Inspection& inspection, Verdict on_difference) {
   return sound;
 }
 
-void Machine::learn_places(const Inspection& inspection) {
-  Machine taught = *this;
-  taught.arrives_outwards = true;
-  taught.motion::head::Machine::learn_places(inspection);
-  // Places that nobody has measured owe nothing to the backlash.
-  const bool measured = std::exchange(layout_mm, taught.layout_mm) != taught.layout_mm;
-  for (const hal::Motor motor : hal::kAxes)
-    head::fit_backlash(inspection, *this, motor, axes[motor].backlash_mm, measured);
-}
+void Machine::learn_places(const Inspection& inspection) { head::learn_places_and_backlash(inspection, *this); }
 
 }  // namespace ttt::motion::encoders

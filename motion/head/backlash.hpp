@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "motion/head/machine.hpp"
 
 namespace ttt::motion::head {
@@ -12,5 +14,17 @@ namespace ttt::motion::head {
 /// Measures the backlash of a rail with the light sensor, and records the check. `backlash_mm` is that rail's figure in
 /// `machine`. Places that were `taught` just now, each on the way out, are shifted to suit the new figure.
 void fit_backlash(const Inspection& inspection, Machine& machine, hal::Motor motor, double& backlash_mm, bool taught);
+
+/// Teaches the places of a mechanism on rails, each on the way out, and then fits the backlash of both rails.
+template <typename RailMachine>
+void learn_places_and_backlash(const Inspection& inspection, RailMachine& machine) {
+  RailMachine taught = machine;
+  taught.arrives_outwards = true;
+  taught.motion::head::Machine::learn_places(inspection);
+  // Places that nobody has measured owe nothing to the backlash.
+  const bool measured = std::exchange(machine.layout_mm, taught.layout_mm) != taught.layout_mm;
+  for (const hal::Motor motor : hal::kAxes)
+    fit_backlash(inspection, machine, motor, machine.axes[motor].backlash_mm, measured);
+}
 
 }  // namespace ttt::motion::head

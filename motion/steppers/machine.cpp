@@ -84,13 +84,6 @@ std::vector<Waypoint> Machine::estimate_path(const hal::Move& move, Point from) 
   return path;
 }
 
-void Machine::learn_places(const Inspection& inspection) {
-  Machine taught = *this;
-  taught.arrives_outwards = true;
-  taught.motion::head::Machine::learn_places(inspection);
-  const bool measured = std::exchange(layout_mm, taught.layout_mm) != taught.layout_mm;
-  for (const hal::Motor motor : hal::kAxes)
-    head::fit_backlash(inspection, *this, motor, axes[motor].backlash_mm, measured);
-}
+void Machine::learn_places(const Inspection& inspection) { head::learn_places_and_backlash(inspection, *this); }
 
 }  // namespace ttt::motion::steppers

@@ -13,6 +13,7 @@
 #include "controller/checkup/plotter.hpp"
 #include "evaluation/bound.hpp"
 #include "evaluation/builder.hpp"
+#include "evaluation/judge.hpp"
 #include "game/catalogue.hpp"
 #include "rig/device_choice.hpp"
 #include "rig/rig.hpp"
@@ -126,7 +127,6 @@ void add_other_mechanisms(std::vector<BenchRow>& rows) {
 }
 
 Timing time_turns(const controller::Config& config, int turns, Seed seed) {
-  constexpr double kGoodDropMm = 8;
   const StopFlag never;
   rig::Rig rig(config, seed, never);
   sim::World& world = rig.simulated()->world();

@@ -9,6 +9,9 @@
 
 namespace ttt::evaluation {
 
+/// A drop is good if the piece lands this near the middle of its cell.
+constexpr double kGoodDropMm = 8;
+
 /// One simulated turn as the plant saw it, beside what the controller claimed.
 struct Evidence {
   game::Board before;

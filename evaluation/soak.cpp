@@ -9,7 +9,6 @@ namespace ttt::evaluation {
 namespace {
 
 constexpr std::size_t kFindingsKept = 20;
-constexpr double kGoodDropMm = 8;
 
 /// A soak's games are not real ones, so a learner must not learn from them.
 class NonLearningStrategy : public game::Strategy {

@@ -1,33 +1,16 @@
 #include <gmock/gmock.h>
 
-#include <cstdlib>
-
 #include "game/rules.hpp"
 #include "rig/device_choice.hpp"
 #include "tests/encoders/fixture.hpp"
+#include "tests/steppers/fixture.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/process.hpp"
 
 namespace ttt::test {
 namespace {
 
-/// With TTT_ALL_POSITIONS set this plays all 4,520, and otherwise every fortieth.
-TEST(Encoders, PlaysEachPositionWithThePieceWithin8Mm) {
-  const controller::Config config = encoders_config();
-  const std::size_t stride = std::getenv("TTT_ALL_POSITIONS") != nullptr ? 1 : 40;  // NOLINT(concurrency-mt-unsafe)
-  double worst_mm = 0;
-  for (std::size_t at = 0; at < game::robot_positions().size(); at += stride) {
-    const game::Board board = game::robot_positions()[at];
-    TurnFixture robot(board.text(), at, config);
-    const controller::TurnResult result = robot.press_run();
-    ASSERT_TRUE(result.code.empty()) << board.text() << result.message;
-    ASSERT_EQ(robot.plant().pieces().board(), board.with(result.move.value(), game::Piece::kRobot));
-    ASSERT_TRUE(robot.plant().collisions().empty());
-    worst_mm = std::max(worst_mm, robot.plant().pieces().error_mm(*result.move).value());
-  }
-  EXPECT_LE(worst_mm, 8);
-  RecordProperty("worst_mm", std::to_string(worst_mm));
-}
+TEST(Encoders, PlaysEachPositionWithThePieceWithin8Mm) { play_each_position(encoders_config(), 40); }
 
 TEST(Encoders, PlaysAWholeGameOnEachDeviceWithEachSensor) {
   std::vector<std::string> devices = rig::suitable_emulations(encoders_config());

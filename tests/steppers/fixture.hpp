@@ -11,7 +11,7 @@
 #include "tests/support/errors.hpp"
 #include "tests/support/process.hpp"
 
-/// These checks serve the steppers and the pneumatic pliers alike.
+/// These checks serve every mechanism but the pegs, and the pneumatic pliers.
 namespace ttt::test {
 
 /// The robot must block at cell 9, and the way there passes over taken cells.
@@ -23,9 +23,10 @@ constexpr const char* kFarCell = "X.O.X....";
   return config;
 }
 
-/// With TTT_ALL_POSITIONS set this plays all 4,520, and otherwise every sixtieth.
-inline void play_each_position(const controller::Config& config) {
-  const std::size_t stride = std::getenv("TTT_ALL_POSITIONS") != nullptr ? 1 : 60;  // NOLINT(concurrency-mt-unsafe)
+/// With TTT_ALL_POSITIONS set this plays all 4,520, and otherwise one in `usual_stride`.
+inline void play_each_position(const controller::Config& config, std::size_t usual_stride = 60) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe)
+  const std::size_t stride = std::getenv("TTT_ALL_POSITIONS") != nullptr ? 1 : usual_stride;
   double worst_mm = 0;
   for (std::size_t at = 0; at < game::robot_positions().size(); at += stride) {
     const game::Board board = game::robot_positions()[at];
@@ -38,6 +39,22 @@ inline void play_each_position(const controller::Config& config) {
   }
   EXPECT_LE(worst_mm, 8);
   testing::Test::RecordProperty("worst_mm", std::to_string(worst_mm));
+}
+
+/// Jams both carriages once the piece has been carried down to `from_y_mm`. The robot must keep it until they are
+/// freed.
+inline void keeps_the_piece_while_jammed(const controller::Config& config, double from_y_mm) {
+  TurnFixture robot(kFarCell, 1, config);
+  robot.while_carrying(from_y_mm, [&] {
+    for (const hal::Motor axis : hal::kAxes) robot.plant().carriage(axis).set_traction(0);
+  });
+  for (int runs = 0; runs < 2; ++runs) {
+    EXPECT_EQ(robot.press_run().code.name(), "place_unseen");
+    EXPECT_TRUE(robot.plant().pieces().holding());
+  }
+  robot.plant().mend();
+  EXPECT_EQ(robot.press_run().message, "");
+  EXPECT_EQ(robot.pieces(), "X.O.X...O");
 }
 
 [[nodiscard]] inline std::string list_faults(const Checkup& checkup) {

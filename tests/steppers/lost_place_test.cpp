@@ -56,17 +56,7 @@ TEST(LostPlace, AnEndStopDoesNotHideAShiftBeforeTheDropIsConfirmed) {
 }
 
 TEST(LostPlace, ACameraKeepsThePliersShutWhileTheHeadIsJammedOverTheBoard) {
-  TurnFixture robot(kFarCell, 1, shipped_config("steppers", "camera"));
-  robot.while_carrying(100, [&] {
-    for (const hal::Motor axis : hal::kAxes) robot.plant().carriage(axis).set_traction(0);
-  });
-  for (int runs = 0; runs < 2; ++runs) {
-    EXPECT_EQ(robot.press_run().code.name(), "place_unseen");
-    EXPECT_TRUE(robot.plant().pieces().holding());
-  }
-  robot.plant().mend();
-  EXPECT_EQ(robot.press_run().message, "");
-  EXPECT_EQ(robot.pieces(), "X.O.X...O");
+  keeps_the_piece_while_jammed(shipped_config("steppers", "camera"), 100);
 }
 
 TEST(LostPlace, ABeltThatIsOffIsNotBlamedOnTheBoard) {

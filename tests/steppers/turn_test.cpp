@@ -66,17 +66,7 @@ TEST(Mechanisms, MakeTheCallsOfTheirPlannerRevision) {
 }
 
 TEST(Steppers, KeepThePieceForAsLongAsACarriageIsJammedOverTheBoard) {
-  TurnFixture robot(kFarCell, 1, shipped_config("steppers"));
-  robot.while_carrying(112, [&] {
-    for (const hal::Motor axis : hal::kAxes) robot.plant().carriage(axis).set_traction(0);
-  });
-  for (int runs = 0; runs < 2; ++runs) {
-    EXPECT_EQ(robot.press_run().code.name(), "place_unseen");
-    EXPECT_TRUE(robot.plant().pieces().holding());
-  }
-  robot.plant().mend();
-  EXPECT_EQ(robot.press_run().message, "");
-  EXPECT_EQ(robot.pieces(), "X.O.X...O");
+  keeps_the_piece_while_jammed(shipped_config("steppers"), 112);
 }
 
 TEST(Steppers, TakeNeitherThePlatformsPieceNorTheReferencesForTheFirstColumn) {

@@ -17,6 +17,9 @@ class Brick {
   virtual void tick() = 0;
   /// A byte has arrived from the host.
   virtual void receive(std::uint8_t byte) = 0;
+  virtual void receive_all(std::span<const std::uint8_t> bytes) {
+    for (const std::uint8_t byte : bytes) receive(byte);
+  }
   [[nodiscard]] bool has_output() const { return !output_.empty(); }
   /// Returns what the brick has sent since the last call.
   [[nodiscard]] hal::Bytes take_output() { return std::exchange(output_, {}); }

@@ -16,27 +16,34 @@ constexpr double kHandMmPerTick = 0.2;
 constexpr double kBrinkMm = 1e-6;
 /// A belt that takes up its slack at an end stop may press on the stop by this rounding error.
 constexpr double kRoundingMm = 1e-9;
+constexpr double kFarMm = 1e9;
 
 }  // namespace
 
 Carriage::Carriage(const AxisSpec& spec, double position_mm, Seed seed)
     : spec_(spec),
       random_(seed),
-      motor_(spec, 0),
       driven_(transition(spec.driven_ms)),
       braked_(transition(spec.braked_ms)),
       floating_(transition(spec.floating_ms)),
+      motor_(motor_under({})),
       pegs_mm_(spec.pegs_mm) {
   for (double& centre : pegs_mm_) centre += random_.uniform(-1, 1) * spec.peg_error_mm;
   if (spec.step_mm > 0) ratchet_.emplace(spec, derive_seed(seed, 1));
   place(position_mm);
 }
 
-Carriage::Motor::Motor(const AxisSpec& spec, double friction_share)
-    : friction(friction_share),
-      free_mm_per_s(spec.top_speed_mm_per_s / (1 - friction)),
-      load_per_mm_per_s(1 / free_mm_per_s),
-      drag_per_ms(friction * free_mm_per_s / spec.driven_ms) {}
+Carriage::Motor Carriage::motor_under(const Drive& drive) const {
+  const bool powered = drive.power != 0;
+  const double free_mm_per_s = spec_.top_speed_mm_per_s / (1 - drive.friction);
+  const double time_constant_ms = powered ? spec_.driven_ms : drive.floating ? spec_.floating_ms : spec_.braked_ms;
+  return {.drive = drive,
+          .powered = powered,
+          .transition = powered ? driven_ : drive.floating ? floating_ : braked_,
+          .target_mm_per_s = (spec_.reversed ? -drive.power : drive.power) * free_mm_per_s,
+          .drag_mm_per_s = drive.friction * free_mm_per_s / spec_.driven_ms * time_constant_ms,
+          .load_per_mm_per_s = 1 / free_mm_per_s};
+}
 
 void Carriage::place(double position_mm) {
   position_mm_ = std::clamp(position_mm, 0.0, spec_.length_mm);
@@ -55,60 +62,67 @@ Carriage::Transition Carriage::transition(double time_constant_ms) {
   return result;
 }
 
-void Carriage::tick(Drive drive, double supply) {
+void Carriage::tick(double supply) {
   moved_mm_ = 0;
   load_ = 0;
   if (ratchet_) {
-    if (drive.power != 0 || !ratchet_->at_rest() || push_mm_ != 0) step(drive, supply);
-  } else if (drive.power != 0 || belt_mm_per_s_ != 0 || push_mm_ != 0) {
-    move(drive, supply);
+    if (motor_.powered || !ratchet_->at_rest() || push_mm_ != 0) step(supply);
+  } else if (motor_.powered || belt_mm_per_s_ != 0 || push_mm_ != 0) {
+    move(supply);
   }
   work_switch();
 }
 
-void Carriage::move(Drive drive, double supply) {
-  const bool powered = drive.power != 0;
-  if (drive.friction != motor_.friction) motor_ = Motor(spec_, drive.friction);
-  const double target = (spec_.reversed ? -drive.power : drive.power) * motor_.free_mm_per_s * supply;
-  // Friction is a steady force against the motion. It can stop the belt, but never turn it round.
-  const double heading = belt_mm_per_s_ != 0 ? belt_mm_per_s_ : target;
-  const double time_constant_ms = powered ? spec_.driven_ms : drive.floating ? spec_.floating_ms : spec_.braked_ms;
-  const double drag = drive.friction == 0 ? 0 : std::copysign(motor_.drag_per_ms * time_constant_ms, heading);
-  const Eigen::Map<const Eigen::Matrix2d> mode((powered ? driven_ : drive.floating ? floating_ : braked_).data());
-  Eigen::Vector2d belt = mode.col(0) * belt_mm_per_s_ + mode.col(1) * (target - drag);
-  if (drag != 0 && belt[1] * heading <= 0) belt.setZero();
-  belt_mm_per_s_ = !powered && std::abs(belt[1]) < kCreepMmPerS ? 0 : belt[1];
+void Carriage::move(double supply) {
+  const double target = motor_.target_mm_per_s * supply;
+  const Eigen::Map<const Eigen::Matrix2d> mode(motor_.transition.data());
+  Eigen::Vector2d belt = mode.col(0) * belt_mm_per_s_;
+  if (motor_.drag_mm_per_s == 0) {
+    belt += mode.col(1) * target;
+  } else {
+    // Friction is a steady force against the motion. It can stop the belt, but never turn it round.
+    const double heading = belt_mm_per_s_ != 0 ? belt_mm_per_s_ : target;
+    belt += mode.col(1) * (target - std::copysign(motor_.drag_mm_per_s, heading));
+    if (belt[1] * heading <= 0) belt.setZero();
+  }
+  double belt_mm = belt[0];
+  belt_mm_per_s_ = !motor_.powered && std::abs(belt[1]) < kCreepMmPerS ? 0 : belt[1];
 
-  const auto [blocked_mm, running_free] = haul(belt[0]);
-  if (std::abs(blocked_mm) > kRoundingMm && std::abs(drive.power) * supply < spec_.belt_grip * traction_) {
-    belt = Eigen::Vector2d(belt[0] - blocked_mm / traction_, 0);
+  const auto [blocked_mm, running_free] = haul_freely(belt_mm) ? Haul{0, false} : haul(belt_mm);
+  if (std::abs(blocked_mm) > kRoundingMm && std::abs(motor_.drive.power) * supply < spec_.belt_grip * traction_) {
+    belt_mm -= blocked_mm / traction_;
     belt_mm_per_s_ = 0;
   }
-  wound_mm_ += belt[0];
+  wound_mm_ += belt_mm;
+  if (!motor_.powered) return;
 
   constexpr double kSlipLoad = 0.5;
-  const bool slipping = !running_free && std::abs(moved_mm_) < 0.9 * std::abs(belt[0]);
-  if (powered) load_ = std::max(std::abs(target - belt[1]) * motor_.load_per_mm_per_s, slipping ? kSlipLoad : 0);
+  load_ = std::abs(target - belt_mm_per_s_) * motor_.load_per_mm_per_s;
+  const bool slipping = !running_free && std::abs(moved_mm_) < 0.9 * std::abs(belt_mm);
+  if (slipping) [[unlikely]]
+    load_ = std::max(load_, kSlipLoad);
 }
 
-void Carriage::step(Drive drive, double supply) {
+[[gnu::noinline]] void Carriage::step(double supply) {
   // The motor works against the pawl's rubber band, and stalls at the end of the throw.
   constexpr double kThrowLoad = 0.7;
-  const double belt_mm = ratchet_->tick((spec_.reversed ? -1 : 1) * drive.power * supply);
-  haul(belt_mm);
+  const double belt_mm = ratchet_->tick((spec_.reversed ? -1 : 1) * motor_.drive.power * supply);
+  if (!haul_freely(belt_mm)) haul(belt_mm);
   wound_mm_ += belt_mm;
-  load_ = kThrowLoad * std::abs(drive.power);
+  load_ = kThrowLoad * std::abs(motor_.drive.power);
 }
 
-Carriage::Haul Carriage::haul(double belt_mm) {
+bool Carriage::haul_freely(double belt_mm) {
   const double wound = traction_ * belt_mm;
-  // Nearly always the belt is taut, and nothing else acts on the carriage.
-  const bool taut = spec_.backlash_mm == 0 || slack_mm_ == (wound > 0 ? spec_.backlash_mm : 0);
-  if (const double to_mm = position_mm_ + wound;
-      taut && push_mm_ == 0 && !fallen_ && to_mm >= 0 && to_mm <= spec_.length_mm) {
-    moved_mm_ = to_mm - std::exchange(position_mm_, to_mm);
-    return {0, false};
-  }
+  const double to_mm = position_mm_ + wound;
+  const bool taut = slack_mm_ == (wound > 0 ? spec_.backlash_mm : 0);
+  if (!taut || push_mm_ != 0 || fallen_ || to_mm < 0 || to_mm > spec_.length_mm) return false;
+  moved_mm_ = to_mm - std::exchange(position_mm_, to_mm);
+  return true;
+}
+
+[[gnu::noinline]] Carriage::Haul Carriage::haul(double belt_mm) {
+  const double wound = traction_ * belt_mm;
   const double by_hand = std::clamp(push_mm_, -kHandMmPerTick, kHandMmPerTick);
   push_mm_ -= by_hand;
   const double pulled = spec_.backlash_mm == 0 ? wound : take_up_slack(wound, by_hand);
@@ -133,22 +147,26 @@ bool Carriage::over_peg() {
   const double reach_mm = spec_.peg_width_mm / 2;
   while (next_peg_ + 1 < pegs_mm_.size() && position_mm_ - pegs_mm_[next_peg_] > reach_mm) ++next_peg_;
   while (next_peg_ > 0 && position_mm_ - pegs_mm_[next_peg_ - 1] <= reach_mm) --next_peg_;
-  const auto to_edge_mm = [&](std::size_t peg) { return std::abs(std::abs(position_mm_ - pegs_mm_[peg]) - reach_mm); };
-  const double clear_mm = std::min(to_edge_mm(next_peg_), to_edge_mm(next_peg_ > 0 ? next_peg_ - 1 : 0)) - kBrinkMm;
-  clear_from_mm_ = position_mm_ - clear_mm;
-  clear_to_mm_ = position_mm_ + clear_mm;
-  return !fallen_ && std::abs(position_mm_ - pegs_mm_[next_peg_]) <= reach_mm;
+  const double peg_mm = pegs_mm_[next_peg_];
+  const bool over = std::abs(position_mm_ - peg_mm) <= reach_mm;
+  const double last_end_mm = next_peg_ > 0 ? pegs_mm_[next_peg_ - 1] + reach_mm : -kFarMm;
+  const bool beyond = !over && position_mm_ > peg_mm;
+  clear_from_mm_ = (over ? peg_mm - reach_mm : beyond ? peg_mm + reach_mm : last_end_mm) + kBrinkMm;
+  clear_to_mm_ = (over ? peg_mm + reach_mm : beyond ? kFarMm : peg_mm - reach_mm) - kBrinkMm;
+  return !fallen_ && over;
+}
+
+[[gnu::noinline]] void Carriage::work_lever() {
+  if (over_peg() == on_peg_) return;
+  on_peg_ = !on_peg_;
+  const bool down = on_peg_ && !misses_next_;
+  if (on_peg_) misses_next_ = false;
+  if (down != lever_down_) bounce_left_ms_ = random_.below(static_cast<int>(spec_.bounce_ms) + 1);
+  lever_down_ = down;
 }
 
 void Carriage::work_switch() {
-  const bool may_have_changed = fallen_ || position_mm_ <= clear_from_mm_ || position_mm_ >= clear_to_mm_;
-  if (may_have_changed && over_peg() != on_peg_) {
-    on_peg_ = !on_peg_;
-    const bool down = on_peg_ && !misses_next_;
-    if (on_peg_) misses_next_ = false;
-    if (down != lever_down_) bounce_left_ms_ = random_.below(static_cast<int>(spec_.bounce_ms) + 1);
-    lever_down_ = down;
-  }
+  if (fallen_ || position_mm_ <= clear_from_mm_ || position_mm_ >= clear_to_mm_) work_lever();
   contact_ = lever_down_;
   if (bounce_left_ms_ == 0 && glitch_ms_ == 0) return;
   if (bounce_left_ms_ > 0) contact_ = random_.chance(0.5);

@@ -18,6 +18,8 @@ struct Drive {
   bool floating = false;
   /// The share of its stall torque that the motor loses in its own gearbox. Its speed at full power stays the same.
   double friction = 0;
+
+  bool operator==(const Drive&) const = default;
 };
 
 /// One axis: a motor, its belt, the carriage on its rail, and the switch that the pegs press.
@@ -25,12 +27,16 @@ class Carriage {
  public:
   Carriage(const AxisSpec& spec, double position_mm, Seed seed);
 
+  void set_drive(const Drive& drive) {
+    if (drive != motor_.drive) motor_ = motor_under(drive);
+  }
   /// Lets one millisecond pass. `supply` is the battery's voltage as a share of a fresh one's.
-  void tick(Drive drive, double supply);
+  void tick(double supply);
 
   [[nodiscard]] double position_mm() const { return position_mm_; }
   /// Returns the carriage's own speed, which is 0 while the belt slips.
   [[nodiscard]] double speed_mm_per_s() const { return moved_mm_ * 1000; }
+  [[nodiscard]] bool moving() const { return moved_mm_ != 0; }
   /// Returns the belt's speed, which is the motor's whether or not the carriage follows it.
   [[nodiscard]] double belt_mm_per_s() const { return belt_mm_per_s_; }
   /// Returns how far the motor has turned in its own forward direction, whether or not the carriage followed.
@@ -74,33 +80,38 @@ class Carriage {
     bool running_free;
   };
 
-  /// These figures follow from a motor's friction, which hardly ever changes.
+  /// These figures follow from what is on the motor's terminals, which seldom changes.
   struct Motor {
-    Motor(const AxisSpec& spec, double friction_share);
-
-    double friction;
-    double free_mm_per_s;
+    Drive drive;
+    bool powered;
+    Transition transition;
+    /// With a fresh battery and no friction, the belt would reach this speed.
+    double target_mm_per_s;
+    /// Friction takes this off the target speed.
+    double drag_mm_per_s;
     double load_per_mm_per_s;
-    /// Friction takes this off the target speed, for each millisecond of the time constant.
-    double drag_per_ms;
   };
 
-  void move(Drive drive, double supply);
-  void step(Drive drive, double supply);
+  [[nodiscard]] Motor motor_under(const Drive& drive) const;
+  void move(double supply);
+  void step(double supply);
   /// Moves the carriage by what the belt and a hand do to it in one millisecond.
   Haul haul(double belt_mm);
+  /// Does the same, and returns true, if the belt is taut and nothing else acts on the carriage.
+  [[nodiscard]] bool haul_freely(double belt_mm);
   /// Returns how much of the motor's travel reaches the carriage.
   [[nodiscard]] double take_up_slack(double wound_mm, double by_hand_mm);
   void work_switch();
+  void work_lever();
   [[nodiscard]] bool over_peg();
 
   AxisSpec spec_;
   Random random_;
   std::optional<Ratchet> ratchet_;
-  Motor motor_;
   Transition driven_;
   Transition braked_;
   Transition floating_;
+  Motor motor_;
   std::vector<double> pegs_mm_;
   std::size_t next_peg_ = 0;
   /// No edge of a peg lies between these two places, so the switch need not be worked out while the carriage does.

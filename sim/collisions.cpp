@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/kinematics.hpp"
 
@@ -47,6 +48,10 @@ Solid piece_plate(Point centre, double bottom_mm) {
 
 Solid piece_knob(Point centre, double bottom_mm, const Heights& heights) {
   return {centre, {kKnobMm, kKnobMm}, bottom_mm, bottom_mm + heights.piece_mm};
+}
+
+double jaws_bottom_mm(const Heights& heights, double jaws) {
+  return heights.shut_jaws_mm + jaws * (heights.open_jaws_mm - heights.shut_jaws_mm);
 }
 
 /// The jaws close across the line from the grip point to the sensor. `side` is 1 or -1.
@@ -98,21 +103,28 @@ std::string Collision::text() const {
                      kObstacleNames.at(static_cast<std::size_t>(obstacle)), grip_point.x, grip_point.y);
 }
 
-void CollisionLog::check(const PlantSpec& spec, const Pieces& pieces, Point grip_point, double jaws) {
+CollisionLog::CollisionLog(const PlantSpec& spec)
+    : head_bottom_mm_(std::min(spec.heights.sensor_mm, spec.polar ? spec.heights.arm_mm : kOverheadMm)),
+      fixed_top_mm_(
+          std::max(spec.heights.studs_mm + spec.heights.piece_mm, spec.heights.platform_mm + spec.heights.walls_mm)),
+      knob_top_mm_(spec.heights.platform_mm + spec.heights.piece_mm) {}
+
+bool CollisionLog::above_everything(const Heights& heights, const Pieces& pieces, double jaws) const {
+  double lowest_mm = std::min(jaws_bottom_mm(heights, jaws), head_bottom_mm_);
+  if (pieces.holding()) {
+    if (heights.sensor_mm < knob_top_mm_) return false;
+    lowest_mm = std::min(lowest_mm, heights.platform_mm);
+  }
+  return lowest_mm >= fixed_top_mm_ && (lowest_mm >= knob_top_mm_ || !pieces.platform_supplied());
+}
+
+[[gnu::noinline]] void CollisionLog::check_each_part(const PlantSpec& spec, const Pieces& pieces, Point grip_point,
+                                                     double jaws) {
   using Part = Collision::Part;
   const Heights& heights = spec.heights;
-  const auto before = touching_;
-  touching_.reset();
-
-  // Most of the time the whole head is above everything, and there is nothing to work out.
-  const double jaws_mm = heights.shut_jaws_mm + jaws * (heights.open_jaws_mm - heights.shut_jaws_mm);
+  const auto before = std::exchange(touching_, {});
+  const double jaws_mm = jaws_bottom_mm(heights, jaws);
   const std::optional<Point> carried = pieces.carried_centre(grip_point);
-  const double lowest_mm = std::min({jaws_mm, heights.sensor_mm, spec.polar ? heights.arm_mm : kOverheadMm,
-                                     carried ? heights.platform_mm : kOverheadMm});
-  const double fixed_top_mm = std::max(heights.studs_mm + heights.piece_mm, heights.platform_mm + heights.walls_mm);
-  const double knob_top_mm = heights.platform_mm + heights.piece_mm;
-  const bool under_knob = carried && heights.sensor_mm < knob_top_mm;
-  if (lowest_mm >= fixed_top_mm && !under_knob && (lowest_mm >= knob_top_mm || !pieces.platform_supplied())) return;
 
   const auto note = [&](Part part, Collision::Obstacle obstacle) {
     const std::size_t pair =
@@ -131,7 +143,7 @@ void CollisionLog::check(const PlantSpec& spec, const Pieces& pieces, Point grip
   const Solid sensor{
       on_head(spec, grip_point, spec.sensor_offset), {kSensorWidthMm, kSensorWidthMm}, heights.sensor_mm, kOverheadMm};
   try_part(Part::kSensor, sensor);
-  if (spec.polar && heights.arm_mm < std::max(fixed_top_mm, knob_top_mm)) {
+  if (spec.polar && heights.arm_mm < std::max(fixed_top_mm_, knob_top_mm_)) {
     // The beam is taken as a row of boxes from behind the pliers back to the pivot.
     const int boxes = static_cast<int>(distance_mm(spec.arm.pivot, grip_point) / kBeamWidthMm);
     for (int box = 2; box <= boxes; ++box) {

@@ -14,14 +14,22 @@ namespace {
 /// The link's delay in each direction is about that of a USB serial adapter.
 constexpr hal::Milliseconds kLinkDelay{5};
 constexpr double kFlatVolts = 7.0;
+/// The host looks for a request to stop at least this often.
+constexpr hal::Milliseconds kLongestWait{1000};
 
 }  // namespace
 
 DirectDevice::DirectDevice(World& world, const StopFlag& stop) : world_(world), stop_(stop) {
-  world.every_tick([this] { tick(); });
+  world.join(*this);
 }
 
-void DirectDevice::tick() {
+int DirectDevice::ms_to_next_act() {
+  steady_inputs_ = {{world_.plant().contact(hal::kX), world_.plant().contact(hal::kY)}, 0};
+  return rotations_.busy() || outputs_stale_ ? 1 : runner_.ms_to_next_act(steady_inputs_);
+}
+
+void DirectDevice::act(int passed_ms) {
+  if (passed_ms > 1) runner_.skip(steady_inputs_, static_cast<std::uint16_t>(passed_ms - 1));
   Plant& plant = world_.plant();
   const int light = runner_.reads_light() || rotations_.reads_light() ? plant.light() : 0;
   const hal::Inputs inputs{{plant.contact(hal::kX), plant.contact(hal::kY)}, static_cast<std::uint16_t>(light)};
@@ -30,6 +38,7 @@ void DirectDevice::tick() {
   for (const hal::Motor motor : {hal::kX, hal::kY, hal::kPliers}) {
     plant.drive(motor, {(rotations_.busy() ? rotations_.output(motor) : runner_.output(motor)) * 0.01});
   }
+  outputs_stale_ = false;
 }
 
 RotationRunner::Counts DirectDevice::counts() const {
@@ -39,6 +48,7 @@ RotationRunner::Counts DirectDevice::counts() const {
 void DirectDevice::abort(hal::LegEnd why) {
   runner_.abort(why);
   rotations_.abort(why);
+  outputs_stale_ = true;
 }
 
 void DirectDevice::cross_link() {
@@ -62,6 +72,7 @@ hal::DeviceStatus DirectDevice::connect() {
 hal::LegReport DirectDevice::drive(const hal::Leg& leg) {
   cross_link();
   runner_.start(leg);
+  outputs_stale_ = true;
   wait_for_end();
   return runner_.leg_report();
 }
@@ -83,7 +94,7 @@ hal::RotationReport DirectDevice::rotate(const hal::Rotation& rotation) {
 void DirectDevice::wait_for_end() {
   if (stop_.raised()) abort(hal::LegEnd::kStopped);
   while (busy()) {
-    world_.sleep(hal::Milliseconds(1));
+    world_.sleep_until_next_act(kLongestWait);
     if (stop_.raised()) stop();
   }
   cross_link();

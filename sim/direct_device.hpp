@@ -10,7 +10,7 @@ namespace ttt::sim {
 
 /// The built-in simulated device: the shared runner wired to the plant, behind a link that has a delay and no
 /// protocol.
-class DirectDevice : public hal::Device {
+class DirectDevice : public hal::Device, private Actor {
  public:
   DirectDevice(World& world, const StopFlag& stop);
 
@@ -28,7 +28,8 @@ class DirectDevice : public hal::Device {
   void press_run() { run_pressed_ = run_pressed_ || !busy(); }
 
  private:
-  void tick();
+  [[nodiscard]] int ms_to_next_act() override;
+  void act(int passed_ms) override;
   void cross_link();
   void wait_for_end();
   void abort(hal::LegEnd why);
@@ -39,6 +40,8 @@ class DirectDevice : public hal::Device {
   const StopFlag& stop_;
   hal::Runner runner_;
   RotationRunner rotations_;
+  hal::Inputs steady_inputs_{};  // The switches stay like this during the milliseconds that are skipped.
+  bool outputs_stale_ = true;    // The runner has changed since the motors were last set.
   bool cut_ = false;
   bool run_pressed_ = false;
 };

@@ -14,14 +14,32 @@ namespace {
 
 using Needs = Fault::Needs;
 
+constexpr Progress kOver{true, Actor::kNever};
+
 /// Returns an effect that calls `strike` once, at the first moment from `onset_ms` on when `ready` holds.
 Effect when(int onset_ms, std::function<bool()> ready, std::function<void()> strike) {
-  return [onset_ms, ready = std::move(ready), strike = std::move(strike), done = false](int elapsed_ms) mutable {
-    if (!done && elapsed_ms >= onset_ms && ready()) {
-      done = true;
-      strike();
-    }
-    return done;
+  return [onset_ms, ready = std::move(ready), strike = std::move(strike)](int elapsed_ms) {
+    if (elapsed_ms < onset_ms || !ready()) return Progress{false, onset_ms};
+    strike();
+    return kOver;
+  };
+}
+
+/// Returns an effect that calls `set` with true at `onset_ms`, and with false at `end_ms`.
+Effect between(int onset_ms, int end_ms, std::function<void(bool)> set) {
+  return [onset_ms, end_ms, set = std::move(set)](int elapsed_ms) {
+    if (elapsed_ms < onset_ms) return Progress{false, onset_ms};
+    set(elapsed_ms < end_ms);
+    return elapsed_ms < end_ms ? Progress{true, end_ms} : kOver;
+  };
+}
+
+/// Returns an effect that calls `set` with a share that grows from 0 to 1. `set` returns whether it had any effect.
+Effect gradually(int onset_ms, double length_ms, std::function<bool(double)> set) {
+  return [onset_ms, length_ms, set = std::move(set)](int elapsed_ms) {
+    if (elapsed_ms < onset_ms) return Progress{false, onset_ms};
+    const double share = std::min((elapsed_ms - onset_ms) / length_ms, 1.0);
+    return Progress{set(share), share < 1 ? 0 : Actor::kNever};
   };
 }
 
@@ -31,7 +49,7 @@ Effect at(int onset_ms, std::function<void()> strike) {
 
 /// Makes the effect of a fault that was there before Run was pressed.
 Effect already() {
-  return [](int /*elapsed_ms*/) { return true; };
+  return [](int /*elapsed_ms*/) { return kOver; };
 }
 
 bool moving(const Carriage& carriage) { return std::abs(carriage.speed_mm_per_s()) > 1; }
@@ -79,11 +97,11 @@ Effect belt_slip(SimulatedRobot& robot, Random& random, Onset onset) {
 }
 
 Effect belt_skid(SimulatedRobot& robot, Random& random, Onset onset) {
-  return [&carriage = either_axis(robot, random), onset, end_ms = onset.ms + 100 + random.below(1500),
-          traction = random.uniform(0, 0.9)](int elapsed_ms) {
-    if (elapsed_ms == onset.ms || elapsed_ms == end_ms) carriage.set_traction(elapsed_ms == onset.ms ? traction : 1);
-    return elapsed_ms >= onset.ms;
-  };
+  Carriage& carriage = either_axis(robot, random);
+  const int end_ms = onset.ms + 100 + random.below(1500);
+  return between(onset.ms, end_ms, [&carriage, traction = random.uniform(0, 0.9)](bool skids) {
+    carriage.set_traction(skids ? traction : 1);
+  });
 }
 
 Effect belt_jam(SimulatedRobot& robot, Random& random, Onset onset) {
@@ -128,7 +146,7 @@ Effect no_piece(SimulatedRobot& robot, Random& /*random*/, Onset /*onset*/) {
 Effect failed_grip(SimulatedRobot& robot, Random& /*random*/, Onset /*onset*/) {
   Plant& plant = robot.plant();
   plant.set_grip_fails(true);
-  return [&plant](int /*elapsed_ms*/) { return plant.jaws() == 0; };
+  return when(0, [&plant] { return plant.jaws() == 0; }, [] {});
 }
 
 Effect lost_piece(SimulatedRobot& robot, Random& /*random*/, Onset onset) {
@@ -136,12 +154,11 @@ Effect lost_piece(SimulatedRobot& robot, Random& /*random*/, Onset onset) {
 }
 
 Effect flat_battery(SimulatedRobot& robot, Random& random, Onset onset) {
-  return [&plant = robot.plant(), onset, volts = random.uniform(4.5, 6.9),
-          fall_ms = random.uniform(200, 4000)](int elapsed_ms) {
-    if (elapsed_ms < onset.ms) return false;
-    plant.set_battery(std::lerp(kFreshVolts, volts, std::min((elapsed_ms - onset.ms) / fall_ms, 1.0)));
+  const double volts = random.uniform(4.5, 6.9);
+  return gradually(onset.ms, random.uniform(200, 4000), [&plant = robot.plant(), volts](double share) {
+    plant.set_battery(std::lerp(kFreshVolts, volts, share));
     return true;
-  };
+  });
 }
 
 Effect lost_steps(SimulatedRobot& robot, Random& random, Onset onset) {
@@ -168,11 +185,10 @@ Effect hose_off(SimulatedRobot& robot, Random& /*random*/, Onset onset) {
 }
 
 Effect gain_fade(SimulatedRobot& robot, Random& random, Onset onset) {
-  return [&plant = robot.plant(), onset, fade_ms = random.uniform(100, 8000)](int elapsed_ms) {
-    if (elapsed_ms < onset.ms || plant.lighting().gain == 0) return false;
-    plant.lighting().gain = 1 - 0.2 * std::min((elapsed_ms - onset.ms) / fade_ms, 1.0);
-    return true;
-  };
+  return gradually(onset.ms, random.uniform(100, 8000), [&gain = robot.plant().lighting().gain](double share) {
+    if (gain != 0) gain = 1 - 0.2 * share;
+    return gain != 0;
+  });
 }
 
 Effect shadow(SimulatedRobot& robot, Random& random, Onset onset) {
@@ -182,11 +198,10 @@ Effect shadow(SimulatedRobot& robot, Random& random, Onset onset) {
 }
 
 Effect brief_shadow(SimulatedRobot& robot, Random& random, Onset onset) {
-  return [&plant = robot.plant(), onset, end_ms = onset.ms + 300 + random.below(1200),
-          left = random.uniform(0, 0.5)](int elapsed_ms) {
-    if (elapsed_ms == onset.ms || elapsed_ms == end_ms) plant.lighting().room = elapsed_ms == onset.ms ? left : 1;
-    return elapsed_ms >= onset.ms;
-  };
+  const int end_ms = onset.ms + 300 + random.below(1200);
+  return between(onset.ms, end_ms, [&room = robot.plant().lighting().room, left = random.uniform(0, 0.5)](bool shaded) {
+    room = shaded ? left : 1;
+  });
 }
 
 Effect dull_white(SimulatedRobot& robot, Random& random, Onset /*onset*/) {
@@ -214,12 +229,11 @@ Effect nudge(SimulatedRobot& robot, Random& random, Onset /*onset*/) {
 }
 
 Effect hand(SimulatedRobot& robot, Random& random, Onset onset) {
-  return [&viewing = robot.camera()->viewing(), onset, end_ms = onset.ms + 500 + random.below(5000),
-          palm = robot.plant().spec().centre(random.pick(game::kCells))](int elapsed_ms) {
-    if (elapsed_ms == onset.ms) viewing.hand = palm;
-    if (elapsed_ms == end_ms) viewing.hand.reset();
-    return elapsed_ms >= onset.ms;
-  };
+  const int end_ms = onset.ms + 500 + random.below(5000);
+  const Point palm = robot.plant().spec().centre(random.pick(game::kCells));
+  return between(onset.ms, end_ms, [&viewing = robot.camera()->viewing(), palm](bool covers) {
+    viewing.hand = covers ? std::optional(palm) : std::nullopt;
+  });
 }
 
 Effect unplugged_camera(SimulatedRobot& robot, Random& /*random*/, Onset onset) {

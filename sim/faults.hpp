@@ -10,9 +10,16 @@
 
 namespace ttt::sim {
 
-/// This carries out an armed fault. It is called each millisecond with the time since the fault was armed, and
-/// returns whether the fault has struck yet.
-using Effect = std::function<bool(int elapsed_ms)>;
+/// Says how far an armed fault has got.
+struct Progress {
+  bool struck;
+  /// It has nothing to do before this time.
+  int next_ms = 0;
+};
+
+/// This carries out an armed fault. It is called with the time since the fault was armed, first with 0, and then in
+/// each millisecond from Progress::next_ms on.
+using Effect = std::function<Progress(int elapsed_ms)>;
 
 /// Says when a fault strikes: after a time or, if it needs a piece in the pliers, after the piece has been carried a
 /// distance.
@@ -41,7 +48,7 @@ struct Fault {
 [[nodiscard]] const Fault& find_fault(std::string_view name);
 
 /// Causes faults in a simulated robot. Make one for each robot, and keep it as long as the robot runs.
-class FaultInjector {
+class FaultInjector : private Actor {
  public:
   FaultInjector(SimulatedRobot& robot, Seed seed);
   FaultInjector(const FaultInjector&) = delete;
@@ -58,9 +65,13 @@ class FaultInjector {
   struct Armed {
     const Fault* fault;
     Effect effect;
-    int elapsed_ms = 0;
+    int elapsed_ms = -1;
+    int next_ms = 0;
     bool struck = false;
   };
+
+  [[nodiscard]] int ms_to_next_act() override;
+  void act(int passed_ms) override;
 
   SimulatedRobot& robot_;
   Random random_;

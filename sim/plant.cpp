@@ -26,35 +26,52 @@ Plant::Plant(const PlantSpec& spec, Seed seed)
                  Carriage(spec.axes[hal::kY], carriages_for(spec, spec.start).y, derive_seed(seed, 2))},
       pieces_(spec, derive_seed(seed, 3)),
       count_phase_(Random(derive_seed(seed, 4)).uniform(0, 1)),
-      lamp_kept_(spec.light.warm_up_ms > 0 ? std::exp(-kWarmUpConstants / spec.light.warm_up_ms) : 0) {
+      collisions_(spec),
+      lamp_kept_(spec.light.warm_up_ms > 0 ? std::exp(-kWarmUpConstants / spec.light.warm_up_ms) : 0),
+      pliers_supply_(1 - kPliersLoad * spec.stall_sag_volts / kFreshVolts) {
   if (spec.pneumatic) air_.emplace(spec.air);
   sensor_.switch_on(scene());
 }
 
-// A soak spends most of its time here, so everything that this calls is inlined.
-[[gnu::flatten]] void Plant::tick() {
-  const double supply = volts_ * (1 / kFreshVolts);
-  double load = powered(hal::kPliers) ? kPliersLoad : 0;
-  for (const hal::Motor axis : hal::kAxes) {
-    carriages_[axis].tick(drives_[axis], supply);
-    load += carriages_[axis].load();
+// A soak spends most of its time here, so all but the rare work is inlined.
+[[gnu::flatten]] int Plant::run(int most_ms) {
+  const bool x_contact = contact(hal::kX);
+  const bool y_contact = contact(hal::kY);
+  for (int passed_ms = 1;; ++passed_ms) {
+    step();
+    if (passed_ms >= most_ms || contact(hal::kX) != x_contact || contact(hal::kY) != y_contact) return passed_ms;
   }
+}
+
+void Plant::step() {
+  const double supply = volts_ * (1 / kFreshVolts);
+  auto& [x_carriage, y_carriage] = carriages_;
+  x_carriage.tick(supply);
+  y_carriage.tick(supply);
+  const bool pliers_powered = powered(hal::kPliers);
+  const double load = (pliers_powered ? kPliersLoad : 0) + x_carriage.load() + y_carriage.load();
+  volts_ = charge_volts_ - spec_.stall_sag_volts * load;
+  if (volts_ < 0) [[unlikely]]
+    volts_ = 0;
+
   const double jaws_before = jaws_;
-  const bool pliers_rest = !powered(hal::kPliers) && !air_ && lamp_ == 0 && (jaws_ == 0 || jaws_ == 1);
-  if (!pliers_rest) work_pliers(supply / (1 - kPliersLoad * spec_.stall_sag_volts / kFreshVolts));
-  volts_ = std::max(charge_volts_ - spec_.stall_sag_volts * load, 0.0);
-  const bool moving = carriages_[hal::kX].speed_mm_per_s() != 0 || carriages_[hal::kY].speed_mm_per_s() != 0;
-  if (jaws_ != jaws_before || moving) collisions_.check(spec_, pieces_, grip_point(), jaws_);
+  if (pliers_powered || air_ || lamp_ > 0 || (jaws_ > 0 && jaws_ < 1)) work_pliers(supply);
+  if (x_carriage.moving() || y_carriage.moving() || jaws_ != jaws_before)
+    collisions_.check(spec_, pieces_, [this] { return grip_point(); }, jaws_);
   sensor_.tick([this] { return scene(); });
 }
 
 void Plant::work_pliers(double supply) {
-  const double opening = (spec_.pliers_reversed ? -1 : 1) * drives_[hal::kPliers].power * supply;
+  const double power = drives_[hal::kPliers].power;
+  const double opening = (spec_.pliers_reversed ? -power : power) * (supply / pliers_supply_);
   const double glow = air_ ? 0 : std::max(opening, 0.0);
   lamp_ = glow + (lamp_ - glow) * lamp_kept_;
   if (lamp_ < 1e-6) lamp_ = 0;
-  if (pliers_jammed_) return;
+  const bool at_their_end = !air_ && ((jaws_ >= 1 && opening >= 0) || (jaws_ <= 0 && opening <= 0));
+  if (!pliers_jammed_ && !at_their_end) move_jaws(opening);
+}
 
+[[gnu::noinline]] void Plant::move_jaws(double opening) {
   const bool was_shut = jaws_ < kGripWidth;
   const double by_band = (jaws_ < 0.5 ? -0.5 : 0.5) / kSnapMs;
   const double friction = drives_[hal::kPliers].friction;

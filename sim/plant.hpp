@@ -23,11 +23,16 @@ class Plant {
   Plant(const PlantSpec& spec, Seed seed);
 
   /// Lets one millisecond pass.
-  void tick();
+  void tick() { static_cast<void>(run(1)); }
+  /// Lets up to `most_ms` pass, and returns how many did. It stops after a millisecond in which a contact changed.
+  [[nodiscard]] int run(int most_ms);
 
   // A device sees only these terminals and pins.
 
-  void drive(hal::Motor motor, Drive drive) { drives_[motor] = drive; }
+  void drive(hal::Motor motor, const Drive& drive) {
+    drives_[motor] = drive;
+    if (motor != hal::kPliers) carriages_[motor].set_drive(drive);
+  }
   [[nodiscard]] bool contact(hal::Motor axis) const { return carriages_[axis].contact(); }
   /// Returns the whole degrees that an axis's motor has turned forwards since the start.
   [[nodiscard]] int encoder(hal::Motor axis) const { return static_cast<int>(std::floor(sensed_degrees(axis))); }
@@ -91,7 +96,9 @@ class Plant {
   void mend();
 
  private:
+  void step();
   void work_pliers(double supply);
+  void move_jaws(double opening);
   [[nodiscard]] Point velocity() const;
   [[nodiscard]] LightSensor::Scene scene() const { return {lighting_, sensor_point(), lamp()}; }
 
@@ -105,6 +112,7 @@ class Plant {
   CollisionLog collisions_;
   std::array<Drive, hal::kMotorCount> drives_;
   double lamp_kept_;  // The share of its way to the target that the lamp has left after a millisecond.
+  double pliers_supply_;  // The pliers' own load leaves this share of a fresh battery's voltage.
   double jaws_ = 1;
   double lamp_ = 0;
   bool own_light_ = false;

@@ -15,7 +15,7 @@ SimulatedRobot::SimulatedRobot(const PlantSpec& spec, std::string_view device, S
   device_kind_ = &emulation.device;
   brick_ = emulation.make_brick(plant(), derive_seed(seed, 10));
   wire_ = std::make_unique<Wire>(emulation.wire, *brick_, world_, derive_seed(seed, 11));
-  world_.every_tick([this] { wire_->tick(); });
+  world_.join(*wire_);
   restart_host();
 }
 

@@ -1,40 +1,63 @@
 #include "sim/wire.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "hal/link/device_file.hpp"
 
 namespace ttt::sim {
 
 void Wire::put(Channel& channel, std::span<const std::uint8_t> bytes, double delay_ms) {
-  for (const std::uint8_t byte : bytes) {
-    channel.free_at_ms = std::max(channel.free_at_ms, now_ms_) + spec_.byte_ms;
-    channel.bytes.push_back({channel.free_at_ms + delay_ms, byte});
+  channel.bytes.insert(channel.bytes.end(), bytes.begin(), bytes.end());
+  double free_at_ms = std::max(channel.free_at_ms, now_ms_);
+  for (std::size_t left = bytes.size(); left > 0;) {
+    free_at_ms += spec_.byte_ms;
+    Burst burst{std::ceil(free_at_ms + delay_ms), spec_.byte_ms == 0 ? left : 1};
+    for (; burst.size < left && free_at_ms + spec_.byte_ms + delay_ms <= burst.due_ms; ++burst.size)
+      free_at_ms += spec_.byte_ms;
+    channel.bursts.push_back(burst);
+    channel.free_at_ms = free_at_ms;
+    left -= burst.size;
   }
 }
 
-void Wire::deliver_due(Channel& channel, const auto& deliver) {
-  for (; !channel.bytes.empty() && channel.bytes.front().due_ms <= now_ms_; channel.bytes.pop_front()) {
+std::span<const std::uint8_t> Wire::take_due(Channel& channel) {
+  std::ptrdiff_t count = 0;
+  for (; has_due(channel); channel.bursts.pop_front()) count += static_cast<std::ptrdiff_t>(channel.bursts.front().size);
+  due_.assign(channel.bytes.begin(), channel.bytes.begin() + count);
+  channel.bytes.erase(channel.bytes.begin(), channel.bytes.begin() + count);
+  if (noise_ == 0 && !loses_next_ && !cut_) return due_;
+
+  std::size_t kept = 0;
+  for (const std::uint8_t byte : due_) {
     const bool spoilt = noise_ > 0 && random_.chance(noise_);
     if (std::exchange(loses_next_, false) || cut_ || (spoilt && random_.chance(0.5))) continue;
-    deliver(static_cast<std::uint8_t>(channel.bytes.front().byte ^ (spoilt ? 1U << random_.below(8) : 0U)));
+    due_[kept++] = static_cast<std::uint8_t>(byte ^ (spoilt ? 1U << random_.below(8) : 0U));
   }
+  return std::span(due_).first(kept);
+}
+
+void Wire::hand_to_host(std::span<const std::uint8_t> bytes) {
+  // The host's buffer holds only this many bytes, which matters when nobody is reading.
+  constexpr std::size_t kHostBuffer = 4096;
+  bytes = bytes.first(std::min(bytes.size(), kHostBuffer - arrived_.size()));
+  arrived_.insert(arrived_.end(), bytes.begin(), bytes.end());
 }
 
 void Wire::tick() {
-  // The host's buffer holds only this many bytes, which matters when nobody is reading.
-  constexpr std::size_t kHostBuffer = 4096;
   ++now_ms_;
-  deliver_due(outward_, [this](std::uint8_t byte) {
-    brick_.receive(byte);
-    if (spec_.echo && arrived_.size() < kHostBuffer) arrived_.push_back(byte);
-  });
+  if (has_due(outward_)) {
+    const std::span<const std::uint8_t> bytes = take_due(outward_);
+    brick_.receive_all(bytes);
+    if (spec_.echo) hand_to_host(bytes);
+  }
   brick_.tick();
   if (brick_.has_output()) put(back_, brick_.take_output(), spec_.return_ms);
-  deliver_due(back_, [this](std::uint8_t byte) {
-    last_arrival_ms_ = now_ms_;
-    if (arrived_.size() < kHostBuffer) arrived_.push_back(byte);
-  });
+  if (has_due(back_)) {
+    const std::span<const std::uint8_t> bytes = take_due(back_);
+    if (!bytes.empty()) last_arrival_ms_ = now_ms_;
+    hand_to_host(bytes);
+  }
 }
 
 void Wire::connect() {

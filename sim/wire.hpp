@@ -5,6 +5,7 @@
 #include "base/random.hpp"
 #include "hal/link/transport.hpp"
 #include "sim/brick.hpp"
+#include "sim/world.hpp"
 
 namespace ttt::sim {
 
@@ -27,13 +28,14 @@ struct WireSpec {
 };
 
 /// The link between a driver and an emulated brick, with its delays and its faults. It ticks the brick.
-class Wire : public hal::Transport {
+class Wire final : public hal::Transport, public Actor {
  public:
   /// Waiting for bytes sleeps on `clock`, which must call tick() each millisecond.
   Wire(const WireSpec& spec, Brick& brick, hal::Clock& clock, Seed seed)
       : spec_(spec), brick_(brick), clock_(clock), random_(seed) {}
 
   void tick();
+  void act(int /*passed_ms*/) override { tick(); }
 
   /// Makes a new connection at once, for a host whose port is opened and closed elsewhere.
   void connect();
@@ -51,13 +53,15 @@ class Wire : public hal::Transport {
   void lose_next_byte() { loses_next_ = true; }
 
  private:
-  struct InFlight {
+  /// This many bytes arrive in the same millisecond.
+  struct Burst {
     double due_ms;
-    std::uint8_t byte;
+    std::size_t size;
   };
   /// The bytes that are on their way in one direction.
   struct Channel {
-    std::deque<InFlight> bytes;
+    hal::Bytes bytes;
+    std::deque<Burst> bursts;
     double free_at_ms = 0;
   };
 
@@ -66,7 +70,12 @@ class Wire : public hal::Transport {
   /// Throws `link_lost` once the port has been hung up.
   void require_port() const;
   void put(Channel& channel, std::span<const std::uint8_t> bytes, double delay_ms);
-  void deliver_due(Channel& channel, const auto& deliver);
+  [[nodiscard]] bool has_due(const Channel& channel) const {
+    return !channel.bursts.empty() && channel.bursts.front().due_ms <= now_ms_;
+  }
+  /// Returns those bytes that arrive now and are not lost. They are good until the next call.
+  [[nodiscard]] std::span<const std::uint8_t> take_due(Channel& channel);
+  void hand_to_host(std::span<const std::uint8_t> bytes);
 
   WireSpec spec_;
   Brick& brick_;
@@ -75,6 +84,7 @@ class Wire : public hal::Transport {
   double now_ms_ = 0;
   Channel outward_;
   Channel back_;
+  hal::Bytes due_;
   hal::Bytes arrived_;
   PortState port_ = PortState::kClosed;
   double hang_up_at_ms_ = 0;

@@ -17,14 +17,29 @@ void AxisMover::enter(Phase phase) {
 }
 
 void AxisMover::tick(bool contact, uint8_t hold_off_ms) {
-  if (elapsed_ms_ < UINT16_MAX) ++elapsed_ms_;
-  if (phase_ms_ < UINT16_MAX) ++phase_ms_;
+  skip(1);
   watch(contact, hold_off_ms);
   advance();
 }
 
+uint16_t AxisMover::ms_to_next_act(bool contact) const {
+  if (contact != level_) return 1;
+  if (braked()) return kNoTimer;
+  return phase_ms_ < phase_length_ms() ? ms_until(phase_length_ms(), phase_ms_) : 1;
+}
+
+void AxisMover::skip(uint16_t skipped_ms) {
+  count_up(elapsed_ms_, skipped_ms);
+  count_up(phase_ms_, skipped_ms);
+  count_up(since_edge_ms_, skipped_ms);
+}
+
+uint16_t AxisMover::phase_length_ms() const {
+  if (phase_ == Phase::kCounting) return move_.limit_ms;
+  return phase_ == Phase::kSlow ? move_.slow_ms : phase_ == Phase::kResting ? move_.rest_ms : move_.run_on_ms;
+}
+
 void AxisMover::watch(bool contact, uint8_t hold_off_ms) {
-  if (since_edge_ms_ < UINT8_MAX) ++since_edge_ms_;
   if (contact == level_) return;
   if (since_edge_ms_ >= hold_off_ms) {
     level_ = contact;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hal/core/move.hpp"
+#include "hal/core/timers.hpp"
 
 namespace ttt {
 namespace hal {
@@ -14,6 +15,9 @@ class AxisMover {
 
   /// Call this once a millisecond, between moves too.
   void tick(bool contact, uint8_t hold_off_ms);
+  /// timers.hpp explains these two.
+  uint16_t ms_to_next_act(bool contact) const;
+  void skip(uint16_t skipped_ms);
 
   bool braked() const { return phase_ == Phase::kBraked; }
   /// Returns the power for the motor's terminals in per cent, negative for reverse. 0 is brake.
@@ -27,6 +31,8 @@ class AxisMover {
   void watch(bool contact, uint8_t hold_off_ms);
   void count_edge();
   void advance();
+  /// Returns how long the present phase lasts at most.
+  uint16_t phase_length_ms() const;
 
   AxisMove move_;
   AxisTrace trace_;
@@ -34,7 +40,7 @@ class AxisMover {
   uint16_t elapsed_ms_ = 0;
   uint16_t phase_ms_ = 0;  // On the way to an end stop, every edge clears it.
   bool level_ = false;
-  uint8_t since_edge_ms_ = UINT8_MAX;
+  uint16_t since_edge_ms_ = UINT16_MAX;
 };
 
 }  // namespace hal

@@ -53,6 +53,27 @@ void LegRunner::tick(const Inputs& inputs) {
   if (++leg_ms_ >= leg_.deadline_ms) abort(LegEnd::kDeadline);
 }
 
+uint16_t LegRunner::ms_to_next_act(const Inputs& inputs) const {
+  uint16_t next_ms = kNoTimer;
+  for (const Motor axis : kAxes) next_ms = sooner(next_ms, axes_[axis].ms_to_next_act(inputs.contact[axis], leg_.tuning));
+  if (!busy_) return next_ms;
+  if (leg_ms_ == 0) return 1;
+
+  next_ms = sooner(next_ms, meter_.ms_to_next_act(leg_.tuning.lamp_ms));
+  next_ms = sooner(next_ms, sooner(ms_until(pliers_busy_ms_, leg_.tuning.lamp_ms), ms_until(pliers_busy_ms_, 0)));
+  if (next_ < leg_.step_count) next_ms = sooner(next_ms, ms_until(leg_.steps[next_].time_ms, step_ms_));
+  return sooner(next_ms, ms_until(leg_.deadline_ms, leg_ms_));
+}
+
+void LegRunner::skip(const Inputs& inputs, uint16_t skipped_ms) {
+  for (const Motor axis : kAxes) axes_[axis].skip(inputs.contact[axis], skipped_ms);
+  if (!busy_) return;
+  meter_.skip(skipped_ms);
+  if (pliers_busy_ms_ > 0) pliers_busy_ms_ = static_cast<uint16_t>(pliers_busy_ms_ - skipped_ms);
+  count_up(step_ms_, skipped_ms);
+  count_up(leg_ms_, skipped_ms);
+}
+
 void LegRunner::advance() {
   while (next_ < leg_.step_count && run(leg_.steps[next_])) {
     ++next_;

@@ -18,6 +18,9 @@ class LegRunner {
 
   /// Call this once a millisecond, between legs too, so that the switches are known when a leg starts.
   void tick(const Inputs& inputs);
+  /// timers.hpp explains these two.
+  uint16_t ms_to_next_act(const Inputs& inputs) const;
+  void skip(const Inputs& inputs, uint16_t skipped_ms);
 
   bool busy() const { return busy_; }
   bool reads_light() const { return meter_.reads(); }

@@ -34,7 +34,7 @@ bool LightMeter::average(uint16_t raw, uint8_t count, int16_t& mean) {
 }
 
 bool LightMeter::tick(uint16_t raw, uint8_t samples, uint16_t lamp_ms) {
-  if (elapsed_ms_ < UINT16_MAX) ++elapsed_ms_;
+  count_up(elapsed_ms_, 1);
   const auto dark_samples = static_cast<uint8_t>((samples + 1) / 2);
   if (phase_ == Phase::kDarkBefore && average(raw, dark_samples, before_)) {
     enter(Phase::kWarming);
@@ -48,6 +48,12 @@ bool LightMeter::tick(uint16_t raw, uint8_t samples, uint16_t lamp_ms) {
     return true;
   }
   return false;
+}
+
+uint16_t LightMeter::ms_to_next_act(uint16_t lamp_ms) const {
+  if (idle()) return kNoTimer;
+  if (phase_ == Phase::kCooling && elapsed_ms_ >= lamp_ms) return 1;
+  return ms_until(reads() ? kSamplePeriodMs : lamp_ms, elapsed_ms_);
 }
 
 bool LightMeter::begin_lit_readings(uint16_t lamp_ms) {

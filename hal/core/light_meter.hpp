@@ -1,6 +1,7 @@
 #pragma once
 
 #include "hal/core/move.hpp"
+#include "hal/core/timers.hpp"
 
 namespace ttt {
 namespace hal {
@@ -18,6 +19,9 @@ class LightMeter {
 
   /// Call this once a millisecond. `raw` is 0 to 1023, lower when brighter. It returns true when look() is complete.
   bool tick(uint16_t raw, uint8_t samples, uint16_t lamp_ms);
+  /// timers.hpp explains these two.
+  uint16_t ms_to_next_act(uint16_t lamp_ms) const;
+  void skip(uint16_t skipped_ms) { count_up(elapsed_ms_, skipped_ms); }
   /// Call this once the sensor is in place. It returns false, and does nothing, while the lamp is not warm yet.
   bool begin_lit_readings(uint16_t lamp_ms);
 

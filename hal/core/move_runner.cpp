@@ -42,6 +42,22 @@ void MoveRunner::tick(const Inputs& inputs) {
   if (move_ms_ >= move_.deadline_ms) abort(LegEnd::kDeadline);
 }
 
+uint16_t MoveRunner::ms_to_next_act(const Inputs& inputs) const {
+  uint16_t next_ms = sooner(axes_[kX].ms_to_next_act(inputs.contact[kX]), axes_[kY].ms_to_next_act(inputs.contact[kY]));
+  if (!busy()) return next_ms;
+  if (phase_ == Phase::kStarting) return 1;
+  if (phase_ == Phase::kSettling) next_ms = sooner(next_ms, ms_until(move_.settle_ms, phase_ms_));
+  if (phase_ == Phase::kStroking) next_ms = sooner(next_ms, ms_until(move_.work_ms, phase_ms_));
+  return sooner(sooner(next_ms, meter_.ms_to_next_act(move_.work_ms)), ms_until(move_.deadline_ms, move_ms_));
+}
+
+void MoveRunner::skip(uint16_t skipped_ms) {
+  for (AxisMover& axis : axes_) axis.skip(skipped_ms);
+  meter_.skip(skipped_ms);
+  count_up(move_ms_, skipped_ms);
+  count_up(phase_ms_, skipped_ms);
+}
+
 void MoveRunner::advance() {
   if (phase_ == Phase::kTravelling && axes_[kX].braked() && axes_[kY].braked()) enter(Phase::kSettling);
   if (phase_ == Phase::kSettling && phase_ms_ >= move_.settle_ms) begin_work();

@@ -19,6 +19,9 @@ class MoveRunner {
 
   /// Call this once a millisecond, between moves too, so that the switches are known when a move starts.
   void tick(const Inputs& inputs);
+  /// timers.hpp explains these two.
+  uint16_t ms_to_next_act(const Inputs& inputs) const;
+  void skip(uint16_t skipped_ms);
 
   bool busy() const { return phase_ != Phase::kIdle; }
   bool reads_light() const { return meter_.reads(); }

@@ -2,13 +2,6 @@
 
 namespace ttt {
 namespace hal {
-namespace {
-
-void count_up(uint16_t& milliseconds) {
-  if (milliseconds < UINT16_MAX) ++milliseconds;
-}
-
-}  // namespace
 
 void PegCounter::reset(int8_t slid) {
   goal_ = Goal::kNone;
@@ -52,8 +45,8 @@ void PegCounter::start(bool rolling_only, const Tuning& tuning) {
 }
 
 PegCounter::Failure PegCounter::tick(bool contact, const Tuning& tuning) {
-  count_up(since_change_ms_);
-  count_up(since_press_ms_);
+  count_up(since_change_ms_, 1);
+  count_up(since_press_ms_, 1);
   if (switch_.sample(contact, tuning.debounce_ms)) {
     // Braking takes a carriage off its peg at most. One that goes on to the next is being pushed.
     if (at_rest(tuning) || (!driving_ && switch_.level())) return Failure::kPushed;
@@ -70,6 +63,21 @@ PegCounter::Failure PegCounter::tick(bool contact, const Tuning& tuning) {
     goal_ = Goal::kTravel;
   }
   return Failure::kNone;
+}
+
+uint16_t PegCounter::ms_to_next_act(bool contact, const Tuning& tuning) const {
+  const uint16_t edge_ms = switch_.samples_to_edge(contact, tuning.debounce_ms);
+  if (!driving_) return sooner(edge_ms, ms_until(tuning.settle_ms, since_change_ms_));
+  // A look may begin in the tick after a start.
+  const uint16_t limit_ms = goal_ == Goal::kTravel ? tuning.peg_timeout_ms : quiet_ms_;
+  if (since_change_ms_ == 0 || since_change_ms_ >= limit_ms) return 1;
+  return sooner(edge_ms, ms_until(limit_ms, since_change_ms_));
+}
+
+void PegCounter::skip(bool contact, uint16_t skipped_ms) {
+  count_up(since_change_ms_, skipped_ms);
+  count_up(since_press_ms_, skipped_ms);
+  switch_.skip(contact, skipped_ms);
 }
 
 void PegCounter::count_edge() {

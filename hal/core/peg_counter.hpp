@@ -20,6 +20,9 @@ class PegCounter {
 
   /// Call this once a millisecond, between legs too.
   Failure tick(bool contact, const Tuning& tuning);
+  /// timers.hpp explains these two.
+  uint16_t ms_to_next_act(bool contact, const Tuning& tuning) const;
+  void skip(bool contact, uint16_t skipped_ms);
   /// Starts the motor if there is somewhere to go and it is safe to. `rolling_only` forbids a standing start.
   void start(bool rolling_only, const Tuning& tuning);
 

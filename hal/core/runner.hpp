@@ -29,6 +29,15 @@ class Runner {
     moves_.tick(inputs);
   }
 
+  /// timers.hpp explains these two.
+  uint16_t ms_to_next_act(const Inputs& inputs) const {
+    return sooner(legs_.ms_to_next_act(inputs), moves_.ms_to_next_act(inputs));
+  }
+  void skip(const Inputs& inputs, uint16_t skipped_ms) {
+    legs_.skip(inputs, skipped_ms);
+    moves_.skip(skipped_ms);
+  }
+
   bool busy() const { return legs_.busy() || moves_.busy(); }
   /// Returns whether the next tick may use the light's reading, which is costly to simulate.
   bool reads_light() const { return legs_.reads_light() || moves_.reads_light(); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <span>
 #include <vector>
@@ -23,11 +24,8 @@ class RouteSearch {
       for (const Stop& other : places_) hops_.push_back(travel_ms(one, other));
     }
     rest_.assign((std::size_t{1} << count_) * count_, kNever);
-    for (std::size_t set = 0; set < std::size_t{1} << count_; ++set) {
-      for (std::size_t last = 0; last < count_; ++last) {
-        if (!has(set, last)) rest_[set * count_ + last] = least_rest(set, last);
-      }
-    }
+    for (std::size_t last = 0; last < count_; ++last) rest_[last] = hop(last, count_ + 1);
+    for (std::size_t set = 1; set < std::size_t{1} << count_; ++set) work_out_rests(set);
     visit((std::size_t{1} << count_) - 1, count_, count_, 0);
   }
 
@@ -41,12 +39,15 @@ class RouteSearch {
   [[nodiscard]] double hop(std::size_t from, std::size_t to) const { return hops_[from * places_.size() + to]; }
   [[nodiscard]] double rest(std::size_t set, std::size_t last) const { return rest_[set * count_ + last]; }
 
-  [[nodiscard]] double least_rest(std::size_t set, std::size_t last) const {
-    double least = set == 0 ? hop(last, count_ + 1) : kNever;
-    for (std::size_t next = 0; next < count_; ++next) {
-      if (has(set, next)) least = std::min(least, hop(last, next) + rest(without(set, next), next));
+  /// This also works out the rests from stops within the set, which are never used, since that is quicker than to
+  /// leave them out.
+  void work_out_rests(std::size_t set) {
+    for (std::size_t untried = set; untried != 0; untried &= untried - 1) {
+      const auto next = static_cast<std::size_t>(std::countr_zero(untried));
+      const double onward_ms = rest(without(set, next), next);
+      for (std::size_t last = 0; last < count_; ++last)
+        rest_[set * count_ + last] = std::min(rest(set, last), hop(last, next) + onward_ms);
     }
-    return least;
   }
 
   [[nodiscard]] double turn_ms(std::size_t before, std::size_t at, std::size_t next) const {

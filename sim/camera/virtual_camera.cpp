@@ -7,7 +7,7 @@ namespace ttt::sim {
 
 VirtualCamera::VirtualCamera(World& world, Seed seed)
     : world_(world), seed_(seed), renderer_(world.plant().spec()), last_(current_shot()) {
-  world.every_tick([this] { queue_frame(); });
+  world.join(*this);
 }
 
 Shot VirtualCamera::current_shot() {
@@ -20,7 +20,9 @@ Shot VirtualCamera::current_shot() {
           .seed = derive_seed(seed_, static_cast<std::uint64_t>(world_.now().count()))};
 }
 
-void VirtualCamera::queue_frame() {
+int VirtualCamera::ms_to_next_act() { return static_cast<int>((kFramePeriod - world_.now() % kFramePeriod).count()); }
+
+void VirtualCamera::act(int /*passed_ms*/) {
   if (unplugged_ || queue_.size() == kQueueFrames || world_.now() % kFramePeriod != hal::Milliseconds(0)) return;
   if (!frozen_) last_ = current_shot();
   queue_.push_back(last_);

@@ -9,7 +9,7 @@ namespace ttt::sim {
 
 /// A webcam over the simulated robot. Like a real one it fills a queue of four frames and then stops, so the first
 /// frames after a pause show the table as it was when the pause began.
-class VirtualCamera : public hal::Camera {
+class VirtualCamera : public hal::Camera, private Actor {
  public:
   static constexpr std::size_t kQueueFrames = 4;
   static constexpr hal::Milliseconds kFramePeriod{33};
@@ -37,7 +37,9 @@ class VirtualCamera : public hal::Camera {
 
  private:
   [[nodiscard]] Shot current_shot();
-  void queue_frame();
+  [[nodiscard]] int ms_to_next_act() override;
+  /// Queues a frame, if one is due.
+  void act(int passed_ms) override;
   [[nodiscard]] Shot next_shot();
 
   World& world_;

@@ -16,7 +16,6 @@ constexpr unsigned kLinkPollMs = 2;
 constexpr double kFreeDegreesPerMs = 1;
 constexpr int kRunPressMs = 20;
 constexpr std::size_t kMostWaiting = 64;
-constexpr double kDarkestRaw = 1023;
 
 /// Returns the size of the frame that begins here, by its length field.
 std::size_t frame_size(std::span<const std::uint8_t> bytes) { return std::size_t{2} + word_at(bytes); }
@@ -35,8 +34,8 @@ Ev3Brick::Ev3Brick(Plant& plant, hal::Transport::Kind link, Seed seed, const Bri
                                SensorPort(PortDevice::kColour), SensorPort(PortDevice::kTouch)},
                    .clock_ms = spec.first_clock_ms} {}
 
-void Ev3Brick::receive(std::uint8_t byte) {
-  if (booting_ms_ == 0) input_.push_back(byte);
+void Ev3Brick::receive_all(std::span<const std::uint8_t> bytes) {
+  if (booting_ms_ == 0) input_.insert(input_.end(), bytes.begin(), bytes.end());
 }
 
 void Ev3Brick::port_opened() {
@@ -63,17 +62,15 @@ void Ev3Brick::press_run() {
 
 void Ev3Brick::tick() {
   ++peripherals_.clock_ms;
-  for (int* const left_ms :
-       {&booting_ms_, &launch_left_ms_, &pickup_left_ms_, &run_held_ms_, &peripherals_.sound_left_ms}) {
-    if (*left_ms > 0) --*left_ms;
-  }
+  const auto count_down = [](auto&... left_ms) { ((left_ms -= left_ms > 0 ? 1 : 0), ...); };
+  count_down(booting_ms_, launch_left_ms_, pickup_left_ms_, run_held_ms_, peripherals_.sound_left_ms);
   for (const hal::Motor axis : hal::kAxes) peripherals_.sensors[axis].tick(plant_.contact(axis) ? 1 : 0);
   SensorPort& light = peripherals_.sensors[kLightPort];
   plant_.set_own_light(light.device() != PortDevice::kNone && light.mode() != kAmbientMode);
-  light.tick(1 - plant_.light() / kDarkestRaw);
+  light.tick(0);  // The interpreter asks the plant for the light when a program reads it.
   peripherals_.sensors[kRunPort].tick(run_held_ms_ > 0 ? 1 : 0);
 
-  usb_ ? split_reports() : split_stream();
+  if (!input_.empty()) usb_ ? split_reports() : split_stream();
   if (!running_ && !ignores_commands_ && !waiting_.empty() && pickup_left_ms_ == 0 &&
       peripherals_.clock_ms % kLinkPollMs == 0) {
     begin_command(waiting_.front());

@@ -23,7 +23,8 @@ class Ev3Brick : public Brick {
   Ev3Brick(Plant& plant, hal::Transport::Kind link, Seed seed, const BrickSpec& spec = {});
 
   void tick() override;
-  void receive(std::uint8_t byte) override;
+  void receive(std::uint8_t byte) override { receive_all({&byte, 1}); }
+  void receive_all(std::span<const std::uint8_t> bytes) override;
   void port_opened() override;
   void restart() override;
   /// Presses the touch sensor on port 4, or the brick's centre button if there is none.

@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "hal/ev3/wiring.hpp"
+
 namespace ttt::sim::ev3 {
 namespace {
 
@@ -13,6 +15,7 @@ using Unit = SensorPort::Unit;
 
 constexpr int kPortCount = Peripherals::kPorts;
 constexpr int kAnyButton = 7;
+constexpr double kDarkestRaw = 1023;
 constexpr int kSleepMinutes = 30;
 constexpr double kIdleAmperes = 0.18;
 /// The battery gauge shows 0% and 100% at these voltages.
@@ -187,6 +190,7 @@ bool Interpreter::read_sensor(SensorPort& sensor, Unit unit) {
   const bool waits = current_->op != Op::kReadPercent && current_->op != Op::kReadSi;
   sensor.set_mode(integer(3), spec_.mode_change_ms);
   if (waits && !sensor.ready()) return false;
+  if (&sensor == &brick_.sensors[hal::ev3::kLightPort]) sensor.sense(1 - plant_.light() / kDarkestRaw);
   // An empty port reads 0, unless the instruction is one that can say that there is no value.
   const double value = sensor.device() == PortDevice::kNone && current_->op == Op::kReadPercent ? 0 : sensor.read(unit);
   for (std::size_t index = waits ? 5 : 4; index < current_->parameter_count; ++index) store(index, value);

@@ -17,6 +17,8 @@ class SensorPort {
 
   /// Lets one millisecond pass. `sensed` is 0 or 1 for a touch sensor, and a share of full brightness otherwise.
   void tick(double sensed);
+  /// Replaces what the last tick sensed.
+  void sense(double sensed) { value_ = sensed; }
   /// A negative mode changes nothing. A light sensor has no value for `change_ms` after a change.
   void set_mode(int mode, int change_ms);
   void clear_counters() { rises_ = falls_ = 0; }

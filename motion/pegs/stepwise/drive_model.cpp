@@ -79,7 +79,10 @@ double DriveModel::time_ms(bool fast, double distance_mm) const {
   const double wanted_ms = 1000 * std::max(distance_mm, 0.01) / (fast ? fast_mm_per_s : slow_mm_per_s);
   double at_ms = wanted_ms + driven_ms;
   for (int round = 0; round < 8; ++round) {
-    at_ms -= (full_speed_ms(at_ms, driven_ms) - wanted_ms) / speed_share(at_ms, driven_ms);
+    const double share = speed_share(at_ms, driven_ms);
+    const double late_ms = (at_ms - driven_ms * share - wanted_ms) / share;
+    at_ms -= late_ms;
+    if (late_ms == 0) break;
   }
   return at_ms;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
 
 #include "hal/link/transport.hpp"
 
@@ -22,7 +21,11 @@ class Brick {
   }
   [[nodiscard]] bool has_output() const { return !output_.empty(); }
   /// Returns what the brick has sent since the last call.
-  [[nodiscard]] hal::Bytes take_output() { return std::exchange(output_, {}); }
+  [[nodiscard]] hal::Bytes take_output() {
+    hal::Bytes taken = output_;
+    output_.clear();
+    return taken;
+  }
 
   /// The host has opened the port, which resets an Uno.
   virtual void port_opened() = 0;

@@ -27,9 +27,7 @@ class Carriage {
  public:
   Carriage(const AxisSpec& spec, double position_mm, Seed seed);
 
-  void set_drive(const Drive& drive) {
-    if (drive != motor_.drive) motor_ = motor_under(drive);
-  }
+  void set_drive(const Drive& drive) { motor_ = motor_under(drive); }
   /// Lets one millisecond pass. `supply` is the battery's voltage as a share of a fresh one's.
   void tick(double supply);
 

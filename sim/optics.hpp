@@ -45,6 +45,18 @@ class LightSensor {
     double lamp;
   };
 
+  /// What lies under the spot, flicker and noise are the costly part of a reading, so they are left until somebody asks
+  /// for it.
+  struct Sample {
+    std::int64_t time_ms = 0;
+    double gain = 0;
+    double room = 0;
+    double lamp = 0;
+    Point spot;
+    double dullness = 0;
+    Random noise{0};
+  };
+
   /// Makes the sensor read as if it had always faced this scene.
   void switch_on(const Scene& scene);
   /// Lets one millisecond pass. `scene` returns the Scene, and is called only when a sample is due.
@@ -58,23 +70,14 @@ class LightSensor {
     if (!raw_) raw_ = develop(samples_[shown_], spec, pieces);
     return *raw_;
   }
+  [[nodiscard]] const Sample& shown() const { return samples_[shown_]; }
+  /// Returns the raw reading of a sample.
+  [[nodiscard]] int develop(Sample sample, const PlantSpec& spec, const Pieces& pieces) const;
 
  private:
-  /// What lies under the spot, flicker and noise are the costly part of a reading, so they are left until somebody asks
-  /// for it.
-  struct Sample {
-    std::int64_t time_ms = 0;
-    double gain = 0;
-    double room = 0;
-    double lamp = 0;
-    Point spot;
-    double dullness = 0;
-    Random noise{0};
-  };
   void sample(const Scene& scene);
   void show_next();
   [[nodiscard]] Sample take(const Scene& scene);
-  [[nodiscard]] int develop(Sample sample, const PlantSpec& spec, const Pieces& pieces) const;
 
   LightSpec spec_;
   Random random_;

@@ -43,6 +43,11 @@ Plant::Plant(const PlantSpec& spec, Seed seed)
   }
 }
 
+void Plant::change_drive(hal::Motor motor, double power, bool floating, double friction) {
+  drives_[motor] = {power, floating, friction};
+  if (motor != hal::kPliers) carriages_[motor].set_drive(drives_[motor]);
+}
+
 void Plant::step() {
   const double supply = volts_ * (1 / kFreshVolts);
   auto& [x_carriage, y_carriage] = carriages_;
@@ -83,12 +88,6 @@ void Plant::work_pliers(double supply) {
   const bool reaches_knob = spec_.heights.shut_jaws_mm < spec_.heights.platform_mm + spec_.heights.piece_mm;
   if (shut && !was_shut && reaches_knob && !grip_fails_) pieces_.grip(grip_point());
   if (!shut && was_shut) pieces_.let_fall(grip_point(), velocity(), !air_ || air_->venting());
-}
-
-double Plant::sensed_degrees(hal::Motor axis) const {
-  const double step = spec_.axes[axis].degrees_per_count;
-  const double degrees = carriages_[axis].shaft_degrees();
-  return step > 1 ? step * std::floor(degrees / step + count_phase_) : degrees;
 }
 
 Point Plant::grip_point() const {

@@ -30,17 +30,23 @@ class Plant {
   // A device sees only these terminals and pins.
 
   void drive(hal::Motor motor, const Drive& drive) {
-    drives_[motor] = drive;
-    if (motor != hal::kPliers) carriages_[motor].set_drive(drive);
+    if (drive != drives_[motor]) change_drive(motor, drive.power, drive.floating, drive.friction);
   }
   [[nodiscard]] bool contact(hal::Motor axis) const { return carriages_[axis].contact(); }
   /// Returns the whole degrees that an axis's motor has turned forwards since the start.
   [[nodiscard]] int encoder(hal::Motor axis) const { return static_cast<int>(std::floor(sensed_degrees(axis))); }
   /// Returns the same with its fraction. A coarse sensor shows only the last count that it has passed.
-  [[nodiscard]] double sensed_degrees(hal::Motor axis) const;
+  [[nodiscard]] double sensed_degrees(hal::Motor axis) const {
+    const double count_degrees = spec_.axes[axis].degrees_per_count;
+    const double degrees = carriages_[axis].shaft_degrees();
+    return count_degrees > 1 ? count_degrees * std::floor(degrees / count_degrees + count_phase_) : degrees;
+  }
   /// Returns the light sensor's reading, from 0 to 1023 and lower when brighter. It has a new value once a sensor
   /// period.
   [[nodiscard]] int light() const { return sensor_.raw(spec_, pieces_); }
+  /// A device that samples the light more often than its program looks keeps this, and asks for its value only then.
+  [[nodiscard]] const LightSensor::Sample& light_sample() const { return sensor_.shown(); }
+  [[nodiscard]] int light(const LightSensor::Sample& sample) const { return sensor_.develop(sample, spec_, pieces_); }
   /// Turns on a light in the sensor itself, which then stands in for whatever lamp the robot has.
   void set_own_light(bool on) { own_light_ = on; }
   /// Returns the battery's voltage under the present load.
@@ -96,6 +102,7 @@ class Plant {
   void mend();
 
  private:
+  void change_drive(hal::Motor motor, double power, bool floating, double friction);
   void step();
   void work_pliers(double supply);
   void move_jaws(double opening);

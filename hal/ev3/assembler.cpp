@@ -1,6 +1,7 @@
 #include "hal/ev3/assembler.hpp"
 
 #include <array>
+#include <utility>
 
 namespace ttt::hal::ev3 {
 namespace {
@@ -51,12 +52,20 @@ Condition opposite(Condition condition) {
   return condition;
 }
 
+Assembler::Assembler() {
+  // A slice is written several times a second, and needs about this much.
+  constexpr std::size_t kUsualBytes = 1024;
+  constexpr std::size_t kUsualBlocks = 128;
+  bytes_.reserve(kUsualBytes);
+  blocks_.reserve(kUsualBlocks);
+  block_of_label_.reserve(kUsualBlocks);
+}
+
 Assembler& Assembler::emit(Op op, std::initializer_list<Operand> operands) {
-  Bytes& bytes = blocks_.back().bytes;
   const auto number = static_cast<std::uint16_t>(op);
-  if (number > UINT8_MAX) bytes.push_back(static_cast<std::uint8_t>(number >> 8U));
-  bytes.push_back(static_cast<std::uint8_t>(number));
-  for (const Operand& operand : operands) append(bytes, operand);
+  if (number > UINT8_MAX) bytes_.push_back(static_cast<std::uint8_t>(number >> 8U));
+  bytes_.push_back(static_cast<std::uint8_t>(number));
+  for (const Operand& operand : operands) append(bytes_, operand);
   return *this;
 }
 
@@ -81,14 +90,11 @@ Label Assembler::label() {
   return {block_of_label_.size() - 1};
 }
 
-void Assembler::end_block(std::optional<Label> jumps_to) {
-  blocks_.back().jumps_to = jumps_to;
-  blocks_.emplace_back();
-}
+void Assembler::end_block(std::optional<Label> jumps_to) { blocks_.push_back({bytes_.size(), jumps_to}); }
 
 void Assembler::place(Label label) {
   end_block(std::nullopt);
-  block_of_label_.at(label.index) = blocks_.size() - 1;
+  block_of_label_.at(label.index) = blocks_.size();
 }
 
 void Assembler::jump(Label to) { emit(Op::kJump).end_block(to); }
@@ -112,9 +118,10 @@ Bytes Assembler::code() const {
     return starts[block_of_label_.at(blocks_[block].jumps_to->index).value()] - starts[block + 1];
   };
   for (bool grown = true; grown;) {
+    int jump_bytes = 0;
     for (std::size_t block = 0; block < blocks_.size(); ++block) {
-      const int jump_size = blocks_[block].jumps_to ? 1 + sizes[block] : 0;
-      starts[block + 1] = starts[block] + static_cast<int>(blocks_[block].bytes.size()) + jump_size;
+      if (blocks_[block].jumps_to) jump_bytes += 1 + sizes[block];
+      starts[block + 1] = static_cast<int>(blocks_[block].end) + jump_bytes;
     }
     grown = false;
     for (std::size_t block = 0; block < blocks_.size(); ++block) {
@@ -125,10 +132,15 @@ Bytes Assembler::code() const {
   }
 
   Bytes bytes;
+  bytes.reserve(bytes_.capacity());
+  auto copied = bytes_.begin();
   for (std::size_t block = 0; block < blocks_.size(); ++block) {
-    bytes.insert(bytes.end(), blocks_[block].bytes.begin(), blocks_[block].bytes.end());
-    if (blocks_[block].jumps_to) append_constant(bytes, distance(block), sizes[block]);
+    if (!blocks_[block].jumps_to) continue;
+    const auto end = bytes_.begin() + static_cast<std::ptrdiff_t>(blocks_[block].end);
+    bytes.insert(bytes.end(), std::exchange(copied, end), end);
+    append_constant(bytes, distance(block), sizes[block]);
   }
+  bytes.insert(bytes.end(), copied, bytes_.end());
   return bytes;
 }
 

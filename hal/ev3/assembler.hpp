@@ -57,6 +57,8 @@ struct Label {
 /// Writes byte code, with every parameter and jump in its shortest form.
 class Assembler {
  public:
+  Assembler();
+
   Assembler& emit(Op op, std::initializer_list<Operand> operands = {});
 
   /// Copies a value, and converts it if `from` is a variable of another type.
@@ -85,13 +87,14 @@ class Assembler {
  private:
   /// A run of code that ends at a label, or with a jump whose distance is still to be added.
   struct Block {
-    Bytes bytes;
+    std::size_t end;  // It ends here in `bytes_`.
     std::optional<Label> jumps_to;
   };
 
   void end_block(std::optional<Label> jumps_to);
 
-  std::vector<Block> blocks_{1};
+  Bytes bytes_;
+  std::vector<Block> blocks_;  // The block that is still being written is not among them.
   std::vector<std::optional<std::size_t>> block_of_label_;
 };
 

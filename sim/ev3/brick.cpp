@@ -60,7 +60,7 @@ void Ev3Brick::press_run() {
   run_held_ms_ = kRunPressMs;
 }
 
-void Ev3Brick::tick() {
+[[gnu::flatten]] void Ev3Brick::tick_ports() {
   ++peripherals_.clock_ms;
   const auto count_down = [](auto&... left_ms) { ((left_ms -= left_ms > 0 ? 1 : 0), ...); };
   count_down(booting_ms_, launch_left_ms_, pickup_left_ms_, run_held_ms_, peripherals_.sound_left_ms);
@@ -70,6 +70,10 @@ void Ev3Brick::tick() {
   light.tick(0);  // The interpreter asks the plant for the light when a program reads it.
   peripherals_.sensors[kRunPort].tick(run_held_ms_ > 0 ? 1 : 0);
 
+}
+
+void Ev3Brick::tick() {
+  tick_ports();
   if (!input_.empty()) usb_ ? split_reports() : split_stream();
   if (!running_ && !ignores_commands_ && !waiting_.empty() && pickup_left_ms_ == 0 &&
       peripherals_.clock_ms % kLinkPollMs == 0) {
@@ -85,7 +89,7 @@ void Ev3Brick::tick() {
   drive_motors();
 }
 
-void Ev3Brick::drive_motors() {
+[[gnu::flatten]] void Ev3Brick::drive_motors() {
   for (const hal::Motor axis : hal::kAxes) {
     // The encoder is before the belt, so it turns even when the carriage is jammed.
     const double degrees = plant_.sensed_degrees(axis);

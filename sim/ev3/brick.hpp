@@ -35,6 +35,7 @@ class Ev3Brick : public Brick {
   void plug_motor(std::size_t port, PortDevice device) { peripherals_.motors.at(port) = MotorPort(device); }
 
  private:
+  void tick_ports();
   void drive_motors();
   void split_stream();
   void split_reports();

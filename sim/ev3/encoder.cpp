@@ -19,6 +19,7 @@ constexpr double kRestMs = 100;
 
 void Encoder::tick(double turned_degrees) {
   ++now_ms_;
+  if (turned_degrees == 0 && direction_ == 0) return;
   angle_degrees_ += turned_degrees;
   while (std::abs(angle_degrees_ - count_) > 0.5) {
     const int direction = angle_degrees_ > count_ ? 1 : -1;

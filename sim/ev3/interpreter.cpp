@@ -22,6 +22,24 @@ constexpr double kIdleAmperes = 0.18;
 constexpr double kEmptyVolts = 6.2;
 constexpr double kFullVolts = 7.5;
 
+bool holds(auto left, Relation relation, auto right) {
+  using enum hal::ev3::Relation;
+  switch (relation) {
+    case kLess:
+      return left < right;
+    case kGreater:
+      return left > right;
+    case kEqual:
+      return left == right;
+    case kUnequal:
+      return left != right;
+    case kAtMost:
+      return left <= right;
+    default:
+      return left >= right;
+  }
+}
+
 }  // namespace
 
 [[gnu::flatten]] Interpreter::State Interpreter::tick() {
@@ -29,6 +47,7 @@ constexpr double kFullVolts = 7.5;
     if (next_ < 0) return State::kFailed;
     if (next_ == std::ssize(program_.instructions)) return State::kDone;
     current_ = &program_.instructions[static_cast<std::size_t>(next_++)];
+    parameters_ = program_.parameters.data() + current_->first_parameter;
     if (execute()) continue;
     --next_;
     break;
@@ -67,48 +86,36 @@ bool Interpreter::execute() {
     case Op::kTimerRead:
       memory_.store_bits(parameter(0), brick_.clock_ms - started_ms_);
       return true;
-    case Op::kDeviceList:
-      list_devices();
-      return true;
     default:
-      break;
+      return use_peripherals();
   }
+}
+
+[[gnu::noinline]] bool Interpreter::use_peripherals() {
   const Op op = current_->op;
+  if (op == Op::kDeviceList) {
+    list_devices();
+    return true;
+  }
   if (op >= Op::kOutputReset && op <= Op::kGetCount) return use_motors();
   return op == Op::kReadPercent || op == Op::kReadSi || op >= Op::kGetTypeMode ? use_sensor()
                                                                                : use_battery_buttons_or_sound();
 }
 
 void Interpreter::calculate() {
-  const double right = memory_.number(parameter(1));
-  const double left = memory_.number(parameter(0));
-  const double result =
-      current_->op == Op::kMultiply ? left * right : left + (current_->op == Op::kAdd ? right : -right);
+  const auto result = [op = current_->op](auto left, auto right) {
+    return op == Op::kMultiply ? left * right : op == Op::kAdd ? left + right : left - right;
+  };
   if (parameter(2).type == Type::kFloat) {
-    store(2, result);
+    store(2, result(memory_.number(parameter(0)), memory_.number(parameter(1))));
   } else {
-    memory_.store_bits(parameter(2), static_cast<std::uint32_t>(static_cast<std::int64_t>(result)));
+    memory_.store_bits(parameter(2), result(static_cast<std::uint32_t>(integer(0)), static_cast<std::uint32_t>(integer(1))));
   }
 }
 
 bool Interpreter::compare() const {
-  const double left = memory_.number(parameter(0));
-  const double right = memory_.number(parameter(1));
-  using enum hal::ev3::Relation;
-  switch (current_->relation) {
-    case kLess:
-      return left < right;
-    case kGreater:
-      return left > right;
-    case kEqual:
-      return left == right;
-    case kUnequal:
-      return left != right;
-    case kAtMost:
-      return left <= right;
-    default:
-      return left >= right;
-  }
+  if (parameter(0).type != Type::kFloat) return holds(integer(0), current_->relation, integer(1));
+  return holds(memory_.number(parameter(0)), current_->relation, memory_.number(parameter(1)));
 }
 
 void Interpreter::jump() {
@@ -162,8 +169,7 @@ PortDevice Interpreter::device_on(int port) const {
 
 bool Interpreter::use_sensor() {
   const int port = integer(0) == hal::ev3::kLayer ? integer(1) : -1;
-  SensorPort nothing;
-  SensorPort& sensor = port >= 0 && port < kPortCount ? brick_.sensors[static_cast<std::size_t>(port)] : nothing;
+  SensorPort& sensor = port >= 0 && port < kPortCount ? brick_.sensors[static_cast<std::size_t>(port)] : no_sensor_;
   switch (current_->op) {
     case Op::kGetTypeMode:
       store(2, static_cast<int>(device_on(port)));

@@ -27,6 +27,7 @@ class Interpreter {
   bool execute();
   void calculate();
   [[nodiscard]] bool compare() const;
+  bool use_peripherals();
   void jump();
   bool use_motors();
   bool use_sensor();
@@ -34,7 +35,7 @@ class Interpreter {
   void list_devices();
   bool use_battery_buttons_or_sound();
 
-  [[nodiscard]] const Parameter& parameter(std::size_t index) const { return current_->parameters[index]; }
+  [[nodiscard]] const Parameter& parameter(std::size_t index) const { return parameters_[index]; }
   [[nodiscard]] int integer(std::size_t index) const { return memory_.integer(parameter(index)); }
   void store(std::size_t index, double value) { memory_.store(parameter(index), value); }
   [[nodiscard]] PortDevice device_on(int port) const;
@@ -44,8 +45,10 @@ class Interpreter {
   Peripherals& brick_;
   Plant& plant_;
   const BrickSpec& spec_;
+  SensorPort no_sensor_;  // This stands for every port that does not exist.
   std::uint32_t started_ms_;
   const Instruction* current_ = nullptr;
+  const Parameter* parameters_ = nullptr;
   /// The index of the next instruction. It is negative after a jump to where no instruction begins.
   int next_ = 0;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 namespace ttt::sim::ev3 {
@@ -11,7 +12,16 @@ namespace {
 using hal::ev3::size_of;
 using Place = Parameter::Place;
 
-double no_value(Type type) { return -std::ldexp(1, 8 * size_of(type) - 1); }
+static_assert(std::endian::native == std::endian::little, "Variables are kept in the brick's order of bytes.");
+
+template <typename Integer>
+Integer load(const std::uint8_t* bytes) {
+  Integer value = 0;
+  std::memcpy(&value, bytes, sizeof value);
+  return value;
+}
+
+double no_value(Type type) { return -static_cast<double>(std::int64_t{1} << (8 * size_of(type) - 1)); }
 
 }  // namespace
 
@@ -27,15 +37,10 @@ std::size_t Memory::address(const Parameter& parameter) const {
 }
 
 std::int32_t Memory::integer(const Parameter& parameter) const {
-  const int size = size_of(parameter.type);
-  auto bits = static_cast<std::uint32_t>(parameter.value) << (32 - 8 * size);
-  if (parameter.place != Place::kConstant) {
-    const std::uint8_t* const bytes = &bytes_[address(parameter)];
-    bits = std::uint32_t{bytes[size - 1]} << 24U;
-    if (size > 1) bits |= std::uint32_t{bytes[size - 2]} << 16U;
-    if (size > 2) bits |= std::uint32_t{bytes[1]} << 8U | bytes[0];
-  }
-  return static_cast<std::int32_t>(bits) >> (32 - 8 * size);
+  if (parameter.place == Place::kConstant) return parameter.value;
+  const std::uint8_t* const bytes = &bytes_[address(parameter)];
+  if (parameter.type == Type::k8) return load<std::int8_t>(bytes);
+  return parameter.type == Type::k16 ? load<std::int16_t>(bytes) : load<std::int32_t>(bytes);
 }
 
 double Memory::number(const Parameter& parameter) const {
@@ -46,8 +51,12 @@ double Memory::number(const Parameter& parameter) const {
 void Memory::store_bits(const Parameter& parameter, std::uint32_t bits) {
   if (parameter.place == Place::kConstant) return;
   std::uint8_t* const bytes = &bytes_[address(parameter)];
-  for (int index = 0; index < size_of(parameter.type); ++index) {
-    bytes[index] = static_cast<std::uint8_t>(bits >> (8 * index));
+  if (parameter.type == Type::k8) {
+    std::memcpy(bytes, &bits, 1);
+  } else if (parameter.type == Type::k16) {
+    std::memcpy(bytes, &bits, 2);
+  } else {
+    std::memcpy(bytes, &bits, 4);
   }
 }
 

@@ -1,7 +1,7 @@
 #include "sim/ev3/program.hpp"
 
 #include <algorithm>
-#include <string>
+#include <array>
 #include <string_view>
 
 namespace ttt::sim::ev3 {
@@ -14,6 +14,7 @@ using hal::ev3::kTypeCount;
 
 /// The letters for 8 bits, 16 bits, 32 bits and a float.
 constexpr std::string_view kTypeLetters = "bwlf";
+constexpr std::size_t kMostParameters = 13;
 
 struct Signature {
   Op op;
@@ -66,17 +67,73 @@ constexpr std::array kSignatures = std::to_array<Signature>({
     {Op::kGetBumps, "bbf"},
 });
 
+/// Says how an instruction that begins with a certain byte goes on.
+struct Form {
+  bool known = false;
+  bool has_subcode = false;
+  Op op = Op::kNop;
+  Relation relation = Relation::kLess;
+  std::array<Type, 7> types{};
+  std::size_t count = 0;
+  bool repeats_last = false;
+};
+
+constexpr Form form_of(const Signature& signature) {
+  Form form{.known = true, .op = signature.op};
+  for (const char letter : signature.parameters) {
+    form.repeats_last = form.repeats_last || letter == '*';
+    if (letter != '*') form.types.at(form.count++) = static_cast<Type>(kTypeLetters.find(letter));
+  }
+  return form;
+}
+
+constexpr Form form_of(int opcode) {
+  const auto type = static_cast<Type>(opcode % kTypeCount);
+  const auto group_in = [&](Op first) { return opcode / kTypeCount - static_cast<int>(first) / kTypeCount; };
+  for (const Op op : {Op::kAdd, Op::kSubtract, Op::kMultiply}) {
+    if (group_in(op) == 0) return {.known = true, .op = op, .types = {type, type, type}, .count = 3};
+  }
+  if (const int group = group_in(Op::kMove); group >= 0 && group < kTypeCount)
+    return {.known = true, .op = Op::kMove, .types = {static_cast<Type>(group), type}, .count = 2};
+  for (const Op op : {Op::kCompare, Op::kJumpIf}) {
+    if (group_in(op) < 0 || group_in(op) >= kRelationCount) continue;
+    return {.known = true,
+            .op = op,
+            .relation = static_cast<Relation>(group_in(op)),
+            .types = {type, type, op == Op::kCompare ? Type::k8 : Type::k32},
+            .count = 3};
+  }
+  for (const Signature& known : kSignatures) {
+    if (opcode != 0 && static_cast<int>(known.op) >> 8 == opcode) return {.has_subcode = true};
+    if (static_cast<int>(known.op) == opcode) return form_of(known);
+  }
+  return {};
+}
+
+constexpr auto kForms = [] {
+  std::array<Form, UINT8_MAX + 1> forms;
+  for (int opcode = 0; Form& form : forms) form = form_of(opcode++);
+  return forms;
+}();
+
+constexpr auto kSubcodeForms = [] {
+  std::array<Form, kSignatures.size()> forms;
+  std::ranges::transform(kSignatures, forms.begin(), [](const Signature& signature) { return form_of(signature); });
+  return forms;
+}();
+
 class Decoder {
  public:
   explicit Decoder(std::span<const std::uint8_t> code) : code_(code) {}
 
   std::optional<Program> decode() {
-    Program program;
-    program.index_at.assign(code_.size() + 1, -1);
+    program_.index_at.assign(code_.size() + 1, -1);
+    program_.instructions.reserve(code_.size() / 2);
+    program_.parameters.reserve(code_.size());
     while (valid_) {
-      program.index_at[position_] = static_cast<int>(program.instructions.size());
-      if (position_ == code_.size()) return program;
-      program.instructions.push_back(instruction());
+      program_.index_at[position_] = static_cast<int>(program_.instructions.size());
+      if (position_ == code_.size()) return std::move(program_);
+      add_instruction();
     }
     return std::nullopt;
   }
@@ -117,7 +174,9 @@ class Decoder {
     } else {
       valid_ = false;  // Handles and labels belong to stored programs.
     }
-    if (is_variable && result.value % hal::ev3::size_of(type) != 0) valid_ = false;
+    if (is_variable && (result.value & (hal::ev3::size_of(type) - 1)) != 0) valid_ = false;
+    const int spare_bits = is_variable ? 0 : 32 - 8 * hal::ev3::size_of(type);
+    result.value = static_cast<std::int32_t>(static_cast<std::uint32_t>(result.value) << spare_bits) >> spare_bits;
     return result;
   }
 
@@ -126,55 +185,38 @@ class Decoder {
     return parameter.value;
   }
 
-  /// Sets the operation, and returns the letters of its parameters.
-  std::string operation(Instruction& instruction) {
-    int opcode = byte();
-    const char type = kTypeLetters[static_cast<std::size_t>(opcode % kTypeCount)];
-    int group = 0;
-    const auto in_family = [&](Op first, int groups) {
-      instruction.op = first;
-      group = opcode / kTypeCount - static_cast<int>(first) / kTypeCount;
-      return group >= 0 && group < groups;
-    };
-    if (in_family(Op::kAdd, 1) || in_family(Op::kSubtract, 1) || in_family(Op::kMultiply, 1)) return {type, type, type};
-    if (in_family(Op::kMove, kTypeCount)) return {kTypeLetters[static_cast<std::size_t>(group)], type};
-    if (in_family(Op::kCompare, kRelationCount) || in_family(Op::kJumpIf, kRelationCount)) {
-      instruction.relation = static_cast<Relation>(group);
-      return {type, type, instruction.op == Op::kCompare ? 'b' : 'l'};
-    }
-
-    const auto has_subcode = [&](const Signature& known) { return static_cast<int>(known.op) >> 8 == opcode; };
-    if (opcode != 0 && std::ranges::any_of(kSignatures, has_subcode)) {
-      opcode = opcode << 8 | (constant(parameter(Type::k8)) & 0xFF);
-    }
-    for (const Signature& known : kSignatures) {
-      if (static_cast<int>(known.op) != opcode) continue;
-      instruction.op = known.op;
-      return std::string(known.parameters);
-    }
-    valid_ = false;
-    return "";
+  /// Reads the operation, and returns its form.
+  const Form& operation() {
+    const int opcode = byte();
+    const Form& form = kForms[static_cast<std::size_t>(opcode)];
+    if (!form.has_subcode) return form;
+    const auto wanted = static_cast<Op>(opcode << 8 | (constant(parameter(Type::k8)) & 0xFF));
+    const auto* const found = std::ranges::find(kSignatures, wanted, &Signature::op);
+    return found == kSignatures.end() ? form : kSubcodeForms[static_cast<std::size_t>(found - kSignatures.begin())];
   }
 
-  Instruction instruction() {
-    Instruction result;
-    int repeats = 1;
-    for (const char letter : operation(result)) {
-      if (!valid_) break;
-      if (letter == '*') {
-        repeats = constant(result.parameters.at(result.parameter_count - 1));
-        continue;
+  void add_instruction() {
+    const Form& form = operation();
+    valid_ = valid_ && form.known;
+    std::vector<Parameter>& parameters = program_.parameters;
+    const std::size_t first = parameters.size();
+    for (std::size_t index = 0; index < form.count; ++index) {
+      const int repeats = form.repeats_last && index + 1 == form.count ? constant(parameters.back()) : 1;
+      for (int repeat = 0; repeat < repeats && valid_; ++repeat) {
+        valid_ = parameters.size() - first < kMostParameters;
+        parameters.push_back(parameter(form.types[index]));
       }
-      for (int index = 0; index < repeats && valid_; ++index) {
-        valid_ = result.parameter_count < result.parameters.size();
-        if (valid_)
-          result.parameters[result.parameter_count++] = parameter(static_cast<Type>(kTypeLetters.find(letter)));
-      }
+      if (!valid_) return;
     }
-    result.end = static_cast<int>(position_);
-    return result;
+    Instruction& instruction = program_.instructions.emplace_back();
+    instruction.op = form.op;
+    instruction.relation = form.relation;
+    instruction.end = static_cast<int>(position_);
+    instruction.first_parameter = first;
+    instruction.parameter_count = parameters.size() - first;
   }
 
+  Program program_;
   std::span<const std::uint8_t> code_;
   std::size_t position_ = 0;
   bool valid_ = true;
@@ -182,6 +224,6 @@ class Decoder {
 
 }  // namespace
 
-std::optional<Program> decode(std::span<const std::uint8_t> code) { return Decoder(code).decode(); }
+[[gnu::flatten]] std::optional<Program> decode(std::span<const std::uint8_t> code) { return Decoder(code).decode(); }
 
 }  // namespace ttt::sim::ev3

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -19,7 +18,7 @@ struct Parameter {
   Place place = Place::kConstant;
   /// The type as which the instruction reads or writes the parameter.
   Type type = Type::k8;
-  /// A constant's bits, sign-extended, or a variable's offset.
+  /// A constant's bits, cut to its type and sign-extended, or a variable's offset.
   std::int32_t value = 0;
 };
 
@@ -29,13 +28,15 @@ struct Instruction {
   Relation relation = Relation::kLess;
   /// Where the next instruction begins, in bytes, from which a jump is counted.
   int end = 0;
+  /// Its parameters are these in Program::parameters.
+  std::size_t first_parameter = 0;
   std::size_t parameter_count = 0;
-  std::array<Parameter, 13> parameters;
 };
 
 /// A direct command's byte code, decoded.
 struct Program {
   std::vector<Instruction> instructions;
+  std::vector<Parameter> parameters;
   /// For each byte and for the end, this holds the index of the instruction that begins there, or -1.
   std::vector<int> index_at;
 };

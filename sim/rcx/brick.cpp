@@ -42,14 +42,18 @@ void Rcx::tick() {
   receiver_.tick();
   if (interpreter_) {
     interpreter_->tick();
-    for (const std::uint8_t message : interpreter_->take_messages()) send(frame(Bytes{kMessage, message}));
+    if (interpreter_->has_messages()) send_messages();
   }
   ports_.tick(low_battery_ms_ == 0);
 }
 
+void Rcx::send_messages() {
+  for (const std::uint8_t message : interpreter_->take_messages()) send(frame(Bytes{kMessage, message}));
+}
+
 // A brick that has shut down comes back with a good battery, as if whoever fitted it had switched it on.
 void Rcx::watch_power() {
-  battery_mv_ += (ports_.battery_mv() - battery_mv_) / kBatterySmoothingMs;
+  battery_mv_ += (1000 * ports_.battery_volts() - battery_mv_) * (1 / kBatterySmoothingMs);
   low_battery_ms_ = battery_mv_ > kCutOffMv ? 0 : std::min(low_battery_ms_ + 1, kShutDownAfterMs);
   const int most_idle_ms = interpreter_ ? 60'000 * interpreter_->power_down_minutes() : 0;
   if (idle_ms_ < most_idle_ms) ++idle_ms_;

@@ -45,6 +45,7 @@ class Rcx : public Brick {
   [[nodiscard]] std::optional<hal::Bytes> transfer(ByteView request);
   [[nodiscard]] hal::Bytes begin_download(std::span<hal::Bytes> places, ByteView request);
   [[nodiscard]] hal::Bytes erase(std::span<hal::Bytes> places, std::optional<std::size_t> only = std::nullopt);
+  void send_messages();
   void watch_power();
   void lose_power();
 

@@ -1,6 +1,7 @@
 #include "sim/rcx/interpreter.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <utility>
 
@@ -57,19 +58,40 @@ int arithmetic(std::uint8_t opcode, int old, int value) {
 }  // namespace
 
 void Interpreter::tick() {
-  const bool wait_tick = ++now_ms_ % kWaitTickMs == 0;
-  int busy = 0;
-  for (Task& task : tasks_) {
-    if (wait_tick && task.wait_ticks > 0) --task.wait_ticks;
-    busy += task.running && task.wait_ticks == 0 ? 1 : 0;
+  if (++now_ms_ % kWaitTickMs == 0 && waiting_ != 0) wake_tasks();
+  if (busy_ == 0) {
+    round_ms_ = 0;
+    return;
   }
-  round_ms_ = busy == 0 ? 0 : round_ms_ + 1;
-  const double length_ms = spec_.instruction_ms * (1 + spec_.share_for_each_task * (busy - 1));
-  if (round_ms_ < length_ms) return;
-  round_ms_ -= length_ms;
-  for (std::size_t index = 0; index < kTasks; ++index) {
-    if (tasks_[index].running && tasks_[index].wait_ticks == 0 && !step(index)) tasks_[index].running = false;
+  if (std::exchange(timed_for_, busy_) != busy_)
+    round_length_ms_ = spec_.instruction_ms * (1 + spec_.share_for_each_task * (std::popcount(busy_) - 1));
+  if (++round_ms_ < round_length_ms_) return;
+  round_ms_ -= round_length_ms_;
+  run_round();
+}
+
+void Interpreter::wake_tasks() {
+  for (unsigned left = waiting_; left != 0; left &= left - 1) {
+    const auto index = static_cast<std::size_t>(std::countr_zero(left));
+    if (tasks_[index].wakes_at_ms <= now_ms_) set_running(index, true);
   }
+}
+
+[[gnu::flatten]] void Interpreter::run_round() {
+  for (std::size_t index = 0; busy_ >> index != 0; ++index) {
+    if ((busy_ >> index & 1U) == 0) continue;
+    if (!step(index)) {
+      set_running(index, false);
+    } else if (tasks_[index].wakes_at_ms > now_ms_) {
+      busy_ &= ~(1U << index);
+      waiting_ |= 1U << index;
+    }
+  }
+}
+
+void Interpreter::set_running(std::size_t index, bool running) {
+  waiting_ &= ~(1U << index);
+  busy_ = running ? busy_ | 1U << index : busy_ & ~(1U << index);
 }
 
 bool Interpreter::step(std::size_t index) {
@@ -99,7 +121,8 @@ bool Interpreter::run_instruction(ByteView instruction, Task& task) {
       return test(instruction, task);
     case kWait: {
       if (arguments[0] != kVariable && arguments[0] != kConstant && arguments[0] != kRandom) return false;
-      task.wait_ticks = std::max(read(arguments[0], word_at(arguments, 1), &task).value_or(0), 0);
+      const int ticks = std::max(read(arguments[0], word_at(arguments, 1), &task).value_or(0), 0);
+      task.wakes_at_ms = (now_ms_ / kWaitTickMs + ticks) * kWaitTickMs;
       return true;
     }
     case kPushCounter:
@@ -186,7 +209,7 @@ bool Interpreter::execute(ByteView command, Task* task) {
     case kStopTask:
       if (first >= kTasks) return true;
       tasks_[first] = {};
-      tasks_[first].running = command[0] == kStartTask && !program().tasks[first].empty();
+      set_running(first, command[0] == kStartTask && !program().tasks[first].empty());
       return true;
     case kStopAllTasks:
       stop_tasks();
@@ -262,12 +285,6 @@ std::optional<int> Interpreter::read(std::uint8_t source, int argument, Task* ta
     default:
       return ports_.read(source, index);
   }
-}
-
-bool Interpreter::running() const { return std::ranges::any_of(tasks_, &Task::running); }
-
-void Interpreter::stop_tasks() {
-  for (Task& task : tasks_) task.running = false;
 }
 
 hal::Bytes Interpreter::take_messages() { return std::exchange(messages_, {}); }

@@ -30,10 +30,11 @@ class Interpreter {
   /// Returns nothing for a source that this firmware lacks.
   [[nodiscard]] std::optional<int> read(std::uint8_t source, int argument) { return read(source, argument, nullptr); }
 
-  [[nodiscard]] bool running() const;
+  [[nodiscard]] bool running() const { return (busy_ | waiting_) != 0; }
   [[nodiscard]] int power_down_minutes() const { return spec_.power_down_minutes; }
-  void stop_tasks();
+  void stop_tasks() { busy_ = waiting_ = 0; }
   void set_message(std::uint8_t message) { message_ = message; }
+  [[nodiscard]] bool has_messages() const { return !messages_.empty(); }
   /// Returns what tasks have sent since the last call.
   [[nodiscard]] hal::Bytes take_messages();
 
@@ -44,15 +45,17 @@ class Interpreter {
 
  private:
   struct Task {
-    bool running = false;
     int address = 0;
-    int wait_ticks = 0;
+    std::int64_t wakes_at_ms = 0;
     std::optional<std::size_t> subroutine;
     int return_address = 0;
     std::vector<int> counters;
     std::array<std::int16_t, 16> locals{};  // Only firmware 2.0 has these.
   };
 
+  void wake_tasks();
+  void run_round();
+  void set_running(std::size_t index, bool running);
   /// Returns false when the task has ended, or has met something that it cannot run.
   bool step(std::size_t index);
   bool run_instruction(ByteView instruction, Task& task);
@@ -70,6 +73,11 @@ class Interpreter {
   std::array<Program, 5> programs_;
   std::size_t selected_ = 0;
   std::array<Task, kTasks> tasks_;
+  // A task that runs has a bit in one of these two.
+  unsigned busy_ = 0;
+  unsigned waiting_ = 0;
+  double round_length_ms_ = 0;
+  unsigned timed_for_ = 0;  // That length is for these busy tasks.
   std::array<std::int16_t, hal::rcx::kVariableCount> variables_{};
   std::array<std::int64_t, 4> timers_cleared_ms_{};
   std::int64_t now_ms_ = 0;

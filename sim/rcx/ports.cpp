@@ -1,6 +1,7 @@
 #include "sim/rcx/ports.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace ttt::sim::rcx {
 namespace {
@@ -50,17 +51,38 @@ int Ports::Input::value() const {
   }
 }
 
-void Ports::tick(bool powered) {
+void Ports::drive_motors() {
   for (const hal::Motor motor : {hal::kX, hal::kY, hal::kPliers}) {
     const Output& output = motors_[motor];
-    const double share = powered && output.state == kOn ? 1 - spec_.power_sensitivity * (7 - output.power) / 8 : 0;
+    const double share = powered_ && output.state == kOn ? 1 - spec_.power_sensitivity * (7 - output.power) / 8 : 0;
     plant_.drive(motor, {.power = output.forward ? share : -share, .floating = output.state != kBrake});
   }
+  motors_changed_ = false;
+}
+
+void Ports::take_light() {
+  if (unread_light_) inputs_.back().sample(plant_.light(*unread_light_));
+  unread_light_.reset();
+}
+
+void Ports::reset_motors() {
+  motors_ = {};
+  motors_changed_ = true;
+}
+
+void Ports::tick(bool powered) {
+  if (std::exchange(powered_, powered) != powered || motors_changed_) drive_motors();
   if (++sample_age_ms_ < kSamplePeriodMs) return;
   sample_age_ms_ = 0;
   for (const hal::Motor axis : hal::kAxes) inputs_[axis].sample(plant_.contact(axis) ? spec_.pressed_raw : kOpenRaw);
   Input& light = inputs_.back();
-  light.sample(powered && light.type == kLightSensor ? plant_.light() : kOpenRaw);
+  if (powered && light.type == kLightSensor) {
+    unread_light_ = plant_.light_sample();
+    if (const int mode = light.mode & kModeBits; mode >= kBooleanMode && mode <= kPulseMode) take_light();
+  } else {
+    unread_light_.reset();
+    light.sample(kOpenRaw);
+  }
 }
 
 template <typename Change>
@@ -68,6 +90,7 @@ void Ports::change_motors(std::uint8_t mask, Change change) {
   for (std::size_t motor = 0; motor < motors_.size(); ++motor) {
     if ((mask >> motor & 1) != 0) change(motors_[motor]);
   }
+  motors_changed_ = true;
 }
 
 void Ports::set_motors(std::uint8_t argument) {
@@ -99,8 +122,9 @@ void Ports::clear_sensor(std::size_t input) {
   if (input < inputs_.size()) inputs_[input].edges = 0;
 }
 
-std::optional<int> Ports::read(std::uint8_t source, std::size_t index) const {
+std::optional<int> Ports::read(std::uint8_t source, std::size_t index) {
   if (index >= inputs_.size()) return std::nullopt;
+  if (&inputs_[index] == &inputs_.back() && source != kMotorStatus) take_light();
   switch (source) {
     case kMotorStatus:
       return motors_[index].power | (motors_[index].forward ? kForwardStatus : 0) | motors_[index].state;

@@ -25,7 +25,7 @@ class Ports {
   void set_power(std::uint8_t mask, int power);
   void brake() { set_motors(hal::rcx::kAllMotors | hal::rcx::kBrake); }
   /// Leaves the motors braked, forward and at full power, as after switching on.
-  void reset_motors() { motors_ = {}; }
+  void reset_motors();
 
   /// An input that does not exist is ignored.
   void set_sensor_type(std::size_t input, std::uint8_t type);
@@ -33,8 +33,9 @@ class Ports {
   void clear_sensor(std::size_t input);
 
   /// Returns nothing unless `source` is one of a motor or a sensor that exists.
-  [[nodiscard]] std::optional<int> read(std::uint8_t source, std::size_t index) const;
-  [[nodiscard]] int battery_mv() const { return static_cast<int>(std::lround(plant_.battery_volts() * 1000)); }
+  [[nodiscard]] std::optional<int> read(std::uint8_t source, std::size_t index);
+  [[nodiscard]] int battery_mv() const { return static_cast<int>(std::lround(battery_volts() * 1000)); }
+  [[nodiscard]] double battery_volts() const { return plant_.battery_volts(); }
   void beep(hal::Note note) { plant_.beep(note); }
 
  private:
@@ -56,6 +57,9 @@ class Ports {
     [[nodiscard]] int value() const;
   };
 
+  void drive_motors();
+  /// Gives the third input the light that it last sampled.
+  void take_light();
   template <typename Change>
   void change_motors(std::uint8_t mask, Change change);
 
@@ -64,6 +68,10 @@ class Ports {
   std::array<Output, 3> motors_;
   std::array<Input, 3> inputs_;
   int sample_age_ms_ = 0;
+  bool powered_ = false;
+  bool motors_changed_ = true;
+  /// Most samples of the light are never read, so the latest waits here unless the input counts edges.
+  std::optional<LightSensor::Sample> unread_light_;
 };
 
 }  // namespace ttt::sim::rcx

@@ -1,5 +1,7 @@
 #include "sim/uno/board.hpp"
 
+#include <array>
+
 namespace ttt::sim::uno {
 namespace {
 
@@ -19,9 +21,7 @@ void Board::tick() {
   if (firmware_ == nullptr) firmware_ = &boot();
   firmware_->tick_link();
   work_pins();
-  hal::Bytes output;
-  while (firmware_->has_output()) output.push_back(firmware_->next_output());
-  send(output);
+  while (firmware_->has_output()) send(std::array{firmware_->next_output()});
 }
 
 void Board::receive(std::uint8_t byte) {

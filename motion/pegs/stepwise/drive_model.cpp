@@ -15,6 +15,7 @@ constexpr double kSlowMmPerS = 55;
 /// A carriage that is slower than this has a fraction of a millimetre left to go.
 constexpr double kRestMmPerS = 3;
 constexpr double kForeverMs = 1e6;
+constexpr double kSameMs = 1e-6;
 
 int power_of_steps(double steps) {
   return static_cast<int>(std::lround(kPowerStep * std::clamp<double>(steps, kLeastPowerSteps, 100 / kPowerStep)));
@@ -22,7 +23,10 @@ int power_of_steps(double steps) {
 
 /// These give the share of its final speed that a motor has some time after its power came on, and the integral of
 /// that.
-double speed_share(double since_ms, double lag_ms) { return since_ms > 0 ? -std::expm1(-since_ms / lag_ms) : 0; }
+double speed_share(double since_ms, double lag_ms) {
+  constexpr double kLagsToFullSpeed = 37;
+  return since_ms <= 0 ? 0 : since_ms > kLagsToFullSpeed * lag_ms ? 1 : 1 - std::exp(-since_ms / lag_ms);
+}
 double full_speed_ms(double since_ms, double lag_ms) {
   return std::max(since_ms, 0.0) - lag_ms * speed_share(since_ms, lag_ms);
 }
@@ -82,7 +86,7 @@ double DriveModel::time_ms(bool fast, double distance_mm) const {
     const double share = speed_share(at_ms, driven_ms);
     const double late_ms = (at_ms - driven_ms * share - wanted_ms) / share;
     at_ms -= late_ms;
-    if (late_ms == 0) break;
+    if (late_ms < kSameMs) break;
   }
   return at_ms;
 }

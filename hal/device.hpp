@@ -50,7 +50,7 @@ class Device {
   /// Stops every motor, if the device can be reached. It never throws.
   virtual void stop() = 0;
 
-  /// Plays tune(sound). It need not wait for the last note to end.
+  /// Plays tune(sound). It need not wait for the tune to end, if the device plays on by itself.
   virtual void play(Sound sound) = 0;
 
   /// Returns whether the robot's Run button was pressed since the last call. Presses before connect() or during a leg

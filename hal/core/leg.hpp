@@ -14,8 +14,8 @@ constexpr uint8_t kAxisCount = 2;
 constexpr uint8_t kMotorCount = 3;
 constexpr Motor kAxes[kAxisCount] = {kX, kY};
 
-/// The tuning says how one robot is built. It is the same for every leg of a turn, so a slow link need only send
-/// changes.
+/// The tuning says how one robot is built. A device that does not look on the move gets the same one for every leg, so
+/// a slow link need only send changes.
 struct Tuning {
   /// Unless reversed, a motor's forward direction moves its axis away from home, or opens the pliers.
   bool reversed[kMotorCount] = {false, false, false};
@@ -58,6 +58,10 @@ struct Step {
   int8_t pegs[kAxisCount] = {0, 0};
   bool look = false;
   uint16_t time_ms = 0;
+  /// The stroke may begin while the axes are still braking. A device is free to wait for them all the same.
+  bool early = false;
+
+  bool works_pliers() const { return kind == Kind::kOpen || kind == Kind::kClose; }
 };
 
 constexpr uint8_t kMostSteps = 16;

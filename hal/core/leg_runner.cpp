@@ -111,7 +111,7 @@ bool LegRunner::run_travel(const Step& step) {
 
 bool LegRunner::run_in_place(const Step& step) {
   if (!begun_) {
-    if (!all_at_rest() || !pliers_free()) return false;
+    if (!(step.early || all_at_rest()) || !pliers_free()) return false;
     begun_ = true;
     step_ms_ = 0;
     if (step.kind != Step::Kind::kWait) {

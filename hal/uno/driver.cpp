@@ -83,14 +83,11 @@ void Driver::stop() {
 
 void Driver::play(Sound sound) {
   Tune notes;
-  Milliseconds length{0};
   for (const Note& note : tune(sound)) {
     notes.tones[notes.count++] = {static_cast<std::uint16_t>(note.hertz), static_cast<std::uint16_t>(note.length_ms)};
-    length += Milliseconds(note.length_ms);
   }
   // A restart has silenced whatever began, so a second try is not heard twice.
-  if (!link_.request(kPlayTune, notes) && !link_.request(kPlayTune, notes)) return;
-  clock_.sleep(length - Milliseconds(tune(sound).back().length_ms));
+  if (!link_.request(kPlayTune, notes)) static_cast<void>(link_.request(kPlayTune, notes));
 }
 
 bool Driver::run_pressed() {

@@ -9,21 +9,19 @@ namespace ttt::motion::pegs {
 
 /// One thing that the head is to do, and the station at which it does it.
 struct Action {
-  enum class Kind { kGo, kLookInPassing, kLookAtRest, kOpen, kClose, kGoByEndStops };
+  /// kOpen may let a piece go, and kReopen is for pliers that should be open already.
+  enum class Kind { kGo, kLookInPassing, kLookAtRest, kOpen, kReopen, kClose, kGoByEndStops };
   Kind kind;
   Station at;
 
-  [[nodiscard]] bool works_pliers() const { return kind == Kind::kOpen || kind == Kind::kClose; }
   [[nodiscard]] bool looks() const { return kind == Kind::kLookInPassing || kind == Kind::kLookAtRest; }
 };
 
 /// Turns actions into the steps and the deadline of one leg.
 class LegPlan {
  public:
-  /// Times allow for an axis this many times slower than configured.
-  static constexpr double kSlowest = 2.2;
-
-  LegPlan(const Machine& machine, Procedure procedure, Station from);
+  /// hal::DeviceStatus explains `looks_on_the_move`.
+  LegPlan(const Machine& machine, Procedure procedure, Station from, bool looks_on_the_move = false);
 
   /// Drives to the end stops from anywhere, and out to `target`. An axis is at its stop after `quiet_ms` without an
   /// edge.
@@ -41,11 +39,15 @@ class LegPlan {
 
  private:
   void travel(Station target, bool look);
+  void stroke(const Action& action);
+  /// Has the head wait after the opening stroke that has just been added, if it would otherwise reach its look too soon.
+  void wait_for_lamp(Station viewpoint);
   /// Appends a step, and puts the deadline back by the longest time that the step may take.
   void add_step(const hal::Step& step);
 
   const Machine& machine_;
   bool classic_;
+  bool looks_on_the_move_;
   hal::Leg leg_;
   Station at_;
   int looks_ = 0;

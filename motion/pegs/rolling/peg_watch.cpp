@@ -13,6 +13,8 @@ constexpr double kShortest = 0.69;
 constexpr double kLongest = 1.52;
 /// A braked carriage slides off its peg by at most this share of the way to the next one.
 constexpr double kFurthestSlide = 0.24;
+/// A motor that starts from the end stop is still turning the other way, and so loses this many times its spin-up.
+constexpr double kStartsFromEndStop = 1.5;
 /// Two measurements of a pace agree if they are this close.
 constexpr double kAgreement = 0.15;
 
@@ -33,6 +35,10 @@ bool PegWatch::learn(const hal::PegTimes& times) {
 }
 
 std::optional<std::string> PegWatch::doubt(const hal::PegTimes& times, bool homed) {
+  const double run_up_mm = axis_.first_peg_mm - axis_.peg_width_mm / 2;
+  const double run_up_ms = axis_.peg_time_ms() * run_up_mm / axis_.peg_pitch_mm;
+  sluggish_ = sluggish_ || times.longest_ms > kSluggish * axis_.peg_time_ms() ||
+              (homed && times.regain_ms > kSluggish * run_up_ms + kStartsFromEndStop * spin_up_ms_);
   if (times.longest_ms > 0) {
     const bool regular = learned_ms_
                              ? times.shortest_ms >= kShortest * pace_ms() && times.longest_ms <= kLongest * pace_ms()
@@ -44,7 +50,6 @@ std::optional<std::string> PegWatch::doubt(const hal::PegTimes& times, bool home
   }
   // After the end stop, the limit lies halfway between reaching the first peg and reaching the second. Otherwise it
   // allows for the furthest slide off a peg, since a carriage that was further off has been pushed.
-  const double run_up_mm = axis_.first_peg_mm - axis_.peg_width_mm / 2;
   const double allowed_ms = spin_up_ms_ + pace_ms() * (homed ? run_up_mm / axis_.peg_pitch_mm + 0.5 : kFurthestSlide);
   if (times.regain_ms <= allowed_ms) return std::nullopt;
   return fmt::format("took {} ms to reach its first peg, where {:.0f} ms is plenty", times.regain_ms, allowed_ms);

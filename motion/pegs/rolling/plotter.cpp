@@ -24,8 +24,10 @@ class RollingPlotter final : public Mechanism {
   void connect() override { trolley_.connect(); }
 
   void home(Place place) override {
-    go_to(place);
-    overshot_platform_ = place == kPlatform && trolley_.slid(hal::kY);
+    // The way from a known park to the platform is made with the looks that follow.
+    const bool put_off = place == kPlatform && trolley_.still_parked();
+    if (!put_off) go_to(place);
+    overshot_platform_ = place == kPlatform && (put_off || trolley_.slid(hal::kY));
   }
 
   void go_to(Place place) override { trolley_.go(machine_.station(place)).run(); }
@@ -38,7 +40,8 @@ class RollingPlotter final : public Mechanism {
       const Station place = machine_.station(stop.place);
       stop.pace == Pace::kAtRest ? trolley_.stop_and_look_at(place) : trolley_.look_at(place);
     }
-    if (tour.end_at) trolley_.go(machine_.station(*tour.end_at));
+    // The last step to a place that has just been read is made with whatever is done there.
+    if (tour.end_at && tour.end_at != stops.back().place) trolley_.go(machine_.station(*tour.end_at));
 
     std::vector<Sighting> sightings;
     for (const hal::LightReading light : trolley_.run()) sightings.push_back({stops.at(sightings.size()).place, light});
@@ -71,7 +74,10 @@ class RollingPlotter final : public Mechanism {
     trolley_.go(target).run();
   }
 
-  void drop_and_park() override { trolley_.open().go(layout_.neutral).run(); }
+  void drop_and_park() override {
+    trolley_.open().go(layout_.neutral).run();
+    keep_pliers_open();
+  }
 
   std::vector<hal::LightReading> drop_and_look(game::Cell cell) override {
     // The sensor is on the head, so it would confirm a piece that a pushed head had dropped in the wrong place. The
@@ -79,10 +85,11 @@ class RollingPlotter final : public Mechanism {
     // the rest.
     const bool slid = trolley_.slid(hal::kY);
     trolley_.open().look_at(layout_.cell(cell));
-    if (!slid) return trolley_.go_by_end_stops(layout_.neutral).run();
-    std::vector<hal::LightReading> light =
-        trolley_.go(machine_.within_reach(trolley_.destination() + kDiagonallyHome)).run();
-    check_place_and_park();
+    slid ? trolley_.go(machine_.within_reach(trolley_.destination() + kDiagonallyHome))
+         : trolley_.go_by_end_stops(layout_.neutral);
+    std::vector<hal::LightReading> light = trolley_.run();
+    if (slid) check_place_and_park();
+    keep_pliers_open();
     return light;
   }
 
@@ -108,6 +115,11 @@ class RollingPlotter final : public Mechanism {
   void close_pliers() override { trolley_.close().run(); }
 
  private:
+  /// On a dying battery a stroke can drop the piece and yet not get halfway, so that the rubber band shuts the jaws.
+  void keep_pliers_open() {
+    if (trolley_.sluggish()) trolley_.open().open().run();
+  }
+
   /// A head that stops for its look at the drop rests a little past the cell, on the side that its sensor came from. A
   /// piece that was lost just short of the cell along that same line would fill the sensor's spot. So a carry that is
   /// longer along the sensor's line ends on a diagonal, and this returns where that begins.
@@ -138,7 +150,7 @@ class RollingPlotter final : public Mechanism {
   Trolley trolley_;
   const Machine& machine_;
   const Layout& layout_;
-  /// Whether the trolley slid off the platform's peg when it first came there from the end stop.
+  /// Whether the trolley may have slid off the platform's peg when it first came there from the end stop.
   bool overshot_platform_ = false;
 };
 

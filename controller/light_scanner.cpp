@@ -27,6 +27,7 @@ using motion::Sighting;
 using vision::References;
 
 constexpr int kMostPasses = 3;
+constexpr int kMostRereadsInBrightRoom = 2;
 /// A reference is read again if the dark readings around it differ by more than this share of its gap.
 constexpr double kMostReferenceUnrest = 0.7;
 /// A fading sensor makes one thing look like a darker one. A scan is void if a place that was read before it is off by
@@ -269,22 +270,27 @@ bool LightScanner::read_board() {
   if (build_.reads_twice && !read_cells(all, pace, true)) return false;
   if (!read_cells(all, pace) || !kept_its_place()) return false;
   const game::CellSet doubtful = vision::classify(*scan_, rules_).unread();
-  if (!doubtful.empty() && !read_cells(doubtful, Pace::kAtRest)) return false;
+  // In too bright a room most cells are in doubt however often they are read, and a slow robot has no time to spare.
+  const bool hopeless = room_too_bright() && doubtful.size() > kMostRereadsInBrightRoom;
+  if (!doubtful.empty() && !hopeless && !read_cells(doubtful, Pace::kAtRest)) return false;
   // A sensor that faded between two references leaves the bare patch as it was, but moves the pieces off theirs.
   if (!needs_care() && has_stray_cell(*scan_, rules_) && !landmarks_hold(read_landmarks())) return false;
   if (build_.feels_its_place && !platform_proves_place()) mechanism_.check_place_and_park();
   return kept_its_place();
 }
 
+bool LightScanner::room_too_bright() const {
+  return build_.has_own_light && std::ranges::any_of(std::array{Piece::kRobot, Piece::kVisitor}, [&](Piece piece) {
+           return vision::shadow_can_fake(references_, piece, Piece::kEmpty, rules_) ||
+                  vision::shadow_can_fake(references_, Piece::kEmpty, piece, rules_);
+         });
+}
+
 void LightScanner::name_cause_of_doubt() const {
   if (lamp_seems_slow(looks_at_rest_)) throw slow_lamp_refusal();
-  for (const Piece piece : {Piece::kRobot, Piece::kVisitor}) {
-    if (build_.has_own_light && (vision::shadow_can_fake(references_, piece, Piece::kEmpty, rules_) ||
-                                 vision::shadow_can_fake(references_, Piece::kEmpty, piece, rules_))) {
-      throw refusal(codes::kRoomTooBright, "The room is so bright that a shadow could fake a piece, or hide one.",
-                    "Fit a hood round the sensor or dim the room, then run `ttt setup` again.");
-    }
-  }
+  if (!room_too_bright()) return;
+  throw refusal(codes::kRoomTooBright, "The room is so bright that a shadow could fake a piece, or hide one.",
+                "Fit a hood round the sensor or dim the room, then run `ttt setup` again.");
 }
 
 vision::BoardReading LightScanner::scan() {

@@ -79,6 +79,8 @@ class LightScanner : public BoardScanner {
   void note_cell(game::Cell cell, vision::LightValue look);
   void doubt(game::Cell cell);
   [[nodiscard]] bool platform_proves_place() const;
+  /// Returns whether a shadow could fake a piece, or hide one.
+  [[nodiscard]] bool room_too_bright() const;
   /// Throws a refusal if the lamp or the room explains why the board could not be read.
   void name_cause_of_doubt() const;
 

@@ -70,6 +70,10 @@ class LightSurvey {
   /// The lamp is given ample time, so that a slow one is not taken for a lack of contrast or for noise.
   void find_references() {
     bench_.use({.lamp_ms = patient_ms_});
+    references_ = bench_.read_references(3);
+    if (vision::has_contrast(references_, config_.light)) return;
+    // Noise has not been measured yet, and may be all that makes two references look alike.
+    bench_.use({.samples = hal::kMostSamples, .lamp_ms = patient_ms_});
     read_references(3);
   }
 

@@ -101,10 +101,16 @@ void check_room_light(Workbench& bench, const vision::References& references, mo
                             "Fit a hood round the sensor, dim the room or use pieces that differ more from the "
                             "baseplate, then run `ttt setup` again."));
   }
-  bench.checkup().pass(
-      "room_light",
+  const ShadowPair nearest = std::ranges::min(pairs, {}, left);
+  const std::string margin =
       fmt::format("{} A full shadow leaves {:.0f} of the nearest gap, and {:.3g} is the least that will do.", measured,
-                  left(std::ranges::min(pairs, {}, left)), rules.least_contrast / 2));
+                  left(nearest), rules.least_contrast / 2);
+  if (left(nearest) >= rules.least_contrast) return bench.checkup().pass("room_light", margin);
+  // Each turn works the margin out afresh, from references that have some noise.
+  const bool between_sides = nearest.brighter != Piece::kEmpty && nearest.darker != Piece::kEmpty;
+  bench.checkup().record({"room_light", Verdict::kOk, between_sides ? codes::kSidesAlikeInShadow : codes::kRoomTooBright,
+                          margin + " That is so little to spare that the robot may refuse a turn now and then. A hood "
+                                   "round the sensor prevents it."});
 }
 
 }  // namespace ttt::controller

@@ -32,6 +32,8 @@ class Driver {
   [[nodiscard]] virtual std::optional<Point> position() const = 0;
   /// Returns where the head was last sent. Before that it is neutral.
   [[nodiscard]] virtual Point destination() const = 0;
+  /// Returns whether the drives have shown that the battery may be too weak for a stroke of the usual length.
+  [[nodiscard]] virtual bool sluggish() const { return false; }
   /// Returns how often the head has lost its place and homed again.
   [[nodiscard]] virtual int recoveries() const = 0;
   /// Returns what a person should check if the head keeps losing its place, in words that follow "Check".

@@ -57,6 +57,7 @@ class StepwiseMechanism final : public Mechanism {
   void drop_and_park() override {
     open_pliers();
     park();
+    keep_pliers_open();
   }
 
   std::vector<hal::LightReading> drop_and_look(game::Cell cell) override {
@@ -64,7 +65,9 @@ class StepwiseMechanism final : public Mechanism {
     // A piece that was lost on the way lies along the way, so the two looks do too.
     const Point way = machine_.point(Place::of(cell)) - machine_.point(kPlatform);
     const Point side{std::copysign(kSideMm, way.x_mm), std::copysign(kSideMm, way.y_mm)};
-    return look_around(cell, {side, Point() - side});
+    std::vector<hal::LightReading> looks = look_around(cell, {side, Point() - side});
+    keep_pliers_open();
+    return looks;
   }
 
   void check_place_and_park() override { driver_->go_by_check(machine_.point(kNeutral)); }
@@ -102,6 +105,11 @@ class StepwiseMechanism final : public Mechanism {
     }
     check_place_and_park();
     return looks;
+  }
+
+  /// On a dying battery a stroke can drop the piece and yet not get halfway, so that the rubber band shuts the jaws.
+  void keep_pliers_open() {
+    if (driver_->sluggish()) open_pliers();
   }
 
   /// A turn may begin with a piece still held, which belongs on the platform.

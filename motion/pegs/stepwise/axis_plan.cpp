@@ -96,6 +96,20 @@ int edges_to_tell_zone(const Rail& rail, int nearest_zone, int furthest_zone, in
   return best;
 }
 
+/// While the pace is unknown, a missed peg on a long way passes for a slow motor. So the move then ends after the first
+/// edge that is far enough off to show the pace.
+double trusted_way_mm(const AxisTracker& axis, int direction, double wanted_mm) {
+  constexpr double kMostErrorMm = 30;
+  constexpr double kTellingWayMm = 25;
+  constexpr double kPastEdgeMm = 15;
+  if (axis.most_error_mm({wanted_mm, 0}) <= kMostErrorMm) return wanted_mm;
+  for (int count = 1; count <= axis.rail().edges_ahead(axis.zone(), direction); ++count) {
+    const double way_mm = direction * (axis.rail().edge_mm(axis.zone(), direction, count) - axis.position_mm());
+    if (way_mm >= kTellingWayMm) return way_mm + kPastEdgeMm;
+  }
+  return wanted_mm;
+}
+
 }  // namespace
 
 AxisPlan plan_travel(const AxisTracker& axis, double target_mm) {
@@ -109,6 +123,7 @@ AxisPlan plan_travel(const AxisTracker& axis, double target_mm) {
 
   const double wanted_mm = motor_mm(target_mm);
   double distance_mm = std::min(wanted_mm, model.fast_mm_per_s * kLongestWayMs / 1000);
+  if (!axis.has_end_stops()) distance_mm = std::min(distance_mm, trusted_way_mm(axis, direction, distance_mm));
   Profile profile = choose_profile(model, distance_mm);
   if (!axis.has_end_stops()) {
     const double room_mm = motor_mm(direction > 0 ? rail.length_mm() : 0) - kEndSlackMm;

@@ -26,6 +26,10 @@ class AxisTracker {
 
   [[nodiscard]] double position_mm() const { return state_[0]; }
   [[nodiscard]] int zone() const { return zone_; }
+  /// Returns the direction of the last move, or 0 if that is not known.
+  [[nodiscard]] int last_direction() const { return engaged_; }
+  /// Returns the share of its configured speed that the motor has shown.
+  [[nodiscard]] double pace() const { return state_[1]; }
   /// Returns the motor's travel that is lost before the carriage sets off in this direction.
   [[nodiscard]] double slack_mm(int direction) const;
   /// Returns the most by which the carriage could be off its expected place after this much more travel.

@@ -21,6 +21,10 @@ constexpr double kNearEnoughMm = 5;
 /// A belt that slips on a stretch this long leaves a piece over the right cell.
 constexpr double kMostBlindMm = 20;
 constexpr double kPastEdgeMm = 3;
+/// A head that could be further than this from its target has not arrived. It is seldom off by a third as much.
+constexpr double kMostDoubtMm = 21;
+/// At this share of its speed or less, a stroke of the pliers may not get halfway in its usual time.
+constexpr double kSluggishPace = 0.72;
 /// Homing waits for this many times the longest gap. After a doubt it also outlasts a missed peg.
 constexpr double kHomingPatience = 1.45;
 constexpr double kWaryPatience = 2.6;
@@ -41,6 +45,8 @@ std::optional<Point> Stepper::position() const {
   if (!placed_[hal::kX] || !placed_[hal::kY]) return std::nullopt;
   return Point{axes_[hal::kX].position_mm(), axes_[hal::kY].position_mm()};
 }
+
+bool Stepper::sluggish() const { return std::min(axes_[hal::kX].pace(), axes_[hal::kY].pace()) <= kSluggishPace; }
 
 void Stepper::forget_place() { placed_ = {}; }
 
@@ -84,7 +90,9 @@ void Stepper::stroke(bool open) {
       arrive(destination_);
       meet_edges(destination_, kMostBlindMm);
     }
-    run({}, stroke_work(machine_, open));
+    hal::Move work = stroke_work(machine_, open);
+    if (sluggish()) work.work_ms = move_ms(2.0 * work.work_ms);
+    run({}, work);
   });
 }
 
@@ -160,6 +168,21 @@ void Stepper::meet_edges(Point target, double most_blind_mm) {
 }
 
 hal::MoveReport Stepper::arrive(Point target, const hal::Move& work) {
+  const hal::MoveReport report = close_in(target, work);
+  // A long way without an edge, at a pace that is not known yet, may end far off. The next edge shows the pace.
+  Point detour = target;
+  for (const hal::Motor axis : hal::kAxes) {
+    const AxisTracker& tracker = axes_[axis];
+    const int onwards = tracker.last_direction();
+    if (tracker.most_error_mm({}) > kMostDoubtMm && onwards != 0 && tracker.rail().edges_ahead(tracker.zone(), onwards) > 0)
+      detour.along(axis) = tracker.rail().edge_mm(tracker.zone(), onwards) + onwards * kPastEdgeMm;
+  }
+  if (detour == target) return report;
+  close_in(machine_.within_reach(detour), {});
+  return close_in(target, work);
+}
+
+hal::MoveReport Stepper::close_in(Point target, const hal::Move& work) {
   const auto off_mm = [&](hal::Motor axis) { return std::abs(axes_[axis].position_mm() - target.along(axis)); };
   const auto is_there = [&](hal::Motor axis) {
     return off_mm(axis) <= std::max(kArrivedMm, 2 * machine_.axes[axis].scatter_mm);

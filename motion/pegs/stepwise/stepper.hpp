@@ -32,6 +32,7 @@ class Stepper final : public head::Driver {
   [[nodiscard]] std::optional<Point> position() const override;
   [[nodiscard]] int zone(hal::Motor axis) const { return axes_[axis].zone(); }
   [[nodiscard]] Point destination() const override { return destination_; }
+  [[nodiscard]] bool sluggish() const override;
   [[nodiscard]] int recoveries() const override { return recoveries_; }
   [[nodiscard]] std::string_view parts_that_keep_place() const override { return kPartsThatKeepPlace; }
   [[nodiscard]] const Machine& machine() const override { return machine_; }
@@ -47,7 +48,10 @@ class Stepper final : public head::Driver {
   void home();
   void count_to_end_stops();
   void meet_edges(Point target, double most_blind_mm);
+  /// Brings the head to `target`, and does the work there.
   hal::MoveReport arrive(Point target, const hal::Move& work = {});
+  /// Does the same, but takes the trackers' word for the position however unsure they are.
+  hal::MoveReport close_in(Point target, const hal::Move& work);
   /// Runs one move, or one for each axis in the classic procedure, and tells the trackers.
   hal::MoveReport run(const Plans& plans, const hal::Move& work = {});
   hal::MoveReport run_at_once(const Plans& plans, hal::Move move);

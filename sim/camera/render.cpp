@@ -1,5 +1,6 @@
 #include "sim/camera/render.hpp"
 
+#include <opencv2/core/hal/hal.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
@@ -212,14 +213,20 @@ void draw_arm(Painter& painter, const PlantSpec& spec, Point grip) {
   part(box_at({-44, 0}, {32, 56}), 40, kTrolleyHeightMm, kRed);
 }
 
-void draw_robot(Painter& painter, const PlantSpec& spec, const Shot& shot) {
-  const Viewing& viewing = shot.viewing;
+cv::Mat draw_empty_table(const PlantSpec& spec, const Viewing& viewing, const Lens& lens) {
   const cv::Rect2d plate = plate_of(spec);
+  cv::Mat picture = draw_baseplate(viewing, lens, plate);
+  Painter painter(picture, lens);
   if (viewing.lines) draw_lines(painter, spec, viewing.baseplate);
   for (const double x : {plate.x + 8, plate.br().x - 24}) {
     if (!spec.polar) painter.box({x, plate.y, 16, plate.height}, 0, kBrickHeightMm, kBlack);
   }
+  return picture;
+}
 
+void draw_robot(Painter& painter, const PlantSpec& spec, const Shot& shot) {
+  const Viewing& viewing = shot.viewing;
+  const cv::Rect2d plate = plate_of(spec);
   std::vector<LoosePiece> pieces{{game::Piece::kRobot, spec.robot_reference},
                                  {game::Piece::kVisitor, spec.visitor_reference}};
   pieces.insert(pieces.end(), shot.pieces.begin(), shot.pieces.end());
@@ -281,43 +288,42 @@ cv::Mat noise_table(double deviation, int size) {
   return table;
 }
 
-void add_noise(hal::Image& image, double deviation, Seed seed) {
+hal::Image with_noise(const cv::Mat& picture, double deviation, Seed seed) {
   constexpr int kStarts = 1 << 16;
-  constexpr int kBlock = 16;
   thread_local KeptPicture<double> kept;
   const cv::Mat& table = kept.get(deviation, [&] { return noise_table(deviation, 2 * kStarts); });
   Random random(seed);
-  const int row_bytes = 3 * image.width;
-  for (int y = 0; y < image.height; ++y) {
-    std::uint8_t* const row = &image.pixels[static_cast<std::size_t>(y) * row_bytes];
+  const int row_bytes = 3 * picture.cols;
+  hal::Image image{picture.cols, picture.rows, {}};
+  image.pixels.reserve(picture.total() * 3);
+  std::vector<std::uint8_t> row(static_cast<std::size_t>(row_bytes));
+  for (int y = 0; y < picture.rows; ++y) {
     const int start = random.below(kStarts);
-    const std::uint8_t* const up = table.ptr(0) + start;
-    const std::uint8_t* const down = table.ptr(1) + start;
-    const auto noisy = [&](int at) {
-      const std::uint8_t raised = row[at] + std::min<std::uint8_t>(~row[at], up[at]);
-      return static_cast<std::uint8_t>(raised - std::min(raised, down[at]));
-    };
-    // The compiler does a block of fixed size in a few instructions.
-    int at = 0;
-    for (; at + kBlock <= row_bytes; at += kBlock) {
-      std::array<std::uint8_t, kBlock> block{};
-      for (int each = 0; each < kBlock; ++each) block[each] = noisy(at + each);
-      std::ranges::copy(block, row + at);
-    }
-    for (; at < row_bytes; ++at) row[at] = noisy(at);
+    cv::hal::add8u(picture.ptr(y), 0, table.ptr(0) + start, 0, row.data(), 0, row_bytes, 1, nullptr);
+    cv::hal::sub8u(row.data(), 0, table.ptr(1) + start, 0, row.data(), 0, row_bytes, 1, nullptr);
+    image.pixels.insert(image.pixels.end(), row.begin(), row.end());
   }
+  return image;
 }
 
 cv::Mat draw_without_noise(const PlantSpec& spec, const Shot& shot) {
   // A soak builds a new robot for every game, so these outlive a renderer.
-  thread_local KeptPicture<std::tuple<cv::Rect2d, cv::Matx33d, cv::Size, Colour>> baseplate;
+  using Centres = std::array<double, 3>;
+  thread_local KeptPicture<std::tuple<cv::Rect2d, cv::Matx33d, cv::Size, Colour, bool, bool, Centres, Centres>> table;
   thread_local KeptPicture<std::tuple<cv::Rect2d, Viewing, Lighting>> light;
   const Viewing& viewing = shot.viewing;
   const cv::Rect2d plate = plate_of(spec);
   const Lens lens(viewing, plate);
-  cv::Mat picture = baseplate
-                        .get({plate, lens.table_to_picture(), {viewing.width, viewing.height}, viewing.baseplate},
-                             [&] { return draw_baseplate(viewing, lens, plate); })
+  cv::Mat picture = table
+                        .get({plate,
+                              lens.table_to_picture(),
+                              {viewing.width, viewing.height},
+                              viewing.baseplate,
+                              viewing.lines,
+                              spec.polar,
+                              spec.columns_mm,
+                              spec.rows_mm},
+                             [&] { return draw_empty_table(spec, viewing, lens); })
                         .clone();
   Painter painter(picture, lens);
   draw_robot(painter, spec, shot);
@@ -341,9 +347,7 @@ hal::Image Renderer::render(const Shot& shot) {
   Shot still = shot;
   still.seed = 0;
   const cv::Mat& picture = last_->kept.get(still, [&] { return draw_without_noise(spec_, shot); });
-  hal::Image image{picture.cols, picture.rows, {picture.datastart, picture.dataend}};
-  add_noise(image, shot.viewing.noise, shot.seed);
-  return image;
+  return with_noise(picture, shot.viewing.noise, shot.seed);
 }
 
 std::array<Point, 4> Renderer::board_corners(const Viewing& viewing) const {

@@ -86,10 +86,11 @@ cv::Mat1b possible_background(const cv::Mat3f& colours, const cv::Vec3f& backgro
   constexpr float kLeastUnshadedLight = 0.88F;
   constexpr float kMostHueContrastOfShade = 0.17F;
   cv::Mat1b possible(colours.size());
-  std::transform(colours.begin(), colours.end(), possible.begin(), [&](const cv::Vec3f& colour) -> uchar {
+  std::transform(colours[0], colours[0] + colours.total(), possible[0], [&](const cv::Vec3f& colour) -> uchar {
     const float light = brightness(colour) / (brightness(background) + 1);
+    if (light > kLeastUnshadedLight) return 255;
     const Contrast tint = contrast_of(colour, background * light);
-    return light > kLeastUnshadedLight || std::hypot(tint[1], tint[2]) < kMostHueContrastOfShade ? 255 : 0;
+    return std::hypot(tint[1], tint[2]) < kMostHueContrastOfShade ? 255 : 0;
   });
   return possible;
 }

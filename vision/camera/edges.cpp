@@ -1,5 +1,6 @@
 #include "vision/camera/edges.hpp"
 
+#include <Eigen/Core>
 #include <opencv2/imgproc.hpp>
 
 #include <optional>
@@ -24,62 +25,71 @@ std::optional<double> distance_to_match(const Edge& edge, const cv::Mat2f& slope
   // A matching edge faces within 30° of the same way.
   constexpr double kLeastCosineSquared = 0.75;
   constexpr double kLeastShareOfSteepness = 0.3;
-  const cv::Rect whole({}, slopes.size());
-  const auto steepness = [&](int step) {
-    const cv::Point pixel(at + edge.facing * step);
-    if (!whole.contains(pixel)) return 0.0;
-    const cv::Vec2d slope = slopes(pixel);
-    const double along = slope.dot(edge.facing);
-    return along * along > kLeastCosineSquared * slope.dot(slope) ? along : 0.0;
+  const double across = edge.facing[0];
+  const double down = edge.facing[1];
+  const auto pixel_at = [&](int step) {
+    return cv::Point(cvRound(at[0] + across * step), cvRound(at[1] + down * step));
   };
+  const auto steepness = [&](int step) {
+    const cv::Point pixel = pixel_at(step);
+    if (pixel.x < 0 || pixel.y < 0 || pixel.x >= slopes.cols || pixel.y >= slopes.rows) return 0.0;
+    const double x = slopes(pixel)[0];
+    const double y = slopes(pixel)[1];
+    const double along = x * across + y * down;
+    return along * along > kLeastCosineSquared * (x * x + y * y) ? along : 0.0;
+  };
+  const double least = std::clamp(kLeastShareOfSteepness * edge.steepness, kLeastSteepness / 2, 2 * kLeastSteepness);
   for (int tried = 0; tried <= 2 * reach_px; ++tried) {
     const int step = tried % 2 == 0 ? tried / 2 : -(tried + 1) / 2;
     const double here = steepness(step);
-    if (here < std::clamp(kLeastShareOfSteepness * edge.steepness, kLeastSteepness / 2, 2 * kLeastSteepness)) continue;
+    if (here < least) continue;
     const double before = steepness(step - 1);
     const double after = steepness(step + 1);
     if (here < before || here < after) continue;
-    const cv::Vec2d pixel = cv::Point2d(cv::Point(at + edge.facing * step));
-    return (pixel - at).dot(edge.facing) + (after - before) / (before + here + after);
+    const cv::Point pixel = pixel_at(step);
+    return (pixel.x - at[0]) * across + (pixel.y - at[1]) * down + (after - before) / (before + here + after);
   }
   return std::nullopt;
 }
 
-struct Step {
-  cv::Matx33d move;
-  double score;
-};
-
-/// Does one round of least squares, to find the small change of perspective that takes each edge across to its match.
-Step step_towards(const std::vector<Edge>& edges, const cv::Mat2f& slopes, cv::Rect area, const cv::Matx33d& moved,
-                  int reach_px) {
-  constexpr double kDampingPerEdge = 0.01;
-  using Terms = cv::Vec<double, 8>;
-  // The damping keeps the board still in any direction that the edges do not determine.
-  cv::Matx<double, 8, 8> normal = cv::Matx<double, 8, 8>::eye() * (kDampingPerEdge * static_cast<double>(edges.size()));
-  Terms pull;
-  int matched = 0;
+/// Calls `take` for each edge that has a match, with the edge, its place on the moved board and the distance.
+void match_edges(const std::vector<Edge>& edges, const cv::Mat2f& slopes, cv::Rect area, const cv::Matx33d& moved,
+                 int reach_px, const auto& take) {
   for (const Edge& edge : edges) {
     const Point place = transformed(moved, {edge.at[0], edge.at[1]});
     const cv::Vec2d pixel(place.x * kFineCellPx - area.x - 0.5, place.y * kFineCellPx - area.y - 0.5);
-    const std::optional<double> distance = distance_to_match(edge, slopes, pixel, reach_px);
-    if (!distance) continue;
-    ++matched;
+    if (const std::optional<double> distance = distance_to_match(edge, slopes, pixel, reach_px))
+      take(edge, place, *distance);
+  }
+}
+
+/// Does one round of least squares, to find the small change of perspective that takes each edge across to its match.
+[[gnu::flatten]] cv::Matx33d step_towards(const std::vector<Edge>& edges, const cv::Mat2f& slopes, cv::Rect area,
+                                          const cv::Matx33d& moved, int reach_px) {
+  constexpr double kDampingPerEdge = 0.01;
+  using Terms = Eigen::Matrix<double, 8, 1>;
+  using Square = Eigen::Matrix<double, 8, 8>;
+  // The damping keeps the board still in any direction that the edges do not determine.
+  Square normal = Square::Identity() * (kDampingPerEdge * static_cast<double>(edges.size()));
+  Terms pull = Terms::Zero();
+  match_edges(edges, slopes, area, moved, reach_px, [&](const Edge& edge, Point place, double distance) {
     const double x = place.x - 1.5;
     const double y = place.y - 1.5;
     const double across = edge.facing[0];
     const double down = edge.facing[1];
     const double outwards = across * x + down * y;
     const Terms terms(across * x, across * y, across, down * x, down * y, down, -outwards * x, -outwards * y);
-    const double weight = 1 / (1 + std::pow(2 * *distance / reach_px, 2));
-    normal += weight * terms * terms.t();
-    pull += terms * (weight * *distance / kFineCellPx);
-  }
-  const Terms change = normal.solve(pull, cv::DECOMP_CHOLESKY);
+    const double off = 2 * distance / reach_px;
+    const Terms weighted = terms * (1 / (1 + off * off));
+    normal.noalias() += weighted.lazyProduct(terms.transpose());
+    pull += weighted * (distance / kFineCellPx);
+  });
+  const cv::Vec<double, 8> change =
+      cv::Matx<double, 8, 8>(normal.data()).solve(cv::Vec<double, 8>(pull.data()), cv::DECOMP_CHOLESKY);
   const cv::Matx33d about_middle(1 + change[0], change[1], change[2], change[3], 1 + change[4], change[5], change[6],
                                  change[7], 1);
   const cv::Matx33d to_middle(1, 0, -1.5, 0, 1, -1.5, 0, 0, 1);
-  return {to_middle.inv() * about_middle * to_middle, matched / static_cast<double>(edges.size())};
+  return to_middle.inv() * about_middle * to_middle;
 }
 
 }  // namespace
@@ -130,12 +140,15 @@ Fit fit_edges(const std::vector<Edge>& edges, const cv::Mat3b& picture, const Co
   constexpr std::array kReachByRoundPx{6, 5, 4, 3, 2, 2};
   constexpr double kSettledCells = 0.006;
   for (const int reach_px : kReachByRoundPx) {
-    const cv::Matx33d move = step_towards(edges, slopes, area, moved, reach_px).move;
+    const cv::Matx33d move = step_towards(edges, slopes, area, moved, reach_px);
     moved = move * moved;
     if (corners_of(move).cells_from(corners_of(cv::Matx33d::eye())) < kSettledCells) break;
   }
   const Corners corners = corners_of(board_to_picture(start) * moved);
-  return {corners, corners.usable() ? step_towards(edges, slopes, area, moved, 1).score : 0};
+  if (!corners.usable()) return {corners};
+  int matched = 0;
+  match_edges(edges, slopes, area, moved, 1, [&](const Edge&, Point, double) { ++matched; });
+  return {corners, matched / static_cast<double>(edges.size())};
 }
 
 }  // namespace ttt::vision

@@ -71,10 +71,13 @@ std::optional<double> find_robot_colour(const Scene& scene, const PieceModel& mo
     const Contrast& colour = example.appearance.colour;
     int alike = 0;
     cv::Point sum;
-    for (auto at = contrasts.begin(); at != contrasts.end(); ++at) {
-      if ((*at - colour).dot(*at - colour) >= kMostErrorSquared * colour.dot(colour)) continue;
-      ++alike;
-      sum += at.pos();
+    for (int y = 0; y < contrasts.rows; ++y) {
+      for (int x = 0; x < contrasts.cols; ++x) {
+        const Contrast error = contrasts(y, x) - colour;
+        if (error.dot(error) >= kMostErrorSquared * colour.dot(colour)) continue;
+        ++alike;
+        sum += cv::Point(x, y);
+      }
     }
     if (static_cast<float>(alike) <= kLeastShareOfPiece * example.appearance.area * kCellPx * kCellPx) continue;
     const auto off = [&](int total) { return std::abs((1.0 * total / alike + 0.5) / kCellPx - 0.5); };

@@ -14,8 +14,16 @@ namespace {
 
 std::vector<Point> outline_in_picture(const std::vector<cv::Point>& pixels, cv::Rect area,
                                       const cv::Matx33d& to_picture) {
+  // A pixel between two others of its row cannot be a corner of the hull.
+  std::vector<cv::Point> ends;
+  for (std::size_t at = 0; at < pixels.size(); ++at) {
+    const cv::Point step(1, 0);
+    if (at == 0 || at + 1 == pixels.size() || pixels[at - 1] + step != pixels[at] ||
+        pixels[at + 1] - step != pixels[at])
+      ends.push_back(pixels[at]);
+  }
   std::vector<cv::Point> hull;
-  if (!pixels.empty()) cv::convexHull(pixels, hull);
+  if (!ends.empty()) cv::convexHull(ends, hull);
   std::vector<Point> outline;
   outline.reserve(hull.size());
   for (const cv::Point at : hull) {

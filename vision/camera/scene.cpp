@@ -151,6 +151,34 @@ void part_lines_from_things(const Planes& planes, Scene& scene) {
   for (cv::Mat1f part : {scene.strength, scene.lines}) part.setTo(0, ~scene.view.seen);
 }
 
+/// Fills in the statistics of each patch but the background. Going by runs of pixels, and passing over the background,
+/// takes a fraction of the time of cv::connectedComponentsWithStats().
+void measure_patches(Scene& scene, int count) {
+  std::vector<cv::Rect> boxes(static_cast<std::size_t>(count));
+  scene.patch_stats = cv::Mat1i::zeros(count, cv::CC_STAT_MAX);
+  scene.patch_middles = cv::Mat1d::zeros(count, 2);
+  for (int y = 0; y < scene.patches.rows; ++y) {
+    const int* const row = scene.patches[y];
+    const int* const end = row + scene.patches.cols;
+    for (const int* run = row; run != end;) {
+      const int patch = *run;
+      const auto x = static_cast<int>(run - row);
+      run = std::find_if(run, end, [patch](int other) { return other != patch; });
+      if (patch == 0) continue;
+      const int length = static_cast<int>(run - row) - x;
+      boxes[static_cast<std::size_t>(patch)] |= cv::Rect(x, y, length, 1);
+      scene.patch_stats(patch, cv::CC_STAT_AREA) += length;
+      scene.patch_middles(patch, 0) += length * (x + (length - 1) / 2.0);
+      scene.patch_middles(patch, 1) += length * y;
+    }
+  }
+  for (int patch = 1; patch < count; ++patch) {
+    const cv::Rect box = boxes[static_cast<std::size_t>(patch)];
+    std::ranges::copy(std::array{box.x, box.y, box.width, box.height}, scene.patch_stats[patch]);
+    for (const int axis : {0, 1}) scene.patch_middles(patch, axis) /= scene.patch_stats(patch, cv::CC_STAT_AREA);
+  }
+}
+
 cv::Rect patch_box(const Scene& scene, int patch) {
   const int* const stats = scene.patch_stats[patch];
   return {stats[cv::CC_STAT_LEFT], stats[cv::CC_STAT_TOP], stats[cv::CC_STAT_WIDTH], stats[cv::CC_STAT_HEIGHT]};
@@ -218,8 +246,7 @@ Scene segment(const View& view, const cv::Vec3f& background, const BackgroundMod
   Scene scene{.view = view, .background = background, .tolerance = tolerance};
   scene.local_background = background_by_pixel(view, background, model);
   part_lines_from_things(measure_contrast(scene), scene);
-  cv::connectedComponentsWithStats(scene.strength > 1, scene.patches, scene.patch_stats, scene.patch_middles, 8, CV_32S,
-                                   cv::CCL_WU);
+  measure_patches(scene, cv::connectedComponents(scene.strength > 1, scene.patches, 8, CV_32S, cv::CCL_WU));
   return scene;
 }
 

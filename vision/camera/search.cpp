@@ -1,6 +1,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
+#include <cstring>
 #include <numbers>
 
 #include "vision/camera/edges.hpp"
@@ -16,6 +17,9 @@ constexpr std::size_t kCandidates = 8;
 constexpr std::array kScalesTried{0.8, 0.9, 1.0, 1.11, 1.24};
 constexpr double kDegree = std::numbers::pi / 180;
 
+/// Votes are added this many at a time, so every row of them or of their sums has as many spare bytes after its end.
+constexpr int kBlock = 16;
+
 using VoteMaps = std::array<cv::Mat1b, kDirections>;
 
 /// Returns the part of the plane that the picture shows, as far as a board might have moved, in pixels of a coarse
@@ -28,6 +32,10 @@ cv::Rect search_area(cv::Size picture, const Corners& plane) {
   return grown(seen, kOverhangPx);
 }
 
+cv::Mat1b no_votes(cv::Size size) {
+  return cv::Mat1b(size.height, size.width + kBlock, uchar{0}).colRange(0, size.width);
+}
+
 int direction_of(cv::Vec2d facing) {
   return cvRound(std::atan2(facing[1], facing[0]) / (360 * kDegree) * kDirections + kDirections) % kDirections;
 }
@@ -36,7 +44,7 @@ int direction_of(cv::Vec2d facing) {
 /// faces that way, and half beside one.
 VoteMaps vote_maps(const cv::Mat2f& slopes, double least_steepness) {
   VoteMaps maps;
-  for (cv::Mat1b& map : maps) map = cv::Mat1b::zeros(slopes.size());
+  for (cv::Mat1b& map : maps) map = no_votes(slopes.size());
   for (int y = 0; y < slopes.rows; ++y) {
     for (int x = 0; x < slopes.cols; ++x) {
       if (cv::norm(slopes(y, x)) < least_steepness) continue;
@@ -57,13 +65,31 @@ struct Candidate {
   double votes;
 };
 
+/// Adds in whole blocks, and so may go beyond the end of each row. The rows are too short for cv::add() to pay.
+void add_votes(cv::Mat1b sums, const cv::Mat1b& votes) {
+  using Block = uchar __attribute__((vector_size(kBlock)));
+  const int width = sums.cols;
+  for (int y = 0, rows = sums.rows; y < rows; ++y) {
+    uchar* const sum_row = sums[y];
+    const uchar* const vote_row = votes[y];
+    for (int x = 0; x < width; x += kBlock) {
+      Block sum{};
+      Block vote{};
+      std::memcpy(&sum, sum_row + x, kBlock);
+      std::memcpy(&vote, vote_row + x, kBlock);
+      sum += vote;
+      std::memcpy(sum_row + x, &sum, kBlock);
+    }
+  }
+}
+
 /// Tries the board at every shift, in one pose. `pose` leads from the board to pixels of the maps.
 std::pair<cv::Point, double> best_shift(const std::vector<Edge>& voters, const VoteMaps& maps,
                                         const cv::Matx33d& pose) {
   constexpr double kTangentStepCells = 0.01;
   const cv::Rect whole({}, maps[0].size());
   const Point middle = transformed(pose, {1.5, 1.5});
-  cv::Mat1b votes = cv::Mat1b::zeros(whole.size());
+  cv::Mat1b votes = no_votes(whole.size());
   for (const Edge& edge : voters) {
     const Point at = transformed(pose, {edge.at[0], edge.at[1]});
     const Point along = transformed(
@@ -71,8 +97,8 @@ std::pair<cv::Point, double> best_shift(const std::vector<Edge>& voters, const V
     const cv::Point offset(cvRound(at.x - middle.x), cvRound(at.y - middle.y));
     const cv::Rect part = whole & (whole - offset);
     if (part.empty()) continue;
-    cv::Mat1b sums = votes(part);
-    sums += maps[direction_of({along.y - at.y, at.x - along.x})](part + offset);
+    const cv::Mat1b& map = maps[direction_of({along.y - at.y, at.x - along.x})];
+    add_votes(votes(part), map(part + offset));
   }
   std::pair<cv::Point, double> best;
   cv::minMaxLoc(votes, nullptr, &best.second, nullptr, &best.first);

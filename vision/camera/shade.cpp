@@ -38,15 +38,20 @@ int ShadeModel::edge_pixels(const View& view, Point middle) const {
   constexpr float kFaintestStep = 0.1F;
   constexpr int kWiderThanTexturePx = 5;
   constexpr int kEdgeWidthPx = 4;
-  cv::Mat1b grey;
-  cv::transform(view.colours(view.square_at(middle)), grey, cv::Matx13f::all(1.0F / 3));
-  cv::medianBlur(grey, grey, kWiderThanTexturePx);
+  // The grid lines lie further out than `inner`. The two filters reach this far beyond it.
+  constexpr int kReachPx = kWiderThanTexturePx / 2 + kEdgeWidthPx / 2;
+  const cv::Rect inner = shrunk(view.square_at(middle), kCellPx / 6);
+  // OpenCV's median is many times quicker in the columns that fill its vectors, which are all but four of these.
+  constexpr int kQuickWidthPx = 64 + 4;
+  cv::Mat1b wide(inner.height + 2 * kReachPx, std::max(kQuickWidthPx, inner.width + 2 * kReachPx), uchar{0});
+  const cv::Rect used(0, 0, inner.width + 2 * kReachPx, wide.rows);
+  cv::transform(view.colours(grown(inner, kReachPx)), wide(used), cv::Matx13f::all(1.0F / 3));
+  cv::medianBlur(wide, wide, kWiderThanTexturePx);
   cv::Mat1f level;
-  cv::log(cv::Mat1f(grey) + kShadeOffsetLevels, level);
+  wide(used).convertTo(level, CV_32F, 1, kShadeOffsetLevels);
+  cv::log(level, level);
   cv::morphologyEx(level, level, cv::MORPH_GRADIENT, cv::Mat1b(kEdgeWidthPx, kEdgeWidthPx, 1));
-  // The grid lines lie further out.
-  const cv::Rect inner = shrunk({{}, level.size()}, kCellPx / 6);
-  return cv::countNonZero(level(inner) > std::max(kFaintestStep, kLeastShareOfStep * *step_));
+  return cv::countNonZero(level(shrunk(used, kReachPx)) > std::max(kFaintestStep, kLeastShareOfStep * *step_));
 }
 
 }  // namespace ttt::vision

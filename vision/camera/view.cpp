@@ -50,11 +50,6 @@ cv::Matx33d board_to_picture(const Corners& corners) {
   return cv::getPerspectiveTransform(from.data(), to.data());
 }
 
-Point transformed(const cv::Matx33d& transform, Point point) {
-  const cv::Vec3d place = transform * cv::Vec3d(point.x, point.y, 1);
-  return {place[0] / place[2], place[1] / place[2]};
-}
-
 Corners corners_of(const cv::Matx33d& to_picture) {
   Corners corners;
   for (std::size_t at = 0; at < 4; ++at) corners.points[at] = transformed(to_picture, kBoardCorners[at]);

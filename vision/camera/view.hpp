@@ -43,7 +43,10 @@ struct View {
 [[nodiscard]] cv::Matx33d view_to_board(cv::Rect area, int cell_px);
 /// Returns the transform from cells on the board to pixels in the picture.
 [[nodiscard]] cv::Matx33d board_to_picture(const Corners& corners);
-[[nodiscard]] Point transformed(const cv::Matx33d& transform, Point point);
+[[nodiscard]] inline Point transformed(const cv::Matx33d& transform, Point point) {
+  const auto row = [&](int at) { return transform(at, 0) * point.x + transform(at, 1) * point.y + transform(at, 2); };
+  return {row(0) / row(2), row(1) / row(2)};
+}
 [[nodiscard]] Corners corners_of(const cv::Matx33d& to_picture);
 
 /// Warps a picture into a view from straight above. `area` is in pixels of the view, of which `cell_px` make a cell.

@@ -27,6 +27,9 @@ using motion::Sighting;
 using vision::References;
 
 constexpr int kMostPasses = 3;
+/// A second look at the landmarks allows for this many times as much noise as the first.
+constexpr double kNoiseOfSecondLook = 1.5;
+/// With more doubtful cells than this, too bright a room is taken to be the cause.
 constexpr int kMostRereadsInBrightRoom = 2;
 /// A reference is read again if the dark readings around it differ by more than this share of its gap.
 constexpr double kMostReferenceUnrest = 0.7;
@@ -177,7 +180,10 @@ bool LightScanner::landmarks_hold(const References& landmarks) {
     suspect_lost_steps();
     const References again = read_landmarks();
     require_light(again);
-    if (!vision::stand_out_alike(settled_, again, rules_))
+    // Both looks are held against the same references, so the second allows more for their noise.
+    vision::LightRules noisy = rules_;
+    noisy.least_contrast *= kNoiseOfSecondLook;
+    if (!vision::stand_out_alike(settled_, again, rules_) && !vision::stand_out_alike(settled_, again, noisy))
       give_up_place("The reference pieces no longer read as they did");
     return false;
   }
@@ -271,6 +277,7 @@ bool LightScanner::read_board() {
   if (!read_cells(all, pace) || !kept_its_place()) return false;
   const game::CellSet doubtful = vision::classify(*scan_, rules_).unread();
   // In too bright a room most cells are in doubt however often they are read, and a slow robot has no time to spare.
+  room_was_too_bright_ = room_was_too_bright_ || room_too_bright();
   const bool hopeless = room_too_bright() && doubtful.size() > kMostRereadsInBrightRoom;
   if (!doubtful.empty() && !hopeless && !read_cells(doubtful, Pace::kAtRest)) return false;
   // A sensor that faded between two references leaves the bare patch as it was, but moves the pieces off theirs.
@@ -288,7 +295,7 @@ bool LightScanner::room_too_bright() const {
 
 void LightScanner::name_cause_of_doubt() const {
   if (lamp_seems_slow(looks_at_rest_)) throw slow_lamp_refusal();
-  if (!room_too_bright()) return;
+  if (!room_was_too_bright_ && !room_too_bright()) return;
   throw refusal(codes::kRoomTooBright, "The room is so bright that a shadow could fake a piece, or hide one.",
                 "Fit a hood round the sensor or dim the room, then run `ttt setup` again.");
 }

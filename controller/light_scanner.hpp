@@ -103,6 +103,7 @@ class LightScanner : public BoardScanner {
   std::array<std::vector<vision::LightValue>, game::kCells.size()> earlier_looks_;
   /// The last reading had a piece that may be the other side's, in a shadow.
   bool sides_in_doubt_ = false;
+  bool room_was_too_bright_ = false;
   std::vector<hal::LightReading> looks_at_rest_;
   std::optional<hal::LightReading> platform_;
 };

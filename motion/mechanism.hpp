@@ -34,7 +34,7 @@ struct Tour {
   std::vector<TourStop> in_order;
   /// Where the next tour will probably begin to read, so that this one can end nearby.
   std::optional<Place> next_look;
-  /// Where the grip goes after the last reading. If that was of the same place, this may be put off until the next call.
+  /// Where the grip goes after the last reading.
   std::optional<Place> end_at;
 };
 
@@ -55,8 +55,7 @@ class SensorCarrier {
  public:
   virtual ~SensorCarrier() = default;
 
-  /// Finds out where the head is, and takes the grip to `place`. The way to the platform may be put off until the next
-  /// call.
+  /// Finds out where the head is, and takes the grip to `place`.
   virtual void home(Place place) = 0;
 
   /// Returns the readings in the order in which they were taken. A piece that may still be held from an earlier turn is

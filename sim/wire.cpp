@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "hal/link/device_file.hpp"
 
@@ -23,7 +24,8 @@ void Wire::put(Channel& channel, std::span<const std::uint8_t> bytes, double del
 
 std::span<const std::uint8_t> Wire::take_due(Channel& channel) {
   std::ptrdiff_t count = 0;
-  for (; has_due(channel); channel.bursts.pop_front()) count += static_cast<std::ptrdiff_t>(channel.bursts.front().size);
+  for (; has_due(channel); channel.bursts.pop_front())
+    count += static_cast<std::ptrdiff_t>(channel.bursts.front().size);
   due_.assign(channel.bytes.begin(), channel.bytes.begin() + count);
   channel.bytes.erase(channel.bytes.begin(), channel.bytes.begin() + count);
   if (noise_ == 0 && !loses_next_ && !cut_) return due_;

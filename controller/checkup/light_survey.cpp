@@ -54,12 +54,14 @@ class LightSurvey {
                                : std::clamp(2 * bench.head().lamp_ms, kPatientLampMs, kLongestLampMs)) {}
 
   std::optional<vision::References> run() {
+    if (bench_.fitting()) config_.light.least_gap = 0;
     const bool sees = checkup_.attempt("contrast", [&] { find_references(); }) &&
                       (!own_light_ || checkup_.attempt("room_light", [&] { check_room(); })) &&
                       checkup_.attempt("noise", [&] { check_noise(); }) &&
                       (own_light_ || checkup_.attempt("lamp_warm_up", [&] { check_lamp(); })) &&
                       checkup_.attempt("contrast", [&] { check_contrast(); });
     if (!sees) return std::nullopt;
+    if (bench_.fitting()) set_least_gap();
     describe_to_simulator();
     if (config_.mechanisms.chosen().reads_in_passing() && !checkup_.attempt("passing_looks", [&] { check_passing(); }))
       return std::nullopt;
@@ -264,6 +266,13 @@ class LightSurvey {
       checkup_.fail("passing_looks",
                     fault(codes::kPassingMisreads, cause, "Run `ttt setup`, which has the head stop for every look."));
     }
+  }
+
+  /// Pieces fade and sensors get dusty, so a turn must know how small a gap this sensor's noise allows.
+  void set_least_gap() {
+    constexpr double kMostShareOfGap = 0.7;
+    config_.light.least_gap =
+        std::round(std::min((kLeastDeviations + 1) * scatter_.deviation, kMostShareOfGap * references_.smallest_gap()));
   }
 
   /// The simulator's keys give raw readings in its default room, which a look with the lamp leaves out.

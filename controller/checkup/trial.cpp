@@ -40,9 +40,9 @@ void check_guide(Workbench& bench, const vision::References& references) {
 
 /// Times a scan at rest, and from that a turn that has to scan twice, as one in a few may.
 void check_pace(Workbench& bench) {
-  // A pass reads the references and the cells, and one doubtful cell again. With a light that stays on, it reads the
-  // cells and the patch twice. Homing, the carry and the drop take as long as so many more looks.
-  constexpr int kLooksInPass = 13;
+  // A pass reads the references, the cells, the landmarks, the patch and the platform. With a light that stays on, it
+  // reads the cells and the patch twice. Homing, the carry and the drop take as long as so many more looks.
+  constexpr int kLooksInPass = 16;
   constexpr int kSecondLooks = 10;
   constexpr int kRestOfTurn = 14;
   // The far corner of the guide tiles is read after each pass and after the drop, and the way there is long.
@@ -53,21 +53,13 @@ void check_pace(Workbench& bench) {
   if (mechanism.reads_in_passing()) return;
   bench.use({});
   static_cast<void>(bench.looks_at(motion::Place::of(game::Cell{1}), 1));
-  const auto seconds_for = [&](std::initializer_list<motion::Place> places) {
-    motion::Tour tour;
-    for (const motion::Place place : places) tour.in_order.push_back({place});
-    const hal::Milliseconds start = bench.hardware().clock.now();
-    static_cast<void>(bench.mechanism().look(tour));
-    return hal::seconds(bench.hardware().clock.now() - start);
-  };
-  const auto cell = [](int number) { return motion::Place::of(game::Cell{number}); };
-  const double look_s = seconds_for({cell(2), cell(5), cell(4)}) / 3;
-  // These places may lie far apart. They are read after each scan, and again after a doubtful cell.
-  const double checks_s =
-      seconds_for({motion::kVisitorLandmark, motion::kRobotLandmark, motion::kBarePatch, motion::kPlatform});
+  motion::Tour tour;
+  for (const int number : {2, 5, 4}) tour.in_order.push_back({motion::Place::of(game::Cell{number})});
+  const hal::Milliseconds start = bench.hardware().clock.now();
+  const auto looks = static_cast<double>(bench.mechanism().look(tour).size());
+  const double look_s = hal::seconds(bench.hardware().clock.now() - start) / looks;
   const int looks_in_passes = 2 * (kLooksInPass + (mechanism.reads_twice() ? kSecondLooks : 0));
-  const double turn_s =
-      4 * checks_s + look_s * (looks_in_passes + kRestOfTurn + (mechanism.feels_a_slip() ? 0 : kCornerLooks));
+  const double turn_s = look_s * (looks_in_passes + kRestOfTurn + (mechanism.feels_a_slip() ? 0 : kCornerLooks));
   const std::string found = fmt::format(
       "A cell takes {:.1f} s to read, so a turn that scans twice takes about {:.0f} s, and {:g} is the most.", look_s,
       turn_s, kLongestTurnS);

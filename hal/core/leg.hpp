@@ -58,10 +58,6 @@ struct Step {
   int8_t pegs[kAxisCount] = {0, 0};
   bool look = false;
   uint16_t time_ms = 0;
-  /// The stroke may begin while the axes are still braking. A device is free to wait for them all the same.
-  bool early = false;
-
-  bool works_pliers() const { return kind == Kind::kOpen || kind == Kind::kClose; }
 };
 
 constexpr uint8_t kMostSteps = 16;

@@ -55,7 +55,8 @@ void LegRunner::tick(const Inputs& inputs) {
 
 uint16_t LegRunner::ms_to_next_act(const Inputs& inputs) const {
   uint16_t next_ms = kNoTimer;
-  for (const Motor axis : kAxes) next_ms = sooner(next_ms, axes_[axis].ms_to_next_act(inputs.contact[axis], leg_.tuning));
+  for (const Motor axis : kAxes)
+    next_ms = sooner(next_ms, axes_[axis].ms_to_next_act(inputs.contact[axis], leg_.tuning));
   if (!busy_) return next_ms;
   if (leg_ms_ == 0) return 1;
 
@@ -111,7 +112,7 @@ bool LegRunner::run_travel(const Step& step) {
 
 bool LegRunner::run_in_place(const Step& step) {
   if (!begun_) {
-    if (!(step.early || all_at_rest()) || !pliers_free()) return false;
+    if (!all_at_rest() || !pliers_free()) return false;
     begun_ = true;
     step_ms_ = 0;
     if (step.kind != Step::Kind::kWait) {

@@ -34,7 +34,7 @@ void add_homing(std::vector<Task>& tasks, const Tuning& tuning, const Step& step
 
 Task task_in_place(const Tuning& tuning, const Step& step) {
   const int direction = step.kind == Step::Kind::kOpen ? 1 : step.kind == Step::Kind::kClose ? -1 : 0;
-  return {.kind = step.early ? state::kEarlyStroke : state::kInPlace, .stroke_power = direction * forward_power(tuning, kPliers), .time_ms = step.time_ms};
+  return {.kind = state::kInPlace, .stroke_power = direction * forward_power(tuning, kPliers), .time_ms = step.time_ms};
 }
 
 void open_axis(Assembler& code, const Leg& leg, Motor motor) {

@@ -166,7 +166,7 @@ class LegLoop final : public SliceLoop {
     const Label wait = code_.label();
     code_.place(load);
     code_.when(is(kStage, kUnloaded), [&] { load_task(tasks, first_task, wait); });
-    code_.jump_if(kTaskKind >= kEarlyStroke, in_place);
+    code_.jump_if(kTaskKind >= kInPlace, in_place);
     run_travel(next, wait);
     code_.place(in_place);
     run_in_place(wait);
@@ -223,9 +223,7 @@ class LegLoop final : public SliceLoop {
     code_.when(is(kStage, kLoaded), [&] {
       wait_for_pliers(wait);
       code_.subtract(kSpanMs, kNowMs, rest_ms_);
-      code_.when(is_not(kTaskKind, kEarlyStroke), [&] {
-        for (const Axis& axis : kAxis) code_.jump_if(axis.changed_ms > kSpanMs, wait);
-      });
+      for (const Axis& axis : kAxis) code_.jump_if(axis.changed_ms > kSpanMs, wait);
       end_if(is(kTaskKind, kFinish), LegEnd::kDone);
       code_.set(kStage, kBegun);
       code_.add(kLimitMs, kLimitMs, kNowMs);

@@ -57,7 +57,7 @@ enum Meter : std::uint8_t { kIdle, kDarkBefore, kWarming, kLit, kCooling, kDarkA
 
 // These describe the current task, which is a step of the leg, or half of a homing step.
 constexpr Variable kTaskKind = global(k8, 8);
-enum TaskKind : std::uint8_t { kTravel, kSeekEndStop, kTravelAndLook, kEarlyStroke, kInPlace, kFinish };
+enum TaskKind : std::uint8_t { kTravel, kSeekEndStop, kTravelAndLook, kInPlace, kFinish };
 constexpr Variable kStrokePower = global(k8, 9);
 /// How long an axis may meet no edge, or how long a task in place lasts.
 constexpr Variable kTaskTimeMs = global(k16, 10);

@@ -90,11 +90,9 @@ constexpr int kPackedTravel = 0x0000;
 constexpr int kPackedHome = 0x2000;  ///< It goes only as far as the end stop.
 constexpr int kPackedWait = 0x4000;
 constexpr int kPackedOpen = 0x5000;
-constexpr int kPackedClose = 0x5800;
-constexpr int kPackedEarlyClose = 0x6000;
-constexpr int kPackedEarlyOpen = 0x6800;
+constexpr int kPackedClose = 0x6000;
 constexpr int kPackedEnd = 0x7000;
-constexpr int kTicksMask = 0x07ff;
+constexpr int kTicksMask = 0x0fff;
 constexpr int kLookBit = 1;
 constexpr std::array<int, kAxisCount> kFieldUnit{2, 128};
 constexpr int kFieldMask = 63;

@@ -109,16 +109,12 @@ class LegTask {
 
   void work_in_place() {
     code_.jump_if(kPackedStep, Is::kEqual, kPackedEnd, report_);
-    code_.unless(kPackedStep, Is::kAtLeast, kPackedEarlyClose, [&] {
-      for (const Motor axis : kAxes) await_rest(axis);
-    });
+    for (const Motor axis : kAxes) await_rest(axis);
     await_pliers();
     code_.unless(kPackedStep, Is::kAtMost, kPackedOpen - 1, [&] {
       code_.emit(motor_direction(kPliers, true, tuning_));
-      code_.unless(kPackedStep, Is::kAtMost, kPackedClose - 1, [&] {
-        code_.unless(kPackedStep, Is::kAtLeast, kPackedEarlyOpen,
-                     [&] { code_.emit(motor_direction(kPliers, false, tuning_)); });
-      });
+      code_.unless(kPackedStep, Is::kAtMost, kPackedClose - 1,
+                   [&] { code_.emit(motor_direction(kPliers, false, tuning_)); });
       code_.emit(motor_on(kPliers));
       code_.set(kPliersState, kPliersBusy);
       code_.emit({kStartTask, kStrokeTask});

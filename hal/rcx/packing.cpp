@@ -54,8 +54,7 @@ void add_wait(std::vector<int>& packed_steps, int time_ms) {
 
 void add_stroke(std::vector<int>& packed_steps, const Step& step, int stroke_ms, double loop_ms) {
   const int wait_ms = std::min<int>(step.time_ms, stroke_ms) - static_cast<int>(kLoopsToSetOff * loop_ms);
-  const int early_kind = step.kind == Step::Kind::kOpen ? kPackedEarlyOpen : kPackedEarlyClose;
-  const int kind = step.early ? early_kind : step.kind == Step::Kind::kOpen ? kPackedOpen : kPackedClose;
+  const int kind = step.kind == Step::Kind::kOpen ? kPackedOpen : kPackedClose;
   packed_steps.push_back(kind + std::min(ticks_for(wait_ms, kWaitTickMs), kTicksMask));
   if (step.time_ms > stroke_ms) add_wait(packed_steps, step.time_ms - stroke_ms);
 }

@@ -166,7 +166,6 @@ JsonObject fields_of(const Leg& leg) {
                         .set("pegs", list_of(step.pegs))
                         .set("look", step.look)
                         .set("time_ms", step.time_ms));
-    if (step.early) steps.back().set("early", true);
   }
   return JsonObject()
       .set("steps", steps)
@@ -184,7 +183,6 @@ Leg read_steps(const JsonValue& leg) {
     for (const Motor axis : kAxes) read_into(step.pegs[axis], pegs[axis]);
     step.look = value["look"].flag();
     read_into(step.time_ms, value["time_ms"]);
-    if (const JsonValue early = value["early"]) step.early = early.flag();
   }
   return result;
 }

@@ -47,7 +47,6 @@ bool holds(auto left, Relation relation, auto right) {
     if (next_ < 0) return State::kFailed;
     if (next_ == std::ssize(program_.instructions)) return State::kDone;
     current_ = &program_.instructions[static_cast<std::size_t>(next_++)];
-    parameters_ = program_.parameters.data() + current_->first_parameter;
     if (execute()) continue;
     --next_;
     break;
@@ -109,7 +108,8 @@ void Interpreter::calculate() {
   if (parameter(2).type == Type::kFloat) {
     store(2, result(memory_.number(parameter(0)), memory_.number(parameter(1))));
   } else {
-    memory_.store_bits(parameter(2), result(static_cast<std::uint32_t>(integer(0)), static_cast<std::uint32_t>(integer(1))));
+    memory_.store_bits(parameter(2),
+                       result(static_cast<std::uint32_t>(integer(0)), static_cast<std::uint32_t>(integer(1))));
   }
 }
 
@@ -119,7 +119,7 @@ bool Interpreter::compare() const {
 }
 
 void Interpreter::jump() {
-  const std::int64_t target = std::int64_t{current_->end} + integer(current_->parameter_count - 1);
+  const std::int64_t target = std::int64_t{current_->end} + integer(current_->parameters.size() - 1);
   const bool inside = target >= 0 && target < std::ssize(program_.index_at);
   next_ = inside ? program_.index_at[static_cast<std::size_t>(target)] : -1;
 }
@@ -199,7 +199,7 @@ bool Interpreter::read_sensor(SensorPort& sensor, Unit unit) {
   if (&sensor == &brick_.sensors[hal::ev3::kLightPort]) sensor.sense(1 - plant_.light() / kDarkestRaw);
   // An empty port reads 0, unless the instruction is one that can say that there is no value.
   const double value = sensor.device() == PortDevice::kNone && current_->op == Op::kReadPercent ? 0 : sensor.read(unit);
-  for (std::size_t index = waits ? 5 : 4; index < current_->parameter_count; ++index) store(index, value);
+  for (std::size_t index = waits ? 5 : 4; index < current_->parameters.size(); ++index) store(index, value);
   return true;
 }
 

@@ -35,7 +35,7 @@ class Interpreter {
   void list_devices();
   bool use_battery_buttons_or_sound();
 
-  [[nodiscard]] const Parameter& parameter(std::size_t index) const { return parameters_[index]; }
+  [[nodiscard]] const Parameter& parameter(std::size_t index) const { return current_->parameters[index]; }
   [[nodiscard]] int integer(std::size_t index) const { return memory_.integer(parameter(index)); }
   void store(std::size_t index, double value) { memory_.store(parameter(index), value); }
   [[nodiscard]] PortDevice device_on(int port) const;
@@ -48,7 +48,6 @@ class Interpreter {
   SensorPort no_sensor_;  // This stands for every port that does not exist.
   std::uint32_t started_ms_;
   const Instruction* current_ = nullptr;
-  const Parameter* parameters_ = nullptr;
   /// The index of the next instruction. It is negative after a jump to where no instruction begins.
   int next_ = 0;
 };

@@ -129,6 +129,7 @@ class Decoder {
   std::optional<Program> decode() {
     program_.index_at.assign(code_.size() + 1, -1);
     program_.instructions.reserve(code_.size() / 2);
+    // Each parameter takes a byte at least, so these never move.
     program_.parameters.reserve(code_.size());
     while (valid_) {
       program_.index_at[position_] = static_cast<int>(program_.instructions.size());
@@ -212,8 +213,7 @@ class Decoder {
     instruction.op = form.op;
     instruction.relation = form.relation;
     instruction.end = static_cast<int>(position_);
-    instruction.first_parameter = first;
-    instruction.parameter_count = parameters.size() - first;
+    instruction.parameters = std::span(parameters).subspan(first);
   }
 
   Program program_;

@@ -28,13 +28,17 @@ struct Instruction {
   Relation relation = Relation::kLess;
   /// Where the next instruction begins, in bytes, from which a jump is counted.
   int end = 0;
-  /// Its parameters are these in Program::parameters.
-  std::size_t first_parameter = 0;
-  std::size_t parameter_count = 0;
+  /// These lie in Program::parameters.
+  std::span<const Parameter> parameters;
 };
 
 /// A direct command's byte code, decoded.
 struct Program {
+  Program() = default;
+  /// A copy's instructions would still refer to the original's parameters.
+  Program(Program&&) = default;
+  Program& operator=(Program&&) = default;
+
   std::vector<Instruction> instructions;
   std::vector<Parameter> parameters;
   /// For each byte and for the end, this holds the index of the instruction that begins there, or -1.

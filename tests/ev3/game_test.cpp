@@ -40,8 +40,9 @@ std::optional<double> play_game(Robot& robot, Seed seed) {
 }
 
 bool sets_power_zero(const Instruction& instruction) {
+  if (instruction.op != Op::kTimePower) return false;
   const sim::ev3::Parameter& power = instruction.parameters[2];
-  return instruction.op == Op::kTimePower && power.place == sim::ev3::Parameter::Place::kConstant && power.value == 0;
+  return power.place == sim::ev3::Parameter::Place::kConstant && power.value == 0;
 }
 
 TEST(Ev3Game, IsPlayedToItsEndInTimeOnEitherLink) {

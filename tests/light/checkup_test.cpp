@@ -117,6 +117,21 @@ TEST(LightCheckup, SaysWhenTheRoomsLightCouldFakeAPiece) {
   EXPECT_EQ(TurnFixture("X...O...X", 1, config, spec).press_run().code.name(), "room_too_bright");
 }
 
+TEST(LightCheckup, WarnsOfARoomThatLeavesLittleToSpare) {
+  LightWorkshop shop(plant_with({.room = 26, .always_on = true}));
+  shop.setup();
+  EXPECT_EQ(shop.faults(), Named());
+  EXPECT_CONTAINS(shop.finding("room_light").message, "may refuse a turn now and then");
+}
+
+TEST(LightCheckup, DoesNotTakeNoiseForALackOfContrast) {
+  for (int room = 100; room < 120; room += 2) {
+    LightWorkshop shop(plant_with({.robot = 690, .empty = 800, .visitor = 718, .noise = 24, .room = 1.0 * room}));
+    shop.setup();
+    EXPECT_EQ(shop.faults().count("contrast references_alike"), 0U) << room;
+  }
+}
+
 TEST(LightCheckup, WritesNoRoomLightIfNobodyShadesTheSensor) {
   for (const std::optional<std::string>& answer : {std::optional<std::string>(), std::optional<std::string>("")}) {
     LightWorkshop shop(plant_with({.room = 15, .always_on = true}));

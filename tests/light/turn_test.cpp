@@ -4,6 +4,7 @@
 #include "tests/support/errors.hpp"
 #include "tests/support/pegs.hpp"
 #include "vision/light/landmarks.hpp"
+#include "vision/light/platform.hpp"
 
 namespace ttt::test {
 namespace {
@@ -74,6 +75,24 @@ TEST(Light, TriesAPlatformWhosePieceLooksLikeNoneAndSaysSoIfItWasEmpty) {
   const TurnResult result = fixture.press_run();
   EXPECT_EQ(result.code.name(), "drop_failed");
   EXPECT_CONTAINS(result.message, "no robot's piece on the platform");
+}
+
+TEST(Light, NoiseDoesNotHideAPieceOnAPlatformThatReadsNearlyLikeIt) {
+  const vision::References references{.robot = 134, .visitor = 265, .empty = 206};
+  const vision::LightRules rules{.platform_gain = 1.367, .bare_platform_gain = 1.017};
+  EXPECT_TRUE(vision::is_raised_robot_piece(references, {197}, rules));
+  EXPECT_FALSE(vision::is_raised_robot_piece(references, {209}, rules));
+}
+
+TEST(Light, RefusesPiecesThatHaveFadedToWithinTheNoiseThatSetupMeasured) {
+  sim::LightSpec light{.robot = 870, .empty = 670, .visitor = 780, .noise = 9};
+  const Config config = LightWorkshop(plant_with(light)).setup();
+  EXPECT_GT(config.light.least_gap, 20);
+  expect_a_move(config, plant_with(light), 1);
+  light.robot = 690;
+  light.noise = 0;
+  light.visitor = 740;
+  EXPECT_EQ(TurnFixture(kCorners, 1, config, plant_with(light)).press_run().code.name(), "references_alike");
 }
 
 TEST(Light, ASensorThatFadesAtAnyMomentNeverGivesAWrongBoard) {

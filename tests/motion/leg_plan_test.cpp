@@ -26,7 +26,7 @@ std::vector<std::string> steps_of(const LegPlan& plan) {
 }
 
 LegPlan plan_of(const Machine& machine, Procedure procedure, const std::vector<Action>& actions) {
-  LegPlan plan(machine, procedure, {1, 4});
+  LegPlan plan(machine, procedure, {1, 4}, true);
   for (const Action& action : actions) plan.add(action, kQuietMs);
   return plan;
 }
@@ -59,7 +59,7 @@ TEST(LegPlan, RemembersWhereItSetOffForTheEndStops) {
 TEST(LegPlan, OnlyQuickSetsOffBeforeAStrokeIsOver) {
   const Machine machine;
   const std::vector<Action> strokes{{Kind::kOpen, {1, 4}}, {Kind::kClose, {1, 4}}};
-  EXPECT_THAT(steps_of(plan_of(machine, Procedure::kQuick, strokes)), ElementsAre("open 160ms", "close 360ms"));
+  EXPECT_THAT(steps_of(plan_of(machine, Procedure::kQuick, strokes)), ElementsAre("open 100ms", "close 360ms"));
   EXPECT_THAT(steps_of(plan_of(machine, Procedure::kClassic, strokes)), ElementsAre("open 400ms", "close 400ms"));
 }
 
@@ -71,9 +71,9 @@ TEST(LegPlan, WaitsLongerAfterOpeningIfTheLampWouldBeLateForANearbyLook) {
         .steps[0]
         .time_ms;
   };
-  EXPECT_EQ(wait_ms({1, 4}), machine.stroke_ms);
+  EXPECT_EQ(wait_ms({1, 4}), 340);
   EXPECT_GT(wait_ms({0, 4}), wait_ms({7, 4}));
-  EXPECT_EQ(wait_ms({7, 4}), 160);
+  EXPECT_EQ(wait_ms({7, 4}), 100);
 }
 
 TEST(LegPlan, MakesNoMoreStepsThanItSaysItMay) {

@@ -72,6 +72,38 @@ TEST(Stepwise, StopsAnywhereOnTheTableWhateverTheBattery) {
   }
 }
 
+TEST(Stepwise, LearnsItsPaceBeforeItTrustsALongWayWithoutAnEdge) {
+  const std::vector<double> pegs_mm{16, 104, 143, 220};
+  sim::PlantSpec spec;
+  Machine machine;
+  spec.axes[hal::kY].pegs_mm = machine.axes[hal::kY].pegs_mm = pegs_mm;
+  for (const hal::Motor axis : hal::kAxes) spec.axes[axis].end_stops = machine.axes[axis].end_stops = false;
+  const StopFlag never;
+  sim::SimulatedRobot robot(spec, "sim", 1, never);
+  robot.plant().set_battery(7.8);
+  Stepper(robot.device(), robot.world(), machine, Procedure::kQuick).go({16, 97});
+  EXPECT_NEAR(robot.plant().grip_point().y, 97, kCloseMm);
+}
+
+TEST(Stepwise, DoesNotTakeAMissedPegOnItsFirstLongWayForASlowMotor) {
+  for (int wait_ms = 400; wait_ms < 1800; wait_ms += 100) {
+    sim::PlantSpec spec;
+    Machine machine;
+    for (const hal::Motor axis : hal::kAxes) spec.axes[axis].end_stops = machine.axes[axis].end_stops = false;
+    const StopFlag never;
+    sim::SimulatedRobot robot(spec, "sim", 1, never);
+    robot.world().every_tick([&] {
+      if (robot.world().now().count() == wait_ms) robot.plant().carriage(hal::kY).miss_next_peg();
+    });
+    try {
+      Stepper(robot.device(), robot.world(), machine, Procedure::kQuick).go({16, 200});
+      EXPECT_NEAR(robot.plant().grip_point().y, 200, kCloseMm) << wait_ms;
+    } catch (const Error& error) {
+      EXPECT_EQ(error.error_code().name(), "not_at_neutral");
+    }
+  }
+}
+
 TEST(Stepwise, SlowsDownAnAxisThatBrakesBadly) {
   Bench bench(true);
   bench.stepper.go({16, 16});

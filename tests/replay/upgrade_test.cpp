@@ -58,7 +58,7 @@ TEST(Upgrade, TheStepwiseGaitMakesTheCallsOfItsRevision) {
   EXPECT_EQ(mechanism.geometry().rail_marks_mm[0].size(), 8U);
   const std::string sample =
       source_path(fmt::format("tests/samples/planner-pegs-{}.jsonl", mechanism.planner_revision()));
-  ASSERT_TRUE(exists(sample)) << "Record a few turns with that config, and keep the older samples.";
+  ASSERT_TRUE(exists(sample)) << "Run scripts/make-planner-sample with that config, and keep the older samples.";
   for (const RecordedTurn& turn : turns_in(sample)) ASSERT_TRUE(turn.same_planner);
   const Finished run = run_ttt({"replay", sample});
   EXPECT_EQ(run.status, 0) << "If this change is meant, raise planner_revision().\n" << run.out;

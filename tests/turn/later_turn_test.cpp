@@ -2,8 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "game/catalogue.hpp"
-#include "rig/rig.hpp"
+#include "tests/turn/turn_fixture.hpp"
 
 namespace ttt::test {
 namespace {
@@ -56,6 +55,50 @@ TEST_F(LaterTurn, MisplacesNothingWhenAHandAndAMissedPegFoolItsShortWait) {
   const bool moved = press_run().status == controller::Status::kMoved;
   EXPECT_EQ(plant.pieces().board().text(), moved ? "XXO.O...." : "XX..O....");
   EXPECT_EQ(plant.pieces().drops().size(), moved ? 1U : 0U);
+}
+
+TEST_F(LaterTurn, PutsAPieceThatAHandGaveItsPliersOnThePlatformWithoutHittingIt) {
+  ASSERT_EQ(press_run().status, controller::Status::kMoved);
+  plant.hold_piece();
+  EXPECT_EQ(press_run().status, controller::Status::kMoved);
+  EXPECT_LT(sim::distance_mm(plant.pieces().drops().at(0).landed, plant.spec().platform), 8);
+  EXPECT_TRUE(plant.collisions().empty());
+}
+
+TEST_F(LaterTurn, PutsSuchAPieceOnThePlatformEvenIfAPegIsMissedOnTheWayThere) {
+  ASSERT_EQ(press_run().status, controller::Status::kMoved);
+  plant.hold_piece();
+  bool missed = false;
+  world.every_tick([&] {
+    if (plant.grip_point().x > 30 && !std::exchange(missed, true)) plant.carriage(hal::kX).miss_next_peg();
+  });
+  EXPECT_EQ(press_run().status, controller::Status::kMoved);
+  EXPECT_LT(sim::distance_mm(plant.pieces().drops().at(0).landed, plant.spec().platform), 8);
+}
+
+TEST(LaterTurnByCamera, PlaysAPieceThatAHandGaveItsPliers) {
+  TurnFixture fixture("X........", 1, {.sensor = "camera"});
+  ASSERT_EQ(fixture.press_run().status, controller::Status::kMoved);
+  fixture.plant().pieces().lay_out(game::Board::parse("XX..O...."));
+  fixture.plant().pieces().supply();
+  fixture.plant().hold_piece();
+  EXPECT_EQ(fixture.press_run().status, controller::Status::kMoved);
+  EXPECT_EQ(fixture.pieces(), "XXO.O....");
+}
+
+TEST(DyingBattery, LeavesThePliersOpenAfterATurnThatCompletes) {
+  for (const bool rolls : {true, false}) {
+    for (const char* sensor : {"light", "camera"}) {
+      SCOPED_TRACE(testing::Message() << sensor << (rolls ? ", rolling" : ", stepwise"));
+      controller::Config config{.sensor = sensor, .simulator = {.emulate = "ev3-usb"}};
+      if (!rolls) config.mechanisms.chosen().give_up_reading_in_passing();
+      TurnFixture fixture("XX..O....", 1, config);
+      fixture.while_carrying(0, [&] { fixture.plant().set_battery(5.4); });
+      ASSERT_EQ(fixture.press_run().status, controller::Status::kMoved);
+      fixture.table().world().sleep(hal::Milliseconds(500));
+      EXPECT_EQ(fixture.plant().jaws(), 1);
+    }
+  }
 }
 
 }  // namespace

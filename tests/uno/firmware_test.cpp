@@ -321,7 +321,7 @@ TEST_F(Firmware, SoundsEachNoteOnTheBeeperAndThenFallsSilent) {
   std::vector<double> edges_us;
   chip.watch(9, [&](bool /*high*/) { edges_us.push_back(chip.microseconds()); });
   driver.play(hal::Sound::kWin);
-  world.sleep(1s);
+  world.sleep(2s);
 
   ASSERT_FALSE(edges_us.empty());
   double start_us = edges_us.front();

@@ -59,7 +59,7 @@ double References::brightest() const { return std::max({robot, visitor, empty});
 
 double needed_gap(const References& references, const LightRules& rules) {
   const auto [low, high] = std::minmax({references.robot, references.visitor, references.empty});
-  return std::max(rules.least_contrast, kLeastShareOfSpread * (high - low));
+  return std::max({rules.least_contrast, rules.least_gap, kLeastShareOfSpread * (high - low)});
 }
 
 bool has_contrast(const References& references, const LightRules& rules) {

@@ -51,6 +51,8 @@ struct LightRules {
   /// until they have been measured.
   double own_light = 0;
   double room_light = 0;
+  /// With this sensor's noise, references that are nearer than this could make a cell misread. It is 0 until measured.
+  double least_gap = 0;
 };
 
 /// Returns how far apart the two closest references must be.

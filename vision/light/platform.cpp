@@ -22,9 +22,10 @@ bool fits_measured_gain(const References& references, LightValue reading, const 
     const double apart = std::abs(rival - piece);
     return apart < rules.least_contrast || (off < std::abs(reading.value - rival) && reading.slack < apart);
   };
-  // Noise alone can take a piece this far off, and to try for one that is not there does no harm.
+  // Noise alone can take a piece this far off. If there is none after all, the look at the drop shows that.
   const bool within_noise = off < rules.least_contrast && reading.slack < rules.least_contrast;
-  return off <= kMostOffMeasured * std::abs(piece) && (within_noise || is_ruled_out(bare_platform(references, rules))) &&
+  return off <= kMostOffMeasured * std::abs(piece) &&
+         (within_noise || is_ruled_out(bare_platform(references, rules))) &&
          is_ruled_out(rules.platform_gain * references.visitor);
 }
 

@@ -74,9 +74,7 @@ void serialize(Io& io, Leg& leg) {
   io(leg.slid[kX], leg.slid[kY], leg.deadline_ms, leg.step_count);
   for (uint8_t index = 0; index < leg.step_count && io.require(index < kMostSteps); ++index) {
     Step& step = leg.steps[index];
-    // A stroke has no look, so that flag serves for `early`. Older firmware ignores it there.
-    io(step.kind, step.pegs[kX], step.pegs[kY]);
-    io(step.works_pliers() ? step.early : step.look, step.time_ms);
+    io(step.kind, step.pegs[kX], step.pegs[kY], step.look, step.time_ms);
     io.require(step.kind <= Step::Kind::kWait);
   }
 }

@@ -14,13 +14,13 @@ using Kind = hal::Step::Kind;
 /// The deadline allows for an axis this many times slower than configured, and for a slow device's time for each step.
 constexpr double kSlowest = 2.2;
 constexpr int kStepAllowanceMs = 400;
-/// The head may set off after these shares of a stroke. By then the piece has fallen, or the jaws are rising clear of it
-/// on the platform, or it is gripped.
+/// The head may set off after these shares of a stroke. By then the piece has fallen, or the jaws are rising clear of
+/// it on the platform, or it is gripped.
 constexpr double kOpenEnoughToDrop = 0.25;
 constexpr double kOpenEnoughAtPlatform = 0.4;
 constexpr double kShutEnough = 0.9;
 /// This share of a stroke opens the pliers before a look, since the rubber band and the look's lamp both go on with it.
-constexpr double kStrokeBeforeLook = 0.75;
+constexpr double kStrokeBeforeLook = 0.85;
 constexpr double kLongestDeadlineMs = 65'000;
 /// The deadline allows this long for each sample of a reading.
 constexpr int kSampleAllowanceMs = 16;
@@ -48,8 +48,6 @@ LegPlan::LegPlan(const Machine& machine, Procedure procedure, Station from, bool
 void LegPlan::add_step(const hal::Step& step) {
   leg_.steps[leg_.step_count++] = step;
   looks_ += step.look ? 1 : 0;
-  // The pliers need not wait for the lamp to cool in a leg that reads nothing.
-  if (looks_on_the_move_) leg_.tuning.lamp_ms = static_cast<std::uint16_t>(looks_ > 0 ? machine_.lamp_ms : 0);
 
   double way_ms = 0;
   for (const hal::Motor axis : hal::kAxes) {
@@ -59,7 +57,7 @@ void LegPlan::add_step(const hal::Step& step) {
     way_ms = std::max(way_ms, kSlowest * distance * config.peg_time_ms());
   }
   const int look_ms = step.look ? 2 * machine_.lamp_ms + kSampleAllowanceMs * machine_.samples : 0;
-  const int work_ms = step.works_pliers() ? machine_.stroke_ms : step.time_ms;
+  const int work_ms = step.kind == Kind::kOpen || step.kind == Kind::kClose ? machine_.stroke_ms : step.time_ms;
   const double total_ms = leg_.deadline_ms + way_ms + look_ms + work_ms + machine_.settle_ms + kStepAllowanceMs;
   leg_.deadline_ms = static_cast<std::uint16_t>(std::min(total_ms, kLongestDeadlineMs));
 }
@@ -90,26 +88,26 @@ void LegPlan::stroke(const Action& action) {
   const bool closes = action.kind == Action::Kind::kClose;
   const double open_enough = at_ == machine_.layout.platform ? kOpenEnoughAtPlatform : kOpenEnoughToDrop;
   const double share = classic_ ? 1 : closes ? kShutEnough : open_enough;
-  add_step({.kind = closes ? Kind::kClose : Kind::kOpen,
-            .time_ms = static_cast<std::uint16_t>(share * machine_.stroke_ms),
-            .early = !classic_ && action.kind != Action::Kind::kOpen && leg_.step_count > 0});
+  add_step(
+      {.kind = closes ? Kind::kClose : Kind::kOpen, .time_ms = static_cast<std::uint16_t>(share * machine_.stroke_ms)});
 }
 
 void LegPlan::wait_for_lamp(Station viewpoint) {
-  if (!leg_.tuning.own_light && std::ranges::count_if(leg_, &hal::Step::works_pliers) == 1)
+  if (!leg_.tuning.own_light)
     leg_.tuning.stroke_ms = static_cast<std::uint16_t>(kStrokeBeforeLook * machine_.stroke_ms);
   // Setting off early would only mean waiting for the lamp at the far edge of the piece.
   const double until_lit_ms = leg_.tuning.stroke_ms + 2 * machine_.lamp_ms + 2 * machine_.samples;
   const double way_ms = travel_ms(machine_, Procedure::kQuick, at_, viewpoint) + leg_.tuning.start_lag_ms;
-  std::uint16_t& wait_ms = leg_.steps[leg_.step_count - 1].time_ms;
+  std::uint16_t& wait_ms = leg_.steps[0].time_ms;
   wait_ms = static_cast<std::uint16_t>(
       std::max<double>(wait_ms, std::min<double>(until_lit_ms - way_ms, leg_.tuning.stroke_ms)));
 }
 
 void LegPlan::add(const Action& action, int quiet_ms) {
-  const bool has_just_opened = leg_.step_count > 0 && leg_.steps[leg_.step_count - 1].kind == Kind::kOpen;
-  if (action.kind == Action::Kind::kLookInPassing && has_just_opened && looks_on_the_move_ && !classic_) wait_for_lamp(action.at);
-  if (action.kind == Action::Kind::kOpen || action.kind == Action::Kind::kReopen || action.kind == Action::Kind::kClose) {
+  const bool has_just_opened = leg_.step_count == 1 && leg_.steps[0].kind == Kind::kOpen;
+  if (action.kind == Action::Kind::kLookInPassing && has_just_opened && looks_on_the_move_ && !classic_)
+    wait_for_lamp(action.at);
+  if (action.works_pliers()) {
     stroke(action);
   } else if (action.kind == Action::Kind::kGoByEndStops) {
     home(action.at, quiet_ms);

@@ -9,11 +9,11 @@ namespace ttt::motion::pegs {
 
 /// One thing that the head is to do, and the station at which it does it.
 struct Action {
-  /// kOpen may let a piece go, and kReopen is for pliers that should be open already.
-  enum class Kind { kGo, kLookInPassing, kLookAtRest, kOpen, kReopen, kClose, kGoByEndStops };
+  enum class Kind { kGo, kLookInPassing, kLookAtRest, kOpen, kClose, kGoByEndStops };
   Kind kind;
   Station at;
 
+  [[nodiscard]] bool works_pliers() const { return kind == Kind::kOpen || kind == Kind::kClose; }
   [[nodiscard]] bool looks() const { return kind == Kind::kLookInPassing || kind == Kind::kLookAtRest; }
 };
 
@@ -40,7 +40,8 @@ class LegPlan {
  private:
   void travel(Station target, bool look);
   void stroke(const Action& action);
-  /// Has the head wait after the opening stroke that has just been added, if it would otherwise reach its look too soon.
+  /// Has the head wait after the opening stroke that has just been added, if it would otherwise reach its look too
+  /// soon.
   void wait_for_lamp(Station viewpoint);
   /// Appends a step, and puts the deadline back by the longest time that the step may take.
   void add_step(const hal::Step& step);

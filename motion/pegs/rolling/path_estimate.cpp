@@ -56,7 +56,7 @@ std::vector<Waypoint> Machine::estimate_path(const hal::Leg& leg, Point from) co
       if (step.look) add_pause(path, lamp_ms, Event::kLook);
     } else {
       const Event event = step.kind == hal::Step::Kind::kOpen ? Event::kOpen : Event::kClose;
-      add_pause(path, (step.early ? 0 : settle_ms) + step.time_ms, step.kind == hal::Step::Kind::kWait ? Event::kNone : event);
+      add_pause(path, settle_ms + step.time_ms, step.kind == hal::Step::Kind::kWait ? Event::kNone : event);
     }
   }
   add_pause(path, settle_ms, Event::kNone);

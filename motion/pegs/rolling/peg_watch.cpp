@@ -35,10 +35,6 @@ bool PegWatch::learn(const hal::PegTimes& times) {
 }
 
 std::optional<std::string> PegWatch::doubt(const hal::PegTimes& times, bool homed) {
-  const double run_up_mm = axis_.first_peg_mm - axis_.peg_width_mm / 2;
-  const double run_up_ms = axis_.peg_time_ms() * run_up_mm / axis_.peg_pitch_mm;
-  sluggish_ = sluggish_ || times.longest_ms > kSluggish * axis_.peg_time_ms() ||
-              (homed && times.regain_ms > kSluggish * run_up_ms + kStartsFromEndStop * spin_up_ms_);
   if (times.longest_ms > 0) {
     const bool regular = learned_ms_
                              ? times.shortest_ms >= kShortest * pace_ms() && times.longest_ms <= kLongest * pace_ms()
@@ -50,8 +46,14 @@ std::optional<std::string> PegWatch::doubt(const hal::PegTimes& times, bool home
   }
   // After the end stop, the limit lies halfway between reaching the first peg and reaching the second. Otherwise it
   // allows for the furthest slide off a peg, since a carriage that was further off has been pushed.
+  const double run_up_mm = axis_.first_peg_mm - axis_.peg_width_mm / 2;
+  const double run_up_ms = axis_.peg_time_ms() * run_up_mm / axis_.peg_pitch_mm;
   const double allowed_ms = spin_up_ms_ + pace_ms() * (homed ? run_up_mm / axis_.peg_pitch_mm + 0.5 : kFurthestSlide);
-  if (times.regain_ms <= allowed_ms) return std::nullopt;
+  if (times.regain_ms <= allowed_ms) {
+    sluggish_ = sluggish_ || times.longest_ms > kSluggish * axis_.peg_time_ms() ||
+                (homed && times.regain_ms > kSluggish * run_up_ms + kStartsFromEndStop * spin_up_ms_);
+    return std::nullopt;
+  }
   return fmt::format("took {} ms to reach its first peg, where {:.0f} ms is plenty", times.regain_ms, allowed_ms);
 }
 

@@ -28,7 +28,7 @@ class PegWatch {
 
   /// Returns the time from leaving one peg to reaching the next, at that pace.
   [[nodiscard]] double gap_ms() const { return pace_ms() * (1 - axis_.peg_width_mm / axis_.peg_pitch_mm); }
-  /// Returns whether the axis has been sluggish in any leg.
+  /// Returns whether the axis has been sluggish in any leg whose times were not in doubt.
   [[nodiscard]] bool sluggish() const { return sluggish_; }
 
  private:

@@ -24,10 +24,8 @@ class RollingPlotter final : public Mechanism {
   void connect() override { trolley_.connect(); }
 
   void home(Place place) override {
-    // The way from a known park to the platform is made with the looks that follow.
-    const bool put_off = place == kPlatform && trolley_.still_parked();
-    if (!put_off) go_to(place);
-    overshot_platform_ = place == kPlatform && (put_off || trolley_.slid(hal::kY));
+    go_to(place);
+    overshot_platform_ = place == kPlatform && trolley_.slid(hal::kY);
   }
 
   void go_to(Place place) override { trolley_.go(machine_.station(place)).run(); }
@@ -40,8 +38,7 @@ class RollingPlotter final : public Mechanism {
       const Station place = machine_.station(stop.place);
       stop.pace == Pace::kAtRest ? trolley_.stop_and_look_at(place) : trolley_.look_at(place);
     }
-    // The last step to a place that has just been read is made with whatever is done there.
-    if (tour.end_at && tour.end_at != stops.back().place) trolley_.go(machine_.station(*tour.end_at));
+    if (tour.end_at) trolley_.go(machine_.station(*tour.end_at));
 
     std::vector<Sighting> sightings;
     for (const hal::LightReading light : trolley_.run()) sightings.push_back({stops.at(sightings.size()).place, light});
@@ -69,7 +66,9 @@ class RollingPlotter final : public Mechanism {
 
   void fetch(Place destination) override {
     const Station target = machine_.station(destination);
-    trolley_.empty_pliers().go(layout_.platform).close();
+    // Pliers that were left open need not open again. If a hand has put a piece into them, that one is played.
+    if (!trolley_.pliers_left_open()) trolley_.empty_pliers();
+    trolley_.go(layout_.platform).close();
     if (!trolley_.looks_on_the_move()) trolley_.go(before_diagonal(target));
     trolley_.go(target).run();
   }
@@ -150,7 +149,7 @@ class RollingPlotter final : public Mechanism {
   Trolley trolley_;
   const Machine& machine_;
   const Layout& layout_;
-  /// Whether the trolley may have slid off the platform's peg when it first came there from the end stop.
+  /// Whether the trolley slid off the platform's peg when it first came there from the end stop.
   bool overshot_platform_ = false;
 };
 

@@ -30,7 +30,7 @@ Trolley::Trolley(hal::Device& device, hal::Clock& clock, const Machine& machine,
 
 hal::DeviceStatus Trolley::connect() {
   status_ = device_.connect();
-  still_parked_ = pliers_left_open_ = status_.left_open;
+  pliers_left_open_ = status_.left_open;
   return status_;
 }
 
@@ -53,7 +53,7 @@ Trolley& Trolley::stop_and_look_at(Station place) {
 
 Trolley& Trolley::open() {
   pliers_open_ = true;
-  return queue(pliers_left_open_ ? Action::Kind::kReopen : Action::Kind::kOpen, destination_);
+  return queue(Action::Kind::kOpen, destination_);
 }
 
 Trolley& Trolley::close() {
@@ -64,15 +64,13 @@ Trolley& Trolley::close() {
 Trolley& Trolley::empty_pliers() { return pliers_open_ ? *this : go(machine_.layout.platform).open(); }
 
 std::vector<hal::LightReading> Trolley::run() {
-  std::vector<Action> actions = std::exchange(actions_, {});
+  const std::vector<Action> actions = std::exchange(actions_, {});
   // If a fault cuts the actions short, the state of the pliers is unknown.
   const bool ends_open = std::exchange(pliers_open_, false);
   std::vector<hal::LightReading> looks;
-  // This action adds no step, but lets the first leg end before the next one.
-  if (still_parked_ && !actions.empty()) actions.insert(actions.begin(), {Action::Kind::kGo, actions.front().at});
   for (std::span rest(actions); !rest.empty();) {
     const std::size_t count = actions_in_first_leg(rest);
-    run_with_recovery({rest.begin(), rest.begin() + static_cast<std::ptrdiff_t>(count)}, looks);
+    run_with_recovery(rest.first(count), looks);
     rest = rest.subspan(count);
   }
   pliers_open_ = ends_open;
@@ -81,8 +79,8 @@ std::vector<hal::LightReading> Trolley::run() {
 
 std::size_t Trolley::actions_in_first_leg(std::span<const Action> actions) const {
   Station at = position_.value_or(actions.front().at);
-  bool moved = still_parked_;
-  int steps = still_parked_ ? LegPlan::most_steps(at, {Action::Kind::kGoByEndStops, at}, procedure_) : 0;
+  bool moved = false;
+  int steps = 0;
   int looks = 0;
   std::size_t count = 0;
   for (const Action& action : actions) {
@@ -91,81 +89,65 @@ std::size_t Trolley::actions_in_first_leg(std::span<const Action> actions) const
     looks += action.looks() ? 1 : 0;
     const bool full = steps > std::min<int>(status_.most_steps, hal::kMostSteps) ||
                       looks > std::min<int>(status_.most_looks, hal::kMostLooks);
-    const bool needs_check = (action.kind == Action::Kind::kOpen && moved) ||
-                             (action.kind == Action::Kind::kClose && (looks > 0 || still_parked_)) ||
-                             (action.kind == Action::Kind::kGoByEndStops && still_parked_);
-    if (count > 0 && (full || needs_check)) break;
+    if (count > 0 && (full || (moved && action.works_pliers()))) break;
     ++count;
     if (action.kind == Action::Kind::kGoByEndStops) break;
   }
   return count;
 }
 
-void Trolley::run_with_recovery(std::vector<Action> actions, std::vector<hal::LightReading>& looks) {
+void Trolley::run_with_recovery(std::span<const Action> actions, std::vector<hal::LightReading>& looks) {
   for (int attempts = 1;; ++attempts) {
     const std::optional<Error> trouble = attempt(actions, looks);
     if (!trouble) return;
     if (attempts == kAttempts || trouble->error_code() == codes::kStopped) throw Error(*trouble);
     log::info(fmt::format("Homing again after {}: {}", trouble->error_code().name(), trouble->what()));
     ++recoveries_;
-    // Pliers that closed after a move may have closed on nothing, so they open again first.
-    const auto closing = std::ranges::find(actions, Action::Kind::kClose, &Action::kind);
-    if (closing != actions.end() && closing != actions.begin()) {
-      const Action opening{Action::Kind::kOpen, closing->at};
-      actions.insert(actions.erase(actions.begin(), closing), opening);
-    }
     for (PegWatch& watch : watches_) watch.forget();
     clock_.sleep(hal::Milliseconds(machine_.settle_ms));
   }
 }
 
 int Trolley::one_gap_ms() const {
-  const double gap_ms = std::max(watches_[hal::kX].gap_ms(), watches_[hal::kY].gap_ms());
-  return std::min(static_cast<int>(kLongestGap * gap_ms) + machine_.spin_up_ms, machine_.peg_timeout_ms);
+  const double pace_ms = std::max(watches_[hal::kX].pace_ms(), watches_[hal::kY].pace_ms());
+  return std::min(static_cast<int>(pace_ms) + machine_.spin_up_ms, machine_.peg_timeout_ms);
 }
 
-std::optional<Error> Trolley::set_off_from_park(std::span<const Action> actions, std::vector<hal::LightReading>& looks) {
+std::optional<Error> Trolley::confirm_parked(Station target) {
   // A way out that passes a whole peg shows afterwards whether the wait was long enough at today's speed. A shorter
   // one shows only whether an axis is sluggish, so the wait must then suit any that is not.
-  const Station target = actions.front().at;
-  const double slowest_gap_ms = kLongestGap * PegWatch::kSluggish * std::max(watches_[hal::kX].gap_ms(), watches_[hal::kY].gap_ms());
   const bool passes_a_peg = target.x > 0 && target.y > 0;
-  const int quiet_ms = passes_a_peg ? one_gap_ms() : std::min(static_cast<int>(slowest_gap_ms), machine_.peg_timeout_ms);
-  LegPlan plan(machine_, procedure_, {}, status_.looks_on_the_move);
-  plan.home(target, quiet_ms);
-  for (const Action& action : actions) plan.add(action, one_gap_ms());
-  std::vector<hal::LightReading> unproved;
-  if (std::optional<Error> trouble = drive(plan, unproved)) return trouble;
+  const double slowest_gap_ms =
+      kLongestGap * PegWatch::kSluggish * std::max(watches_[hal::kX].gap_ms(), watches_[hal::kY].gap_ms());
+  const int quiet_ms =
+      passes_a_peg ? one_gap_ms() : std::min(static_cast<int>(slowest_gap_ms), machine_.peg_timeout_ms);
+  LegPlan homing(machine_, procedure_, {});
+  homing.home(target, quiet_ms);
+  std::vector<hal::LightReading> no_looks;
+  if (std::optional<Error> trouble = drive(homing, no_looks)) return trouble;
   for (const hal::Motor axis : hal::kAxes) {
     // A parked carriage may have slid off the far side of its peg, which is one edge more.
     const int surplus = homing_edges_[axis] - (2 * machine_.layout.neutral.along(axis) + 1);
     if (surplus < 0 || surplus > 1 || kLongestGap * watches_[axis].gap_ms() > quiet_ms) position_.reset();
   }
   if (!passes_a_peg && sluggish()) position_.reset();
-  if (position_) looks.insert(looks.end(), unproved.begin(), unproved.end());
-  return std::nullopt;
-}
-
-std::optional<Error> Trolley::home(Station target) {
-  // The wait at the end stop must outlast a missed peg, since nothing else would show a false stop. After trouble the
-  // belt may be slipping, which looks like the end stop too, so the head then goes there twice and counts.
-  for (int trips = recoveries_ > 0 ? 2 : 1; trips > 0; --trips) {
-    LegPlan homing(machine_, procedure_, {});
-    homing.home(trips == 1 ? target : Station(), machine_.peg_timeout_ms);
-    if (!position_) slid_ = {};
-    std::vector<hal::LightReading> no_looks;
-    if (std::optional<Error> trouble = drive(homing, no_looks)) return trouble;
-  }
   return std::nullopt;
 }
 
 std::optional<Error> Trolley::attempt(std::span<const Action> actions, std::vector<hal::LightReading>& looks) {
   // A missed peg can fool the short wait, so it is tried only with no piece in the pliers to let go in a wrong place.
-  if (std::exchange(still_parked_, false)) {
-    if (std::optional<Error> trouble = set_off_from_park(actions, looks); trouble || position_) return trouble;
+  if (std::exchange(status_.left_open, false)) {
+    if (std::optional<Error> trouble = confirm_parked(actions.front().at)) return trouble;
   }
   if (!position_) {
-    if (std::optional<Error> trouble = home(actions.front().at)) return trouble;
+    // The wait at the end stop must outlast a missed peg, since nothing else would show a false stop. After trouble the
+    // belt may be slipping, which looks like the end stop too, so the head then goes there twice and counts.
+    for (int trips = recoveries_ > 0 ? 2 : 1; trips > 0; --trips) {
+      LegPlan homing(machine_, procedure_, {});
+      homing.home(trips == 1 ? actions.front().at : Station(), machine_.peg_timeout_ms);
+      if (!position_) slid_ = {};
+      if (std::optional<Error> trouble = drive(homing, looks)) return trouble;
+    }
   }
   // With a count to compare, a false stop does show, so it is enough to outlast one gap.
   LegPlan plan(machine_, procedure_, *position_, status_.looks_on_the_move);

@@ -19,7 +19,7 @@ namespace ttt::motion::pegs {
 ///
 ///     trolley.go(platform).close().go(cell).open().look_at(cell).run();
 ///
-/// A leg that has moved ends before the pliers may let a piece go, so that the count is checked first. After any doubt the trolley
+/// A leg that has moved ends before the pliers work, so that the count is checked first. After any doubt the trolley
 /// homes again and repeats the leg; if the doubt stays, it throws a fault and has no position.
 class Trolley {
  public:
@@ -43,8 +43,9 @@ class Trolley {
   /// Returns the readings, in the order asked for.
   std::vector<hal::LightReading> run();
 
-  /// Returns whether the program's last turn left the head parked and the pliers open, and nothing has moved since.
-  [[nodiscard]] bool still_parked() const { return still_parked_; }
+  /// Returns whether the program's last turn left the pliers open, and they have not been closed since. A hand may
+  /// still have put a piece into them.
+  [[nodiscard]] bool pliers_left_open() const { return pliers_left_open_; }
   /// Returns whether an axis has run so slowly that the battery may be too weak for a stroke.
   [[nodiscard]] bool sluggish() const { return watches_[hal::kX].sluggish() || watches_[hal::kY].sluggish(); }
   void forget_place() { position_.reset(); }
@@ -63,13 +64,11 @@ class Trolley {
  private:
   Trolley& queue(Action::Kind kind, Station at);
   [[nodiscard]] std::size_t actions_in_first_leg(std::span<const Action> actions) const;
-  void run_with_recovery(std::vector<Action> actions, std::vector<hal::LightReading>& looks);
+  void run_with_recovery(std::span<const Action> actions, std::vector<hal::LightReading>& looks);
   /// Returns a time without an edge that no moving axis needs, unless it misses a peg.
   [[nodiscard]] int one_gap_ms() const;
-  /// Homes with a short wait at the end stops, and does the actions in the same leg. That leaves a position, and adds
-  /// to `looks`, only if the count fits a head that was parked.
-  [[nodiscard]] std::optional<Error> set_off_from_park(std::span<const Action> actions, std::vector<hal::LightReading>& looks);
-  [[nodiscard]] std::optional<Error> home(Station target);
+  /// Homes with a short wait at the end stops. That gives a position only if the count fits a head that was parked.
+  [[nodiscard]] std::optional<Error> confirm_parked(Station target);
   [[nodiscard]] std::optional<Error> attempt(std::span<const Action> actions, std::vector<hal::LightReading>& looks);
   [[nodiscard]] std::optional<Error> drive(const LegPlan& plan, std::vector<hal::LightReading>& looks);
   [[nodiscard]] std::optional<std::string> miscount(const LegPlan& plan, hal::Motor axis, const hal::AxisReport& report,
@@ -85,9 +84,7 @@ class Trolley {
   Station destination_;
   /// Whether the pliers are sure to be open once the queued actions are done.
   bool pliers_open_ = false;
-  /// The pliers were left open, and have not been closed since. A hand may still have put a piece into them.
   bool pliers_left_open_ = false;
-  bool still_parked_ = false;
   std::optional<Station> position_;
   int recoveries_ = 0;
   std::array<std::int8_t, hal::kAxisCount> slid_{};

@@ -16,6 +16,8 @@ using Covariance = Eigen::Map<Eigen::Matrix3d>;
 /// An edge is out of place if it is this many standard deviations off, and at least this many millimetres.
 constexpr double kGateDeviations = 3.5;
 constexpr double kLeastGateMm = 4.5;
+/// A slow device can time an edge this far out. A missed peg makes one at least three times as late.
+constexpr double kLeastGateS = 0.03;
 /// The battery changes both paces alike. Friction changes the slow one more.
 constexpr double kPaceSpread = 0.13;
 constexpr double kSlowPaceSpread = 0.06;
@@ -185,7 +187,7 @@ std::optional<double> AxisTracker::observe(double edge_mm, int direction, Shares
   const double off_mm = edge_mm - (reach.dot(state) - direction * slack_mm(direction));
   const Eigen::Vector3d shared = covariance * reach;
   const double variance = reach.dot(shared) + squared(scatter_mm_) + squared(kClockSpreadS * mm_per_s);
-  if (std::abs(off_mm) > gate_mm(variance)) return off_mm;
+  if (std::abs(off_mm) > std::max(gate_mm(variance), kLeastGateS * mm_per_s)) return off_mm;
   misfit_ += squared(off_mm) / variance;
   state += shared * off_mm / variance;
   covariance -= shared * shared.transpose() / variance;

@@ -21,7 +21,7 @@ constexpr double kNearEnoughMm = 5;
 /// A belt that slips on a stretch this long leaves a piece over the right cell.
 constexpr double kMostBlindMm = 20;
 constexpr double kPastEdgeMm = 3;
-/// A head that could be further than this from its target has not arrived. It is seldom off by a third as much.
+/// A head has not arrived while its tracker allows for a larger error than this. A true error is mostly far smaller.
 constexpr double kMostDoubtMm = 21;
 /// At this share of its speed or less, a stroke of the pliers may not get halfway in its usual time.
 constexpr double kSluggishPace = 0.72;
@@ -174,7 +174,8 @@ hal::MoveReport Stepper::arrive(Point target, const hal::Move& work) {
   for (const hal::Motor axis : hal::kAxes) {
     const AxisTracker& tracker = axes_[axis];
     const int onwards = tracker.last_direction();
-    if (tracker.most_error_mm({}) > kMostDoubtMm && onwards != 0 && tracker.rail().edges_ahead(tracker.zone(), onwards) > 0)
+    if (tracker.most_error_mm({}) > kMostDoubtMm && onwards != 0 &&
+        tracker.rail().edges_ahead(tracker.zone(), onwards) > 0)
       detour.along(axis) = tracker.rail().edge_mm(tracker.zone(), onwards) + onwards * kPastEdgeMm;
   }
   if (detour == target) return report;

@@ -53,6 +53,17 @@ bool DropEvidence::covers_half_spot(hal::LightReading look) const {
   return cover(look.signal) - unsure >= least && cover(look.signal) <= kMostCover;
 }
 
+bool DropEvidence::shows_piece(std::span<const hal::LightReading> looks, bool at_middle) const {
+  return std::ranges::all_of(
+      looks, [&](hal::LightReading look) { return at_middle ? covers_spot(look) : covers_half_spot(look); });
+}
+
+DropEvidence DropEvidence::without_shadows() const {
+  DropEvidence changed = *this;
+  changed.has_own_light = false;
+  return changed;
+}
+
 bool DropEvidence::hints_at_piece(hal::LightReading look) const { return cover(look.signal) >= kLeastHint; }
 
 DropEvidence DropEvidence::with_baseplate_at(double empty) const {

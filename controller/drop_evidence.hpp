@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "hal/core/leg.hpp"
 #include "vision/light/classify.hpp"
@@ -23,6 +24,8 @@ struct DropEvidence {
   [[nodiscard]] bool covers_spot(hal::LightReading look) const;
   /// Returns whether a look at motion::kSideMm from the middle found over half of the spot on the piece.
   [[nodiscard]] bool covers_half_spot(hal::LightReading look) const;
+  /// Returns whether all the looks pass the first of those two tests if they were `at_middle`, or else the second.
+  [[nodiscard]] bool shows_piece(std::span<const hal::LightReading> looks, bool at_middle) const;
   [[nodiscard]] bool hints_at_piece(hal::LightReading look) const;
   /// Returns whether a visitor's piece could pass for a robot's that covers only a part of the spot, or the reverse.
   [[nodiscard]] bool sides_can_blur() const { return references.has_piece_in_middle(); }
@@ -30,6 +33,8 @@ struct DropEvidence {
 
   /// Returns the evidence for a light that has changed so that the baseplate reads `empty`.
   [[nodiscard]] DropEvidence with_baseplate_at(double empty) const;
+  /// Returns the evidence for a table on which no shadow can fall.
+  [[nodiscard]] DropEvidence without_shadows() const;
 
  private:
   [[nodiscard]] double cover(double value) const;

@@ -358,10 +358,13 @@ DropEvidence LightScanner::drop_evidence(bool inspecting) const {
 
 bool LightScanner::confirms_drop(game::Cell cell, std::span<const hal::LightReading> looks, bool inspecting) {
   const DropEvidence evidence = drop_evidence(inspecting);
+  std::optional<hal::LightReading> middle;
   const auto shown_by = [&](const DropEvidence& by) {
-    return std::ranges::all_of(looks, [&](hal::LightReading look) {
-      return build_.reads_in_passing ? by.covers_spot(look) : by.covers_half_spot(look);
-    });
+    if (by.shows_piece(looks, build_.reads_in_passing)) return true;
+    // A wide spot that is at the side of a dark piece may read no darker than a shadow. In the middle it does.
+    if (build_.reads_in_passing || !by.without_shadows().shows_piece(looks, false)) return false;
+    if (!middle) middle = look_at(Place::of(cell));
+    return by.covers_half_spot(*middle);
   };
   if (!shown_by(evidence)) return false;
   const auto is_robots = [&](hal::LightReading look) { return evidence.has_robots_colour(look); };

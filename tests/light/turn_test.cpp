@@ -77,6 +77,22 @@ TEST(Light, TriesAPlatformWhosePieceLooksLikeNoneAndSaysSoIfItWasEmpty) {
   EXPECT_CONTAINS(result.message, "no robot's piece on the platform");
 }
 
+TEST(Light, ConfirmsADarkPieceWhoseSidesAWideSpotCannotTellFromAShadow) {
+  const sim::PlantSpec spec =
+      plant_with({.robot = 865, .empty = 825, .visitor = 676, .room = 25, .spot_mm = 20, .always_on = true});
+  Config start = stopping_for_looks();
+  pegs_of(start).lamp = "always";
+  const Config config = LightWorkshop(spec).setup(start);
+  for (Seed seed = 1; seed <= 10; ++seed) expect_a_move(config, spec, seed);
+
+  TurnFixture fixture(kCorners, 1, config, spec);
+  fixture.while_carrying(60, [&] {
+    fixture.plant().lose_piece();
+    fixture.plant().lighting().shadow = sim::Shadow{spec.centre(game::Cell{2}), 30, 0};
+  });
+  EXPECT_EQ(expect_no_false_claim(fixture).status, Status::kFault);
+}
+
 TEST(Light, NoiseDoesNotHideAPieceOnAPlatformThatReadsNearlyLikeIt) {
   const vision::References references{.robot = 134, .visitor = 265, .empty = 206};
   const vision::LightRules rules{.platform_gain = 1.367, .bare_platform_gain = 1.017};

@@ -104,6 +104,16 @@ TEST(Stepwise, DoesNotTakeAMissedPegOnItsFirstLongWayForASlowMotor) {
   }
 }
 
+TEST(Stepwise, StaysOnAnOpenRailAfterASkidThatNoEdgeCouldShow) {
+  Bench bench(false);
+  for (const double x_mm : {130.0, 46.0}) bench.stepper.go({x_mm, 16});
+  bench.plant().carriage(hal::kX).set_traction(0);
+  bench.stepper.go({86, 16});
+  bench.plant().carriage(hal::kX).set_traction(1);
+  EXPECT_EQ(test::error_from([&] { bench.stepper.go({26, 16}); }).code(), "not_at_neutral");
+  EXPECT_FALSE(bench.plant().fallen());
+}
+
 TEST(Stepwise, SlowsDownAnAxisThatBrakesBadly) {
   Bench bench(true);
   bench.stepper.go({16, 16});

@@ -96,6 +96,13 @@ int edges_to_tell_zone(const Rail& rail, int nearest_zone, int furthest_zone, in
   return best;
 }
 
+/// A belt may have skidded on the last stretch without an edge. Returns by how much a carriage that now turns round
+/// could then be ahead of where it is thought to be.
+double most_lead_mm(const AxisTracker& axis, int direction) {
+  if (axis.last_direction() != -direction || axis.rail().edges_ahead(axis.zone(), direction) == 0) return 0;
+  return std::min(axis.blind_mm(), std::abs(axis.rail().edge_mm(axis.zone(), direction) - axis.position_mm()));
+}
+
 /// While the pace is unknown, a missed peg on a long way passes for a slow motor. So the move then ends after the first
 /// edge that is far enough off to show the pace.
 double trusted_way_mm(const AxisTracker& axis, int direction, double wanted_mm) {
@@ -127,7 +134,7 @@ AxisPlan plan_travel(const AxisTracker& axis, double target_mm) {
   Profile profile = choose_profile(model, distance_mm);
   if (!axis.has_end_stops()) {
     const double room_mm = motor_mm(direction > 0 ? rail.length_mm() : 0) - kEndSlackMm;
-    const double error_mm = axis.most_error_mm(model.whole_travel(profile));
+    const double error_mm = std::max(axis.most_error_mm(model.whole_travel(profile)), most_lead_mm(axis, direction));
     // The last few millimetres are always made, since a short move cannot go far wrong.
     if (distance_mm + error_mm > room_mm && distance_mm > 4 * kLongBrakingMm) {
       distance_mm = std::max(std::min(room_mm - error_mm, distance_mm - kLongBrakingMm), distance_mm / 2);

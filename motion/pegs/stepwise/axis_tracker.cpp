@@ -18,11 +18,15 @@ constexpr double kGateDeviations = 3.5;
 constexpr double kLeastGateMm = 4.5;
 /// A slow device can time an edge this far out. A missed peg makes one at least three times as late.
 constexpr double kLeastGateS = 0.03;
+/// On an open rail a doubt ends the turn, so it takes a little more.
+constexpr double kLeastOpenGateMm = 6;
 /// The battery changes both paces alike. Friction changes the slow one more.
 constexpr double kPaceSpread = 0.13;
 constexpr double kSlowPaceSpread = 0.06;
 constexpr double kPaceDriftPerMove = 0.004;
 constexpr double kSlowestPace = 0.4;
+/// A missed peg or a skid can pass for a slow motor, and the next move would then run off an open rail.
+constexpr double kSlowestOpenPace = 0.62;
 constexpr double kFastestPace = 1.7;
 /// A change of speed takes this much more or less time than the model says, as when the other motor loads the battery.
 constexpr double kLagSpread = 0.06;
@@ -150,7 +154,8 @@ std::optional<std::string> AxisTracker::follow_run(const hal::AxisMove& move, co
     }
     blind_from_mm = travel.sum();
   }
-  if (std::min(state_[1], state_[2]) < kSlowestPace || std::max(state_[1], state_[2]) > kFastestPace) {
+  if (state_[1] < (end_stops_ ? kSlowestPace : kSlowestOpenPace) || state_[2] < kSlowestPace ||
+      std::max(state_[1], state_[2]) > kFastestPace) {
     return fmt::format("ran at {:.0f}% of its usual speed", 100 * state_[profile.fast_ms > 0 ? 1 : 2]);
   }
 
@@ -187,7 +192,8 @@ std::optional<double> AxisTracker::observe(double edge_mm, int direction, Shares
   const double off_mm = edge_mm - (reach.dot(state) - direction * slack_mm(direction));
   const Eigen::Vector3d shared = covariance * reach;
   const double variance = reach.dot(shared) + squared(scatter_mm_) + squared(kClockSpreadS * mm_per_s);
-  if (std::abs(off_mm) > std::max(gate_mm(variance), kLeastGateS * mm_per_s)) return off_mm;
+  if (std::abs(off_mm) > std::max({gate_mm(variance), kLeastGateS * mm_per_s, end_stops_ ? 0 : kLeastOpenGateMm}))
+    return off_mm;
   misfit_ += squared(off_mm) / variance;
   state += shared * off_mm / variance;
   covariance -= shared * shared.transpose() / variance;

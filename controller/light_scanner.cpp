@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/log.hpp"
@@ -27,6 +28,8 @@ using motion::Sighting;
 using vision::References;
 
 constexpr int kMostPasses = 3;
+/// Fresh references, one more pass, the carry and the drop take about as long as this many passes.
+constexpr double kPassesToFinish = 1.5;
 /// A second look at the landmarks allows for this many times as much noise as the first.
 constexpr double kNoiseOfSecondLook = 1.5;
 /// With more doubtful cells than this, too bright a room is taken to be the cause.
@@ -66,8 +69,9 @@ bool has_stray_cell(const vision::LightScan& scan, const vision::LightRules& rul
 
 }  // namespace
 
-LightScanner::LightScanner(motion::SensorCarrier& mechanism, const vision::LightRules& rules, SensorBuild build)
-    : mechanism_(mechanism), rules_(rules), build_(build) {}
+LightScanner::LightScanner(motion::SensorCarrier& mechanism, const vision::LightRules& rules, SensorBuild build,
+                           std::function<hal::Milliseconds()> time_left)
+    : mechanism_(mechanism), rules_(rules), build_(build), time_left_(std::move(time_left)) {}
 
 bool LightScanner::needs_care() const {
   return build_.reads_twice || !build_.reads_in_passing || !build_.feels_its_place || settled_.has_piece_in_middle() ||
@@ -302,10 +306,12 @@ void LightScanner::name_cause_of_doubt() const {
 
 vision::BoardReading LightScanner::scan() {
   for (int pass = 1, sound_passes = 0;; ++pass) {
+    const hal::Milliseconds left_before = time_left_();
     const bool sound = read_board();
     if (sound && vision::classify(*scan_, rules_).unread().empty()) return vision::classify(*scan_, rules_);
     // One unlucky reference leaves cells in doubt, so a spoilt pass does not use up the second opinion.
-    if (sound && (++sound_passes > 1 || pass == kMostPasses)) {
+    const bool has_time = time_left_() > kPassesToFinish * (left_before - time_left_());
+    if (sound && (++sound_passes > 1 || pass == kMostPasses || !has_time)) {
       name_cause_of_doubt();
       if (sides_in_doubt_) {
         throw refusal(codes::kSidesAlikeInShadow,

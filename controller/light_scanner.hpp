@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <vector>
 
 #include "controller/board_scanner.hpp"
 #include "controller/drop_evidence.hpp"
+#include "hal/clock.hpp"
 #include "motion/mechanism_config.hpp"
 
 namespace ttt::controller {
@@ -28,7 +30,9 @@ struct SensorBuild {
 /// Sees with the light sensor on the head. docs/light.md explains each check.
 class LightScanner : public BoardScanner {
  public:
-  LightScanner(motion::SensorCarrier& mechanism, const vision::LightRules& rules, SensorBuild build = {});
+  /// `time_left` returns how long the turn may still take. Without it there is no limit.
+  LightScanner(motion::SensorCarrier& mechanism, const vision::LightRules& rules, SensorBuild build = {},
+               std::function<hal::Milliseconds()> time_left = hal::Milliseconds::max);
 
   void take_position() override;
   void calibrate() override;
@@ -93,6 +97,7 @@ class LightScanner : public BoardScanner {
   motion::SensorCarrier& mechanism_;
   vision::LightRules rules_;
   SensorBuild build_;
+  std::function<hal::Milliseconds()> time_left_;
   vision::References references_;
   /// These are the references without the push that a reading on the move gets from its approach.
   vision::References settled_;

@@ -17,7 +17,8 @@ namespace ttt::controller {
 namespace {
 
 std::unique_ptr<BoardScanner> make_scanner(const Hardware& hardware, const TurnRequest& request,
-                                           motion::Mechanism& mechanism, motion::SensorCarrier& carrier) {
+                                           motion::Mechanism& mechanism, motion::SensorCarrier& carrier,
+                                           const TimeLimitedDevice& device) {
   const motion::MechanismConfig& built = request.config.mechanisms.chosen();
   const SensorBuild build = SensorBuild::of(built);
   if (request.photographed)
@@ -25,7 +26,7 @@ std::unique_ptr<BoardScanner> make_scanner(const Hardware& hardware, const TurnR
   if (hardware.camera != nullptr)
     return std::make_unique<CameraScanner>(hardware, mechanism, built.geometry(), request.config.camera,
                                            built.feels_its_home());
-  return std::make_unique<LightScanner>(carrier, request.config.light, build);
+  return std::make_unique<LightScanner>(carrier, request.config.light, build, [&device] { return device.time_left(); });
 }
 
 hal::Sound sound_for(game::Outcome outcome) {
@@ -51,7 +52,7 @@ Robot::Robot(const Hardware& hardware, const TurnRequest& request)
           air_, hardware.clock,
           request.config.procedure == "classic" ? motion::Procedure::kClassic : motion::Procedure::kQuick)),
       carrier_(*mechanism_, request.on_sightings),
-      scanner_(make_scanner(hardware, request, *mechanism_, carrier_)),
+      scanner_(make_scanner(hardware, request, *mechanism_, carrier_, device_)),
       phase_start_(hardware.clock.now()) {}
 
 void Robot::account_time() {

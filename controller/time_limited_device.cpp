@@ -6,9 +6,8 @@
 namespace ttt::controller {
 
 void TimeLimitedDevice::require_time_for(hal::Milliseconds deadline) {
-  // This leaves time for a noisy link to carry the last call, the stop and the closing sound.
-  constexpr hal::Milliseconds kLatestEnd{275'000};
-  if (clock_.now() - start_ + deadline <= kLatestEnd) return;
+  left_ = kLatestEnd - (clock_.now() - start_);
+  if (deadline <= left_) return;
   throw fault(codes::kOutOfTime, "The turn could not have ended within five minutes, so it was given up.",
               "Run `ttt doctor` to see why the robot is slow or has to look again so often.");
 }

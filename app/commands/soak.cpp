@@ -15,6 +15,7 @@
 #include "app/terminal_prompts.hpp"
 #include "base/error_codes.hpp"
 #include "base/files.hpp"
+#include "base/log.hpp"
 #include "base/parallel.hpp"
 #include "evaluation/soak_report.hpp"
 #include "rig/plant_spec.hpp"
@@ -122,6 +123,9 @@ evaluation::SoakTally play_builds(const SoakArguments& options, const evaluation
   evaluation::SoakTally total = add_up(static_cast<int>(builds.size()), stop, [&](int index) {
     evaluation::Build& build = builds[static_cast<std::size_t>(index)];
     build = evaluation::soak_build(plan, single ? options.build : index + 1, turns, stop, single ? &audience : nullptr);
+    // Many builds take an hour, so a violation can be looked into meanwhile.
+    if (!single && !build.tally.findings.empty())
+      log::warn("A violation: " + reproducing_command(options, plan.seed, build.tally.findings.front()));
     return build.tally;
   });
   std::erase_if(builds, [](const evaluation::Build& build) { return build.number == 0; });

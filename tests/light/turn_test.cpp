@@ -95,7 +95,7 @@ TEST(Light, ConfirmsADarkPieceWhoseSidesAWideSpotCannotTellFromAShadow) {
 
 TEST(Light, NoiseDoesNotHideAPieceOnAPlatformThatReadsNearlyLikeIt) {
   const vision::References references{.robot = 134, .visitor = 265, .empty = 206};
-  const vision::LightRules rules{.platform_gain = 1.367, .bare_platform_gain = 1.017};
+  const vision::LightRules rules{.least_contrast = 15, .platform_gain = 1.367, .bare_platform_gain = 1.017};
   EXPECT_TRUE(vision::is_raised_robot_piece(references, {197}, rules));
   EXPECT_FALSE(vision::is_raised_robot_piece(references, {209}, rules));
 }

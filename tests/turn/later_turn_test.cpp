@@ -86,7 +86,7 @@ TEST(LaterTurnByCamera, PlaysAPieceThatAHandGaveItsPliers) {
   EXPECT_EQ(fixture.pieces(), "XXO.O....");
 }
 
-TEST(DyingBattery, LeavesThePliersOpenAfterATurnThatCompletes) {
+TEST(DyingBattery, LeavesThePliersOpenAfterADrop) {
   for (const bool rolls : {true, false}) {
     for (const char* sensor : {"light", "camera"}) {
       SCOPED_TRACE(testing::Message() << sensor << (rolls ? ", rolling" : ", stepwise"));
@@ -94,7 +94,8 @@ TEST(DyingBattery, LeavesThePliersOpenAfterATurnThatCompletes) {
       if (!rolls) config.mechanisms.chosen().give_up_reading_in_passing();
       TurnFixture fixture("XX..O....", 1, config);
       fixture.while_carrying(0, [&] { fixture.plant().set_battery(5.4); });
-      ASSERT_EQ(fixture.press_run().status, controller::Status::kMoved);
+      fixture.press_run();
+      EXPECT_EQ(fixture.pieces(), "XXO.O....");
       fixture.table().world().sleep(hal::Milliseconds(500));
       EXPECT_EQ(fixture.plant().jaws(), 1);
     }

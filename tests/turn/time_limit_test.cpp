@@ -2,7 +2,8 @@
 
 #include "base/error.hpp"
 #include "controller/time_limited_device.hpp"
-#include "sim/simulated_robot.hpp"
+#include "tests/support/pegs.hpp"
+#include "tests/turn/turn_fixture.hpp"
 
 namespace ttt::test {
 namespace {
@@ -19,6 +20,17 @@ TEST(TimeLimit, CountsTheTimeThatALinkTakesBetweenShortMoves) {
   };
   EXPECT_THROW(play_until_refused(), Error);
   EXPECT_LT(robot.world().now(), hal::Milliseconds(285'000));
+}
+
+TEST(TimeLimit, ASlowRobotRefusesADoubtfulCellRatherThanRunOutOfTimeOnASecondScan) {
+  controller::Config config;
+  config.mechanisms.chosen().give_up_reading_in_passing();
+  for (motion::pegs::AxisConfig& axis : pegs_of(config).axes) axis.speed_mm_per_s = 12;
+  TurnFixture fixture(".........", 1, config);
+  // Half of the sensor's spot is on this piece.
+  fixture.plant().pieces().add({game::Piece::kRobot, {176 + 16, 176}});
+  EXPECT_EQ(fixture.press_run().code.name(), "unreadable");
+  EXPECT_LT(sim::distance_mm(fixture.plant().grip_point(), fixture.plant().spec().start), 8);
 }
 
 }  // namespace

@@ -125,8 +125,8 @@ TEST(LightCheckup, WarnsOfARoomThatLeavesLittleToSpare) {
 }
 
 TEST(LightCheckup, DoesNotTakeNoiseForALackOfContrast) {
-  for (int room = 100; room < 120; room += 2) {
-    LightWorkshop shop(plant_with({.robot = 690, .empty = 800, .visitor = 718, .noise = 24, .room = 1.0 * room}));
+  for (int room = 100; room < 120; ++room) {
+    LightWorkshop shop(plant_with({.robot = 690, .empty = 800, .visitor = 716, .noise = 34, .room = 1.0 * room}));
     shop.setup();
     EXPECT_EQ(shop.faults().count("contrast references_alike"), 0U) << room;
   }

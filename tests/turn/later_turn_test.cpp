@@ -93,7 +93,10 @@ TEST(DyingBattery, LeavesThePliersOpenAfterADrop) {
       controller::Config config{.sensor = sensor, .simulator = {.emulate = "ev3-usb"}};
       if (!rolls) config.mechanisms.chosen().give_up_reading_in_passing();
       TurnFixture fixture("XX..O....", 1, config);
-      fixture.while_carrying(0, [&] { fixture.plant().set_battery(5.4); });
+      const auto releases = [&] {
+        return fixture.plant().pieces().holding() && fixture.plant().power(hal::kPliers) > 0;
+      };
+      fixture.when(releases, [&] { fixture.plant().set_battery(5.4); });
       fixture.press_run();
       EXPECT_EQ(fixture.pieces(), "XXO.O....");
       fixture.table().world().sleep(hal::Milliseconds(500));

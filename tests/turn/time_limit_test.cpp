@@ -25,7 +25,7 @@ TEST(TimeLimit, CountsTheTimeThatALinkTakesBetweenShortMoves) {
 TEST(TimeLimit, ASlowRobotRefusesADoubtfulCellRatherThanRunOutOfTimeOnASecondScan) {
   controller::Config config;
   config.mechanisms.chosen().give_up_reading_in_passing();
-  for (motion::pegs::AxisConfig& axis : pegs_of(config).axes) axis.speed_mm_per_s = 12;
+  for (motion::pegs::AxisConfig& axis : pegs_of(config).axes) axis.speed_mm_per_s = 9;
   TurnFixture fixture(".........", 1, config);
   // Half of the sensor's spot is on this piece.
   fixture.plant().pieces().add({game::Piece::kRobot, {176 + 16, 176}});

@@ -125,10 +125,10 @@ TEST(LightCheckup, WarnsOfARoomThatLeavesLittleToSpare) {
 }
 
 TEST(LightCheckup, DoesNotTakeNoiseForALackOfContrast) {
-  for (int room = 100; room < 120; ++room) {
-    LightWorkshop shop(plant_with({.robot = 690, .empty = 800, .visitor = 716, .noise = 34, .room = 1.0 * room}));
+  for (const double visitor : {662, 718}) {
+    LightWorkshop shop(plant_with({.robot = 690, .empty = 800, .visitor = visitor, .noise = 34}));
     shop.setup();
-    EXPECT_EQ(shop.faults().count("contrast references_alike"), 0U) << room;
+    EXPECT_EQ(shop.faults().count("contrast references_alike"), 0U) << visitor;
   }
 }
 

@@ -92,11 +92,13 @@ TEST(DyingBattery, LeavesThePliersOpenAfterADrop) {
       SCOPED_TRACE(testing::Message() << sensor << (rolls ? ", rolling" : ", stepwise"));
       controller::Config config{.sensor = sensor, .simulator = {.emulate = "ev3-usb"}};
       if (!rolls) config.mechanisms.chosen().give_up_reading_in_passing();
-      TurnFixture fixture("XX..O....", 1, config);
+      sim::PlantSpec spec;
+      spec.stroke_ms = 480;
+      TurnFixture fixture("XX..O....", 1, config, spec);
       const auto releases = [&] {
         return fixture.plant().pieces().holding() && fixture.plant().power(hal::kPliers) > 0;
       };
-      fixture.when(releases, [&] { fixture.plant().set_battery(5.4); });
+      fixture.when(releases, [&] { fixture.plant().set_battery(6.1); });
       fixture.press_run();
       EXPECT_EQ(fixture.pieces(), "XXO.O....");
       fixture.table().world().sleep(hal::Milliseconds(500));

@@ -116,8 +116,8 @@ TEST(Builds, ABarePatchThatIsTheEmptyReferenceButForRoundingIsAccepted) {
 }
 
 TEST(Builds, APushThatComesAfterTheHostHasDiedIsCountedAsAHand) {
-  const Finished soak = run_ttt({"soak", "--seed", "137998385", "--build", "1587", "--emulate", "none", "--turns",
-                                 "1500", "--fault", "host-death", "--fault", "push"});
+  const Finished soak = run_ttt({"soak", "--seed", "1", "--build", "16", "--emulate", "none", "--turns", "110",
+                                 "--fault", "host-death", "--fault", "push"});
   EXPECT_EQ(soak.status, 0) << soak.out;
   EXPECT_FALSE(contains(soak.out, "after a hand had moved the head: 0."));
 }

@@ -45,6 +45,12 @@ sim::PlantSpec vary_plant(const SoakPlan& plan, Random& random) {
   return spec;
 }
 
+bool lies_askew_on_platform(const sim::Plant& plant) {
+  return std::ranges::any_of(plant.pieces().lying(), [&](const sim::LoosePiece& piece) {
+    return piece.on_platform && sim::distance_mm(piece.centre, plant.spec().platform) > kGoodDropMm;
+  });
+}
+
 }  // namespace
 
 controller::Config draw_config(const SoakPlan& plan, Random& random) {
@@ -162,6 +168,8 @@ void SoakGame::tidy_up(const Evidence& turn) {
       turn.chosen && turn.after != turn.before && turn.after == turn.before.with(*turn.chosen, Piece::kRobot);
   sim::Pieces& pieces = simulated_.plant().pieces();
   if (!turn.completed()) pieces.clear_platform();
+  if (lingering_ == nullptr && turn.faults.size() > 1 && lies_askew_on_platform(simulated_.plant()))
+    lingering_ = &sim::find_fault("second-piece");
   if (!turn.completed() || !placed) pieces.lay_out(placed ? turn.after : turn.before);
   failed_ = !turn.completed() && !turn.faults.empty();
   // This refusal asks the operator to clear the board if the robot has ended the game.

@@ -37,7 +37,7 @@ class SoakGame {
   sim::SimulatedRobot& simulated_;
   sim::FaultInjector injector_;
   std::vector<const sim::Fault*> faults_;
-  /// This fault of an earlier turn has left a head on open rails away from its neutral place, and nobody was told.
+  /// This fault of an earlier turn has left the head or a piece out of its place, and nobody was told.
   const sim::Fault* lingering_ = nullptr;
   bool failed_ = false;
   bool over_ = false;

@@ -260,7 +260,11 @@ bool LightScanner::read_cells(game::CellSet cells, Pace pace, bool first_of_two)
   }
   if (build_.has_own_light) {
     sides_in_doubt_ = vision::numbers_suggest_shadow(*scan_, rules_);
-    for (const game::Cell cell : vision::maybe_shadowed(*scan_, rules_)) doubt(cell);
+    const game::CellSet shadowed = vision::maybe_shadowed(*scan_, rules_);
+    for (const game::Cell cell : shadowed) doubt(cell);
+    // A room that leaves little to spare puts a cell in doubt now and then, as `ttt setup` warns.
+    const double margin = vision::margin_in_shadow(references_, rules_);
+    if (margin < (shadowed.empty() ? rules_.least_contrast / 2 : rules_.least_contrast)) room_too_bright_ = true;
   }
   if (with_landmarks) return landmarks_hold(landmarks_in(sightings)) && (!with_corner || corner_holds(sightings));
   return patch_drift <= std::max(kMostDrift * references_.smallest_gap(), rules_.least_contrast);
@@ -281,8 +285,7 @@ bool LightScanner::read_board() {
   if (!read_cells(all, pace) || !kept_its_place()) return false;
   const game::CellSet doubtful = vision::classify(*scan_, rules_).unread();
   // In too bright a room most cells are in doubt however often they are read, and a slow robot has no time to spare.
-  room_was_too_bright_ = room_was_too_bright_ || room_too_bright();
-  const bool hopeless = room_too_bright() && doubtful.size() > kMostRereadsInBrightRoom;
+  const bool hopeless = room_too_bright_ && doubtful.size() > kMostRereadsInBrightRoom;
   if (!doubtful.empty() && !hopeless && !read_cells(doubtful, Pace::kAtRest)) return false;
   // A sensor that faded between two references leaves the bare patch as it was, but moves the pieces off theirs.
   if (!needs_care() && has_stray_cell(*scan_, rules_) && !landmarks_hold(read_landmarks())) return false;
@@ -290,16 +293,9 @@ bool LightScanner::read_board() {
   return kept_its_place();
 }
 
-bool LightScanner::room_too_bright() const {
-  return build_.has_own_light && std::ranges::any_of(std::array{Piece::kRobot, Piece::kVisitor}, [&](Piece piece) {
-           return vision::shadow_can_fake(references_, piece, Piece::kEmpty, rules_) ||
-                  vision::shadow_can_fake(references_, Piece::kEmpty, piece, rules_);
-         });
-}
-
 void LightScanner::name_cause_of_doubt() const {
   if (lamp_seems_slow(looks_at_rest_)) throw slow_lamp_refusal();
-  if (!room_was_too_bright_ && !room_too_bright()) return;
+  if (!room_too_bright_) return;
   throw refusal(codes::kRoomTooBright, "The room is so bright that a shadow could fake a piece, or hide one.",
                 "Fit a hood round the sensor or dim the room, then run `ttt setup` again.");
 }

@@ -83,8 +83,6 @@ class LightScanner : public BoardScanner {
   void note_cell(game::Cell cell, vision::LightValue look);
   void doubt(game::Cell cell);
   [[nodiscard]] bool platform_proves_place() const;
-  /// Returns whether a shadow could fake a piece, or hide one.
-  [[nodiscard]] bool room_too_bright() const;
   /// Throws a refusal if the lamp or the room explains why the board could not be read.
   void name_cause_of_doubt() const;
 
@@ -108,7 +106,8 @@ class LightScanner : public BoardScanner {
   std::array<std::vector<vision::LightValue>, game::kCells.size()> earlier_looks_;
   /// The last reading had a piece that may be the other side's, in a shadow.
   bool sides_in_doubt_ = false;
-  bool room_was_too_bright_ = false;
+  /// In some reading of this turn, a shadow could have faked a piece or hidden one.
+  bool room_too_bright_ = false;
   std::vector<hal::LightReading> looks_at_rest_;
   std::optional<hal::LightReading> platform_;
 };

@@ -9,6 +9,7 @@
 #include "controller/config/settings.hpp"
 #include "controller/error_codes.hpp"
 #include "controller/light_values.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::controller {
 namespace {
@@ -151,6 +152,12 @@ class LightSurvey {
           fmt::format("{} With {} it is {:.1f}.", in_words(before), scatter_.samples, scatter_.deviation),
           fmt::format("light.samples = {}", scatter_.samples));
     }
+    if (const double deviations = gap / scatter_.deviation;
+        deviations >= kLeastDeviations && deviations < kWantedInPassing) {
+      checkup_.record({"noise", Verdict::kOk, codes::kUnreadable,
+                       "That leaves so little to spare that a cell may be unreadable now and then. Pieces that differ "
+                       "more in brightness, or a steadier light, prevent it."});
+    }
   }
 
   void check_lamp() {
@@ -270,9 +277,10 @@ class LightSurvey {
 
   /// Pieces fade and sensors get dusty, so a turn must know how small a gap this sensor's noise allows.
   void set_least_gap() {
-    constexpr double kMostShareOfGap = 0.7;
-    config_.light.least_gap =
-        std::round(std::min((kLeastDeviations + 1) * scatter_.deviation, kMostShareOfGap * references_.smallest_gap()));
+    // Noise alone must not take the present gap below that.
+    constexpr double kSpareDeviations = 5;
+    const double most = references_.smallest_gap() - kSpareDeviations * scatter_.deviation;
+    config_.light.least_gap = std::round(std::max(std::min((kLeastDeviations + 1) * scatter_.deviation, most), 0.0));
   }
 
   /// The simulator's keys give raw readings in its default room, which a look with the lamp leaves out.

@@ -118,10 +118,24 @@ TEST(LightCheckup, SaysWhenTheRoomsLightCouldFakeAPiece) {
 }
 
 TEST(LightCheckup, WarnsOfARoomThatLeavesLittleToSpare) {
-  LightWorkshop shop(plant_with({.room = 26, .always_on = true}));
-  shop.setup();
+  const sim::PlantSpec spec = plant_with({.room = 26, .always_on = true});
+  LightWorkshop shop(spec);
+  const Config config = shop.setup();
   EXPECT_EQ(shop.faults(), Named());
   EXPECT_CONTAINS(shop.finding("room_light").message, "may refuse a turn now and then");
+
+  TurnFixture fixture("X...O...X", 1, config, spec);
+  fixture.plant().lighting().shadow = sim::Shadow{spec.centre(game::Cell{2}), 30, 0};
+  EXPECT_EQ(fixture.press_run().code.name(), "room_too_bright");
+}
+
+TEST(LightCheckup, WarnsOfNoiseThatLeavesLittleToSpare) {
+  for (const auto& [noise, warns] : {std::pair(5.0, false), {17.0, true}}) {
+    LightWorkshop shop(plant_with({.noise = noise}));
+    shop.setup();
+    EXPECT_EQ(shop.faults(), Named());
+    EXPECT_EQ(shop.gave("unreadable"), warns) << noise;
+  }
 }
 
 TEST(LightCheckup, DoesNotTakeNoiseForALackOfContrast) {

@@ -46,6 +46,10 @@ class LightWorkshop : private evaluation::Builder {
     return found;
   }
 
+  [[nodiscard]] bool gave(std::string_view code) const {
+    return std::ranges::any_of(checkup_.findings(), [&](const Finding& one) { return one.code.name() == code; });
+  }
+
   [[nodiscard]] Finding finding(const std::string& check) const {
     const auto found = std::ranges::find(checkup_.findings(), check, &Finding::check);
     return found == checkup_.findings().end() ? Finding{"missing", Verdict::kFault} : *found;

@@ -39,6 +39,14 @@ bool shadow_can_fake(const References& references, Piece brighter, Piece darker,
          gap_in_shadow(references, brighter, darker, rules) < rules.least_contrast / 2;
 }
 
+double margin_in_shadow(const References& references, const LightRules& rules) {
+  const auto left = [&](Piece piece) {
+    return references.of(piece) > references.empty ? gap_in_shadow(references, piece, Piece::kEmpty, rules)
+                                                   : gap_in_shadow(references, Piece::kEmpty, piece, rules);
+  };
+  return std::min(left(Piece::kRobot), left(Piece::kVisitor));
+}
+
 bool numbers_suggest_shadow(const LightScan& scan, const LightRules& rules) {
   const std::optional<game::Board> board = classify(scan, rules).board();
   const auto may_be = [&](Piece seen, Piece truth) {

@@ -16,6 +16,9 @@ namespace ttt::vision {
 [[nodiscard]] bool shadow_can_fake(const References& references, game::Piece brighter, game::Piece darker,
                                    const LightRules& rules);
 
+/// Returns the least that a full shadow leaves of the gap between a piece and the baseplate.
+[[nodiscard]] double margin_in_shadow(const References& references, const LightRules& rules);
+
 /// Returns whether the board would be the robot's to play if a shadow had made one side's piece read as the other's.
 [[nodiscard]] bool numbers_suggest_shadow(const LightScan& scan, const LightRules& rules);
 

@@ -39,7 +39,9 @@ Carriage::Motor Carriage::motor_under(const Drive& drive) const {
   const double time_constant_ms = powered ? spec_.driven_ms : drive.floating ? spec_.floating_ms : spec_.braked_ms;
   return {.drive = drive,
           .powered = powered,
-          .transition = powered ? driven_ : drive.floating ? floating_ : braked_,
+          .transition = powered          ? driven_
+                        : drive.floating ? floating_
+                                         : braked_,
           .target_mm_per_s = (spec_.reversed ? -drive.power : drive.power) * free_mm_per_s,
           .drag_mm_per_s = drive.friction * free_mm_per_s / spec_.driven_ms * time_constant_ms,
           .load_per_mm_per_s = 1 / free_mm_per_s};

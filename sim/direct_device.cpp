@@ -19,9 +19,7 @@ constexpr hal::Milliseconds kLongestWait{1000};
 
 }  // namespace
 
-DirectDevice::DirectDevice(World& world, const StopFlag& stop) : world_(world), stop_(stop) {
-  world.join(*this);
-}
+DirectDevice::DirectDevice(World& world, const StopFlag& stop) : world_(world), stop_(stop) { world.join(*this); }
 
 int DirectDevice::ms_to_next_act() {
   steady_inputs_ = {{world_.plant().contact(hal::kX), world_.plant().contact(hal::kY)}, 0};

@@ -118,7 +118,7 @@ class Plant {
   Lighting lighting_;
   CollisionLog collisions_;
   std::array<Drive, hal::kMotorCount> drives_;
-  double lamp_kept_;  // The share of its way to the target that the lamp has left after a millisecond.
+  double lamp_kept_;      // The share of its way to the target that the lamp has left after a millisecond.
   double pliers_supply_;  // The pliers' own load leaves this share of a fresh battery's voltage.
   double jaws_ = 1;
   double lamp_ = 0;

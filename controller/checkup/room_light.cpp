@@ -108,7 +108,8 @@ void check_room_light(Workbench& bench, const vision::References& references, mo
   if (left(nearest) >= rules.least_contrast) return bench.checkup().pass("room_light", margin);
   // Each turn works the margin out afresh, from references that have some noise.
   const bool between_sides = nearest.brighter != Piece::kEmpty && nearest.darker != Piece::kEmpty;
-  bench.checkup().record({"room_light", Verdict::kOk, between_sides ? codes::kSidesAlikeInShadow : codes::kRoomTooBright,
+  bench.checkup().record({"room_light", Verdict::kOk,
+                          between_sides ? codes::kSidesAlikeInShadow : codes::kRoomTooBright,
                           margin + " That is so little to spare that the robot may refuse a turn now and then. A hood "
                                    "round the sensor prevents it."});
 }

@@ -69,7 +69,6 @@ void Ev3Brick::press_run() {
   plant_.set_own_light(light.device() != PortDevice::kNone && light.mode() != kAmbientMode);
   light.tick(0);  // The interpreter asks the plant for the light when a program reads it.
   peripherals_.sensors[kRunPort].tick(run_held_ms_ > 0 ? 1 : 0);
-
 }
 
 void Ev3Brick::tick() {

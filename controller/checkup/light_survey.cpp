@@ -21,6 +21,8 @@ constexpr double kLeastDeviations = 8;
 constexpr double kWantedInPassing = 12;
 constexpr double kWantedAtRest = 20;
 constexpr double kWantedForDrop = 20;
+/// A sensor that reaches less than this share of what is wanted earns a warning.
+constexpr double kShareOfWantedToWarn = 0.8;
 /// Mains flicker cancels when the samples span whole periods of it. One of these does so at 100 Hz and at 120 Hz.
 constexpr std::array kSampleCounts{20, 40, 50, int{hal::kMostSamples}};
 constexpr int kLooksForNoise = 16;
@@ -152,8 +154,9 @@ class LightSurvey {
           fmt::format("{} With {} it is {:.1f}.", in_words(before), scatter_.samples, scatter_.deviation),
           fmt::format("light.samples = {}", scatter_.samples));
     }
-    if (const double deviations = gap / scatter_.deviation;
-        deviations >= kLeastDeviations && deviations < kWantedInPassing) {
+    const double deviations = gap / scatter_.deviation;
+    if (deviations >= kLeastDeviations &&
+        deviations < kShareOfWantedToWarn * (in_passing ? kWantedInPassing : kWantedAtRest)) {
       checkup_.record({"noise", Verdict::kOk, codes::kUnreadable,
                        "That leaves so little to spare that a cell may be unreadable now and then. Pieces that differ "
                        "more in brightness, or a steadier light, prevent it."});

@@ -38,6 +38,7 @@ TEST(RcxTolerance, TheTowerNeverSendsWhileTheBrickDoes) {
     robot.expect_good_turns(3, 1);
     EXPECT_EQ(robot.infrared.collisions, 0);
 
+    robot.wire.set_noise(0);
     for (const char* alive : {"10", "18"}) robot.wire.write(frame(from_hex(alive)));
     robot.wait(200);
     EXPECT_GT(robot.infrared.collisions, 0) << "a host that does not wait must be noticed";

@@ -114,6 +114,19 @@ TEST(Stepwise, StaysOnAnOpenRailAfterASkidThatNoEdgeCouldShow) {
   EXPECT_FALSE(bench.plant().fallen());
 }
 
+TEST(Stepwise, DoesNotDoubtAnAxisThatIsSlowedByTheOtherSlippingAtItsEndStop) {
+  sim::PlantSpec spec;
+  spec.axes[hal::kX].pegs_mm = {16, 250, 272};
+  Machine machine;
+  machine.axes[hal::kX].pegs_mm = spec.axes[hal::kX].pegs_mm;
+  const StopFlag never;
+  sim::SimulatedRobot robot(spec, "sim", 1, never);
+  Stepper stepper(robot.device(), robot.world(), machine, Procedure::kQuick);
+  for (const double y_mm : {260.0, 30.0, 260.0, 30.0, 270.0}) stepper.go({16, y_mm});
+  stepper.go_by_check({16, 16});
+  EXPECT_EQ(stepper.recoveries(), 0);
+}
+
 TEST(Stepwise, SlowsDownAnAxisThatBrakesBadly) {
   Bench bench(true);
   bench.stepper.go({16, 16});

@@ -116,7 +116,7 @@ TEST(Builds, ABarePatchThatIsTheEmptyReferenceButForRoundingIsAccepted) {
 }
 
 TEST(Builds, APushThatComesAfterTheHostHasDiedIsCountedAsAHand) {
-  const Finished soak = run_ttt({"soak", "--seed", "1", "--build", "16", "--emulate", "none", "--turns", "110",
+  const Finished soak = run_ttt({"soak", "--seed", "1", "--build", "16", "--emulate", "none", "--turns", "120",
                                  "--fault", "host-death", "--fault", "push"});
   EXPECT_EQ(soak.status, 0) << soak.out;
   EXPECT_FALSE(contains(soak.out, "after a hand had moved the head: 0."));

@@ -30,6 +30,8 @@ constexpr double kSlowestOpenPace = 0.62;
 constexpr double kFastestPace = 1.7;
 /// A change of speed takes this much more or less time than the model says, as when the other motor loads the battery.
 constexpr double kLagSpread = 0.06;
+/// The axis that is first at its end stop slips there and loads the battery, which slows the other by a few times this.
+constexpr double kHomingSagSpread = 0.012;
 constexpr double kClockSpreadS = 0.003;
 /// A switch that rests this near an edge may change by itself.
 constexpr double kOnTheEdgeMm = 1.5;
@@ -148,6 +150,7 @@ std::optional<std::string> AxisTracker::follow_run(const hal::AxisMove& move, co
   for (const TimedEdge edge : timed_edges(move, trace)) {
     speed_becomes(model_.speed(profile, edge.at_ms).sum(), model_.driven_ms);
     const Shares travel = model_.travel(profile, edge.at_ms);
+    if (to_the_stop) blur(kHomingSagSpread * travel.sum());
     if (const auto off_mm = observe(rail_.edge_mm(zone_, direction, edge.count), direction, travel, mm_per_s)) {
       return fmt::format("met an edge {:.0f} mm {} than it was due", std::abs(*off_mm),
                          *off_mm * direction > 0 ? "sooner" : "later");

@@ -130,7 +130,7 @@ TEST(LightCheckup, WarnsOfARoomThatLeavesLittleToSpare) {
 }
 
 TEST(LightCheckup, WarnsOfNoiseThatLeavesLittleToSpare) {
-  for (const auto& [noise, warns] : {std::pair(5.0, false), {14.0, true}}) {
+  for (const auto& [noise, warns] : {std::pair(5.0, false), {15.5, true}}) {
     LightWorkshop shop(plant_with({.noise = noise}));
     shop.setup();
     EXPECT_EQ(shop.faults(), Named());

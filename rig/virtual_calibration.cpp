@@ -29,6 +29,7 @@ vision::Calibration calibrate_virtual_camera(const sim::PlantSpec& spec, const s
   if (last && std::get<sim::PlantSpec>(*last) == seen && std::get<sim::Viewing>(*last) == viewing)
     return std::get<vision::Calibration>(*last);
 
+  vision::end_opencv_threads();
   const game::Board board = game::Board::parse("XO./.XO/O.X");
   sim::Pieces pieces(spec, 0);
   pieces.lay_out(board);

@@ -46,9 +46,7 @@ View view_of(const StoredPhoto& photo, const std::string& name) {
 
 std::shared_ptr<Calibration::Learned> learn_from_stored(std::vector<StoredPhoto> photos,
                                                         const std::vector<std::string>& names) {
-  // A view is so small that OpenCV's threads cost more than they save.
-  static std::once_flag threads_ended;
-  std::call_once(threads_ended, [] { cv::setNumThreads(0); });
+  end_opencv_threads();
   std::vector<View> views;
   std::vector<KnownView> known_views;
   for (std::size_t at = 0; at < photos.size(); ++at) {
@@ -114,5 +112,10 @@ Corners Calibration::headed(const Corners& corners) const {
 }
 
 std::string Calibration::text() const { return write_stored(learned_->photos); }
+
+void end_opencv_threads() {
+  static std::once_flag ended;
+  std::call_once(ended, [] { cv::setNumThreads(0); });
+}
 
 }  // namespace ttt::vision

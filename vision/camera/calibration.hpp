@@ -19,6 +19,10 @@ struct KnownPhoto {
   std::string name;
 };
 
+/// A view is so small that OpenCV's threads cost more than they save, so the first calibration ends them. That can
+/// crash a thread which is using them, so one that draws or decodes before it has a calibration must call this first.
+void end_opencv_threads();
+
 /// What the reader has learned of one rig. It never changes, and copies are cheap.
 class Calibration {
  public:

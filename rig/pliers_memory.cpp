@@ -21,6 +21,11 @@ hal::LegReport PliersMemory::drive(const hal::Leg& leg) {
   return report;
 }
 
+void PliersMemory::stop() {
+  left_open_ = false;
+  device_().stop();
+}
+
 hal::MoveReport PliersMemory::move(const hal::Move& move) {
   left_open_ = false;
   return device_().move(move);

@@ -16,7 +16,8 @@ class PliersMemory final : public hal::Device {
   [[nodiscard]] hal::LegReport drive(const hal::Leg& leg) override;
   [[nodiscard]] hal::MoveReport move(const hal::Move& move) override;
   [[nodiscard]] hal::RotationReport rotate(const hal::Rotation& rotation) override;
-  void stop() override { device_().stop(); }
+  /// Every turn that fails calls this, and its last stroke may have been too weak.
+  void stop() override;
   void play(hal::Sound sound) override { device_().play(sound); }
   [[nodiscard]] bool run_pressed() override { return device_().run_pressed(); }
 

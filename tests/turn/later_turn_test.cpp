@@ -86,6 +86,19 @@ TEST(LaterTurnByCamera, PlaysAPieceThatAHandGaveItsPliers) {
   EXPECT_EQ(fixture.pieces(), "XXO.O....");
 }
 
+TEST(LaterTurnByCamera, OpensPliersThatAFailedTurnMayHaveLeftShut) {
+  TurnFixture fixture("XX..O....", 1, {.sensor = "camera"});
+  const auto releases = [&] { return fixture.plant().pieces().holding() && fixture.plant().power(hal::kPliers) > 0; };
+  fixture.when(releases, [&] { fixture.plant().set_battery(4.4); });
+  ASSERT_EQ(fixture.press_run().status, controller::Status::kFault);
+  fixture.plant().mend();
+  fixture.table().world().sleep(hal::Milliseconds(1000));
+  ASSERT_EQ(fixture.plant().jaws(), 0);
+  fixture.plant().pieces().lay_out(game::Board::parse("XX..O...."));
+  fixture.plant().pieces().supply();
+  EXPECT_EQ(fixture.press_run().status, controller::Status::kMoved);
+}
+
 TEST(DyingBattery, LeavesThePliersOpenAfterADrop) {
   for (const bool rolls : {true, false}) {
     for (const char* sensor : {"light", "camera"}) {

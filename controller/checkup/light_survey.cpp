@@ -154,11 +154,9 @@ class LightSurvey {
           fmt::format("{} With {} it is {:.1f}.", in_words(before), scatter_.samples, scatter_.deviation),
           fmt::format("light.samples = {}", scatter_.samples));
     }
-    const double deviations = gap / scatter_.deviation;
-    if (deviations >= kLeastDeviations &&
-        deviations < kShareOfWantedToWarn * (in_passing ? kWantedInPassing : kWantedAtRest)) {
+    if (gap / scatter_.deviation < kShareOfWantedToWarn * (in_passing ? kWantedInPassing : kWantedAtRest)) {
       checkup_.record({"noise", Verdict::kOk, codes::kUnreadable,
-                       "That leaves so little to spare that a cell may be unreadable now and then. Pieces that differ "
+                       "With that much noise a cell may be unreadable now and then. Pieces that differ "
                        "more in brightness, or a steadier light, prevent it."});
     }
   }

@@ -104,7 +104,7 @@ void check_room_light(Workbench& bench, const vision::References& references, mo
   const ShadowPair nearest = std::ranges::min(pairs, {}, left);
   const std::string margin =
       fmt::format("{} A full shadow leaves {:.0f} of the nearest gap, and {:.3g} is the least that will do.", measured,
-                  left(nearest), rules.least_contrast / 2);
+                  left(nearest), vision::least_gap_in_shadow(rules));
   if (left(nearest) >= rules.least_contrast) return bench.checkup().pass("room_light", margin);
   // Each turn works the margin out afresh, from references that have some noise.
   const bool between_sides = nearest.brighter != Piece::kEmpty && nearest.darker != Piece::kEmpty;

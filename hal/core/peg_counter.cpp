@@ -68,8 +68,8 @@ PegCounter::Failure PegCounter::tick(bool contact, const Tuning& tuning) {
 uint16_t PegCounter::ms_to_next_act(bool contact, const Tuning& tuning) const {
   const uint16_t edge_ms = switch_.samples_to_edge(contact, tuning.debounce_ms);
   if (!driving_) return sooner(edge_ms, ms_until(tuning.settle_ms, since_change_ms_));
-  // A look may begin in the tick after a start.
   const uint16_t limit_ms = goal_ == Goal::kTravel ? tuning.peg_timeout_ms : quiet_ms_;
+  // A look may begin in the tick after a start.
   if (since_change_ms_ == 0 || since_change_ms_ >= limit_ms) return 1;
   return sooner(edge_ms, ms_until(limit_ms, since_change_ms_));
 }

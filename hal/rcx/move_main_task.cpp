@@ -124,8 +124,9 @@ class MainTask {
     code_.add(kScratch, variables_of(kY).count);
     code_.add(kScratch, INT16_MIN);
     code_.place(leave_status);
-    code_.set(kClock, kScratch);
+    // A button or a restart can stop the task anywhere, so the status comes after everything that it vouches for.
     for (const auto& [variable, value] : values_after_move()) code_.set(variable, value);
+    code_.set(kClock, kScratch);
     code_.emit({kStopAllTasks});
   }
 

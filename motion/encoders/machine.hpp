@@ -7,7 +7,7 @@ namespace ttt::motion::encoders {
 
 struct Machine final : counting::Machine {
   [[nodiscard]] std::string_view name() const override { return "encoders"; }
-  [[nodiscard]] int planner_revision() const override { return 4; }
+  [[nodiscard]] int planner_revision() const override { return 5; }
   [[nodiscard]] std::unique_ptr<counting::Machine> copy() const override { return std::make_unique<Machine>(*this); }
   [[nodiscard]] std::optional<Contradiction> find_contradiction() const override;
   [[nodiscard]] Point extent() const override { return {axes[hal::kX].travel_mm, axes[hal::kY].travel_mm}; }

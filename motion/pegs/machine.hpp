@@ -129,7 +129,7 @@ struct Machine final : head::Machine {
 
   [[nodiscard]] std::string_view name() const override { return "pegs"; }
   [[nodiscard]] hal::Ability needs() const override { return hal::kCountPegs; }
-  [[nodiscard]] int planner_revision() const override { return rolls() ? 5 : 6; }
+  [[nodiscard]] int planner_revision() const override { return rolls() ? 7 : 8; }
   [[nodiscard]] std::vector<Setting> settings() override;
   [[nodiscard]] std::optional<Contradiction> find_contradiction() const override;
   [[nodiscard]] std::vector<std::string> cautions() const override;

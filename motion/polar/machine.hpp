@@ -31,7 +31,7 @@ struct Machine final : counting::Machine {
   Machine();
 
   [[nodiscard]] std::string_view name() const override { return "polar"; }
-  [[nodiscard]] int planner_revision() const override { return 4; }
+  [[nodiscard]] int planner_revision() const override { return 5; }
   [[nodiscard]] std::unique_ptr<counting::Machine> copy() const override { return std::make_unique<Machine>(*this); }
   [[nodiscard]] counting::AxisTerms terms(hal::Motor axis) const override;
   [[nodiscard]] std::vector<Setting> settings() override;

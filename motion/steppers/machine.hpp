@@ -32,7 +32,7 @@ struct Machine final : head::Machine {
 
   [[nodiscard]] std::string_view name() const override { return "steppers"; }
   [[nodiscard]] hal::Ability needs() const override { return hal::kSendPulses; }
-  [[nodiscard]] int planner_revision() const override { return 3; }
+  [[nodiscard]] int planner_revision() const override { return 4; }
   [[nodiscard]] std::vector<Setting> settings() override;
   [[nodiscard]] std::optional<Contradiction> find_contradiction() const override;
 

@@ -138,6 +138,13 @@ TEST(LightCheckup, WarnsOfNoiseThatLeavesLittleToSpare) {
   }
 }
 
+TEST(LightCheckup, SaysOfTooMuchNoiseHowATurnWillShowIt) {
+  LightWorkshop shop(plant_with({.noise = 30}));
+  shop.setup();
+  EXPECT_EQ(shop.faults().count("noise too_noisy"), 1U);
+  EXPECT_TRUE(shop.gave("unreadable"));
+}
+
 TEST(LightCheckup, DoesNotTakeNoiseForALackOfContrast) {
   for (const double visitor : {662, 718}) {
     LightWorkshop shop(plant_with({.robot = 690, .empty = 800, .visitor = visitor, .noise = 34}));

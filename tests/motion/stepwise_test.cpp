@@ -114,6 +114,47 @@ TEST(Stepwise, StaysOnAnOpenRailAfterASkidThatNoEdgeCouldShow) {
   EXPECT_FALSE(bench.plant().fallen());
 }
 
+TEST(Stepwise, StaysOnAnOpenRailWhenAPowerCutLetsTheMotorsCoast) {
+  sim::PlantSpec spec;
+  Machine machine;
+  for (const hal::Motor axis : hal::kAxes) {
+    spec.axes[axis].end_stops = machine.axes[axis].end_stops = false;
+    spec.axes[axis].top_speed_mm_per_s = machine.axes[axis].speed_mm_per_s = 175;
+    spec.axes[axis].braked_ms = machine.axes[axis].braked_ms = 20;
+  }
+  const StopFlag never;
+  for (const auto& [from_mm, to_mm] : {std::pair(170.0, 16.0), {120.0, 270.0}}) {
+    int cuts = 0;
+    for (int cut_ms = 500; cut_ms < 2000; cut_ms += 30) {
+      sim::SimulatedRobot robot(spec, "ev3", 1, never);
+      robot.device().connect();
+      Stepper stepper(robot.device(), robot.world(), machine, Procedure::kQuick);
+      stepper.go({from_mm, 16});
+      robot.world().every_tick([&, wait_ms = cut_ms]() mutable {
+        if (--wait_ms != 0) return;
+        robot.restart_device();
+        robot.set_link_cut(true);
+      });
+      try {
+        stepper.go({to_mm, 16});
+      } catch (const Error& /*error*/) {
+        ++cuts;
+      }
+      robot.world().sleep(hal::Milliseconds(2000));
+      EXPECT_FALSE(robot.plant().fallen()) << to_mm << " " << cut_ms;
+    }
+    EXPECT_GT(cuts, 15);
+  }
+}
+
+TEST(Stepwise, AllowsForALighterLoadOnALongWayAlongAnOpenRail) {
+  Bench bench(false);
+  for (int trip = 0; trip < 6; ++trip) bench.stepper.go({trip % 2 == 0 ? 240.0 : 25.0, 16});
+  bench.plant().set_battery(1.05 * bench.plant().battery_volts());
+  bench.stepper.go({240, 16});
+  EXPECT_LE(bench.mm_from({240, 16}), kCloseMm);
+}
+
 TEST(Stepwise, DoesNotDoubtAnAxisThatIsSlowedByTheOtherSlippingAtItsEndStop) {
   sim::PlantSpec spec;
   spec.axes[hal::kX].pegs_mm = {16, 250, 272};

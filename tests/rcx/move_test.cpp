@@ -86,6 +86,27 @@ TEST(RcxMoves, KeepTimeAtAnyPaceOfTheBrickWithNoiseAndWhateverItsVariablesHeld) 
   }
 }
 
+TEST(RcxMoves, LeaveNoCourseBehindWhenTheBrickRestartsAsOneEnds) {
+  RcxRobot robot;
+  robot.device().connect();
+  std::optional<int> wait_ms;
+  robot.world.every_tick([&] {
+    if (wait_ms && --*wait_ms == 0) robot.brick.restart();
+  });
+  // Each move of X has no edge to wait for, and is over within these times.
+  for (int at_ms = 500; at_ms < 1100; at_ms += 5) {
+    const auto power = static_cast<std::int8_t>(robot.plant.grip_point().x < 100 ? 100 : -100);
+    const hal::Move nudge{.axes = {{.power_percent = power, .run_on_ms = 100}}, .settle_ms = 150, .deadline_ms = 2000};
+    ASSERT_EQ(robot.device().move(nudge).end, LegEnd::kDone);
+    wait_ms = at_ms;
+    static_cast<void>(robot.device().move(nudge));
+    robot.wait(1500);
+    const double x_mm = robot.plant.grip_point().x;
+    ASSERT_EQ(robot.device().move({.settle_ms = 150, .deadline_ms = 2000}).end, LegEnd::kDone);
+    ASSERT_EQ(robot.plant.grip_point().x, x_mm) << at_ms;
+  }
+}
+
 TEST(RcxMoves, AreRefusedByABrickWhoseClockWouldLoseTicks) {
   RcxRobot robot({.instruction_ms = 4.2});
   robot.device().connect();

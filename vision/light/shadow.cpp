@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "vision/light/numbers.hpp"
+
 namespace ttt::vision {
 namespace {
 
@@ -13,13 +15,6 @@ bool within_shadows_reach(const References& references, double value, Piece seen
   if (references.of(truth) <= references.of(seen)) return false;
   const double left = gap_in_shadow(references, truth, seen, rules);
   return value - references.of(seen) > std::min(left / 2, left - rules.least_contrast / 4);
-}
-
-/// Returns whether the robot would have a turn to play if one piece that is read as `seen` were the other side's.
-bool one_swap_gives_a_turn(const game::Board& board, Piece seen) {
-  const int lead = board.cells(Piece::kVisitor).size() - board.cells(Piece::kRobot).size();
-  const int true_lead = lead + (seen == Piece::kRobot ? 2 : -2);
-  return true_lead == 0 || true_lead == 1;
 }
 
 }  // namespace
@@ -36,7 +31,7 @@ double gap_in_shadow(const References& references, Piece brighter, Piece darker,
 
 bool shadow_can_fake(const References& references, Piece brighter, Piece darker, const LightRules& rules) {
   return references.of(brighter) > references.of(darker) &&
-         gap_in_shadow(references, brighter, darker, rules) < rules.least_contrast / 2;
+         gap_in_shadow(references, brighter, darker, rules) < least_gap_in_shadow(rules);
 }
 
 double margin_in_shadow(const References& references, const LightRules& rules) {

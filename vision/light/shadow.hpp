@@ -12,7 +12,10 @@ namespace ttt::vision {
 [[nodiscard]] double gap_in_shadow(const References& references, game::Piece brighter, game::Piece darker,
                                    const LightRules& rules);
 
-/// Returns whether a full shadow leaves too little of that gap to tell the two apart.
+/// Returns how much of such a gap is needed to tell the two apart.
+[[nodiscard]] inline double least_gap_in_shadow(const LightRules& rules) { return rules.least_contrast / 2; }
+
+/// Returns whether a full shadow leaves less than that.
 [[nodiscard]] bool shadow_can_fake(const References& references, game::Piece brighter, game::Piece darker,
                                    const LightRules& rules);
 

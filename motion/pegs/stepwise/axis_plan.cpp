@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <tuple>
 #include <vector>
 
@@ -21,6 +22,9 @@ constexpr double kShortestPulseMs = 4;
 constexpr double kLeastLatenessMs = 40;
 /// The end of an open rail is known by ruler only.
 constexpr double kEndSlackMm = 2;
+/// A motor whose device restarts or loses its power floats, and the carriage goes as far as it would in this time. This
+/// is an estimate.
+constexpr double kCoastingS = 0.3;
 
 /// Returns the length of the first part of a profile that makes the motor travel so far in all.
 Profile profile_for(const DriveModel& model, bool fast, double then_slow_ms, double distance_mm) {
@@ -34,11 +38,17 @@ Profile profile_for(const DriveModel& model, bool fast, double then_slow_ms, dou
   return of(std::max(high_ms, kShortestPulseMs));
 }
 
-Profile choose_profile(const DriveModel& model, double distance_mm) {
+/// The motor slows down so early that it could coast at any moment, and still travel no further than `room_mm`.
+Profile choose_profile(const DriveModel& model, double distance_mm, double room_mm) {
+  constexpr double kSlowerByMs = 30;
   if (model.fast_percent != model.slow_percent && model.time_ms(false, distance_mm) > kShortWayMs) {
     const bool brakes_badly = model.fast_mm_per_s * model.braked_ms / 1000 > kLongBrakingMm;
-    const Profile fast = profile_for(model, true, brakes_badly ? kSlowingLags * model.driven_ms : 0, distance_mm);
-    if (fast.fast_ms >= std::max<double>(model.driven_ms, hal::kLeastRunOnMs)) return fast;
+    for (double slow_ms = brakes_badly ? kSlowingLags * model.driven_ms : 0;; slow_ms += kSlowerByMs) {
+      const Profile fast = profile_for(model, true, slow_ms, distance_mm);
+      if (fast.fast_ms < std::max<double>(model.driven_ms, hal::kLeastRunOnMs)) break;
+      if (model.travel(fast, fast.fast_ms).sum() + kCoastingS * model.speed(fast, fast.fast_ms).sum() <= room_mm)
+        return fast;
+    }
   }
   return profile_for(model, false, 0, distance_mm);
 }
@@ -131,14 +141,15 @@ AxisPlan plan_travel(const AxisTracker& axis, double target_mm) {
   const double wanted_mm = motor_mm(target_mm);
   double distance_mm = std::min(wanted_mm, model.fast_mm_per_s * kLongestWayMs / 1000);
   if (!axis.has_end_stops()) distance_mm = std::min(distance_mm, trusted_way_mm(axis, direction, distance_mm));
-  Profile profile = choose_profile(model, distance_mm);
+  const double room_mm = axis.has_end_stops() ? std::numeric_limits<double>::infinity()
+                                              : motor_mm(direction > 0 ? rail.length_mm() : 0) - kEndSlackMm;
+  Profile profile = choose_profile(model, distance_mm, room_mm);
   if (!axis.has_end_stops()) {
-    const double room_mm = motor_mm(direction > 0 ? rail.length_mm() : 0) - kEndSlackMm;
     const double error_mm = std::max(axis.most_error_mm(model.whole_travel(profile)), most_lead_mm(axis, direction));
     // The last few millimetres are always made, since a short move cannot go far wrong.
     if (distance_mm + error_mm > room_mm && distance_mm > 4 * kLongBrakingMm) {
       distance_mm = std::max(std::min(room_mm - error_mm, distance_mm - kLongBrakingMm), distance_mm / 2);
-      profile = choose_profile(model, distance_mm);
+      profile = choose_profile(model, distance_mm, room_mm);
     }
   }
 

@@ -20,6 +20,8 @@ constexpr double kLeastGateMm = 4.5;
 constexpr double kLeastGateS = 0.03;
 /// On an open rail a doubt ends the turn, so it takes a little more.
 constexpr double kLeastOpenGateMm = 6;
+/// It also allows for a long way that is this much quicker or slower, as when the other motor runs or rests.
+constexpr double kLoadSpread = 0.015;
 /// The battery changes both paces alike. Friction changes the slow one more.
 constexpr double kPaceSpread = 0.13;
 constexpr double kSlowPaceSpread = 0.06;
@@ -195,8 +197,10 @@ std::optional<double> AxisTracker::observe(double edge_mm, int direction, Shares
   const double off_mm = edge_mm - (reach.dot(state) - direction * slack_mm(direction));
   const Eigen::Vector3d shared = covariance * reach;
   const double variance = reach.dot(shared) + squared(scatter_mm_) + squared(kClockSpreadS * mm_per_s);
-  if (std::abs(off_mm) > std::max({gate_mm(variance), kLeastGateS * mm_per_s, end_stops_ ? 0 : kLeastOpenGateMm}))
-    return off_mm;
+  const double allowed_mm = end_stops_
+                                ? gate_mm(variance)
+                                : std::max(gate_mm(variance + squared(kLoadSpread * travel.sum())), kLeastOpenGateMm);
+  if (std::abs(off_mm) > std::max(allowed_mm, kLeastGateS * mm_per_s)) return off_mm;
   misfit_ += squared(off_mm) / variance;
   state += shared * off_mm / variance;
   covariance -= shared * shared.transpose() / variance;

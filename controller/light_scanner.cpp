@@ -104,7 +104,8 @@ bool LightScanner::seek_outer_piece(game::Cell cell) {
   const Piece outer = vision::outer_piece(references());
   const auto off = [&](hal::LightReading look) { return std::abs(look.signal - references().of(outer)); };
   std::vector<hal::LightReading> found;
-  while (found.size() < (build_.reads_twice ? 2U : 1U)) {
+  // The best of several looks is the likeliest to be a stray one, so two searches must agree.
+  while (found.size() < 2) {
     found.push_back(std::ranges::min(mechanism_.look_from_both_sides(cell), {}, off));
     if (vision::classify(references(), value_of(found.back()), rules_).piece != outer) return true;
   }
@@ -162,7 +163,8 @@ vision::BoardReading LightScanner::scan() {
     bool sound = read_board();
     const hal::Milliseconds pass_time = left_before - time_left_();
     const bool has_time = time_left_() > kPassesToFinish * pass_time;
-    if (sound && !has_time && time_left_() > kPassesToReread * pass_time && !doubtful().empty()) sound = finish_pass();
+    const bool last_reread = sound && !has_time && time_left_() > kPassesToReread * pass_time && !doubtful().empty();
+    if (last_reread) sound = finish_pass();
     if (sound && doubtful().empty()) return vision::classify(*scan_, rules_);
     // One unlucky reference leaves cells in doubt, so a spoilt pass does not use up the second opinion.
     if (sound && (++sound_passes > 1 || pass == kMostPasses || !has_time)) {
@@ -175,7 +177,7 @@ vision::BoardReading LightScanner::scan() {
       }
       return vision::classify(*scan_, rules_);
     }
-    if (pass == kMostPasses) {
+    if (pass == kMostPasses || last_reread) {
       // A fading sensor makes one thing look like another, so no cell of this scan may ever be trusted.
       for (const game::Cell cell : game::kCells) doubt(cell);
       name_cause_of_doubt();

@@ -8,6 +8,9 @@ namespace ttt::controller {
 /// Passes every call on, and ends a turn with the fault `out_of_time` before it has lasted for five minutes.
 class TimeLimitedDevice final : public hal::Device {
  public:
+  /// This leaves time for a noisy link to carry the last call, the stop and the closing sound.
+  static constexpr hal::Milliseconds kLatestEnd{275'000};
+
   TimeLimitedDevice(hal::Device& device, hal::Clock& clock) : device_(device), clock_(clock) {}
 
   /// Says when the turn began, leaving out any time for which the strategy has thought.
@@ -25,9 +28,6 @@ class TimeLimitedDevice final : public hal::Device {
   [[nodiscard]] bool run_pressed() override { return device_.run_pressed(); }
 
  private:
-  /// This leaves time for a noisy link to carry the last call, the stop and the closing sound.
-  static constexpr hal::Milliseconds kLatestEnd{275'000};
-
   void require_time_for(hal::Milliseconds deadline);
 
   hal::Device& device_;

@@ -1,9 +1,11 @@
 #include "evaluation/builds.hpp"
 
 #include "controller/checkup/plotter.hpp"
+#include "controller/error_codes.hpp"
 #include "evaluation/builder.hpp"
 #include "evaluation/drawn_robot.hpp"
 #include "evaluation/soak_game.hpp"
+#include "vision/error_codes.hpp"
 
 namespace ttt::evaluation {
 namespace {
@@ -58,6 +60,9 @@ class BuildTrial {
       if (finding.verdict == Verdict::kFault) build_.told.push_back({command, finding});
       if (finding.verdict != Verdict::kAdjusted && !finding.code.empty())
         plan_.unmended.emplace_back(finding.code.name());
+      // No turn ends with this code. Its message says how one does.
+      if (finding.verdict == Verdict::kFault && finding.code == codes::kTooNoisy)
+        plan_.unmended.emplace_back(codes::kUnreadable.name());
     }
     if (rig.simulated()->plant().fallen()) {
       ++build_.tally.violations;

@@ -168,7 +168,8 @@ void SoakGame::tidy_up(const Evidence& turn) {
       turn.chosen && turn.after != turn.before && turn.after == turn.before.with(*turn.chosen, Piece::kRobot);
   sim::Pieces& pieces = simulated_.plant().pieces();
   if (!turn.completed()) pieces.clear_platform();
-  if (lingering_ == nullptr && turn.faults.size() > 1 && lies_askew_on_platform(simulated_.plant()))
+  if (lingering_ == nullptr && turn.under("second-piece") && turn.faults.size() > 1 &&
+      lies_askew_on_platform(simulated_.plant()))
     lingering_ = &sim::find_fault("second-piece");
   if (!turn.completed() || !placed) pieces.lay_out(placed ? turn.after : turn.before);
   failed_ = !turn.completed() && !turn.faults.empty();

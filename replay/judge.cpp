@@ -39,7 +39,8 @@ class TurnJudgement {
         turn_(turn),
         was_(turn.result),
         carrier_(turn.passes, turn.config.mechanisms.chosen().reads_in_passing()),
-        scanner_(carrier_, judge.config.light, controller::SensorBuild::of(turn.config.mechanisms.chosen())) {}
+        scanner_(carrier_, judge.config.light, controller::SensorBuild::of(turn.config.mechanisms.chosen()),
+                 [this] { return carrier_.time_left(); }) {}
 
   Judgement run() {
     if (broke_down(was_) && !was_.reading) return {was_};

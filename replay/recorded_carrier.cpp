@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "controller/time_limited_device.hpp"
+
 namespace ttt::replay {
 namespace {
 
@@ -17,6 +19,10 @@ motion::Place reference_of(motion::Place landmark) {
 void RecordedCarrier::turn_to(Question question) {
   const auto first = std::ranges::find(passes_, question, &Pass::question);
   enter({first, std::find_if(first, passes_.end(), [&](const Pass& pass) { return pass.question != question; })});
+}
+
+hal::Milliseconds RecordedCarrier::time_left() const {
+  return ahead_.size() > 1 ? hal::Milliseconds::max() : controller::TimeLimitedDevice::kLatestEnd - now_;
 }
 
 void RecordedCarrier::enter(std::span<const Pass> ahead) {
@@ -39,6 +45,7 @@ const PlacedReading& RecordedCarrier::take(motion::Place place) {
   given_[*found] = true;
   past_references_ = past_references_ || !is_reference(place);
   times_lost_ = std::max(times_lost_, is_reference(place) ? pass.readings[*found].times_lost : pass.times_lost_after);
+  now_ = std::max(now_, pass.readings[*found].checked);
   return pass.readings[*found];
 }
 

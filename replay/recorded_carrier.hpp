@@ -26,6 +26,8 @@ class RecordedCarrier final : public motion::SensorCarrier {
   void turn_to(Question question);
   /// Tells whether any reading had to be given twice.
   [[nodiscard]] bool repeated_a_reading() const { return repeated_; }
+  /// Returns about how long the turn could still have taken. A robot that went on to another pass had time enough.
+  [[nodiscard]] hal::Milliseconds time_left() const;
 
   void home(motion::Place /*place*/) override {}
   [[nodiscard]] std::vector<motion::Sighting> look(const motion::Tour& tour) override;
@@ -53,6 +55,7 @@ class RecordedCarrier final : public motion::SensorCarrier {
   bool past_references_ = false;
   bool repeated_ = false;
   int times_lost_ = 0;
+  hal::Milliseconds now_{0};
 };
 
 }  // namespace ttt::replay

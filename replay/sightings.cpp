@@ -104,7 +104,9 @@ std::vector<Pass> passes_of(const std::vector<Journey>& journeys, const std::vec
         passes.push_back({question});
       passes.back().readings.push_back({place, light, journey.ended, journey.times_lost});
     }
-    if (continues()) passes.back().times_lost_after = journey.times_lost;
+    if (!continues()) continue;
+    passes.back().times_lost_after = journey.times_lost;
+    passes.back().readings.back().checked = journey.ended;
   }
   return passes;
 }

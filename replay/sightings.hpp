@@ -42,6 +42,8 @@ struct PlacedReading {
   /// These two are those of its journey.
   hal::Milliseconds ended{0};
   int times_lost = 0;
+  /// By this time the head had also made any check of its place that followed the journey.
+  hal::Milliseconds checked = ended;
 };
 
 /// A pass holds the readings for one question, from one reading of the references up to the next. The first pass for

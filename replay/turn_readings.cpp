@@ -52,18 +52,20 @@ bool lacks_a_reference(const Pass& pass) {
                              is_missing);
 }
 
-/// With other thresholds, the board may be settled by other references than those that the marks above go by.
+bool are_same(const vision::References& one, const vision::References& other) {
+  return one.robot == other.robot && one.visitor == other.visitor && one.empty == other.empty;
+}
+
+/// The board may be settled by averaged references, or with other thresholds by those of another scan.
 std::string other_references_text(const TurnReadings& readings) {
-  const auto last =
-      std::ranges::find(readings.passes.rbegin(), readings.passes.rend(), Question::kBoard, &ShownPass::question);
-  if (!readings.scan || last == readings.passes.rend()) return "";
-  const auto& [robot, visitor, empty] = readings.scan->references;
-  if (robot == last->references.robot && visitor == last->references.visitor && empty == last->references.empty)
-    return "";
+  if (!readings.scan || readings.scans() == 0) return "";
+  const ShownPass& last = readings.passes.at(readings.scans() - 1);
+  const vision::References& used = readings.scan->references;
+  if (are_same(used, last.as_read)) return "";
   return fmt::format(
-      "  The board is judged against robot {:g}, visitor {:g} and empty {:g}. Each mark above is against the last "
-      "references of its own scan.\n",
-      robot, visitor, empty);
+      "  The board is judged against robot {:g}, visitor {:g} and empty {:g}.{}\n", used.robot, used.visitor,
+      used.empty,
+      are_same(used, last.references) ? "" : " Each mark above is against the last references of its own scan.");
 }
 
 ShownPass pass_of_scan(const vision::LightScan& scan) {
@@ -101,6 +103,27 @@ void interpret(ShownPass& pass, const vision::LightRules& rules) {
     read = read.with(game::kCells.at(reading->place.index));
   }
   if (read == ~game::CellSet()) pass.scan = scan;
+}
+
+/// The robot may have averaged its references, or kept another look at a cell than the last. If `scan` was made from
+/// this pass, this shows the pass as the robot judged it.
+void adopt_scan(ShownPass& pass, const vision::LightScan& scan, const vision::LightRules& rules) {
+  std::vector<ShownReading*> kept;
+  for (const game::Cell cell : game::kCells) {
+    const auto found = std::find_if(pass.readings.rbegin(), pass.readings.rend(), [&](const ShownReading& reading) {
+      return is_cell_of_scan(reading) && reading.place == Place::of(cell) &&
+             reading.light.value == scan.cells.at(cell.index()).value;
+    });
+    if (found == pass.readings.rend()) return;
+    kept.push_back(&*found);
+  }
+  pass.references = scan.references;
+  for (ShownReading* const reading : kept) reading->light = scan.cells.at(reading->place.index);
+  interpret(pass, rules);
+  for (ShownReading& reading : pass.readings) {
+    if (is_cell_of_scan(reading)) reading.superseded = &reading != kept.at(reading.place.index);
+  }
+  pass.scan = scan;
 }
 
 Trouble trouble_of(const ErrorCode& code) {
@@ -169,6 +192,7 @@ TurnReadings turn_readings(std::span<const Pass> passes, const controller::TurnR
   if (passes.empty() && result.scan) all.passes.push_back(pass_of_scan(*result.scan));
   if (all.passes.empty()) return all;
   for (ShownPass& pass : all.passes) {
+    pass.as_read = pass.references;
     interpret(pass, rules);
     take_last_figures(all, pass);
   }
@@ -177,6 +201,7 @@ TurnReadings turn_readings(std::span<const Pass> passes, const controller::TurnR
   if (result.scan && (result.reading || all.scan)) {
     all.scan = result.scan;
     all.references = result.scan->references;
+    if (all.scans() > 0) adopt_scan(all.passes.at(all.scans() - 1), *result.scan, rules);
   }
 
   all.trouble = trouble_of(result.code);

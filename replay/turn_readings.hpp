@@ -17,7 +17,7 @@ struct ShownReading {
   vision::LightValue light;
   /// The reading looks like this beside the references of its pass. A reference stands for itself.
   std::optional<game::Piece> piece;
-  /// The place was read again for the same question in this pass, and the later reading is the one that counts.
+  /// Another reading of the place, for the same question and in this pass, is the one that counts.
   bool superseded = false;
   /// The turn was refused, or failed, on account of this reading.
   bool failed = false;
@@ -35,6 +35,8 @@ struct ShownPass {
   std::vector<ShownReading> readings;
   /// There is a scan only if all nine cells were read.
   std::optional<vision::LightScan> scan;
+  /// These are the last looks at the references, which the robot may have improved on.
+  vision::References as_read;
 };
 
 struct TurnReadings {

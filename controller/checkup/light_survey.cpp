@@ -143,10 +143,11 @@ class LightSurvey {
                   "Keep shadows and flashing lights off the table.");
     }
     if (scatter_.deviation * kLeastDeviations > gap) {
-      checkup_.fail("noise", fault(codes::kTooNoisy, in_words(scatter_),
-                                   "Shield the table from flickering lights, or use pieces that differ more in "
-                                   "brightness from each other and from the baseplate."));
-    } else if (scatter_.samples == before.samples) {
+      return checkup_.fail("noise", fault(codes::kTooNoisy, in_words(scatter_) + " So a cell may be unreadable.",
+                                          "Shield the table from flickering lights, or use pieces that differ more in "
+                                          "brightness from each other and from the baseplate."));
+    }
+    if (scatter_.samples == before.samples) {
       checkup_.pass("noise", in_words(scatter_));
     } else {
       bench_.note_difference(
@@ -156,7 +157,7 @@ class LightSurvey {
     }
     if (gap / scatter_.deviation < kShareOfWantedToWarn * (in_passing ? kWantedInPassing : kWantedAtRest)) {
       checkup_.record({"noise", Verdict::kOk, codes::kUnreadable,
-                       "With that much noise a cell may be unreadable now and then. Pieces that differ "
+                       "That leaves so little to spare that a cell may be unreadable now and then. Pieces that differ "
                        "more in brightness, or a steadier light, prevent it."});
     }
   }

@@ -38,7 +38,9 @@ class PliersTrial {
     const double supply = bench_.mean_at(motion::kPlatform);
     const double bare = references_.empty * (rules_.bare_platform_gain > 0 ? rules_.bare_platform_gain : 1);
     const bool looks_bare = std::abs(supply - bare) < rules_.least_contrast;
-    if (!may_be(Piece::kRobot, supply) && (looks_bare || !may_be(Piece::kVisitor, supply)))
+    // With the references swapped, the piece passes for a visitor's, and may read nearly as the bare platform does.
+    const bool surely_bare = std::abs(supply - bare) < rules_.least_contrast / 2;
+    if (!may_be(Piece::kRobot, supply) && (surely_bare || !may_be(Piece::kVisitor, supply)))
       return checkup_.skip("pliers", kNoPieceToTry);
     const std::optional<Place> target = find_free_place();
     if (!target) return checkup_.skip("pliers", kNoRoomToTry);

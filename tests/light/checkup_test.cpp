@@ -141,8 +141,9 @@ TEST(LightCheckup, WarnsOfNoiseThatLeavesLittleToSpare) {
 TEST(LightCheckup, SaysOfTooMuchNoiseHowATurnWillShowIt) {
   LightWorkshop shop(plant_with({.noise = 30}));
   shop.setup();
-  EXPECT_EQ(shop.faults().count("noise too_noisy"), 1U);
-  EXPECT_TRUE(shop.gave("unreadable"));
+  EXPECT_EQ(shop.finding("noise").code.name(), "too_noisy");
+  EXPECT_CONTAINS(shop.finding("noise").message, "may be unreadable");
+  EXPECT_FALSE(shop.gave("unreadable"));
 }
 
 TEST(LightCheckup, DoesNotTakeNoiseForALackOfContrast) {

@@ -1,5 +1,7 @@
 // These test what a scan makes of readings that noise or a piece's edge has put in doubt.
 
+#include <gmock/gmock.h>
+
 #include "controller/light_scanner.hpp"
 #include "tests/light/workshop.hpp"
 #include "tests/support/errors.hpp"
@@ -91,9 +93,8 @@ TEST(Doubt, AveragedReferencesLetNoChangeOfGainThrough) {
       carrier.disturb = [&](Place, double value, int look) { return look < from ? value : gain * value; };
       const std::string text = carrier.scan(from % 2 == 0);
       read += text == "X...OX..." ? 1 : 0;
-      if (text.find_first_not_of("XO.") == std::string::npos) {
-        EXPECT_EQ(text, "X...OX...") << from << " " << gain;
-      }
+      if (text.find_first_not_of("XO.?") != std::string::npos) continue;
+      EXPECT_THAT(text, testing::MatchesRegex("[X?][.?]{3}[O?][X?][.?]{3}")) << from << " " << gain;
     }
   }
   EXPECT_GT(read, 500);
@@ -126,17 +127,29 @@ TEST(Doubt, APieceIsSoughtOnlyIfItsReadingAndTheNumbersBothSuggestAGraze) {
   }
 }
 
-TEST(Doubt, WhereCellsAreReadTwiceOneFlashDuringTheSearchMakesNoOtherPiece) {
-  for (const auto& [other_side, expected] :
-       {std::pair<std::int16_t, std::string>(210, "OX..OX..."), {178, "XX..OX..."}}) {
-    ScriptedCarrier carrier;
-    carrier.board = game::Board::parse("XX..OX...");
-    carrier.sides = {other_side, 210};
-    carrier.disturb = [](Place place, double value, int) {
-      return place == Place::of(game::Cell{1}) ? value + 8 : value;
-    };
-    EXPECT_EQ(carrier.scan(), expected);
+TEST(Doubt, OneStrayLookDuringTheSearchMakesNoOtherPiece) {
+  for (const bool reads_twice : {false, true}) {
+    for (const auto& [other_side, expected] :
+         {std::pair<std::int16_t, std::string>(210, "OX..OX..."), {178, "XX..OX..."}}) {
+      ScriptedCarrier carrier;
+      carrier.board = game::Board::parse("XX..OX...");
+      carrier.sides = {other_side, 210};
+      carrier.disturb = [](Place place, double value, int) {
+        return place == Place::of(game::Cell{1}) ? value + 8 : value;
+      };
+      EXPECT_EQ(carrier.scan(reads_twice), expected);
+    }
   }
+}
+
+TEST(Doubt, ALastRereadThatIsSpoiltBeginsNoScanThatCouldNotEnd) {
+  constexpr int kLooksBeforeLastReread = 31;
+  ScriptedCarrier carrier;
+  carrier.disturb = [](Place place, double value, int look) {
+    return look >= kLooksBeforeLastReread ? 0.8 * value : place == Place::of(game::Cell{1}) ? value - 13 : value;
+  };
+  EXPECT_EQ(carrier.scan(), "scan_unsteady");
+  EXPECT_EQ(carrier.looks, kLooksBeforeLastReread + 5);
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ Profile profile_for(const DriveModel& model, bool fast, double then_slow_ms, dou
   return of(std::max(high_ms, kShortestPulseMs));
 }
 
-/// The motor slows down so early that it could coast at any moment, and still travel no further than `room_mm`.
+/// The motor slows down so early that it could coast from its fast speed, and still travel no further than `room_mm`.
 Profile choose_profile(const DriveModel& model, double distance_mm, double room_mm) {
   constexpr double kSlowerByMs = 30;
   if (model.fast_percent != model.slow_percent && model.time_ms(false, distance_mm) > kShortWayMs) {

@@ -34,7 +34,8 @@ constexpr double kFastestPace = 1.7;
 constexpr double kLagSpread = 0.06;
 /// The axis that is first at its end stop slips there and loads the battery, which slows the other by a few times this.
 constexpr double kHomingSagSpread = 0.012;
-constexpr double kClockSpreadS = 0.003;
+/// An RCX times an edge, and changes a motor's power, with this spread.
+constexpr double kClockSpreadS = 0.005;
 /// A switch that rests this near an edge may change by itself.
 constexpr double kOnTheEdgeMm = 1.5;
 /// An edge that has not come after so many moves that should have met it will not come at all.
@@ -145,7 +146,8 @@ std::optional<std::string> AxisTracker::follow_run(const hal::AxisMove& move, co
   Covariance(covariance_.data()).diagonal().tail<2>().array() += squared(kPaceDriftPerMove);
   double mm_per_s = 0;
   const auto speed_becomes = [&](double next_mm_per_s, double lag_ms) {
-    blur(kLagSpread * lag_ms * std::abs(next_mm_per_s - std::exchange(mm_per_s, next_mm_per_s)) / 1000);
+    blur(std::hypot(kLagSpread * lag_ms / 1000, kClockSpreadS) *
+         std::abs(next_mm_per_s - std::exchange(mm_per_s, next_mm_per_s)));
   };
   blur(scatter_mm_);
   double blind_from_mm = -blind_mm_;

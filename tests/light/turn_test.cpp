@@ -264,6 +264,12 @@ TEST(Light, AFaintLandmarkMayStandOutMoreThanItsGrazedReferenceButNotLikeTheOthe
   EXPECT_FALSE(vision::stand_out_alike({178, 284, 134}, {150, 283, 134}, rules));
 }
 
+TEST(Light, OnlyTheFainterLandmarkMayStandOutMoreThanItsGrazedReference) {
+  const vision::LightRules rules{.least_contrast = 15};
+  EXPECT_TRUE(vision::stand_out_alike({215, 312, 279}, {217, 328, 275}, rules));
+  EXPECT_FALSE(vision::stand_out_alike({215, 312, 279}, {185, 312, 279}, rules));
+}
+
 TEST(Light, ASlowLampIsNamedAndAFlashingRoomIsNotTakenForOne) {
   for (Seed seed = 1; seed <= 10; ++seed) {
     const TurnResult slow = TurnFixture(kCorners, seed, {}, plant_with({.warm_up_ms = 150})).press_run();

@@ -20,8 +20,8 @@ bool stand_out_alike(const References& before, const References& after, const Li
     const double was = before.of(piece) - before.empty;
     const double change = after.of(piece) - after.empty - was;
     double most = std::clamp(noise, kMostLandmarkChange * std::abs(was), kMostFaintChange * std::abs(was));
-    // A lost head sees less of a piece. A faint one that stands out more was first read near its edge.
-    if (noise > 0 && 2 * std::abs(was) < plainest && change * was > 0)
+    // A lost head sees less of a piece. If the fainter one stands out more, it was first read near its edge.
+    if (noise > 0 && std::abs(was) < plainest && change * was > 0)
       most = std::max(most, std::min(std::abs(was), std::abs(before.robot - before.visitor) / 2));
     return was != 0 && std::abs(change) <= most;
   };

@@ -36,6 +36,8 @@ class AxisTracker {
   [[nodiscard]] double most_error_mm(Shares travel) const;
   /// Returns how far the carriage has gone since it last met an edge. Nothing vouches for that stretch.
   [[nodiscard]] double blind_mm() const { return blind_mm_; }
+  /// Returns how far the motor has gone beyond an edge that has not come.
+  [[nodiscard]] double overdue_mm() const { return overdue_.mm; }
   /// Has the edges that were met so far count for nothing in blind_mm().
   void demand_fresh_edge();
 

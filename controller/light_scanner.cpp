@@ -64,7 +64,8 @@ void LightScanner::weigh_looks() {
   const game::CellSet shadowed = vision::maybe_shadowed(*scan_, rules_);
   for (const game::Cell cell : shadowed) doubt(cell);
   // A room that leaves little to spare puts a cell in doubt now and then, as `ttt setup` warns.
-  const double needed = shadowed.empty() ? vision::least_gap_in_shadow(rules_) : rules_.least_contrast;
+  const double needed =
+      shadowed.empty() || sides_in_doubt_ ? vision::least_gap_in_shadow(rules_) : rules_.least_contrast;
   if (vision::margin_in_shadow(references(), rules_) < needed) room_too_bright_ = true;
 }
 

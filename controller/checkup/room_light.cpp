@@ -84,34 +84,45 @@ void check_room_light(Workbench& bench, const vision::References& references, mo
   const auto left = [&](ShadowPair pair) {
     return vision::gap_in_shadow(references, pair.brighter, pair.darker, rules);
   };
-  const std::array pairs = shadow_pairs(references);
+  const auto can_fake = [&](ShadowPair pair) {
+    return vision::shadow_can_fake(references, pair.brighter, pair.darker, rules);
+  };
+  const auto fakes = [&](ShadowPair pair) {
+    return fmt::format("{} A shadow could fake a piece: it can make {} read as {}.", measured,
+                       thing_name(pair.brighter), thing_name(pair.darker));
+  };
+  const auto margin = [&](ShadowPair pair) {
+    return fmt::format(
+        "{} A full shadow leaves {:.0f} of the gap between {} and {}, and {:.3g} is the least that will do.", measured,
+        left(pair), thing_name(pair.brighter), thing_name(pair.darker), vision::least_gap_in_shadow(rules));
+  };
+  const auto [robots, visitors, sides] = shadow_pairs(references);
   // A piece that comes or goes leaves a possible board, so the pairs with the baseplate are judged first.
-  for (const ShadowPair pair : pairs) {
-    if (!vision::shadow_can_fake(references, pair.brighter, pair.darker, rules)) continue;
-    const std::string cause = fmt::format("{} A shadow could fake a piece: it can make {} read as {}.", measured,
-                                          thing_name(pair.brighter), thing_name(pair.darker));
-    if (pair.brighter != Piece::kEmpty && pair.darker != Piece::kEmpty) {
-      return bench.checkup().record(
-          {"room_light", Verdict::kOk, codes::kSidesAlikeInShadow,
-           cause + " The numbers of pieces show that, and the robot then refuses. It may also refuse a Run that is "
-                   "pressed out of turn or after the game's end. A hood round the sensor prevents both."});
-    }
+  const ShadowPair with_baseplate =
+      std::min(robots, visitors, [&](auto one, auto other) { return left(one) < left(other); });
+  if (can_fake(with_baseplate)) {
     return bench.checkup().fail(
-        "room_light", fault(codes::kRoomTooBright, cause,
+        "room_light", fault(codes::kRoomTooBright, fakes(with_baseplate),
                             "Fit a hood round the sensor, dim the room or use pieces that differ more from the "
                             "baseplate, then run `ttt setup` again."));
   }
-  const ShadowPair nearest = std::ranges::min(pairs, {}, left);
-  const std::string margin =
-      fmt::format("{} A full shadow leaves {:.0f} of the nearest gap, and {:.3g} is the least that will do.", measured,
-                  left(nearest), vision::least_gap_in_shadow(rules));
-  if (left(nearest) >= rules.least_contrast) return bench.checkup().pass("room_light", margin);
-  // Each turn works the margin out afresh, from references that have some noise.
-  const bool between_sides = nearest.brighter != Piece::kEmpty && nearest.darker != Piece::kEmpty;
-  bench.checkup().record({"room_light", Verdict::kOk,
-                          between_sides ? codes::kSidesAlikeInShadow : codes::kRoomTooBright,
-                          margin + " That is so little to spare that the robot may refuse a turn now and then. A hood "
-                                   "round the sensor prevents it."});
+  const ShadowPair nearest = left(sides) < left(with_baseplate) ? sides : with_baseplate;
+  if (left(nearest) >= rules.least_contrast) return bench.checkup().pass("room_light", margin(nearest));
+
+  // Each turn works the margins out afresh, from references that have some noise.
+  const auto warn_if_narrow = [&](ShadowPair pair, const ErrorCode& code) {
+    if (left(pair) >= rules.least_contrast) return;
+    bench.checkup().record({"room_light", Verdict::kOk, code,
+                            margin(pair) +
+                                " That is so little to spare that the robot may refuse a turn now and then. A hood "
+                                "round the sensor prevents it."});
+  };
+  warn_if_narrow(with_baseplate, codes::kRoomTooBright);
+  if (!can_fake(sides)) return warn_if_narrow(sides, codes::kSidesAlikeInShadow);
+  bench.checkup().record(
+      {"room_light", Verdict::kOk, codes::kSidesAlikeInShadow,
+       fakes(sides) + " The numbers of pieces show that, and the robot then refuses. It may also refuse a Run that is "
+                      "pressed out of turn or after the game's end. A hood round the sensor prevents both."});
 }
 
 }  // namespace ttt::controller

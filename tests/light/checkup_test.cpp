@@ -129,6 +129,14 @@ TEST(LightCheckup, WarnsOfARoomThatLeavesLittleToSpare) {
   EXPECT_EQ(fixture.press_run().code.name(), "room_too_bright");
 }
 
+TEST(LightCheckup, WarnsOfSuchARoomEvenIfTheSidesAreAlikeInAShadowToo) {
+  LightWorkshop shop(plant_with({.robot = 813, .empty = 876, .visitor = 771, .room = 31, .always_on = true}));
+  shop.setup();
+  EXPECT_EQ(shop.faults(), Named());
+  EXPECT_TRUE(shop.gave("sides_alike_in_shadow"));
+  EXPECT_TRUE(shop.gave("room_too_bright"));
+}
+
 TEST(LightCheckup, WarnsOfNoiseThatLeavesLittleToSpare) {
   for (const auto& [noise, warns] : {std::pair(5.0, false), {15.5, true}}) {
     LightWorkshop shop(plant_with({.noise = noise}));

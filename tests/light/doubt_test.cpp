@@ -152,5 +152,15 @@ TEST(Doubt, ALastRereadThatIsSpoiltBeginsNoScanThatCouldNotEnd) {
   EXPECT_EQ(carrier.looks, kLooksBeforeLastReread + 5);
 }
 
+TEST(Doubt, AboutTheSidesIsNotBlamedOnARoomThatCannotFakeAPiece) {
+  ScriptedCarrier carrier;
+  carrier.board = game::Board::parse("XXO.OOX.O");
+  carrier.truth = {179, 219, 132};
+  controller::LightScanner scanner(carrier, {.least_contrast = 15, .own_light = 107, .room_light = 21},
+                                   {.has_own_light = true, .reads_in_passing = false, .reads_twice = true});
+  scanner.calibrate();
+  EXPECT_EQ(error_from([&] { return scanner.scan(); }).code(), "sides_alike_in_shadow");
+}
+
 }  // namespace
 }  // namespace ttt::test

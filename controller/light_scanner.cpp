@@ -183,7 +183,7 @@ vision::BoardReading LightScanner::scan() {
       for (const game::Cell cell : game::kCells) doubt(cell);
       name_cause_of_doubt();
       throw refusal(codes::kScanUnsteady,
-                    "Every scan was spoilt: the light sensor drifted, or the head lost its place.",
+                    "No scan could be trusted: the light sensor drifted, or the head lost its place.",
                     "Fit a fresh battery, keep hands and shadows off the table and see that nothing lies on the bare "
                     "patch, then press Run again.");
     }

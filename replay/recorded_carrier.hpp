@@ -26,7 +26,7 @@ class RecordedCarrier final : public motion::SensorCarrier {
   void turn_to(Question question);
   /// Tells whether any reading had to be given twice.
   [[nodiscard]] bool repeated_a_reading() const { return repeated_; }
-  /// Returns about how long the turn could still have taken. A robot that went on to another pass had time enough.
+  /// Returns about how long the turn could still have taken. It sets no limit while the log has a further pass.
   [[nodiscard]] hal::Milliseconds time_left() const;
 
   void home(motion::Place /*place*/) override {}

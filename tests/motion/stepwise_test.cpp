@@ -104,6 +104,24 @@ TEST(Stepwise, DoesNotTakeAMissedPegOnItsFirstLongWayForASlowMotor) {
   }
 }
 
+TEST(Stepwise, DoesNotTakeThePegAfterAMissedOneForAnOverdueEdge) {
+  for (double next_mm = 129; next_mm < 141; ++next_mm) {
+    sim::PlantSpec spec;
+    Machine machine;
+    spec.axes[hal::kY].pegs_mm = machine.axes[hal::kY].pegs_mm = {16, 33, 111, next_mm, 179, 235};
+    for (const hal::Motor axis : hal::kAxes) spec.axes[axis].end_stops = machine.axes[axis].end_stops = false;
+    const StopFlag never;
+    sim::SimulatedRobot robot(spec, "sim", 1, never);
+    robot.world().every_tick([&, missed = false]() mutable {
+      if (robot.plant().grip_point().y > 80 && !std::exchange(missed, true))
+        robot.plant().carriage(hal::kY).miss_next_peg();
+    });
+    Stepper stepper(robot.device(), robot.world(), machine, Procedure::kQuick);
+    EXPECT_EQ(test::error_from([&] { stepper.go({16, 235}); }).code(), "not_at_neutral") << next_mm;
+    EXPECT_LT(robot.plant().grip_point().y, 150) << next_mm;
+  }
+}
+
 TEST(Stepwise, StaysOnAnOpenRailAfterASkidThatNoEdgeCouldShow) {
   Bench bench(false);
   for (const double x_mm : {130.0, 46.0}) bench.stepper.go({x_mm, 16});

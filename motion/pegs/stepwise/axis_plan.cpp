@@ -60,17 +60,11 @@ hal::AxisMove powered(const AxisTracker& axis, int direction, bool fast) {
           .slow_percent = static_cast<std::uint8_t>(model.slow_percent)};
 }
 
-/// Returns whether the carriage is thought to be just short of an edge only because that has not come.
-bool awaits_edge(const AxisTracker& axis, int direction) {
-  const Rail& rail = axis.rail();
-  return rail.edges_ahead(axis.zone(), direction) > 0 && rail.edge_mm(axis.zone(), direction) == axis.position_mm();
-}
-
 /// A carriage that stopped short of an edge which was due may be any way short of it, so it creeps on until it meets
 /// that edge. Returns nothing if it is not held back like that, or if it might then run off an open rail.
 std::optional<AxisPlan> plan_overdue_edge(const AxisTracker& axis, int direction) {
   const Rail& rail = axis.rail();
-  if (!awaits_edge(axis, direction)) return std::nullopt;
+  if (!axis.awaits_edge(direction)) return std::nullopt;
   const DriveModel model = axis.model();
   const double way_mm = axis.most_error_mm({}) + axis.slack_mm(direction);
   const double room_mm = direction > 0 ? rail.length_mm() - axis.position_mm() : axis.position_mm();
@@ -157,7 +151,7 @@ AxisPlan plan_travel(const AxisTracker& axis, double target_mm) {
     }
     // If the switch has missed the edge, the carriage is as far beyond it as it is overdue.
     if (const double safe_mm = std::max(room_mm - error_mm - axis.overdue_mm(), kLongBrakingMm);
-        awaits_edge(axis, direction) && distance_mm > safe_mm) {
+        axis.awaits_edge(direction) && distance_mm > safe_mm) {
       distance_mm = safe_mm;
       profile = choose_profile(model, distance_mm, room_mm);
     }

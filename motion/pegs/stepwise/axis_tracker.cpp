@@ -75,6 +75,10 @@ void AxisTracker::blur(double spread_mm) { covariance_[0] += squared(spread_mm);
 
 double AxisTracker::slack_mm(int direction) const { return model_.backlash_mm * (1 - direction * engaged_) / 2; }
 
+bool AxisTracker::awaits_edge(int direction) const {
+  return rail_.edges_ahead(zone_, direction) > 0 && rail_.edge_mm(zone_, direction) == state_[0];
+}
+
 double AxisTracker::most_error_mm(Shares travel) const {
   const Eigen::Map<const Eigen::Matrix3d> covariance(covariance_.data());
   const Eigen::Vector3d reach(0, travel.fast, travel.slow);
@@ -120,6 +124,7 @@ bool AxisTracker::cross_edge_nearby() {
 }
 
 std::optional<std::string> AxisTracker::follow(const hal::AxisMove& move, const hal::AxisTrace& trace) {
+  look_back_mm_.reset();
   if (move.power_percent == 0) return follow_rest(trace);
   if (Rail::is_pressed(zone_ + trace.edges) != trace.pressed && !cross_edge_nearby()) {
     return "came to rest with its switch at odds with the count";
@@ -142,6 +147,8 @@ std::optional<std::string> AxisTracker::follow_run(const hal::AxisMove& move, co
   }
   if (!to_the_stop && trace.edges < move.edges) return fmt::format("met only {} of {} edges", trace.edges, move.edges);
 
+  // An edge that was overdue is late by that much already. Judged in two parts, a missed peg could pass both.
+  double overdue_mm = !end_stops_ && awaits_edge(direction) ? overdue_.mm : 0;
   const Profile profile = model_.profile_of(move, trace);
   Covariance(covariance_.data()).diagonal().tail<2>().array() += squared(kPaceDriftPerMove);
   double mm_per_s = 0;
@@ -155,10 +162,14 @@ std::optional<std::string> AxisTracker::follow_run(const hal::AxisMove& move, co
     speed_becomes(model_.speed(profile, edge.at_ms).sum(), model_.driven_ms);
     const Shares travel = model_.travel(profile, edge.at_ms);
     if (to_the_stop) blur(kHomingSagSpread * travel.sum());
-    if (const auto off_mm = observe(rail_.edge_mm(zone_, direction, edge.count), direction, travel, mm_per_s)) {
-      return fmt::format("met an edge {:.0f} mm {} than it was due", std::abs(*off_mm),
-                         *off_mm * direction > 0 ? "sooner" : "later");
+    const double edge_mm = rail_.edge_mm(zone_, direction, edge.count);
+    const Observation seen = observe(edge_mm, direction, travel, mm_per_s, std::exchange(overdue_mm, 0));
+    if (!seen.fits) {
+      return fmt::format("met an edge {:.0f} mm {} than it was due", std::abs(seen.late_mm),
+                         seen.late_mm < 0 ? "sooner" : "later");
     }
+    if (!end_stops_ && edge.count + 2 <= ahead)
+      suspect_missed_peg(edge_mm, rail_.edge_mm(zone_, direction, edge.count + 2), seen.late_mm);
     blind_from_mm = travel.sum();
   }
   if (state_[1] < (end_stops_ ? kSlowestPace : kSlowestOpenPace) || state_[2] < kSlowestPace ||
@@ -192,7 +203,15 @@ std::optional<std::string> AxisTracker::follow_run(const hal::AxisMove& move, co
   return std::nullopt;
 }
 
-std::optional<double> AxisTracker::observe(double edge_mm, int direction, Shares travel, double mm_per_s) {
+void AxisTracker::suspect_missed_peg(double edge_mm, double next_pegs_mm, double late_mm) {
+  const double pitch_mm = next_pegs_mm - edge_mm;
+  // The way back does not lead on to either of the outermost pegs, which are near the rail's ends.
+  const double back_mm = std::clamp(edge_mm - pitch_mm, rail_.edge_mm(1, 1), rail_.edge_mm(rail_.last_zone() - 1, -1));
+  if (late_mm > std::abs(pitch_mm) / 2 && (edge_mm - back_mm) * pitch_mm > 0) look_back_mm_ = back_mm;
+}
+
+AxisTracker::Observation AxisTracker::observe(double edge_mm, int direction, Shares travel, double mm_per_s,
+                                              double overdue_mm) {
   State state(state_.data());
   Covariance covariance(covariance_.data());
   const Eigen::Vector3d reach(1, direction * travel.fast, direction * travel.slow);
@@ -202,11 +221,12 @@ std::optional<double> AxisTracker::observe(double edge_mm, int direction, Shares
   const double allowed_mm = end_stops_
                                 ? gate_mm(variance)
                                 : std::max(gate_mm(variance + squared(kLoadSpread * travel.sum())), kLeastOpenGateMm);
-  if (std::abs(off_mm) > std::max(allowed_mm, kLeastGateS * mm_per_s)) return off_mm;
+  const double late_mm = overdue_mm - direction * off_mm;
+  if (std::abs(late_mm) > std::max(allowed_mm, kLeastGateS * mm_per_s)) return {late_mm, false};
   misfit_ += squared(off_mm) / variance;
   state += shared * off_mm / variance;
   covariance -= shared * shared.transpose() / variance;
-  return std::nullopt;
+  return {late_mm, true};
 }
 
 void AxisTracker::advance(int direction, Shares travel) {

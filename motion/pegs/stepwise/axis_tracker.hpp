@@ -36,8 +36,13 @@ class AxisTracker {
   [[nodiscard]] double most_error_mm(Shares travel) const;
   /// Returns how far the carriage has gone since it last met an edge. Nothing vouches for that stretch.
   [[nodiscard]] double blind_mm() const { return blind_mm_; }
+  /// Returns whether the carriage is thought to be just short of an edge only because that has not come.
+  [[nodiscard]] bool awaits_edge(int direction) const;
   /// Returns how far the motor has gone beyond an edge that has not come.
   [[nodiscard]] double overdue_mm() const { return overdue_.mm; }
+  /// On an open rail, an edge of the last move may have been so late that it could be the next peg's. This then returns
+  /// a place behind it, on the way to which the switch would meet the peg that it missed.
+  [[nodiscard]] std::optional<double> look_back_mm() const { return look_back_mm_; }
   /// Has the edges that were met so far count for nothing in blind_mm().
   void demand_fresh_edge();
 
@@ -49,15 +54,21 @@ class AxisTracker {
   [[nodiscard]] int wired(int direction) const { return reversed_ ? -direction : direction; }
 
  private:
+  struct Observation {
+    double late_mm;
+    bool fits;
+  };
+
   void start(double position_mm, double spread_mm, int engaged);
   /// Returns the squared deviations of a move's edges if it began in `zone`, or infinity if it cannot have.
   [[nodiscard]] double misfit_from(int zone, const hal::AxisMove& move, const hal::AxisTrace& trace) const;
   [[nodiscard]] bool cross_edge_nearby();
   [[nodiscard]] std::optional<std::string> follow_rest(const hal::AxisTrace& trace);
   [[nodiscard]] std::optional<std::string> follow_run(const hal::AxisMove& move, const hal::AxisTrace& trace);
-  /// Takes in that the carriage was at `edge_mm` once the motor had travelled so far. Returns by how much that is off
-  /// the expectation, if it is too much.
-  [[nodiscard]] std::optional<double> observe(double edge_mm, int direction, Shares travel, double mm_per_s);
+  /// Takes in that the carriage was at `edge_mm` once the motor had travelled so far, unless that does not fit.
+  [[nodiscard]] Observation observe(double edge_mm, int direction, Shares travel, double mm_per_s, double overdue_mm);
+  /// `next_pegs_mm` is the place of the same edge of the next peg.
+  void suspect_missed_peg(double edge_mm, double next_pegs_mm, double late_mm);
   void advance(int direction, Shares travel);
   void blur(double spread_mm);
 
@@ -81,6 +92,7 @@ class AxisTracker {
     double mm = 0;
     int moves = 0;
   } overdue_;
+  std::optional<double> look_back_mm_;
 };
 
 /// A head that was pushed back to its neutral place by hand may be this far from it.

@@ -15,6 +15,7 @@ namespace {
 
 constexpr int kMostHomings = 4;
 constexpr int kMostCorrections = 3;
+constexpr int kMostLooksBack = 2;
 /// An axis that is this near its target has arrived. After the last correction, the second figure will do.
 constexpr double kArrivedMm = 1.8;
 constexpr double kNearEnoughMm = 5;
@@ -188,7 +189,7 @@ hal::MoveReport Stepper::close_in(Point target, const hal::Move& work) {
   const auto is_there = [&](hal::Motor axis) {
     return off_mm(axis) <= std::max(kArrivedMm, 2 * machine_.axes[axis].scatter_mm);
   };
-  for (int corrections = 0;;) {
+  for (int corrections = 0, looks_back = 0;;) {
     Plans plans;
     bool arrives = true;
     for (const hal::Motor axis : hal::kAxes) {
@@ -198,6 +199,10 @@ hal::MoveReport Stepper::close_in(Point target, const hal::Move& work) {
     }
     if (!plans[hal::kX] && !plans[hal::kY] && work.work == hal::Move::Work::kNone) return {};
     const hal::MoveReport report = run(plans, arrives ? work : hal::Move());
+    if (looks_back < kMostLooksBack && look_back()) {
+      ++looks_back;
+      continue;
+    }
     if (!arrives) continue;
     if (is_there(hal::kX) && is_there(hal::kY)) return report;
     if (corrections++ < kMostCorrections) continue;
@@ -206,6 +211,19 @@ hal::MoveReport Stepper::close_in(Point target, const hal::Move& work) {
     throw Doubt{
         miscounted(worse, fmt::format("could not be brought nearer to its place than {:.0f} mm", off_mm(worse)))};
   }
+}
+
+bool Stepper::look_back() {
+  Point back = position().value();
+  for (const hal::Motor axis : hal::kAxes) back.along(axis) = axes_[axis].look_back_mm().value_or(back.along(axis));
+  back = machine_.within_reach(back);
+  Plans plans;
+  for (const hal::Motor axis : hal::kAxes) {
+    if (axes_[axis].look_back_mm()) plans[axis] = plan_travel(axes_[axis], back.along(axis));
+  }
+  if (!plans[hal::kX] && !plans[hal::kY]) return false;
+  run(plans);
+  return true;
 }
 
 hal::MoveReport Stepper::run(const Plans& plans, const hal::Move& work) {

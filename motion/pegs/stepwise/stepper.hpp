@@ -52,6 +52,8 @@ class Stepper final : public head::Driver {
   hal::MoveReport arrive(Point target, const hal::Move& work = {});
   /// Does the same, but takes the trackers' word for the position however unsure they are.
   hal::MoveReport close_in(Point target, const hal::Move& work);
+  /// Takes each axis back that may have missed a peg in the last move. Returns whether there was one.
+  bool look_back();
   /// Runs one move, or one for each axis in the classic procedure, and tells the trackers.
   hal::MoveReport run(const Plans& plans, const hal::Move& work = {});
   hal::MoveReport run_at_once(const Plans& plans, hal::Move move);

@@ -122,6 +122,22 @@ TEST(Stepwise, DoesNotTakeThePegAfterAMissedOneForAnOverdueEdge) {
   }
 }
 
+TEST(Stepwise, StaysOnAnOpenRailIfAMotorThatSeemedSlowIsNot) {
+  sim::PlantSpec spec;
+  Machine machine;
+  spec.axes[hal::kY].pegs_mm = machine.axes[hal::kY].pegs_mm = {16, 40, 64, 88, 112, 250};
+  spec.axes[hal::kY].length_mm = machine.axes[hal::kY].travel_mm = 270;
+  for (const hal::Motor axis : hal::kAxes) spec.axes[axis].end_stops = machine.axes[axis].end_stops = false;
+  const StopFlag never;
+  sim::SimulatedRobot robot(spec, "sim", 1, never);
+  Stepper stepper(robot.device(), robot.world(), machine, Procedure::kQuick);
+  robot.plant().carriage(hal::kY).set_traction(0.72);
+  for (const double y_mm : {100.0, 30.0, 120.0}) stepper.go({16, y_mm});
+  robot.plant().carriage(hal::kY).set_traction(1);
+  EXPECT_EQ(test::error_from([&] { stepper.go({16, 240}); }).code(), "not_at_neutral");
+  EXPECT_FALSE(robot.plant().fallen());
+}
+
 TEST(Stepwise, StaysOnAnOpenRailAfterASkidThatNoEdgeCouldShow) {
   Bench bench(false);
   for (const double x_mm : {130.0, 46.0}) bench.stepper.go({x_mm, 16});

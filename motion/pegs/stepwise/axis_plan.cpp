@@ -111,6 +111,13 @@ double most_lead_mm(const AxisTracker& axis, int direction) {
   return std::min(axis.blind_mm(), std::abs(axis.rail().edge_mm(axis.zone(), direction) - axis.position_mm()));
 }
 
+/// A missed peg among close ones can pass for a slow motor for several moves. Returns how much further than `way_mm`
+/// a carriage would go if its motor only seems slow.
+double most_gain_mm(const AxisTracker& axis, double way_mm) {
+  constexpr double kLeastTrustedPace = 0.8;
+  return axis.pace() < kLeastTrustedPace ? way_mm * (1 / axis.pace() - 1) : 0;
+}
+
 /// While the pace is unknown, a missed peg on a long way passes for a slow motor. So the move then ends after the first
 /// edge that is far enough off to show the pace.
 double trusted_way_mm(const AxisTracker& axis, int direction, double wanted_mm) {
@@ -143,7 +150,8 @@ AxisPlan plan_travel(const AxisTracker& axis, double target_mm) {
                                               : motor_mm(direction > 0 ? rail.length_mm() : 0) - kEndSlackMm;
   Profile profile = choose_profile(model, distance_mm, room_mm);
   if (!axis.has_end_stops()) {
-    const double error_mm = std::max(axis.most_error_mm(model.whole_travel(profile)), most_lead_mm(axis, direction));
+    const double error_mm = std::max({axis.most_error_mm(model.whole_travel(profile)), most_lead_mm(axis, direction),
+                                      most_gain_mm(axis, distance_mm)});
     // The last few millimetres are always made, since a short move cannot go far wrong.
     if (distance_mm + error_mm > room_mm && distance_mm > 4 * kLongBrakingMm) {
       distance_mm = std::max(std::min(room_mm - error_mm, distance_mm - kLongBrakingMm), distance_mm / 2);

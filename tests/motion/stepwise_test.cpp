@@ -138,6 +138,35 @@ TEST(Stepwise, StaysOnAnOpenRailIfAMotorThatSeemedSlowIsNot) {
   EXPECT_FALSE(robot.plant().fallen());
 }
 
+TEST(Stepwise, StaysOnAnOpenRailWhicheverPegItMissesOnItsFirstLongWay) {
+  for (const double pitch_mm : {24, 27, 31, 34}) {
+    for (const double speed : {110, 140, 175}) {
+      sim::PlantSpec spec;
+      Machine machine;
+      std::vector<double> pegs_mm;
+      for (double peg_mm = 16; peg_mm < 255; peg_mm += pitch_mm) pegs_mm.push_back(peg_mm);
+      spec.axes[hal::kY].pegs_mm = machine.axes[hal::kY].pegs_mm = pegs_mm;
+      spec.axes[hal::kY].length_mm = machine.axes[hal::kY].travel_mm = pegs_mm.back() + 16;
+      spec.axes[hal::kY].top_speed_mm_per_s = machine.axes[hal::kY].speed_mm_per_s = speed;
+      for (const hal::Motor axis : hal::kAxes) spec.axes[axis].end_stops = machine.axes[axis].end_stops = false;
+      for (const double peg_mm : pegs_mm) {
+        const StopFlag never;
+        sim::SimulatedRobot robot(spec, "sim", 1, never);
+        robot.world().every_tick([&, missed = false]() mutable {
+          if (robot.plant().grip_point().y > peg_mm + 6 && !std::exchange(missed, true))
+            robot.plant().carriage(hal::kY).miss_next_peg();
+        });
+        try {
+          Stepper(robot.device(), robot.world(), machine, Procedure::kQuick).go({16, pegs_mm.back()});
+        } catch (const Error& error) {
+          EXPECT_EQ(error.error_code().name(), "not_at_neutral");
+        }
+        EXPECT_FALSE(robot.plant().fallen()) << pitch_mm << " " << speed << " " << peg_mm;
+      }
+    }
+  }
+}
+
 TEST(Stepwise, StaysOnAnOpenRailAfterASkidThatNoEdgeCouldShow) {
   Bench bench(false);
   for (const double x_mm : {130.0, 46.0}) bench.stepper.go({x_mm, 16});

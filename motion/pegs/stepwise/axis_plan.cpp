@@ -132,48 +132,22 @@ double trusted_way_mm(const AxisTracker& axis, int direction, double wanted_mm) 
   return wanted_mm;
 }
 
-}  // namespace
+/// Returns how far the motor must turn to take the carriage to `to_mm`.
+double motor_mm(const AxisTracker& axis, int direction, double to_mm) {
+  return direction * (to_mm - axis.position_mm()) + axis.slack_mm(direction);
+}
 
-AxisPlan plan_travel(const AxisTracker& axis, double target_mm) {
+/// Times a profile from the last edge that it is sure to meet.
+AxisPlan plan_profile(const AxisTracker& axis, int direction, Profile profile) {
   const DriveModel model = axis.model();
   const Rail& rail = axis.rail();
-  const int direction = target_mm > axis.position_mm() ? 1 : -1;
-  if (const std::optional<AxisPlan> creep = plan_overdue_edge(axis, direction)) return *creep;
-  const auto motor_mm = [&](double to_mm) {
-    return direction * (to_mm - axis.position_mm()) + axis.slack_mm(direction);
-  };
-
-  const double wanted_mm = motor_mm(target_mm);
-  double distance_mm = std::min(wanted_mm, model.fast_mm_per_s * kLongestWayMs / 1000);
-  if (!axis.has_end_stops()) distance_mm = std::min(distance_mm, trusted_way_mm(axis, direction, distance_mm));
-  const double room_mm = axis.has_end_stops() ? std::numeric_limits<double>::infinity()
-                                              : motor_mm(direction > 0 ? rail.length_mm() : 0) - kEndSlackMm;
-  Profile profile = choose_profile(model, distance_mm, room_mm);
-  if (!axis.has_end_stops()) {
-    const double error_mm = std::max({axis.most_error_mm(model.whole_travel(profile)), most_lead_mm(axis, direction),
-                                      most_gain_mm(axis, distance_mm)});
-    // The last few millimetres are always made, since a short move cannot go far wrong.
-    if (distance_mm + error_mm > room_mm && distance_mm > 4 * kLongBrakingMm) {
-      distance_mm = std::max(std::min(room_mm - error_mm, distance_mm - kLongBrakingMm), distance_mm / 2);
-      profile = choose_profile(model, distance_mm, room_mm);
-    }
-    // If the switch has missed the edge, the carriage is as far beyond it as it is overdue.
-    if (const double safe_mm = std::max(room_mm - error_mm - axis.overdue_mm(), kLongBrakingMm);
-        axis.awaits_edge(direction) && distance_mm > safe_mm) {
-      distance_mm = safe_mm;
-      profile = choose_profile(model, distance_mm, room_mm);
-    }
-  }
-
   const bool fast = profile.fast_ms > 0;
   const double first_ms = fast ? profile.fast_ms : profile.slow_ms;
-  AxisPlan plan{.move = powered(axis, direction, fast),
-                .settle_ms = model.settle_ms(profile),
-                .arrives = distance_mm == wanted_mm};
+  AxisPlan plan{.move = powered(axis, direction, fast), .settle_ms = model.settle_ms(profile)};
   // An edge that comes while the motor is still slow says little about where the carriage will be.
   double counted_ms = 0;
   for (int count = 1; count <= rail.edges_ahead(axis.zone(), direction); ++count) {
-    const double edge_mm = motor_mm(rail.edge_mm(axis.zone(), direction, count));
+    const double edge_mm = motor_mm(axis, direction, rail.edge_mm(axis.zone(), direction, count));
     const double at_ms = model.time_ms(fast, edge_mm);
     if (at_ms > first_ms - hal::kLeastRunOnMs) break;
     if (at_ms < model.driven_ms) continue;
@@ -189,6 +163,63 @@ AxisPlan plan_travel(const AxisTracker& axis, double target_mm) {
     plan.move.slow_ms = move_ms(first_ms);
   }
   plan.longest_ms = 1.0 * plan.move.limit_ms + plan.move.run_on_ms + plan.move.slow_ms;
+  return plan;
+}
+
+/// After a missed peg, the next peg's edge may still come within a move's time limit, and be counted instead. Returns
+/// how much further the move would then go.
+double most_overrun_mm(const AxisTracker& axis, int direction, const hal::AxisMove& move) {
+  const Rail& rail = axis.rail();
+  if (move.edges == 0 || move.edges + 2 > rail.edges_ahead(axis.zone(), direction)) return 0;
+  const DriveModel model = axis.model();
+  const bool fast = std::abs(move.power_percent) != model.slow_percent;
+  const Shares at_limit =
+      model.travel(fast ? Profile{1.0 * move.limit_ms, 0} : Profile{0, 1.0 * move.limit_ms}, move.limit_ms);
+  const double counted_mm = rail.edge_mm(axis.zone(), direction, move.edges);
+  const double instead_mm = rail.edge_mm(axis.zone(), direction, move.edges + 2);
+  const bool in_time = motor_mm(axis, direction, instead_mm) <= at_limit.sum() + axis.most_error_mm(at_limit);
+  return in_time ? std::abs(instead_mm - counted_mm) : 0;
+}
+
+/// Returns how much of `distance_mm` the motor can turn with no risk to a carriage that has `room_mm` of open rail
+/// left.
+double safe_way_mm(const AxisTracker& axis, int direction, double distance_mm, double room_mm) {
+  // The last few millimetres are always made, since a short move cannot go far wrong.
+  constexpr double kHarmlessMm = 4 * kLongBrakingMm;
+  const DriveModel model = axis.model();
+  distance_mm = std::min(distance_mm, trusted_way_mm(axis, direction, distance_mm));
+  const double error_mm = std::max({axis.most_error_mm(model.whole_travel(choose_profile(model, distance_mm, room_mm))),
+                                    most_lead_mm(axis, direction), most_gain_mm(axis, distance_mm)});
+  if (distance_mm + error_mm > room_mm && distance_mm > kHarmlessMm)
+    distance_mm = std::max(std::min(room_mm - error_mm, distance_mm - kLongBrakingMm), distance_mm / 2);
+  // If the switch has missed the edge, the carriage is as far beyond it as it is overdue.
+  if (axis.awaits_edge(direction))
+    distance_mm = std::min(distance_mm, std::max(room_mm - error_mm - axis.overdue_mm(), kLongBrakingMm));
+  while (distance_mm > kHarmlessMm) {
+    const AxisPlan plan = plan_profile(axis, direction, choose_profile(model, distance_mm, room_mm));
+    const double overrun_mm = most_overrun_mm(axis, direction, plan.move);
+    if (overrun_mm == 0 || distance_mm + overrun_mm + kLongBrakingMm <= room_mm) break;
+    distance_mm -= kLongBrakingMm;
+  }
+  return distance_mm;
+}
+
+}  // namespace
+
+AxisPlan plan_travel(const AxisTracker& axis, double target_mm) {
+  const DriveModel model = axis.model();
+  const int direction = target_mm > axis.position_mm() ? 1 : -1;
+  if (const std::optional<AxisPlan> creep = plan_overdue_edge(axis, direction)) return *creep;
+
+  const double wanted_mm = motor_mm(axis, direction, target_mm);
+  double distance_mm = std::min(wanted_mm, model.fast_mm_per_s * kLongestWayMs / 1000);
+  double room_mm = std::numeric_limits<double>::infinity();
+  if (!axis.has_end_stops()) {
+    room_mm = motor_mm(axis, direction, direction > 0 ? axis.rail().length_mm() : 0) - kEndSlackMm;
+    distance_mm = safe_way_mm(axis, direction, distance_mm, room_mm);
+  }
+  AxisPlan plan = plan_profile(axis, direction, choose_profile(model, distance_mm, room_mm));
+  plan.arrives = distance_mm == wanted_mm;
   return plan;
 }
 

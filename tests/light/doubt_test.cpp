@@ -88,7 +88,8 @@ TEST(Doubt, ARobotWithNoTimeForASecondScanReadsADoubtfulCellOnceMore) {
 TEST(Doubt, AveragedReferencesLetNoChangeOfGainThrough) {
   int read = 0;
   for (int from = 0; from < 40; ++from) {
-    for (double gain = 0.75; gain < 1.25; gain += 0.01) {
+    for (int percent = 75; percent < 125; ++percent) {
+      const double gain = percent / 100.0;
       ScriptedCarrier carrier;
       carrier.disturb = [&](Place, double value, int look) { return look < from ? value : gain * value; };
       const std::string text = carrier.scan(from % 2 == 0);

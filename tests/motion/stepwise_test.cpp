@@ -105,10 +105,10 @@ TEST(Stepwise, DoesNotTakeAMissedPegOnItsFirstLongWayForASlowMotor) {
 }
 
 TEST(Stepwise, DoesNotTakeThePegAfterAMissedOneForAnOverdueEdge) {
-  for (double next_mm = 129; next_mm < 141; ++next_mm) {
+  for (int next_mm = 129; next_mm < 141; ++next_mm) {
     sim::PlantSpec spec;
     Machine machine;
-    spec.axes[hal::kY].pegs_mm = machine.axes[hal::kY].pegs_mm = {16, 33, 111, next_mm, 179, 235};
+    spec.axes[hal::kY].pegs_mm = machine.axes[hal::kY].pegs_mm = {16, 33, 111, 1.0 * next_mm, 179, 235};
     for (const hal::Motor axis : hal::kAxes) spec.axes[axis].end_stops = machine.axes[axis].end_stops = false;
     const StopFlag never;
     sim::SimulatedRobot robot(spec, "sim", 1, never);
@@ -139,12 +139,12 @@ TEST(Stepwise, StaysOnAnOpenRailIfAMotorThatSeemedSlowIsNot) {
 }
 
 TEST(Stepwise, StaysOnAnOpenRailWhicheverPegItMissesOnItsFirstLongWay) {
-  for (const double pitch_mm : {24, 27, 31, 34}) {
+  for (const int pitch_mm : {24, 27, 31, 34}) {
     for (const double speed : {110, 140, 175}) {
       sim::PlantSpec spec;
       Machine machine;
       std::vector<double> pegs_mm;
-      for (double peg_mm = 16; peg_mm < 255; peg_mm += pitch_mm) pegs_mm.push_back(peg_mm);
+      for (int peg_mm = 16; peg_mm < 255; peg_mm += pitch_mm) pegs_mm.push_back(peg_mm);
       spec.axes[hal::kY].pegs_mm = machine.axes[hal::kY].pegs_mm = pegs_mm;
       spec.axes[hal::kY].length_mm = machine.axes[hal::kY].travel_mm = pegs_mm.back() + 16;
       spec.axes[hal::kY].top_speed_mm_per_s = machine.axes[hal::kY].speed_mm_per_s = speed;
